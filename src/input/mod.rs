@@ -1,0 +1,4 @@
+//! Reading what people type and save: encodings, TOML keys and number ranges.
+
+pub(crate) mod fields;
+pub(crate) mod text;

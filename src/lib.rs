@@ -1,0 +1,9 @@
+//! Exhaustive, citable answers for two puzzles.
+
+mod control;
+mod error;
+mod input;
+pub mod lightbot;
+
+pub use control::Stop;
+pub use error::{Error, Result};

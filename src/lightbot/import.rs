@@ -1,0 +1,92 @@
+//! Reads the JSON level files of haan/Lightbot and its descendants.
+
+use super::level::{Level, LevelText};
+use super::map::{Facing, Pose};
+use super::pack::Entry;
+use crate::error::{Result, invalid, require};
+use crate::input::text::quote;
+use serde_json::Value;
+
+/// The files state no limits, so they get those of the original game.
+const DEFAULT_SLOTS: [usize; 3] = [12, 8, 8];
+
+/// Tells JSON from TOML, which may also open with `[`.
+pub(super) fn is_json(text: &str) -> bool {
+    let mut marks = text.chars().filter(|c| !c.is_whitespace());
+    matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('{' | ']')))
+}
+
+/// The levels of a file, named 1, 2, 3 and so on.
+pub(super) fn read_levels(text: &str) -> Result<Vec<Entry>> {
+    let levels = match serde_json::from_str(text).map_err(|cause| invalid!("not valid JSON: {cause}"))? {
+        Value::Array(levels) => levels,
+        single => vec![single],
+    };
+    let entry = |(index, json): (usize, &Value)| {
+        let id = (index + 1).to_string();
+        let name = |error: crate::Error| error.at(format!("level {id}"));
+        let (level, elevator) = read_level(&id, json).map_err(name)?;
+        let level = match elevator {
+            Some((row, col)) => {
+                Err(name(invalid!("it has an elevator at row {row}, col {col}, and our rules have no elevators")))
+            }
+            None => Ok(Level::try_from(level).map_err(name)?),
+        };
+        Ok(Entry { id, level })
+    };
+    levels.iter().enumerate().map(entry).collect()
+}
+
+/// The level, and the place of its first elevator.
+fn read_level(id: &str, json: &Value) -> Result<(LevelText, Option<(usize, usize)>)> {
+    let mut elevator = None;
+    let mut map = Vec::new();
+    for (row, tiles) in list(field(json, "map")?, "`map`")?.iter().enumerate() {
+        let mut words = Vec::new();
+        for (col, tile) in list(tiles, &format!("map row {row}"))?.iter().enumerate() {
+            let (word, lifts) = read_tile(tile).map_err(|error| error.at(format!("map row {row}, col {col}")))?;
+            elevator = elevator.or(lifts.then_some((row, col)));
+            words.push(word);
+        }
+        require!(!words.is_empty(), "map row {row} is empty");
+        map.push(words.join(" "));
+    }
+    let position = field(json, "position")?;
+    let (x, y) = (number(position, "x")?, number(position, "y")?);
+    require!(y < map.len(), "position: y is {y}, but the map has {} rows", map.len());
+    let direction = number(json, "direction")?;
+    require!(direction < 4, "direction is {direction}, and must be 0 to 3");
+    let facing = [Facing::South, Facing::East, Facing::North, Facing::West][direction];
+    // `y` counts from the last row.
+    let start = Pose { row: map.len() - 1 - y, col: x, facing };
+    Ok((LevelText { id: id.into(), slots: DEFAULT_SLOTS.into(), commands: "FJLRX".into(), start, map }, elevator))
+}
+
+/// The tile as our maps spell it, and whether it is an elevator.
+fn read_tile(tile: &Value) -> Result<(String, bool)> {
+    let height = number(tile, "h")?;
+    let kind = field(tile, "t")?;
+    match kind.as_str().map(|kind| kind.trim().to_ascii_lowercase()).as_deref() {
+        Some("b") => Ok((height.to_string(), false)),
+        Some("l") => Ok((format!("{height}*"), false)),
+        Some("e") => Ok((height.to_string(), true)),
+        _ => Err(invalid!("`t` is {}, and must be b, l or e", quote(&kind.to_string()))),
+    }
+}
+
+fn field<'a>(json: &'a Value, key: &str) -> Result<&'a Value> {
+    let found = json.as_object().and_then(|object| object.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)));
+    found.map(|(_, value)| value).ok_or_else(|| invalid!("the key `{key}` is missing"))
+}
+
+fn list<'a>(json: &'a Value, what: &str) -> Result<&'a Vec<Value>> {
+    json.as_array().ok_or_else(|| invalid!("{what} is not a list"))
+}
+
+/// A whole number, which some files put in quotes.
+fn number(json: &Value, key: &str) -> Result<usize> {
+    let value = field(json, key)?;
+    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let whole = text.trim().strip_suffix(".0").unwrap_or(text.trim());
+    whole.parse().map_err(|_| invalid!("`{key}` is {}, which is not a whole number of 0 or more", quote(&text)))
+}

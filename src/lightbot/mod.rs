@@ -1,0 +1,19 @@
+//! Lightbot: levels, a plain interpreter, and exhaustive searches for the fewest blocks.
+
+mod engine;
+mod fast;
+mod import;
+pub(crate) mod interpreter;
+pub(crate) mod level;
+pub(crate) mod map;
+mod obstacle;
+pub(crate) mod pack;
+pub(crate) mod program;
+mod reference;
+pub(crate) mod solve;
+
+pub use interpreter::{Ending, Outcome, play};
+pub use level::Level;
+pub use pack::Pack;
+pub use program::{Block, Program};
+pub use solve::{Engine, Options, Solution, Verdict, solve};

@@ -1,0 +1,49 @@
+//! Proofs that no program of any size wins a level, from the map alone.
+
+use super::interpreter::moved;
+use super::level::Level;
+use super::map::{Facing, Pose};
+use super::program::Block;
+
+/// Why the level cannot be won, if the map shows it.
+pub(super) fn find(level: &Level) -> Option<String> {
+    if !level.offers(Block::Light) {
+        return Some("the level does not offer X, so no light can be lit".into());
+    }
+    let name = |(row, col)| format!("the light at row {row}, col {col}");
+    let lights = level.map().lights();
+    let from_start = Reach::from(level, vec![level.start()]);
+    if let Some(&light) = lights.iter().find(|&&light| !from_start.has(light)) {
+        return Some(format!("{} cannot be reached", name(light)));
+    }
+    // One walk visits every light, so of any two lights one must lead to the other.
+    let onward = |&(row, col): &(usize, usize)| {
+        Reach::from(level, Facing::CLOCKWISE.map(|facing| Pose { row, col, facing }).into())
+    };
+    let reaches: Vec<Reach> = lights.iter().map(onward).collect();
+    let mut pairs = (0..lights.len()).flat_map(|a| (0..a).map(move |b| (b, a)));
+    let (a, b) = pairs.find(|&(a, b)| !reaches[a].has(lights[b]) && !reaches[b].has(lights[a]))?;
+    Some(format!("no walk visits both {} and {}", name(lights[a]), name(lights[b])))
+}
+
+/// The poses that the offered commands can reach: per row and facing, one bit per column.
+struct Reach(Vec<[u64; 4]>);
+
+impl Reach {
+    fn from(level: &Level, mut pending: Vec<Pose>) -> Self {
+        let alphabet = level.alphabet();
+        let mut seen = vec![[0; 4]; level.map().rows()];
+        while let Some(pose) = pending.pop() {
+            let columns = &mut seen[pose.row][pose.facing as usize];
+            if *columns >> pose.col & 1 == 0 {
+                *columns |= 1u64 << pose.col;
+                pending.extend(alphabet.iter().map(|&block| moved(level.map(), pose, block)));
+            }
+        }
+        Self(seen)
+    }
+
+    fn has(&self, (row, col): (usize, usize)) -> bool {
+        self.0[row].iter().any(|columns| columns >> col & 1 == 1)
+    }
+}

@@ -1,0 +1,118 @@
+//! Level packs: the built-in ones, and the TOML format.
+
+use super::import;
+use super::level::{Level, LevelText, check_name};
+use super::map::Pose;
+use crate::error::{Result, invalid, require};
+use crate::input::fields::Fields;
+use crate::input::text::{normalise, quote};
+use std::collections::HashSet;
+
+const FORMAT: u32 = 1;
+const PACK_KEYS: [&str; 3] = ["format", "name", "level"];
+
+/// The built-in packs by name, as TOML.
+pub(crate) const BUILT_IN_PACKS: [(&str, &str); 2] = [
+    ("code-hour", include_str!("../../data/code-hour.toml")),
+    ("lightbot-2008", include_str!("../../data/lightbot-2008.toml")),
+];
+
+/// A named list of levels.
+#[derive(Debug, Clone)]
+pub struct Pack {
+    name: String,
+    entries: Vec<Entry>,
+}
+
+/// A level, or why our rules cannot play it.
+#[derive(Debug, Clone)]
+pub(crate) struct Entry {
+    pub id: String,
+    pub level: Result<Level>,
+}
+
+impl Pack {
+    /// The built-in pack of that name: `code-hour` or `lightbot-2008`.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let (name, text) = BUILT_IN_PACKS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        Some(Self::parse(text, name).expect("the tests read every built-in pack"))
+    }
+
+    /// Reads a pack in our TOML or in the JSON of haan/Lightbot.
+    /// `fallback_name` serves where the text names no pack.
+    pub fn parse(text: &str, fallback_name: &str) -> Result<Self> {
+        let text = normalise(text);
+        let (name, entries) =
+            if import::is_json(&text) { (None, import::read_levels(&text)?) } else { read_toml(&text)? };
+        let name = name.unwrap_or_else(|| fallback_name.into());
+        check_name(&name).map_err(|error| error.at("pack"))?;
+        require!(!entries.is_empty(), "the pack has no level; start each with [[level]]");
+        let mut seen = HashSet::new();
+        for entry in &entries {
+            require!(seen.insert(&entry.id), "two levels have the id {}", quote(&entry.id));
+        }
+        Ok(Self { name, entries })
+    }
+
+    /// The pack's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The playable levels, in pack order. Levels with elevators are left out.
+    pub fn levels(&self) -> impl Iterator<Item = &Level> {
+        self.entries.iter().filter_map(|entry| entry.level.as_ref().ok())
+    }
+
+    /// The level with that id. Letter case matters only where it tells two levels apart.
+    pub fn level(&self, id: &str) -> Result<&Level> {
+        let exact = self.entries.iter().find(|entry| entry.id == id);
+        let alike: Vec<_> = self.entries.iter().filter(|entry| entry.id.eq_ignore_ascii_case(id)).collect();
+        let entry = exact.or((alike.len() == 1).then(|| alike[0])).ok_or_else(|| {
+            let ids: Vec<_> = self.entries.iter().take(40).map(|entry| entry.id.as_str()).collect();
+            let more = if ids.len() < self.entries.len() { ", ..." } else { "" };
+            invalid!("pack {} has no level {}; it has {}{more}", self.name, quote(id), ids.join(", "))
+        })?;
+        entry.level.as_ref().map_err(Clone::clone)
+    }
+
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+}
+
+fn read_toml(text: &str) -> Result<(Option<String>, Vec<Entry>)> {
+    let mut pack = Fields::parse(text, &PACK_KEYS)?;
+    pack.check_format(FORMAT)?;
+    pack.allow_only(&PACK_KEYS)?;
+    let tables: Vec<toml::Table> = pack.optional("level")?.unwrap_or_default();
+    let entries = tables.into_iter().enumerate().map(|(index, table)| {
+        let by_number = |error: crate::Error| error.at(format!("level number {}", index + 1));
+        let mut fields = Fields::new(table).map_err(by_number)?;
+        let id = fields.required_text("id").map_err(by_number)?;
+        let level = read_level(&id, fields).map_err(|error| error.at(format!("level {}", quote(&id))))?;
+        Ok(Entry { id, level: Ok(level) })
+    });
+    Ok((pack.optional_text("name")?, entries.collect::<Result<_>>()?))
+}
+
+fn read_level(id: &str, mut fields: Fields) -> Result<Level> {
+    fields.allow_only(&["id", "slots", "commands", "start", "map"])?;
+    Level::try_from(LevelText {
+        id: id.into(),
+        slots: fields.required("slots")?,
+        commands: fields.optional("commands")?.unwrap_or_else(|| "FJLRX".into()),
+        start: read_start(fields.required("start")?).map_err(|error| error.at("start"))?,
+        map: vec![fields.required("map")?],
+    })
+}
+
+fn read_start(table: toml::Table) -> Result<Pose> {
+    let mut start = Fields::new(table)?;
+    start.allow_only(&["row", "col", "facing"])?;
+    Ok(Pose {
+        row: start.required("row")?,
+        col: start.required("col")?,
+        facing: start.required_text("facing")?.parse()?,
+    })
+}

@@ -1,0 +1,210 @@
+//! Finds the fewest blocks by exhausting one program size after another.
+
+use super::engine::{Findings, SizeSearch};
+use super::fast::FastSearch;
+use super::interpreter::play;
+use super::level::Level;
+use super::obstacle;
+use super::program::Program;
+use super::reference::ReferenceSearch;
+use crate::control::{Position, Stop, Watch, fold_in_order};
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+/// Which of the two independent searches to run.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// The tuned search.
+    #[default]
+    Fast,
+    /// The short search, written to be audited.
+    Reference,
+}
+
+/// What to search for.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Options {
+    /// The search to run.
+    pub engine: Engine,
+    /// Stop, with a bound, after exhausting this size.
+    pub max_blocks: Option<usize>,
+    /// Count only wins within this many passes. `Some(0)` forbids loops.
+    pub max_passes: Option<usize>,
+    /// Find every optimal program, not only the first.
+    pub all: bool,
+}
+
+/// What a search has proved.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Verdict {
+    /// This program wins, and an exhaustive search found no smaller one.
+    Optimal(Program),
+    /// No program wins, for the reason given.
+    Unsolvable(String),
+    /// A limit stopped the search. Only the lower bound is proved.
+    Bounded,
+}
+
+impl Verdict {
+    /// The verdict's name in tables and JSON: `optimal`, `unsolvable` or `bounded`.
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Optimal(_) => "optimal",
+            Self::Unsolvable(_) => "unsolvable",
+            Self::Bounded => "bounded",
+        }
+    }
+
+    /// The optimal program, if one was found.
+    pub fn program(&self) -> Option<&Program> {
+        match self {
+            Self::Optimal(program) => Some(program),
+            _ => None,
+        }
+    }
+}
+
+/// The result of [`solve`].
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Solution {
+    /// What was proved.
+    pub verdict: Verdict,
+    /// No program with fewer blocks wins.
+    pub lower_bound: usize,
+    /// Every optimal program, if [`Options::all`] asked and the search of that size finished.
+    pub optimal_programs: Option<Vec<Program>>,
+    pub(crate) census: Vec<CensusRow>,
+}
+
+/// The work done on one program size.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CensusRow {
+    pub blocks: usize,
+    /// In decimal, as it outgrows every integer type.
+    pub program_space: String,
+    pub candidates: u64,
+    pub solutions: usize,
+    /// False where the search of this size was cut short, by a first win or by the clock.
+    pub exhausted: bool,
+}
+
+/// Everything needed to resume a search.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct SearchState {
+    /// The sizes exhausted without a win.
+    census: Vec<CensusRow>,
+    next_part: u64,
+    candidates: u64,
+    winners: BTreeSet<Program>,
+}
+
+/// Finds the fewest blocks that win a level.
+///
+/// ```
+/// use lightlab::Stop;
+/// use lightlab::lightbot::{Options, Pack, solve};
+///
+/// let pack = Pack::built_in("code-hour").unwrap();
+/// let mut options = Options::default();
+/// options.all = true;
+/// let solution = solve(pack.level("2-1")?, &options, &Stop::never());
+/// assert_eq!(solution.verdict.program().unwrap().blocks(), 7);
+/// assert_eq!(solution.optimal_programs.unwrap().len(), 10);
+/// # Ok::<(), lightlab::Error>(())
+/// ```
+pub fn solve(level: &Level, options: &Options, stop: &Stop) -> Solution {
+    solve_from(level, options, SearchState::default(), stop, &mut |_, _| {})
+}
+
+pub(crate) fn solve_from(
+    level: &Level,
+    options: &Options,
+    mut state: SearchState,
+    stop: &Stop,
+    watch: Watch<SearchState>,
+) -> Solution {
+    let without_program = |verdict, lower_bound, census| {
+        let proved_none = options.all && matches!(verdict, Verdict::Unsolvable(_));
+        Solution { verdict, lower_bound, optimal_programs: proved_none.then(Vec::new), census }
+    };
+    let capacity: usize = level.slots().iter().sum();
+    if let Some(reason) = obstacle::find(level) {
+        return without_program(Verdict::Unsolvable(reason), capacity + 1, Vec::new());
+    }
+    for blocks in state.census.len() + 1..=capacity {
+        if options.max_blocks.is_some_and(|most| blocks > most) {
+            return without_program(Verdict::Bounded, blocks, state.census);
+        }
+        let exhausted = search_size(level, options, blocks, &mut state, stop, watch);
+        let SearchState { mut census, candidates, winners, .. } = state;
+        let program_space = program_space(level, blocks).to_string();
+        census.push(CensusRow { blocks, program_space, candidates, solutions: winners.len(), exhausted });
+        if let Some(witness) = best_witness(level, options, &winners) {
+            let optimal_programs = (options.all && exhausted).then(|| winners.into_iter().collect());
+            return Solution { verdict: Verdict::Optimal(witness), lower_bound: blocks, optimal_programs, census };
+        }
+        if !exhausted {
+            return without_program(Verdict::Bounded, blocks, census);
+        }
+        state = SearchState { census, ..SearchState::default() };
+    }
+    let reason = format!("every program that fits the slots ({}) and the limits fails", level.slots_text());
+    without_program(Verdict::Unsolvable(reason), capacity + 1, state.census)
+}
+
+/// Searches one size from where `state` stands, and says whether it was exhausted.
+fn search_size(
+    level: &Level,
+    options: &Options,
+    blocks: usize,
+    state: &mut SearchState,
+    stop: &Stop,
+    watch: Watch<SearchState>,
+) -> bool {
+    let search: Box<dyn SizeSearch> = match options.engine {
+        Engine::Fast => Box::new(FastSearch::new(level, blocks, options.max_passes)),
+        Engine::Reference => Box::new(ReferenceSearch::new(level, blocks, options.max_passes)),
+    };
+    let total = search.parts();
+    let satisfied = |state: &SearchState| !options.all && !state.winners.is_empty();
+    if satisfied(state) {
+        return false;
+    }
+    let parts = state.next_part..total;
+    let commit = |part, findings: Findings| {
+        state.next_part = part + 1;
+        state.candidates += findings.candidates;
+        state.winners.extend(findings.programs);
+        watch(state, Position { stage: (blocks, "blocks"), done: part + 1, total });
+        if satisfied(state) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let finished = fold_in_order(parts, stop, |part| search.search(part, options.all, stop), commit);
+    finished.is_ok() && !satisfied(state)
+}
+
+/// The winner with the fewest steps. The interpreter replays each, so no engine's word is trusted.
+fn best_witness(level: &Level, options: &Options, winners: &BTreeSet<Program>) -> Option<Program> {
+    let steps = |program: &&Program| match play(level, program) {
+        Ok(outcome) if outcome.solved() && options.max_passes.is_none_or(|most| outcome.passes <= most) => {
+            outcome.steps
+        }
+        other => panic!("bug: the search returned {program}, but the interpreter says {other:?}"),
+    };
+    winners.iter().min_by_key(steps).cloned()
+}
+
+/// How many programs have exactly `blocks` blocks: the ways to share them among the procedures,
+/// times the fillings of each.
+pub(crate) fn program_space(level: &Level, blocks: usize) -> BigUint {
+    let [main, p1, p2] = level.slots();
+    let in_procedures = (0..=p1).flat_map(|first| (0..=p2).map(move |second| first + second));
+    let shapes = in_procedures.filter(|&used| used <= blocks && blocks - used <= main).count();
+    BigUint::from(level.alphabet().len()).pow(blocks as u32) * shapes
+}
