@@ -1,0 +1,227 @@
+//! The shapes and lengths that an optimal program can have, and their split into parts.
+//!
+//! Every block of an optimal program runs, or it could be deleted. So a call that never returns
+//! ends its procedure, and only the shapes of [`Shape`] remain.
+//!
+//! A procedure of one block can always replace its calls. One that is called from one place can
+//! be inlined there, which saves a block, unless the caller's slots would overflow.
+
+use super::symbol::Symbol;
+use super::world::World;
+
+/// About the log2 of the candidates in one part.
+const PART_BITS: f64 = 23.0;
+/// Main is pruned hard, so it is split only when it is very long, and never finely.
+const MAIN_PART_BITS: f64 = 28.0;
+const MOST_FIXED_IN_MAIN: usize = 4;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shape {
+    /// Main may call both procedures and outer may call inner. Either may be absent.
+    Finite,
+    /// Main and outer both end in a call to outer. Both may call inner, if it is present.
+    Loop,
+    /// A `Loop` without inner that overflows main or outer, and spends one more call to carry on
+    /// in the other procedure: a chain, or mutual recursion.
+    SplitLoop,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Layout {
+    pub shape: Shape,
+    /// The blocks of inner, without its `X`s.
+    pub inner: Option<usize>,
+    /// The blocks of outer, without its `X`s and without the call that closes a loop.
+    pub outer: Option<usize>,
+    /// The `X`s to place in the procedures.
+    pub marks: usize,
+    /// All the blocks of main.
+    pub main: usize,
+}
+
+/// Every layout of `blocks` blocks that an optimal program could have.
+pub(super) fn all(world: &World, blocks: usize, max_passes: usize) -> Vec<Layout> {
+    let room = world.slots[1] + world.slots[2];
+    let lengths = || std::iter::once(None).chain((0..=room.min(blocks)).map(Some));
+    // A win in the first pass leaves the recursive call unused.
+    let shapes: &[Shape] =
+        if max_passes < 2 { &[Shape::Finite] } else { &[Shape::Loop, Shape::Finite, Shape::SplitLoop] };
+    let mut layouts = Vec::new();
+    for marks in (0..=room.min(blocks)).rev() {
+        for (&shape, inner) in shapes.iter().flat_map(|shape| lengths().map(move |inner| (shape, inner))) {
+            for outer in lengths() {
+                let closing_calls = match shape {
+                    Shape::Finite => 0,
+                    Shape::Loop => 1,
+                    Shape::SplitLoop => 2,
+                };
+                let elsewhere = inner.unwrap_or(0) + outer.unwrap_or(0) + marks + closing_calls;
+                let layout = Layout { shape, inner, outer, marks, main: blocks.saturating_sub(elsewhere) };
+                if layout.main > 0 && layout.fits(world) && layout.could_be_optimal(world) {
+                    layouts.push(layout);
+                }
+            }
+        }
+    }
+    layouts
+}
+
+impl Layout {
+    pub fn loops(&self) -> bool {
+        self.shape != Shape::Finite
+    }
+
+    /// Whether there are two procedures that both return.
+    pub fn is_pair(&self) -> bool {
+        !self.loops() && self.outer.is_some()
+    }
+
+    /// The blocks of outer other than `X`s.
+    fn outer_length(&self) -> usize {
+        self.outer.unwrap_or(0) + usize::from(self.loops())
+    }
+
+    /// The `X`s that inner and outer each need to have more than one block.
+    fn reserved_marks(&self) -> [usize; 2] {
+        let lacking = |length: usize| 2usize.saturating_sub(length);
+        [self.inner.map_or(0, lacking), self.outer.map_or(0, |_| lacking(self.outer_length()))]
+    }
+
+    pub fn inner_may_toggle(&self) -> bool {
+        self.inner.is_some() && self.marks > self.reserved_marks()[1]
+    }
+
+    pub fn outer_may_toggle(&self) -> bool {
+        self.outer.is_some() && self.marks > self.reserved_marks()[0]
+    }
+
+    fn fits(&self, world: &World) -> bool {
+        let (main_slots, small, large) = sorted_slots(world);
+        let outer = self.outer_length();
+        let fits_main = self.main <= main_slots;
+        match (self.shape, self.inner, self.outer) {
+            (Shape::Finite, None, None) => fits_main && self.marks == 0,
+            (Shape::Finite, Some(inner), None) => fits_main && inner + self.marks <= large,
+            (Shape::Loop, None, Some(_)) => fits_main && outer + self.marks <= large,
+            (Shape::Finite | Shape::Loop, Some(inner), Some(_)) => {
+                let room = small > 0 && inner + outer + self.marks <= small + large;
+                fits_main && room && inner.min(outer) <= small && inner.max(outer) <= large
+            }
+            // If both pieces fit whole, the plain loop is a block smaller.
+            (Shape::SplitLoop, None, Some(_)) => {
+                let (opening, body) = (self.main.saturating_sub(main_slots), outer + self.marks);
+                small > 0 && opening + body < small + large && fits_main == (body > large)
+            }
+            // A lone procedure that returns is called inner, and a loop needs outer.
+            _ => false,
+        }
+    }
+
+    fn could_be_optimal(&self, world: &World) -> bool {
+        // A loop with no `X` cannot deliver the win, and one of nothing but `X`s wins at once or never.
+        let idle_loop = self.loops() && (self.marks == 0 || self.outer == Some(0));
+        // A procedure that is only `XX` matters only at the call that wins, so it has one caller.
+        let needless_inner =
+            self.inner == Some(0) && self.inner_calls_in_main(world, 0) == 2 && self.inner_calls_in_main(world, 1) == 1;
+        let needless_outer = self.is_pair() && self.outer == Some(0) && self.outer_calls_in_main(world) == 2;
+        !(idle_loop || needless_inner || needless_outer)
+            && self.reserved_marks().iter().sum::<usize>() <= self.marks
+            && self.fewest_inner_calls_in_outer(world) <= self.inner.and(self.outer).unwrap_or(0)
+    }
+
+    /// Whether a procedure of this skeleton length, with every `X`, might be too long to inline in main.
+    fn may_overflow_main(&self, world: &World, length: usize) -> bool {
+        let (main_slots, _, large) = sorted_slots(world);
+        self.main - 1 + (length + self.marks).min(large) > main_slots
+    }
+
+    /// The fewest calls that main must make to outer.
+    pub fn outer_calls_in_main(&self, world: &World) -> usize {
+        match self.outer {
+            None => 0,
+            Some(length) if self.loops() || self.may_overflow_main(world, length) => 1,
+            Some(_) => 2,
+        }
+    }
+
+    /// The fewest calls that main must make to inner, when outer makes `in_outer`.
+    pub fn inner_calls_in_main(&self, world: &World, in_outer: usize) -> usize {
+        let Some(length) = self.inner else { return 0 };
+        // Once inner is inlined, outer is the only procedure and may take the larger limit.
+        let may_overflow_outer =
+            self.outer.is_some() && self.outer_length() - 1 + length + self.marks > sorted_slots(world).2;
+        match in_outer {
+            0 if self.may_overflow_main(world, length) => 1,
+            0 => 2,
+            1 if !may_overflow_outer => 1,
+            _ => 0,
+        }
+    }
+
+    /// The most `X`s that one call of outer can execute, when it calls inner `inner_calls` times.
+    #[inline]
+    pub fn toggles_per_outer_call(&self, inner_calls: usize) -> usize {
+        self.marks * inner_calls.max(1)
+    }
+
+    /// The fewest calls to inner in outer that leave main room for the calls it must make, and
+    /// let a finite program execute an `X` for each light.
+    pub fn fewest_inner_calls_in_outer(&self, world: &World) -> usize {
+        let enough = |&calls: &usize| {
+            self.inner_calls_in_main(world, calls) + self.outer_calls_in_main(world) <= self.main
+                && (self.loops() || self.main * self.toggles_per_outer_call(calls).max(1) >= world.lights)
+        };
+        (0..=self.outer.unwrap_or(0)).find(enough).unwrap_or(usize::MAX)
+    }
+
+    /// The symbols that may stand in each slot of inner, outer and main.
+    fn alphabets(&self, world: &World) -> [Vec<Vec<Symbol>>; 3] {
+        let inner_call = self.inner.map(|_| Symbol::Inner);
+        let in_outer: Vec<Symbol> = world.motions.iter().copied().chain(inner_call).collect();
+        let toggling = [Some(Symbol::Light), inner_call, self.is_pair().then_some(Symbol::Outer)].into_iter().flatten();
+        let mut main = vec![world.motions.iter().copied().chain(toggling.clone()).collect(); self.main - 1];
+        // The win comes within the last block of main.
+        main.push(if self.loops() { vec![Symbol::Outer] } else { toggling.collect() });
+        [vec![world.motions.clone(); self.inner.unwrap_or(0)], vec![in_outer; self.outer.unwrap_or(0)], main]
+    }
+
+    /// How many leading slots, counted through inner, outer and main, each part fixes.
+    fn fixed_slots(&self, alphabets: &[Vec<Vec<Symbol>>; 3]) -> usize {
+        // The grammar drops about a fifth of the symbols at each slot.
+        let bits = |alphabet: &Vec<Symbol>| (0.8 * alphabet.len() as f64).max(1.0).log2();
+        let following_a_loop = if self.loops() { 5.0 } else { 0.0 };
+        let mut left = following_a_loop + alphabets.iter().flatten().map(bits).sum::<f64>();
+        let in_procedures = alphabets[0].len() + alphabets[1].len();
+        let slots = alphabets.iter().flatten().enumerate().take(in_procedures + MOST_FIXED_IN_MAIN);
+        let too_much_left = |&(slot, alphabet): &(usize, &Vec<Symbol>)| {
+            let over = left > if slot < in_procedures { PART_BITS } else { MAIN_PART_BITS };
+            left -= bits(alphabet);
+            over
+        };
+        slots.take_while(too_much_left).count()
+    }
+
+    pub fn parts(&self, world: &World) -> u64 {
+        let alphabets = self.alphabets(world);
+        let fixed = alphabets.iter().flatten().take(self.fixed_slots(&alphabets));
+        fixed.fold(1, |parts, alphabet| parts.saturating_mul(alphabet.len() as u64))
+    }
+
+    /// The symbols that one part tries in each slot of inner, outer and main.
+    pub fn choices(&self, world: &World, mut part: u64) -> [Vec<Vec<Symbol>>; 3] {
+        let mut alphabets = self.alphabets(world);
+        let fixed = self.fixed_slots(&alphabets);
+        for alphabet in alphabets.iter_mut().flatten().take(fixed) {
+            let radix = alphabet.len() as u64;
+            *alphabet = vec![alphabet[(part % radix) as usize]];
+            part /= radix;
+        }
+        alphabets
+    }
+}
+
+/// The slots of main, of the smaller procedure and of the larger one.
+fn sorted_slots(world: &World) -> (usize, usize, usize) {
+    let [main, first, second] = world.slots;
+    (main, first.min(second), first.max(second))
+}

@@ -1,0 +1,85 @@
+//! Restores the programs that the search folded into one: `RR` for `LL`, an `X` anywhere in its
+//! run of turns, either name for each procedure, and any split of an overlong loop.
+
+use super::layout::Shape;
+use super::symbol::Symbol;
+use super::world::World;
+use crate::lightbot::{Block, Program};
+
+type Word = Vec<Symbol>;
+
+/// The fillings of the slots that mean the same as main, inner and outer. Outer comes without the
+/// call that closes a loop. Without `all`, the runs keep their one spelling.
+pub(super) fn fillings(world: &World, shape: Shape, words: [&[Symbol]; 3], all: bool) -> Vec<Program> {
+    let [mains, inners, outers] =
+        words.map(|word| if all { respellings(word, world.both_turns) } else { vec![word.to_vec()] });
+    let mut programs = Vec::new();
+    for main in &mains {
+        for (inner, outer) in inners.iter().flat_map(|inner| outers.iter().map(move |outer| (inner, outer))) {
+            let bodies = match shape {
+                Shape::Finite => vec![[main.clone(), inner.clone(), outer.clone()]],
+                Shape::Loop => vec![[main.clone(), inner.clone(), calling(outer, Symbol::Outer)]],
+                Shape::SplitLoop => splits(&main[..main.len() - 1], outer),
+            };
+            programs.extend(bodies.iter().flat_map(namings).filter(|program| fits(world, program)));
+        }
+    }
+    programs
+}
+
+fn calling(word: &[Symbol], callee: Symbol) -> Word {
+    [word, &[callee]].concat()
+}
+
+/// Every way to carry the opening on in inner, or to share the loop's body with it.
+fn splits(opening: &[Symbol], body: &[Symbol]) -> Vec<[Word; 3]> {
+    let (inner, outer) = (Symbol::Inner, Symbol::Outer);
+    let chains = (0..=opening.len())
+        .map(|cut| [calling(&opening[..cut], inner), calling(&opening[cut..], outer), calling(body, outer)]);
+    let mutual = (0..=body.len())
+        .map(|cut| [calling(opening, outer), calling(&body[cut..], outer), calling(&body[..cut], inner)]);
+    chains.chain(mutual).collect()
+}
+
+/// Inner as P1 and outer as P2, and the other way round.
+fn namings([main, inner, outer]: &[Word; 3]) -> [Program; 2] {
+    let named = |words: [&Word; 3], inner_call, outer_call| {
+        let block = |symbol: &Symbol| match symbol {
+            Symbol::Forward => Block::Forward,
+            Symbol::Jump => Block::Jump,
+            Symbol::Left => Block::Left,
+            Symbol::Right => Block::Right,
+            Symbol::Light => Block::Light,
+            Symbol::Inner => inner_call,
+            Symbol::Outer => outer_call,
+        };
+        Program::new(words.map(|word| word.iter().map(block).collect()))
+    };
+    [named([main, inner, outer], Block::Call1, Block::Call2), named([main, outer, inner], Block::Call2, Block::Call1)]
+}
+
+fn fits(world: &World, program: &Program) -> bool {
+    program.procedures().iter().zip(world.slots).all(|(blocks, slots)| blocks.len() <= slots)
+}
+
+fn respellings(word: &[Symbol], both_turns: bool) -> Vec<Word> {
+    let in_run = |symbol: &Symbol| symbol.is_turn() || *symbol == Symbol::Light;
+    word.chunk_by(|a, b| in_run(a) && in_run(b)).fold(vec![Word::new()], |prefixes, piece| {
+        let (lights, others): (Word, Word) = piece.iter().partition(|&&symbol| symbol == Symbol::Light);
+        let mut forms = interleavings(&lights, &others);
+        if both_turns && others == [Symbol::Left; 2] {
+            forms.extend(interleavings(&lights, &[Symbol::Right; 2]));
+        }
+        prefixes.iter().flat_map(|prefix| forms.iter().map(move |form| [&prefix[..], form].concat())).collect()
+    })
+}
+
+fn interleavings(a: &[Symbol], b: &[Symbol]) -> Vec<Word> {
+    if a.is_empty() || b.is_empty() {
+        return vec![[a, b].concat()];
+    }
+    let led_by = |first: &[Symbol], other| {
+        interleavings(&first[1..], other).into_iter().map(|rest| [&first[..1], &rest].concat()).collect::<Vec<_>>()
+    };
+    [led_by(a, b), led_by(b, a)].concat()
+}
