@@ -158,6 +158,11 @@ impl Layout {
         }
     }
 
+    /// The fewest `X`s in main: one per light, if the procedures have none.
+    pub fn toggles_in_main(&self, world: &World) -> usize {
+        if self.marks == 0 { world.lights } else { 0 }
+    }
+
     /// The most `X`s that one call of outer can execute, when it calls inner `inner_calls` times.
     #[inline]
     pub fn toggles_per_outer_call(&self, inner_calls: usize) -> usize {
@@ -168,7 +173,8 @@ impl Layout {
     /// let a finite program execute an `X` for each light.
     pub fn fewest_inner_calls_in_outer(&self, world: &World) -> usize {
         let enough = |&calls: &usize| {
-            self.inner_calls_in_main(world, calls) + self.outer_calls_in_main(world) <= self.main
+            self.inner_calls_in_main(world, calls) + self.outer_calls_in_main(world) + self.toggles_in_main(world)
+                <= self.main
                 && (self.loops() || self.main * self.toggles_per_outer_call(calls).max(1) >= world.lights)
         };
         (0..=self.outer.unwrap_or(0)).find(enough).unwrap_or(usize::MAX)

@@ -8,13 +8,14 @@
 //!
 //! 1. `layout` lists the shapes and lengths that an optimal program can have.
 //! 2. `words` enumerates the procedures, each as a table from pose to (pose, lights stood on).
-//! 3. `opening` searches main over those tables, bounded by the lights still to go.
+//! 3. `opening` searches the mains of `outline` over those tables, bounded by the lights still to go.
 //! 4. `placement` tries every placement of the `X`s on a surviving skeleton, exactly.
 //! 5. `spelling` turns a winner into every filling of the slots that means the same.
 
 mod layout;
 mod opening;
 mod orbits;
+mod outline;
 mod placement;
 mod spelling;
 mod symbol;
@@ -26,6 +27,7 @@ use super::level::Level;
 use crate::control::{Stop, Stopped};
 use layout::Layout;
 use opening::{MainSearch, Procedures};
+use outline::Outline;
 use std::ops::ControlFlow;
 use symbol::Symbol;
 use words::Words;
@@ -72,7 +74,8 @@ impl SizeSearch for FastSearch {
         let world = &self.world;
         let (first, layout) = &self.layouts[self.layouts.partition_point(|(first, _)| *first <= part) - 1];
         let [inner_choices, outer_choices, main_choices] = layout.choices(world, part - first);
-        let mut main = MainSearch::new(world, layout, main_choices, self.max_passes, all, stop);
+        let outline = Outline::new(world, layout, &main_choices);
+        let mut main = MainSearch::new(world, layout, &outline, main_choices, self.max_passes, all, stop);
         let mut inner_words = Words::new(world, inner_choices, 0);
         let mut outer_words = Words::new(world, outer_choices, layout.fewest_inner_calls_in_outer(world));
         let inner_steps = world.steps(layout.inner_may_toggle());

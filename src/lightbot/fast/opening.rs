@@ -5,8 +5,9 @@
 
 use super::layout::Layout;
 use super::orbits::Orbits;
+use super::outline::{Edge, Outline, State};
 use super::placement::Placement;
-use super::symbol::{Run, Symbol};
+use super::symbol::Symbol;
 use super::words::Walk;
 use super::world::{START, Steps, Stride, World};
 use super::{Flow, Halt, spelling};
@@ -14,6 +15,7 @@ use crate::control::Stop;
 use crate::lightbot::engine::Findings;
 
 const CANDIDATES_BETWEEN_POLLS: u64 = 1 << 16;
+const MAINS_PER_TABLE_ENTRY: f64 = 1.0;
 
 /// The skeletons of the procedures. An absent one is empty.
 pub(super) struct Procedures<'a> {
@@ -27,29 +29,16 @@ pub(super) struct Procedures<'a> {
     pub inner_calls: usize,
 }
 
-/// Where a prefix of main has got to.
-#[derive(Clone, Copy)]
-struct Prefix {
-    /// The pose, and the lights that may have been toggled.
-    at: Stride,
-    /// At most this many lights can be on.
-    lit: u8,
-    run: Run,
-    inner_calls_owed: u8,
-    outer_calls_owed: u8,
-}
-
 pub(super) struct MainSearch<'a> {
     world: &'a World,
     layout: &'a Layout,
+    outline: &'a Outline,
     steps: &'a Steps,
     marking_light: &'a [Stride],
     choices: Vec<Vec<Symbol>>,
-    /// The calls that main owes to inner when outer calls it never, once or more, and to outer.
-    calls_owed: ([u8; 3], u8),
-    /// The most lights that a call of inner, and of outer, can switch on.
-    gains: [usize; 2],
-    /// By blocks left and pose, the lights that can still be toggled. Empty where main is short.
+    /// The most lights that a call of inner, a call of outer and a free slot can switch on.
+    gains: [usize; 3],
+    /// By blocks left and pose, the lights that can still be toggled.
     reach: Vec<Vec<u64>>,
     orbits: Orbits,
     placement: Placement<'a>,
@@ -64,26 +53,21 @@ impl<'a> MainSearch<'a> {
     pub fn new(
         world: &'a World,
         layout: &'a Layout,
+        outline: &'a Outline,
         choices: Vec<Vec<Symbol>>,
         max_passes: usize,
         all: bool,
         stop: &'a Stop,
     ) -> Self {
-        // The reach tables pay once main has more fillings than they have entries to work out.
-        let fillings: f64 = choices.iter().map(|symbols| (0.7 * symbols.len() as f64).max(1.0)).product();
-        let worth_reach = fillings > (2 * world.poses() * layout.main) as f64;
         Self {
             world,
             layout,
+            outline,
             steps: world.steps(false),
             marking_light: &world.steps(true)[Symbol::Light as usize],
             choices,
-            calls_owed: (
-                [0, 1, 2].map(|calls| layout.inner_calls_in_main(world, calls) as u8),
-                layout.outer_calls_in_main(world) as u8,
-            ),
-            gains: [0; 2],
-            reach: vec![vec![0; world.poses()]; if worth_reach { layout.main } else { 0 }],
+            gains: [0; 3],
+            reach: vec![vec![0; world.poses()]; layout.main],
             orbits: Orbits::new(world.poses()),
             placement: Placement::new(world, layout, max_passes),
             main: vec![Symbol::Light; layout.main],
@@ -101,31 +85,47 @@ impl<'a> MainSearch<'a> {
     /// Tries every main for these procedures.
     #[inline]
     pub fn search(&mut self, procedures: &Procedures) -> Flow {
-        let layout = self.layout;
+        let (layout, world) = (self.layout, self.world);
+        let Some((start, mains)) = self.outline.starts[procedures.inner_calls.min(2)].clone() else {
+            return Flow::Continue(());
+        };
         self.findings.candidates += 1;
+        if self.findings.candidates >= self.next_poll {
+            self.poll()?;
+        }
         self.orbits.forget();
-        let outer_gain = match layout.outer {
+        let inner_gain = layout.marks.min(procedures.inner_lights);
+        let mut outer_gain = match layout.outer {
             None => 0,
-            Some(_) if layout.loops() => self.world.tracked_count,
+            Some(_) if layout.loops() => world.tracked_count,
             Some(_) => layout.toggles_per_outer_call(procedures.inner_calls),
         };
-        self.gains = [layout.marks.min(procedures.inner_lights), outer_gain];
-        if !self.reach.is_empty() {
-            let lights = (0..self.world.poses()).map(|pose| self.outer_call(procedures, pose).light_count());
-            self.gains[1] = outer_gain.min(lights.max().unwrap_or(0));
-            if self.most_gained(layout.main) < self.world.tracked_count {
-                return Flow::Continue(());
-            }
-            self.fill_reach(procedures);
+        // Tables over every pose pay only where there are many mains to try.
+        let many_mains = mains > (world.poses() * layout.main) as f64 * MAINS_PER_TABLE_ENTRY;
+        let mut outer_table = Vec::new();
+        if many_mains {
+            outer_table.extend((0..world.poses()).map(|pose| self.outer_call(procedures, pose)));
+            outer_gain = outer_gain.min(outer_table.iter().map(|stride| stride.light_count()).max().unwrap_or(0));
         }
-        let start = Prefix {
-            at: Stride::new(START, 0),
-            lit: 0,
-            run: Run::Empty,
-            inner_calls_owed: self.calls_owed.0[procedures.inner_calls.min(2)],
-            outer_calls_owed: self.calls_owed.1,
-        };
-        self.extend(procedures, start, 0)
+        // A loop is called only from the last slot, which is owed to it.
+        let free_gain = inner_gain.max(if layout.loops() { 0 } else { outer_gain }).max(1);
+        self.gains = [inner_gain, outer_gain, free_gain];
+        if outer_gain.max(free_gain) + (layout.main - 1) * free_gain < world.tracked_count {
+            return Flow::Continue(());
+        }
+        let origin = Stride::new(START, 0);
+        if many_mains {
+            self.fill_reach(procedures.inner_table, &outer_table);
+            self.extend::<true>(procedures, start, origin, 0)
+        } else {
+            self.extend::<false>(procedures, start, origin, 0)
+        }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Flow {
+        self.next_poll = self.findings.candidates + CANDIDATES_BETWEEN_POLLS;
+        if self.stop.requested() { Flow::Break(Halt::Stopped) } else { Flow::Continue(()) }
     }
 
     /// The effect of calling outer. A loop never returns, so its pose means nothing.
@@ -138,27 +138,24 @@ impl<'a> MainSearch<'a> {
         }
     }
 
-    /// The most lights that the last `blocks` blocks of main can switch on.
+    /// The most lights that the blocks after `edge` can switch on.
     #[inline]
-    fn most_gained(&self, blocks: usize) -> usize {
-        let [inner, outer] = self.gains;
-        match blocks {
-            0 => 0,
-            _ if self.layout.loops() => (blocks - 1) * inner.max(1) + outer,
-            _ => blocks * inner.max(outer).max(1),
-        }
+    fn most_gained_after(&self, edge: &Edge) -> usize {
+        let [inner, outer, free] = self.gains;
+        let [inner_calls, outer_calls, left] =
+            [edge.owed.inner_calls, edge.owed.outer_calls, edge.left].map(usize::from);
+        inner_calls * inner + outer_calls * outer + (left - inner_calls - outer_calls) * free
     }
 
-    fn fill_reach(&mut self, procedures: &Procedures) {
-        let outer: Vec<Stride> = (0..self.world.poses()).map(|pose| self.outer_call(procedures, pose)).collect();
+    fn fill_reach(&mut self, inner: &[Stride], outer: &[Stride]) {
         for left in 1..self.reach.len() {
             let [.., later, now] = &mut self.reach[..=left] else { unreachable!("left is at least 1") };
             now.fill(0);
             for &symbol in &self.choices[self.layout.main - left] {
                 let table = match symbol {
                     Symbol::Light => self.marking_light,
-                    Symbol::Inner => procedures.inner_table,
-                    Symbol::Outer => &outer,
+                    Symbol::Inner => inner,
+                    Symbol::Outer => outer,
                     motion => &self.steps[motion as usize],
                 };
                 for (lights, stride) in now.iter_mut().zip(table) {
@@ -168,55 +165,44 @@ impl<'a> MainSearch<'a> {
         }
     }
 
-    fn extend(&mut self, procedures: &Procedures, prefix: Prefix, slot: usize) -> Flow {
-        if self.findings.candidates >= self.next_poll {
-            self.next_poll = self.findings.candidates + CANDIDATES_BETWEEN_POLLS;
-            if self.stop.requested() {
-                return Flow::Break(Halt::Stopped);
-            }
+    /// Tries every way on from `state`. So far at most `lit` lights are on, all within `at`.
+    fn extend<const USE_REACH: bool>(&mut self, procedures: &Procedures, state: State, at: Stride, lit: usize) -> Flow {
+        if USE_REACH && self.findings.candidates >= self.next_poll {
+            self.poll()?;
         }
-        let left = self.main.len() - slot - 1;
-        let lit_needed = self.world.tracked_count.saturating_sub(self.most_gained(left));
-        for choice in 0..self.choices[slot].len() {
-            let symbol = self.choices[slot][choice];
-            let Some(next) = self.advance(procedures, prefix, symbol, left) else { continue };
-            self.findings.candidates += 1;
-            let out_of_reach = |reach: &Vec<u64>| next.at.lights() | reach[next.at.pose()] != self.world.tracked_lights;
-            if usize::from(next.lit) < lit_needed || self.reach.get(left).is_some_and(out_of_reach) {
+        let (world, pose) = (self.world, at.pose());
+        self.findings.candidates += u64::from(state.end - state.start);
+        for edge in &self.outline.edges[state.start as usize..state.end as usize] {
+            // Main runs once, so a blocked move or an `X` off a light could be deleted from it.
+            let (stride, gain) = match edge.symbol {
+                Symbol::Light if world.light_under[pose].is_none() => continue,
+                Symbol::Light => (self.marking_light[pose], 1),
+                Symbol::Inner => (procedures.inner_table[pose], self.gains[0]),
+                Symbol::Outer => (self.outer_call(procedures, pose), self.gains[1]),
+                motion => match self.steps[motion as usize][pose] {
+                    stride if stride.pose() == pose => continue,
+                    stride => (stride, 0),
+                },
+            };
+            let (next, left) = (at.then(stride), usize::from(edge.left));
+            let ahead = match left {
+                0 => 0,
+                _ if USE_REACH => self.reach[left][next.pose()],
+                _ => world.tracked_lights,
+            };
+            if next.lights() | ahead != world.tracked_lights {
                 continue;
             }
-            self.main[slot] = symbol;
-            if left == 0 { self.place_marks(procedures)? } else { self.extend(procedures, next, slot + 1)? }
+            let lit = (lit + gain).min(next.light_count());
+            if lit + self.most_gained_after(edge) >= world.tracked_count {
+                self.main[self.layout.main - 1 - left] = edge.symbol;
+                match left {
+                    0 => self.place_marks(procedures)?,
+                    _ => self.extend::<USE_REACH>(procedures, edge.next.clone(), next, lit)?,
+                }
+            }
         }
         Flow::Continue(())
-    }
-
-    /// The prefix with one more symbol, unless that symbol is wasted or leaves no room for the calls owed.
-    #[inline(always)]
-    fn advance(&mut self, procedures: &Procedures, prefix: Prefix, symbol: Symbol, left: usize) -> Option<Prefix> {
-        let mut next = Prefix {
-            run: self.world.grammar.after(prefix.run, symbol)?,
-            inner_calls_owed: prefix.inner_calls_owed.saturating_sub(u8::from(symbol == Symbol::Inner)),
-            outer_calls_owed: prefix.outer_calls_owed.saturating_sub(u8::from(symbol == Symbol::Outer)),
-            ..prefix
-        };
-        if usize::from(next.inner_calls_owed + next.outer_calls_owed) > left {
-            return None;
-        }
-        let pose = prefix.at.pose();
-        // Main runs once, so a blocked move or an `X` off a light could be deleted from it.
-        let (stride, gain) = match symbol {
-            Symbol::Light => (self.world.light_under[pose].map(|_| self.marking_light[pose])?, 1),
-            Symbol::Inner => (procedures.inner_table[pose], self.gains[0]),
-            Symbol::Outer => (self.outer_call(procedures, pose), self.gains[1]),
-            motion => {
-                next.at = prefix.at.through(&self.steps[motion as usize]);
-                return (next.at.pose() != pose).then_some(next);
-            }
-        };
-        next.at = prefix.at.then(stride);
-        next.lit = (usize::from(prefix.lit) + gain).min(next.at.light_count()) as u8;
-        Some(next)
     }
 
     #[cold]

@@ -21,7 +21,7 @@ impl Symbol {
 }
 
 /// The turns and `X`s since the last move or call.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Run {
     Empty,
     Light,
