@@ -4,6 +4,7 @@ mod control;
 mod error;
 mod input;
 pub mod lightbot;
+pub mod lights_out;
 
 pub use control::Stop;
 pub use error::{Error, Result};

@@ -1,0 +1,152 @@
+//! Chasing the lights as people do it: chase, look the bottom row up, click the top row, chase again.
+
+use super::board::Board;
+use super::explore::{check_listable, pack, solvable_by_algebra, unpack};
+use super::gf2::bits;
+use super::size::Size;
+use super::system::{Row, TopRowSystem, chase_down};
+use crate::error::{Result, require};
+
+/// The lookup is a system as wide as the board, whichever side is longer.
+const MAX_WIDTH: usize = 8192;
+/// Up to this nullity, the lookup gives the top row with the fewest clicks.
+const MAX_TIDIED_NULLITY: usize = 12;
+
+/// The lookup from bottom rows to top rows for one size.
+pub(crate) struct Lookup {
+    system: TopRowSystem,
+    /// Every top row that changes nothing, or only the empty one where there are too many.
+    quiet_tops: Vec<Row>,
+}
+
+/// One way through the method.
+pub(crate) struct Chase {
+    pub first_presses: Board,
+    pub bottom: Row,
+    /// The top-row clicks and the chase that follows them, or `None` for an unsolvable board.
+    pub second_presses: Option<Board>,
+}
+
+impl Lookup {
+    pub fn new(size: Size) -> Result<Self> {
+        size.check_holdable()?;
+        require!(
+            size.cols <= MAX_WIDTH,
+            "chasing is limited to {MAX_WIDTH} columns; `lights solve` takes wider boards"
+        );
+        let system = TopRowSystem::new(size);
+        let tidied = if system.quiet_tops.len() <= MAX_TIDIED_NULLITY { &system.quiet_tops[..] } else { &[] };
+        Ok(Self { quiet_tops: span(size.cols, tidied), system })
+    }
+
+    /// The top row that clears a bottom row: the one with the fewest clicks, furthest to the right.
+    pub fn top_for(&self, bottom: &[u64]) -> Option<Row> {
+        let any = self.system.top_for(bottom)?;
+        let tops = self.quiet_tops.iter().map(|quiet| quiet.iter().zip(&any).map(|(a, b)| a ^ b).collect::<Row>());
+        tops.min_by_key(|top| (bits::count(top), reading_order(top)))
+    }
+
+    /// The log2 of the number of bottom rows that solvable boards can leave.
+    pub fn rank(&self) -> usize {
+        self.system.pivots.len()
+    }
+
+    /// Every lit bottom row that a solvable board can leave, with its top row.
+    pub fn table(&self) -> Vec<(Row, Row)> {
+        let basis: Vec<Row> = self.system.pivots.iter().map(|pivot| pivot.1.clone()).collect();
+        let mut bottoms = span(self.system.size().cols, &basis);
+        bottoms.sort_by_key(|bottom| reading_order(bottom));
+        bottoms.into_iter().skip(1).filter_map(|bottom| self.top_for(&bottom).map(|top| (bottom, top))).collect()
+    }
+
+    /// The columns that decide: if one is lit in the bottom row, click its top row.
+    pub fn rule(&self) -> impl Iterator<Item = (usize, Row)> + '_ {
+        self.system.pivots.iter().filter_map(|(col, bottom, _)| Some((*col, self.top_for(bottom)?)))
+    }
+
+    pub fn chase(&self, board: &Board) -> Chase {
+        let (first_presses, bottom) = chase_down(board, &bits::zeros(board.size().cols));
+        let second_presses = self.top_for(&bottom).map(|top| self.system.pattern(&top));
+        Chase { first_presses, bottom, second_presses }
+    }
+}
+
+fn reading_order(row: &[u64]) -> Vec<u64> {
+    row.iter().map(|word| word.reverse_bits()).collect()
+}
+
+/// Every sum of some of the rows.
+fn span(width: usize, basis: &[Row]) -> Vec<Row> {
+    basis.iter().fold(vec![bits::zeros(width)], |mut sums, row| {
+        sums.extend_from_within(..);
+        let half = sums.len() / 2;
+        sums[half..].iter_mut().for_each(|sum| bits::add(sum, row));
+        sums
+    })
+}
+
+/// How chasing compares with the minimum, over every solvable board of one size.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Waste {
+    pub boards: u64,
+    /// Chasing twice takes more clicks than the minimum.
+    pub twice_wasteful: u64,
+    /// Starting from the table's top row and chasing once takes more than the minimum.
+    pub once_wasteful: u64,
+    /// Chasing once takes more than chasing twice.
+    pub once_worse: u64,
+}
+
+pub(crate) fn waste(size: Size) -> Result<Waste> {
+    check_listable(size)?;
+    require!(size.cols <= MAX_TIDIED_NULLITY, "the tally of wasted clicks is limited to {MAX_TIDIED_NULLITY} columns");
+    let lookup = Lookup::new(size)?;
+    let quiet: Vec<u32> = lookup.quiet_tops.iter().map(|top| pack(&lookup.system.pattern(top))).collect();
+    let second = |bottom: u64| lookup.top_for(&[bottom]).map_or(0, |top| pack(&lookup.system.pattern(&top)));
+    let second: Vec<u32> = (0..1 << size.cols).map(second).collect();
+    // The first chase is linear, so it is tabulated for the low and the high cells apart.
+    let low_cells = size.cells() as u32 / 2;
+    let first = |board: u32| {
+        let (presses, bottom) = chase_down(&unpack(size, board), &[0]);
+        (pack(&presses), bottom[0] as usize)
+    };
+    let low: Vec<_> = (0..1 << low_cells).map(first).collect();
+    let high: Vec<_> = (0..1 << (size.cells() as u32 - low_cells)).map(|cells| first(cells << low_cells)).collect();
+    let mut waste = Waste::default();
+    for board in solvable_by_algebra(size)? {
+        let (low, high) = (low[board as usize % low.len()], high[(board >> low_cells) as usize]);
+        let (first, second) = (low.0 ^ high.0, second[low.1 ^ high.1]);
+        let (twice, once) = (first.count_ones() + second.count_ones(), (first ^ second).count_ones());
+        let fewest = quiet.iter().map(|pattern| (first ^ second ^ pattern).count_ones()).min().unwrap_or(once);
+        waste.boards += 1;
+        waste.twice_wasteful += u64::from(twice > fewest);
+        waste.once_wasteful += u64::from(once > fewest);
+        waste.once_worse += u64::from(once > twice);
+    }
+    Ok(waste)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Stop;
+    use crate::lights_out::{Answer, solve};
+
+    #[test]
+    fn the_tally_of_waste_matches_chasing_each_board() {
+        for size in [Size { rows: 2, cols: 5 }, Size { rows: 3, cols: 3 }, Size { rows: 3, cols: 2 }] {
+            let (lookup, mut expected) = (Lookup::new(size).unwrap(), Waste::default());
+            for board in solvable_by_algebra(size).unwrap().map(|packed| unpack(size, packed)) {
+                let Chase { first_presses: mut both, second_presses, .. } = lookup.chase(&board);
+                let twice = both.count() + second_presses.as_ref().unwrap().count();
+                both ^= &second_presses.unwrap();
+                assert_eq!(board.after(&both).count(), 0, "{board}");
+                let Answer::Solvable(best) = solve(&board, &Stop::never()) else { panic!("{board}") };
+                expected.boards += 1;
+                expected.twice_wasteful += u64::from(twice > best.clicks());
+                expected.once_wasteful += u64::from(both.count() > best.clicks());
+            }
+            assert_eq!(waste(size).unwrap(), expected, "{size}");
+        }
+    }
+}

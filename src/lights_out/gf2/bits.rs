@@ -1,0 +1,54 @@
+//! Bit vectors as slices of words, lowest bit first.
+
+pub(crate) fn zeros(length: usize) -> Vec<u64> {
+    vec![0; length.div_ceil(64)]
+}
+
+pub(crate) fn get(words: &[u64], index: usize) -> bool {
+    words[index / 64] >> (index % 64) & 1 == 1
+}
+
+pub(crate) fn flip(words: &mut [u64], index: usize) {
+    words[index / 64] ^= 1 << (index % 64);
+}
+
+pub(crate) fn add(sum: &mut [u64], term: &[u64]) {
+    sum.iter_mut().zip(term).for_each(|(a, b)| *a ^= b);
+}
+
+pub(crate) fn count(words: &[u64]) -> u64 {
+    words.iter().map(|word| u64::from(word.count_ones())).sum()
+}
+
+pub(crate) fn first_one(words: &[u64]) -> Option<usize> {
+    let index = words.iter().position(|&word| word != 0)?;
+    Some(64 * index + words[index].trailing_zeros() as usize)
+}
+
+pub(crate) fn ones(words: &[u64]) -> impl Iterator<Item = usize> + '_ {
+    words.iter().enumerate().flat_map(|(index, &word)| {
+        let remainders = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
+        remainders.take_while(|&word| word != 0).map(move |word| 64 * index + word.trailing_zeros() as usize)
+    })
+}
+
+/// Clears the spare bits of the last word of a vector of `length` bits.
+pub(crate) fn clear_from(words: &mut [u64], length: usize) {
+    if let Some(last) = words.get_mut(length / 64) {
+        *last &= (1 << (length % 64)) - 1;
+    }
+}
+
+/// Adds `term` shifted one place left and one place right.
+pub(crate) fn add_neighbours(sum: &mut [u64], term: &[u64], length: usize) {
+    for (index, word) in sum.iter_mut().enumerate() {
+        let below = if index > 0 { term[index - 1] >> 63 } else { 0 };
+        let above = term.get(index + 1).map_or(0, |next| next << 63);
+        *word ^= (term[index] << 1 | below) ^ (term[index] >> 1 | above);
+    }
+    clear_from(sum, length);
+}
+
+pub(crate) fn spell(words: &[u64], length: usize, symbols: [char; 2]) -> String {
+    (0..length).map(|index| symbols[usize::from(get(words, index))]).collect()
+}

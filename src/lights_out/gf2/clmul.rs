@@ -1,0 +1,152 @@
+//! The two carry-less multiplication kernels, with PCLMULQDQ where the processor has it.
+#![allow(unsafe_code)]
+
+/// A 2 x 2 matrix of one-word polynomials, by rows.
+pub(super) type WordMatrix = [[u64; 2]; 2];
+
+/// Multiplies a column of two polynomials, interleaved word by word, by `matrix`, and divides by
+/// x^`shift`. The last word of `column` must be zero, and `shift` below 128.
+pub(super) fn transform(matrix: &WordMatrix, column: &mut [[u64; 2]], shift: usize) {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("pclmulqdq") {
+        // SAFETY: the processor has the one feature that the kernel needs.
+        return unsafe { x86::transform(matrix, column, shift) };
+    }
+    portable::transform(matrix, column, shift);
+}
+
+/// Adds the product of `a` and `b` to `sum`, which has as many words as the two together.
+pub(super) fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("pclmulqdq") {
+        // SAFETY: the processor has the one feature that the kernel needs.
+        return unsafe { x86::add_product(sum, a, b) };
+    }
+    portable::add_product(sum, a, b);
+}
+
+mod portable {
+    use super::WordMatrix;
+
+    /// Integer products of every fifth bit have room for their carries, which are then masked off.
+    fn product(a: u64, b: u64) -> u128 {
+        const EVERY_FIFTH: u128 = 0x2108_4210_8421_0842_1084_2108_4210_8421;
+        let part = |word: u64, phase: usize| u128::from(word) & EVERY_FIFTH << phase;
+        let phase_sum = |phase: usize| (0..5).fold(0, |sum, i| sum ^ (part(a, i) * part(b, (phase + 5 - i) % 5)));
+        (0..5).fold(0, |sum, phase| sum | phase_sum(phase) & EVERY_FIFTH << phase)
+    }
+
+    pub fn transform(matrix: &WordMatrix, column: &mut [[u64; 2]], shift: usize) {
+        let mut carries = [0; 2];
+        for words in column.iter_mut() {
+            let sums = matrix.map(|row| product(row[0], words[0]) ^ product(row[1], words[1]));
+            *words = [0, 1].map(|side| sums[side] as u64 ^ carries[side]);
+            carries = sums.map(|sum| (sum >> 64) as u64);
+        }
+        for index in 0..column.len() {
+            let [low, high] = [0, 1].map(|next| column.get(index + shift / 64 + next).copied().unwrap_or_default());
+            column[index] =
+                [0, 1].map(|side| ((u128::from(high[side]) << 64 | u128::from(low[side])) >> (shift % 64)) as u64);
+        }
+    }
+
+    pub fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
+        for (i, &a) in a.iter().enumerate() {
+            for (j, &b) in b.iter().enumerate() {
+                let product = product(a, b);
+                sum[i + j] ^= product as u64;
+                sum[i + j + 1] ^= (product >> 64) as u64;
+            }
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use super::WordMatrix;
+    use std::arch::x86_64::*;
+
+    #[inline]
+    #[target_feature(enable = "sse2")]
+    fn load([low, high]: [u64; 2]) -> __m128i {
+        _mm_set_epi64x(high as i64, low as i64)
+    }
+
+    #[inline]
+    #[target_feature(enable = "sse2")]
+    fn store(vector: __m128i) -> [u64; 2] {
+        // SAFETY: both types are 16 bytes, and every bit pattern is valid for each.
+        unsafe { std::mem::transmute(vector) }
+    }
+
+    /// The sum of the products of the low halves and of the high halves.
+    #[inline]
+    #[target_feature(enable = "pclmulqdq")]
+    fn dot(a: __m128i, b: __m128i) -> __m128i {
+        _mm_xor_si128(_mm_clmulepi64_si128::<0x00>(a, b), _mm_clmulepi64_si128::<0x11>(a, b))
+    }
+
+    #[target_feature(enable = "pclmulqdq")]
+    pub fn transform(matrix: &WordMatrix, column: &mut [[u64; 2]], shift: usize) {
+        let (top, bottom) = (load(matrix[0]), load(matrix[1]));
+        let (down, up) = (load([shift as u64 % 64, 0]), load([64 - shift as u64 % 64, 0]));
+        let lag = 1 + shift / 64;
+        let (mut carry, mut previous) = (_mm_setzero_si128(), _mm_setzero_si128());
+        for index in 0..column.len() + lag {
+            let words = load(column.get(index).copied().unwrap_or_default());
+            let (first, second) = (dot(words, top), dot(words, bottom));
+            let current = _mm_xor_si128(_mm_unpacklo_epi64(first, second), carry);
+            carry = _mm_unpackhi_epi64(first, second);
+            if let Some(result) = column.get_mut(index.wrapping_sub(lag)) {
+                *result = store(_mm_or_si128(_mm_srl_epi64(previous, down), _mm_sll_epi64(current, up)));
+            }
+            previous = current;
+        }
+    }
+
+    #[target_feature(enable = "pclmulqdq")]
+    pub fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
+        if a.is_empty() || b.is_empty() {
+            return;
+        }
+        let mut carry = 0;
+        for (index, word) in sum[..a.len() + b.len() - 1].iter_mut().enumerate() {
+            let (first, last) = ((index + 1).saturating_sub(b.len()), index.min(a.len() - 1));
+            let terms = a[first..=last].iter().zip(b[index - last..=index - first].iter().rev());
+            let mut total = _mm_setzero_si128();
+            for (&a, &b) in terms {
+                total = _mm_xor_si128(total, _mm_clmulepi64_si128::<0>(load([a, 0]), load([b, 0])));
+            }
+            let [low, high] = store(total);
+            *word ^= low ^ carry;
+            carry = high;
+        }
+        sum[a.len() + b.len() - 1] ^= carry;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn the_chosen_kernels_agree_with_the_portable_ones() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        for shift in 0..128 {
+            let matrix: WordMatrix = if shift % 9 == 0 { [[u64::MAX; 2]; 2] } else { random.random() };
+            let mut column: Vec<[u64; 2]> =
+                (0..shift % 7).map(|_| random.random()).chain([[u64::MAX; 2], [0; 2]]).collect();
+            let mut expected = column.clone();
+            transform(&matrix, &mut column, shift);
+            portable::transform(&matrix, &mut expected, shift);
+            assert_eq!(column, expected, "shift {shift}");
+
+            let (a, b) = (matrix.as_flattened(), column.as_flattened());
+            let mut sums = [vec![7; a.len() + b.len()], vec![7; a.len() + b.len()]];
+            add_product(&mut sums[0], a, b);
+            portable::add_product(&mut sums[1], a, b);
+            assert_eq!(sums[0], sums[1]);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Vectors and polynomials over GF(2).
+
+pub(crate) mod bits;
+mod clmul;
+pub(super) mod gcd;
+pub(super) mod poly;

@@ -1,0 +1,181 @@
+//! Solutions with the fewest clicks. A board's solutions are any one of them plus each quiet pattern.
+
+mod fold;
+pub(crate) mod gray;
+pub(crate) mod walsh;
+
+use super::board::Board;
+use super::regions::{MAX_DIMENSION, Regions};
+use super::system::{TopRowSystem, Upright};
+use crate::control::{Stop, Watch};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+use walsh::{CosetState, Walsh};
+
+/// The largest nullity searched in full when no time limit is set. It takes minutes.
+pub(crate) const ROUTINE_NULLITY: usize = 44;
+/// The largest nullity attempted under a time limit.
+const ATTEMPTED_NULLITY: usize = 56;
+/// Beyond reach, descend through subspaces of this dimension, for a bounded amount of work.
+const DESCENT_DIMENSION: usize = 20;
+const DESCENT_CELL_VISITS: u64 = 20_000_000;
+const DESCENT_ROUNDS: u64 = 200;
+
+/// What [`solve`] found.
+#[derive(Debug, Clone)]
+pub enum Answer {
+    /// The board can be cleared.
+    Solvable(Solution),
+    /// This quiet pattern covers an odd number of the lights, which no press can change.
+    Unsolvable(Board),
+}
+
+/// The best solution found.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The cells to press.
+    pub presses: Board,
+    /// No solution has fewer clicks than this.
+    pub lower_bound: u64,
+}
+
+impl Solution {
+    /// The number of presses.
+    pub fn clicks(&self) -> u64 {
+        self.presses.count()
+    }
+
+    /// Whether it is proved that no solution has fewer clicks.
+    pub fn proved_minimal(&self) -> bool {
+        self.clicks() == self.lower_bound
+    }
+}
+
+/// Turns every light off in as few clicks as can be found. A solvable board has
+/// 2^[`nullity`](super::nullity) solutions.
+///
+/// ```
+/// use lightlab::Stop;
+/// use lightlab::lights_out::{Answer, Board, solve};
+///
+/// let board = Board::all_on("5x5".parse()?)?;
+/// let Answer::Solvable(solution) = solve(&board, &Stop::never()) else { panic!() };
+/// assert_eq!(solution.clicks(), 15);
+/// assert!(solution.proved_minimal());
+/// assert_eq!(board.after(&solution.presses).count(), 0);
+/// # Ok::<(), lightlab::Error>(())
+/// ```
+pub fn solve(board: &Board, stop: &Stop) -> Answer {
+    solve_from(board, CosetState::default(), stop, &mut |_, _| {})
+}
+
+pub(crate) fn solve_from(board: &Board, mut state: CosetState, stop: &Stop, watch: Watch<CosetState>) -> Answer {
+    let upright = Upright::new(board.size());
+    let system = &upright.system;
+    let mut presses = match system.solve(&upright.turn(board.clone())) {
+        Ok(presses) => presses,
+        Err(quiet) => return Answer::Unsolvable(upright.turn(quiet)),
+    };
+    let nullity = system.quiet_tops.len();
+    let reach = if stop.time_left().is_some() { ATTEMPTED_NULLITY } else { ROUTINE_NULLITY };
+    let proved = nullity == 0
+        || nullity <= reach && {
+            let regions = Regions::new(system.size(), system.quiet_tops.clone());
+            improve(system, &regions, &mut presses, &mut state, stop, watch)
+        };
+    let lower_bound = if proved {
+        presses.count()
+    } else {
+        descend(system, &mut presses, stop);
+        // A click toggles at most five lights.
+        forced_clicks(system, &presses).max(board.count().div_ceil(5))
+    };
+    let presses = upright.turn(presses);
+    assert_eq!(board.after(&presses).count(), 0, "bug: a solution does not clear its board");
+    Answer::Solvable(Solution { presses, lower_bound })
+}
+
+/// Adds the best sum of the regions' patterns that the search finds, and says whether it finished.
+fn improve(
+    system: &TopRowSystem,
+    regions: &Regions,
+    presses: &mut Board,
+    state: &mut CosetState,
+    stop: &Stop,
+    watch: Watch<CosetState>,
+) -> bool {
+    let walsh = Walsh::new(regions);
+    let finished = walsh.search(&regions.balances(presses), state, stop, watch).is_ok();
+    *presses ^= &system.pattern(&regions.top(walsh.choice(state)));
+    finished
+}
+
+/// Minimises exactly over one random subspace after another. It proves nothing.
+fn descend(system: &TopRowSystem, presses: &mut Board, stop: &Stop) {
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let mut tops = system.quiet_tops.clone();
+    for _ in
+        (0..(DESCENT_CELL_VISITS / system.size().cells()).clamp(1, DESCENT_ROUNDS)).take_while(|_| !stop.requested())
+    {
+        tops.shuffle(&mut random);
+        let regions = Regions::new(system.size(), tops[..tops.len().min(DESCENT_DIMENSION)].to_vec());
+        improve(system, &regions, presses, &mut CosetState::default(), stop, &mut |_, _| {});
+    }
+}
+
+/// Every solution presses the same cells outside the quiet patterns, and in each region either
+/// these presses or the other cells.
+fn forced_clicks(system: &TopRowSystem, presses: &Board) -> u64 {
+    if system.quiet_tops.len() > MAX_DIMENSION {
+        return presses.count() - presses.overlap(&system.live_cells());
+    }
+    let regions = Regions::new(system.size(), system.quiet_tops.clone());
+    let balances = regions.balances(presses);
+    let best_balance = balances[0] + balances[1..].iter().map(|balance| balance.abs()).sum::<i32>();
+    clicks_at(system.size().cells(), best_balance)
+}
+
+/// The clicks of a press pattern whose unpressed cells outnumber its pressed ones by `score`.
+pub(crate) fn clicks_at(cells: u64, score: i32) -> u64 {
+    cells.saturating_add_signed(-i64::from(score)) / 2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lights_out::Size;
+    use std::sync::atomic::AtomicI32;
+
+    /// Sizes up to 40 x 40 with a nullity that the Gray code can walk.
+    fn singular_sizes() -> impl Iterator<Item = Size> {
+        let sizes = Size { rows: 40, cols: 40 }.places().map(|(row, col)| Size { rows: row + 1, cols: col + 1 });
+        sizes.filter(|&size| size.rows >= size.cols && (1..=16).contains(&crate::lights_out::nullity(size)))
+    }
+
+    #[test]
+    fn every_tuning_of_the_search_agrees_with_the_gray_code() {
+        let mut random = ChaCha8Rng::seed_from_u64(4);
+        // The last size needs the wide lanes.
+        for size in singular_sizes().chain([Size { rows: 404, cols: 404 }]) {
+            let system = TopRowSystem::new(size);
+            let regions = Regions::new(size, system.quiet_tops.clone());
+            for presses in [Board::random(size, &mut random), Board::blank(size).inverted()] {
+                let expected = gray::fewest_clicks(&presses, &system.quiet_patterns().collect::<Vec<_>>());
+                let balances = regions.balances(&presses);
+                for (pairs, tree_bits) in [(0, 18), (1000, 3), (10, 0)] {
+                    let (walsh, mut state) = (Walsh::with_tuning(&regions, pairs, tree_bits), CosetState::default());
+                    walsh.search(&balances, &mut state, &Stop::never(), &mut |_, _| {}).unwrap();
+                    let mut best = system.pattern(&regions.top(walsh.choice(&state)));
+                    best ^= &presses;
+                    assert_eq!(best.count(), expected, "{size}, {pairs} pairs");
+                }
+                let portable = fold::Tree::new(regions.columns.clone(), fold::LANE_BITS, regions.dimension());
+                let score = portable.search_portable(&balances, 0..1, &AtomicI32::new(i32::MIN)).unwrap().score;
+                assert_eq!(clicks_at(size.cells(), score), expected, "{size}, portable");
+                assert!(forced_clicks(&system, &presses) <= expected, "{size}: the lower bound is too high");
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Fibonacci polynomials over GF(2), in linear time: F_2k = t F_k^2 and F_(2k+1) = F_k^2 + F_(k+1)^2.
+
+use crate::lights_out::gf2::poly::Poly;
+
+/// Where the polynomials are evaluated, and how the values are written.
+pub(super) trait Ring: Sized {
+    fn constant(value: Poly) -> Self;
+    fn plus(self, term: &Self) -> Self;
+    fn squared(&self) -> Self;
+    fn times_argument(&self) -> Self;
+}
+
+/// Polynomials in x, with the argument x, or x + 1 if `SHIFTED`.
+pub(super) struct At<const SHIFTED: bool>(pub Poly);
+pub(super) type AtX = At<false>;
+pub(super) type AtXPlusOne = At<true>;
+
+impl<const SHIFTED: bool> Ring for At<SHIFTED> {
+    fn constant(value: Poly) -> Self {
+        Self(value)
+    }
+
+    fn plus(self, term: &Self) -> Self {
+        Self(self.0 + &term.0)
+    }
+
+    fn squared(&self) -> Self {
+        Self(self.0.squared())
+    }
+
+    fn times_argument(&self) -> Self {
+        Self(if SHIFTED { self.0.times_x() + &self.0 } else { self.0.times_x() })
+    }
+}
+
+/// A(y) + x B(y) with y = x^2 + x, and the argument x. The two `Poly`s are in y.
+pub(super) struct OverY(pub Poly, pub Poly);
+
+impl Ring for OverY {
+    fn constant(value: Poly) -> Self {
+        Self(value, Poly::default())
+    }
+
+    fn plus(self, term: &Self) -> Self {
+        Self(self.0 + &term.0, self.1 + &term.1)
+    }
+
+    fn squared(&self) -> Self {
+        let odd = self.1.squared();
+        Self(odd.times_x() + &self.0.squared(), odd)
+    }
+
+    fn times_argument(&self) -> Self {
+        Self(self.1.times_x(), self.0.clone() + &self.1)
+    }
+}
+
+/// F_k and F_(k+1).
+pub(super) fn pair<R: Ring>(k: usize) -> (R, R) {
+    if k == 0 {
+        return (R::constant(Poly::default()), R::constant(Poly::one()));
+    }
+    let (low, high) = pair::<R>(k / 2);
+    let (low, high) = (low.squared(), high.squared());
+    if k.is_multiple_of(2) { (low.times_argument(), high.plus(&low)) } else { (low.plus(&high), high.times_argument()) }
+}
+
+/// The square root of F_a, for odd a.
+pub(super) fn root<R: Ring>(a: usize) -> R {
+    let (low, high) = pair::<R>(a / 2);
+    high.plus(&low)
+}

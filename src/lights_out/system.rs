@@ -1,0 +1,129 @@
+//! Solves boards without the full matrix.
+//!
+//! Once the top row of presses is chosen, each later row is forced: it must clear the lights above
+//! it. What is left in the bottom row is linear in the top row, so one width x width system decides.
+
+use super::board::Board;
+use super::gf2::bits;
+use super::size::Size;
+
+/// A row of bits, as wide as the board.
+pub(crate) type Row = Vec<u64>;
+
+/// Presses `top` and chases the lights down. Returns all the presses, and the bottom row left on.
+pub(crate) fn chase_down(board: &Board, top: &[u64]) -> (Board, Row) {
+    let (mut lights, mut presses) = (board.clone(), Board::blank(board.size()));
+    let mut next = top.to_vec();
+    for row in 0..board.size().rows {
+        presses.row_mut(row).copy_from_slice(&next);
+        lights.press_row(row, &next);
+        next.copy_from_slice(lights.row(row));
+    }
+    (presses, next)
+}
+
+/// The map from top rows to bottom rows for one size, in reduced echelon form.
+pub(crate) struct TopRowSystem {
+    size: Size,
+    /// By leading column: a bottom row, which no other has a light in that column of, and its top row.
+    pub pivots: Vec<(usize, Row, Row)>,
+    /// A basis of the top rows that change nothing once chased.
+    pub quiet_tops: Vec<Row>,
+}
+
+impl TopRowSystem {
+    pub fn new(size: Size) -> Self {
+        let width = size.cols;
+        let mut first = bits::zeros(width);
+        bits::flip(&mut first, 0);
+        let mut system = Self { size, pivots: Vec::new(), quiet_tops: Vec::new() };
+        let (mut previous, mut bottom) = (bits::zeros(width), chase_down(&Board::blank(size), &first).1);
+        for col in 0..width {
+            let mut top = bits::zeros(width);
+            bits::flip(&mut top, col);
+            system.insert(bottom.clone(), top);
+            // Chasing commutes with adding a row's neighbours, so each column follows from the last two.
+            bits::add_neighbours(&mut previous, &bottom, width);
+            (previous, bottom) = (bottom, previous);
+        }
+        system.pivots.sort_unstable_by_key(|pivot| pivot.0);
+        system
+    }
+
+    fn insert(&mut self, mut bottom: Row, mut top: Row) {
+        self.reduce(&mut bottom, &mut top);
+        let Some(lead) = bits::first_one(&bottom) else { return self.quiet_tops.push(top) };
+        for (_, other_bottom, other_top) in self.pivots.iter_mut().filter(|pivot| bits::get(&pivot.1, lead)) {
+            bits::add(other_bottom, &bottom);
+            bits::add(other_top, &top);
+        }
+        self.pivots.push((lead, bottom, top));
+    }
+
+    fn reduce(&self, bottom: &mut [u64], top: &mut [u64]) {
+        for (lead, pivot_bottom, pivot_top) in &self.pivots {
+            if bits::get(bottom, *lead) {
+                bits::add(bottom, pivot_bottom);
+                bits::add(top, pivot_top);
+            }
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// A top row that clears this bottom row once chased, if there is one.
+    pub fn top_for(&self, bottom: &[u64]) -> Option<Row> {
+        let (mut rest, mut top) = (bottom.to_vec(), bits::zeros(self.size.cols));
+        self.reduce(&mut rest, &mut top);
+        bits::first_one(&rest).is_none().then_some(top)
+    }
+
+    /// Presses that clear the board, or else a quiet pattern that covers an odd number of its lights.
+    pub fn solve(&self, board: &Board) -> Result<Board, Board> {
+        let bottom = chase_down(board, &bits::zeros(self.size.cols)).1;
+        match self.top_for(&bottom) {
+            Some(top) => Ok(chase_down(board, &top).0),
+            None => Err(self
+                .quiet_patterns()
+                .find(|quiet| quiet.overlap(board) % 2 == 1)
+                .expect("the toggle matrix is symmetric")),
+        }
+    }
+
+    /// A basis of the press patterns that change nothing, one at a time: together they may be large.
+    pub fn quiet_patterns(&self) -> impl Iterator<Item = Board> + '_ {
+        self.quiet_tops.iter().map(|top| self.pattern(top))
+    }
+
+    /// The presses that follow from a top row on a dark board.
+    pub fn pattern(&self, top: &[u64]) -> Board {
+        chase_down(&Board::blank(self.size), top).0
+    }
+
+    /// The cells that lie in some quiet pattern.
+    pub fn live_cells(&self) -> Board {
+        let mut live = Board::blank(self.size);
+        self.quiet_patterns().for_each(|quiet| live.unite(&quiet));
+        live
+    }
+}
+
+/// A system that runs along the longer side, so that it is as small as it can be.
+pub(crate) struct Upright {
+    pub system: TopRowSystem,
+    transposed: bool,
+}
+
+impl Upright {
+    pub fn new(size: Size) -> Self {
+        let transposed = size.cols > size.rows;
+        Self { system: TopRowSystem::new(if transposed { size.transposed() } else { size }), transposed }
+    }
+
+    /// Turns a board from the user's orientation to the system's, or back.
+    pub fn turn(&self, board: Board) -> Board {
+        if self.transposed { board.transposed() } else { board }
+    }
+}

@@ -1,0 +1,99 @@
+//! Looks for balances with a low peak. Floating point only steers: each peak is computed exactly.
+
+use super::Candidate;
+use crate::control::Stop;
+use crate::lights_out::minimal::walsh::Walsh;
+use crate::lights_out::regions::Regions;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::ops::{Add, Sub};
+
+/// Up to this nullity, every score is kept in memory and steers a local search.
+const MAX_STEERED_NULLITY: usize = 20;
+const MOVES_PER_START: usize = 400;
+/// The log2 of the scores to work out in all, when steering and when only drawing at random.
+const STEERED_WORK_BITS: usize = 30;
+const DRAWN_WORK_BITS: usize = 36;
+const MOST_STARTS: usize = 64;
+
+/// The best balances found. It ends early on reaching `least_peak`.
+pub(super) fn lowest_peak(regions: &Regions, least_peak: i32, stop: &Stop) -> Option<Candidate> {
+    let dimension = regions.dimension();
+    let steered = dimension <= MAX_STEERED_NULLITY;
+    let starts = if steered {
+        (1 << (STEERED_WORK_BITS - dimension)) / MOVES_PER_START
+    } else {
+        1 << (DRAWN_WORK_BITS - dimension)
+    };
+    let walsh = Walsh::new(regions);
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let mut best: Option<Candidate> = None;
+    for _ in 0..starts.clamp(1, MOST_STARTS) {
+        let mut balances: Vec<i32> =
+            regions.sizes.iter().map(|size| size % 2 * if random.random() { 1 } else { -1 }).collect();
+        balances[0] = 0;
+        if steered {
+            balances = steer(regions, balances, &mut random, stop);
+        }
+        // At this size the check is quick, so the work of steering is kept even when time is up.
+        let Ok(peak) = walsh.best_score(&balances, &if steered { Stop::never() } else { stop.clone() }) else { break };
+        if best.as_ref().is_none_or(|best| peak < best.peak) {
+            best = Some(Candidate { balances, peak });
+        }
+        if peak == least_peak || stop.requested() {
+            break;
+        }
+    }
+    best
+}
+
+/// Tabu search on the sum of base^score, a smooth stand-in for the peak. One transform of the
+/// terms gives the effect of every possible move.
+fn steer(regions: &Regions, mut balances: Vec<i32>, random: &mut ChaCha8Rng, stop: &Stop) -> Vec<i32> {
+    let mut scores = vec![0; 1 << regions.dimension()];
+    regions.columns.iter().zip(&balances).for_each(|(&column, &balance)| scores[column as usize] = balance);
+    transform(&mut scores);
+    let decay: f32 = random.random_range(0.55..0.9);
+    let powers: Vec<f32> = std::iter::successors(Some(1.0), |power| Some(power * decay)).take(64).collect();
+    let mut slopes = vec![0.0; scores.len()];
+    let mut free_from = vec![0; balances.len()];
+    let mut best = (i32::MAX, balances.clone());
+    for step in 0..MOVES_PER_START {
+        let peak = scores.iter().copied().max().unwrap_or(0);
+        if peak < best.0 {
+            best = (peak, balances.clone());
+        }
+        slopes
+            .iter_mut()
+            .zip(&scores)
+            .for_each(|(slope, score)| *slope = powers[(((peak - score) / 2) as usize).min(powers.len() - 1)]);
+        transform(&mut slopes);
+        let moves = (1..balances.len())
+            .filter(|&region| free_from[region] <= step)
+            .flat_map(|region| [(region, -2), (region, 2)]);
+        let allowed = moves.filter(|&(region, change)| (balances[region] + change).abs() <= regions.sizes[region]);
+        let cost = |&(region, change): &(usize, i32)| change as f32 * slopes[regions.columns[region] as usize];
+        let Some((region, change)) = allowed.min_by(|a, b| cost(a).total_cmp(&cost(b))).filter(|_| !stop.requested())
+        else {
+            break;
+        };
+        balances[region] += change;
+        free_from[region] = step + 2 + random.random_range(0..=balances.len().isqrt());
+        let column = regions.columns[region] as u32;
+        scores
+            .iter_mut()
+            .zip(0u32..)
+            .for_each(|(score, choice)| *score += change * (1 - 2 * ((choice & column).count_ones() % 2) as i32));
+    }
+    best.1
+}
+
+/// The dense Walsh-Hadamard transform, in place.
+fn transform<T: Copy + Add<Output = T> + Sub<Output = T>>(values: &mut [T]) {
+    for half in (0..values.len().ilog2()).map(|bit| 1 << bit) {
+        for block in values.chunks_exact_mut(2 * half) {
+            let (low, high) = block.split_at_mut(half);
+            low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Decides whether any balances keep every score within a given peak: an exact integer program.
+//!
+//! Fixing one bit of the choice splits the scores in two: those of the pairwise sums of the
+//! balances, and those of the differences. Each half is the same problem with half the unknowns. So
+//! the search enumerates the sums that stay within the peak, and for each the differences that do.
+//!
+//! The balance at column 0 is the mean of the scores. Their shortfalls from the peak are not
+//! negative, so no other balance is larger in magnitude than the mean shortfall.
+
+use super::Candidate;
+use crate::control::Stop;
+use crate::lights_out::fold_order::FoldOrder;
+use crate::lights_out::minimal::walsh::Walsh;
+use crate::lights_out::regions::Regions;
+use std::ops::ControlFlow;
+
+/// Beyond this many patterns, the search runs on a subset of them, which still bounds the peak.
+const MAX_DIMENSION: usize = 10;
+const ORDERING_PAIRS: usize = 1 << 18;
+const NODES_BETWEEN_POLLS: u64 = 1 << 12;
+
+/// Raises `least_peak` while it can be refuted. If balances attain it, they become `best`.
+pub(super) fn raise(regions: &Regions, least_peak: &mut i32, best: &mut Option<Candidate>, stop: &Stop) {
+    let dimension = regions.dimension();
+    let order = FoldOrder::new(&regions.columns, dimension, ORDERING_PAIRS);
+    let coordinates: Vec<u64> = regions.columns.iter().map(|&column| order.coordinates(column)).collect();
+    // A few patterns often refute a peak long before all of them would.
+    let mut kept = 1;
+    while kept <= dimension.min(MAX_DIMENSION) && best.as_ref().is_none_or(|best| *least_peak < best.peak) {
+        let mut sizes = vec![0; 1 << kept];
+        (1..coordinates.len())
+            .for_each(|region| sizes[(coordinates[region] >> (dimension - kept)) as usize] += regions.sizes[region]);
+        let mut domains: Vec<Domain> = sizes.iter().map(|&size| Domain { low: -size, high: size, step: 2 }).collect();
+        // All the scores average to zero, so some coset of the kept patterns averages at least that.
+        domains[0].low = sizes[0] % 2;
+        let mut solution = Vec::new();
+        let mut search = Search { peak: *least_peak, nodes: 0, stop };
+        match search.enumerate(&domains, true, &mut |_, balances| {
+            solution = balances.to_vec();
+            ControlFlow::Break(Halt::Found)
+        }) {
+            ControlFlow::Continue(()) => *least_peak += 2,
+            ControlFlow::Break(Halt::Stopped) => return,
+            ControlFlow::Break(Halt::Found) if kept < dimension => kept += 1,
+            ControlFlow::Break(Halt::Found) => {
+                let balances: Vec<i32> = coordinates.iter().map(|&column| solution[column as usize]).collect();
+                let peak = Walsh::new(regions).best_score(&balances, &Stop::never());
+                assert_eq!(peak, Ok(*least_peak), "bug: the two searches disagree on a peak");
+                *best = Some(Candidate { balances, peak: *least_peak });
+            }
+        }
+    }
+}
+
+/// The values low, low + step, ..., high. Steps are powers of two.
+#[derive(Debug, Clone, Copy)]
+struct Domain {
+    low: i32,
+    high: i32,
+    step: i32,
+}
+
+impl Domain {
+    /// A single value is on every lattice, so it takes a step larger than any range.
+    const SINGLE_STEP: i32 = 1 << 28;
+
+    fn single(value: i32) -> Self {
+        Self { low: value, high: value, step: Self::SINGLE_STEP }
+    }
+
+    fn within(self, least: i32, most: i32) -> Option<Self> {
+        let round_up = |gap: i32| (gap.max(0) + self.step - 1) & -self.step;
+        let (low, high) = (self.low + round_up(least - self.low), self.high - round_up(self.high - most));
+        (low <= high).then(|| if low == high { Self::single(low) } else { Self { low, high, ..self } })
+    }
+
+    /// Holds every sum of two values, and perhaps more.
+    fn plus(self, other: Self) -> Self {
+        Self { low: self.low + other.low, high: self.high + other.high, step: self.step.min(other.step) }
+    }
+
+    /// Exactly the differences of two values whose sum is `sum`.
+    fn minus_given(self, other: Self, sum: i32) -> Option<Self> {
+        let mirrored = Self { low: sum - other.high, high: sum - other.low, ..other };
+        let (coarse, fine) = if self.step >= other.step { (self, mirrored) } else { (mirrored, self) };
+        let first = coarse.within(fine.low, fine.high).filter(|first| (first.low - fine.low) & (fine.step - 1) == 0)?;
+        Some(Self {
+            low: 2 * first.low - sum,
+            high: 2 * first.high - sum,
+            step: (2 * first.step).min(Self::SINGLE_STEP),
+        })
+    }
+}
+
+enum Halt {
+    Found,
+    Stopped,
+}
+
+type Flow = ControlFlow<Halt>;
+
+struct Search<'a> {
+    peak: i32,
+    nodes: u64,
+    stop: &'a Stop,
+}
+
+impl Search<'_> {
+    /// Visits every choice of balances from `domains` whose scores stay within the peak.
+    ///
+    /// Adding a quiet pattern swaps the two halves of the scores. So where nothing is chosen yet,
+    /// on the `leading` path, the sums may be taken to have the higher mean.
+    fn enumerate(
+        &mut self,
+        domains: &[Domain],
+        leading: bool,
+        visit: &mut dyn FnMut(&mut Self, &[i32]) -> Flow,
+    ) -> Flow {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && self.stop.requested() {
+            return Flow::Break(Halt::Stopped);
+        }
+        let Some(means) = domains[0].within(domains[0].low, self.peak) else { return Flow::Continue(()) };
+        for mean in (means.low..=means.high).step_by(means.step as usize) {
+            if domains.len() == 1 {
+                visit(self, &[mean])?;
+                continue;
+            }
+            let shortfall = self.peak - mean;
+            let narrow = |(column, domain): (usize, &Domain)| match column {
+                0 => Some(Domain::single(mean)),
+                1 if leading => domain.within(0, shortfall),
+                _ => domain.within(-shortfall, shortfall),
+            };
+            // A higher mean leaves even less room.
+            let Some(narrowed) = domains.iter().enumerate().map(narrow).collect::<Option<Vec<_>>>() else { break };
+            let pairs = narrowed.as_chunks::<2>().0;
+            let sum_domains: Vec<Domain> = pairs.iter().map(|[even, odd]| even.plus(*odd)).collect();
+            self.enumerate(&sum_domains, leading, &mut |search, sums| {
+                let differences = pairs.iter().zip(sums).map(|([even, odd], &sum)| even.minus_given(*odd, sum));
+                let Some(differences) = differences.collect::<Option<Vec<_>>>() else { return Flow::Continue(()) };
+                search.enumerate(&differences, false, &mut |search, differences| {
+                    let halves = sums
+                        .iter()
+                        .zip(differences)
+                        .flat_map(|(sum, difference)| [(sum + difference) / 2, (sum - difference) / 2]);
+                    visit(search, &halves.collect::<Vec<_>>())
+                })
+            })?;
+        }
+        Flow::Continue(())
+    }
+}
