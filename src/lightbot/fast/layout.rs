@@ -87,10 +87,7 @@ impl Layout {
         [self.inner.map_or(0, lacking), self.outer.map_or(0, |_| lacking(self.outer_length()))]
     }
 
-    pub fn inner_may_toggle(&self) -> bool {
-        self.inner.is_some() && self.marks > self.reserved_marks()[1]
-    }
-
+    /// Whether any `X` is left for outer itself.
     pub fn outer_may_toggle(&self) -> bool {
         self.outer.is_some() && self.marks > self.reserved_marks()[0]
     }

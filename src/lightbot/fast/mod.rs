@@ -78,7 +78,7 @@ impl SizeSearch for FastSearch {
         let mut main = MainSearch::new(world, layout, &outline, main_choices, self.max_passes, all, stop);
         let mut inner_words = Words::new(world, inner_choices, 0);
         let mut outer_words = Words::new(world, outer_choices, layout.fewest_inner_calls_in_outer(world));
-        let inner_steps = world.steps(layout.inner_may_toggle());
+        let inner_steps = world.steps(layout.marks > 0);
         let outer_steps = world.steps(layout.outer_may_toggle());
         let mut inner_table = Vec::new();
 
