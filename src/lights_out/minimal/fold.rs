@@ -1,14 +1,11 @@
-//! The vector kernel of the Walsh-Hadamard search. Sixteen lanes hold the values of the first four
+//! The inner loop of the Walsh-Hadamard search. Sixteen lanes hold the values of the first four
 //! bits of the choice, so that every butterfly is a plain vector sum.
-#![allow(unsafe_code)]
 
+use super::lanes::{self, Kernel, LANE_BITS, Vector};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
-use std::ops::{Add, Range, Sub};
+use std::ops::Range;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
-
-pub(super) const LANE_BITS: usize = 4;
-const LANES: usize = 1 << LANE_BITS;
 
 /// Ordered so that the highest score wins, and then the lowest choice.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -51,161 +48,94 @@ impl Tree {
         };
         Self { regions, fixed_bits, root_buckets, folds: (fixed_bits..dimension).map(|_| fold()).collect() }
     }
+}
 
-    /// The best choice under some roots, unless none reaches `floor`. It raises `floor` as it goes.
-    pub fn search(&self, balances: &[i32], roots: Range<u64>, floor: &AtomicI32) -> Option<Best> {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            // SAFETY: the processor has the one feature that the kernel needs.
-            return unsafe { self.search_avx2(balances, roots, floor) };
-        }
-        self.search_portable(balances, roots, floor)
-    }
+/// Finds the best choice under some roots, unless none reaches `floor`. It raises `floor` as it goes.
+pub(super) struct TreeSearch<'a> {
+    pub tree: &'a Tree,
+    pub balances: &'a [i32],
+    pub roots: Range<u64>,
+    pub floor: &'a AtomicI32,
+}
 
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2")]
-    fn search_avx2(&self, balances: &[i32], roots: Range<u64>, floor: &AtomicI32) -> Option<Best> {
-        self.search_portable(balances, roots, floor)
-    }
-
-    #[inline(always)]
-    pub(super) fn search_portable(&self, balances: &[i32], roots: Range<u64>, floor: &AtomicI32) -> Option<Best> {
+impl TreeSearch<'_> {
+    pub fn best(self) -> Option<Best> {
         // No bucket and no bound exceeds the sum of the magnitudes.
-        if balances.iter().map(|balance| balance.abs()).sum::<i32>() <= i16::MAX.into() {
-            self.search_with::<i16>(balances, roots, floor)
-        } else {
-            self.search_with::<i32>(balances, roots, floor)
-        }
-    }
-
-    #[inline(always)]
-    fn search_with<T: Lane>(&self, balances: &[i32], roots: Range<u64>, floor: &AtomicI32) -> Option<Best> {
-        let sizes = std::iter::once(self.root_buckets).chain(self.folds.iter().map(Vec::len));
-        let mut depths: Vec<Vec<[Vector<T>; 2]>> =
-            sizes.map(|buckets| vec![[Vector::zero(); 2]; buckets + 1]).collect();
-        let mut pending: Vec<(usize, u64, Vector<T>)> = Vec::new();
-        let mut best = None;
-        for root in roots {
-            let bound = self.fill_root(balances, root << LANE_BITS, &mut depths[0]);
-            pending.push((0, root << LANE_BITS, bound));
-            while let Some((depth, choice, bound)) = pending.pop() {
-                if bound.largest() < floor.load(Relaxed) {
-                    continue;
-                }
-                let [parents, children, ..] = &mut depths[depth..] else {
-                    // With one bucket left, the bound is the score.
-                    let lanes = bound
-                        .0
-                        .iter()
-                        .zip(0..)
-                        .map(|(&score, lane)| Best { score: score.into(), choice: Reverse(choice | lane) });
-                    best = best.max(lanes.max());
-                    floor.fetch_max(bound.largest(), Relaxed);
-                    continue;
-                };
-                let side = if depth == 0 { 0 } else { (choice >> (self.fixed_bits + depth - 1) & 1) as usize };
-                let [sum, difference] = fold(&self.folds[depth], parents, side, children);
-                pending.push((depth + 1, choice | 1 << (self.fixed_bits + depth), difference));
-                pending.push((depth + 1, choice, sum));
-            }
-        }
-        best
+        let largest = self.balances.iter().map(|balance| balance.abs()).sum();
+        lanes::run(self, largest)
     }
 
     /// Sums the regions into the root's buckets, and returns the root's bound.
     #[inline(always)]
-    fn fill_root<T: Lane>(&self, balances: &[i32], choice: u64, buckets: &mut [[Vector<T>; 2]]) -> Vector<T> {
-        buckets.fill([Vector::zero(); 2]);
-        for (&(coordinates, bucket), &balance) in self.regions.iter().zip(balances) {
-            let balance = if (coordinates & choice).count_ones() % 2 == 1 { -balance } else { balance };
-            let (bucket, signs) = (&mut buckets[bucket as usize][0], &LANE_SIGNS[coordinates as usize % LANES]);
-            *bucket = Vector::from_lanes(|lane| bucket.0[lane] + T::narrow(balance * signs[lane]));
+    fn fill_root<V: Vector>(&self, choice: u64, signs: &[V], buckets: &mut [V]) -> V {
+        buckets.fill(signs[0].times(0));
+        for (&(coordinates, bucket), &balance) in self.tree.regions.iter().zip(self.balances) {
+            let term = signs[coordinates as usize % signs.len()].times(balance * sign(coordinates & choice));
+            buckets[bucket as usize] = buckets[bucket as usize].plus(term);
         }
-        buckets[1..].iter().fold(buckets[0][0], |bound, bucket| bound.plus_magnitude(bucket[0]))
+        let mut bound = buckets[0];
+        for bucket in &buckets[1..] {
+            bound = bound.plus(bucket.magnitude());
+        }
+        bound
     }
 }
 
-/// (-1)^(row . lane).
-const LANE_SIGNS: [[i32; LANES]; LANES] = {
-    let mut signs = [[1; LANES]; LANES];
-    let mut index = 0;
-    while index < LANES * LANES {
-        signs[index / LANES][index % LANES] -= 2 * (((index / LANES) & (index % LANES)).count_ones() % 2) as i32;
-        index += 1;
-    }
-    signs
-};
+impl Kernel for TreeSearch<'_> {
+    type Output = Option<Best>;
 
-/// Writes both children of the parent on `side`, and returns their bounds.
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Option<Best> {
+        let tree = self.tree;
+        let signs: [V; lanes::LANES] =
+            std::array::from_fn(|low| V::from_lanes(std::array::from_fn(|lane| sign((low & lane) as u64))));
+        // Each depth holds the buckets of both children of the node above.
+        let sizes = std::iter::once(tree.root_buckets).chain(tree.folds.iter().map(Vec::len));
+        let zero = signs[0].times(0);
+        let mut depths: Vec<[Vec<V>; 2]> =
+            sizes.map(|buckets| [vec![zero; buckets + 1], vec![zero; buckets + 1]]).collect();
+        let mut bounds = vec![[zero; 2]; depths.len()];
+        let mut pending: Vec<(usize, usize, u64)> = Vec::new();
+        let mut best = None;
+        for root in self.roots.clone() {
+            bounds[0][0] = self.fill_root(root << LANE_BITS, &signs, &mut depths[0][0]);
+            pending.push((0, 0, root << LANE_BITS));
+            while let Some((depth, side, choice)) = pending.pop() {
+                if !bounds[depth][side].reaches(self.floor.load(Relaxed)) {
+                    continue;
+                }
+                if let [parents, children, ..] = &mut depths[depth..] {
+                    bounds[depth + 1] = fold(&tree.folds[depth], &parents[side], children);
+                    pending.extend([(depth + 1, 1, choice | 1 << (tree.fixed_bits + depth)), (depth + 1, 0, choice)]);
+                } else {
+                    // With one bucket left, the bound is the score.
+                    for (score, lane) in bounds[depth][side].lanes().into_iter().zip(0..) {
+                        best = best.max(Some(Best { score, choice: Reverse(choice | lane) }));
+                    }
+                    self.floor.fetch_max(best.map_or(i32::MIN, |best| best.score), Relaxed);
+                }
+            }
+        }
+        best
+    }
+}
+
 #[inline(always)]
-fn fold<T: Lane>(
-    pairs: &[[u32; 2]],
-    parents: &[[Vector<T>; 2]],
-    side: usize,
-    children: &mut [[Vector<T>; 2]],
-) -> [Vector<T>; 2] {
-    let butterfly = |&[even, odd]: &[u32; 2]| {
-        let (even, odd) = (parents[even as usize][side].0, parents[odd as usize][side].0);
-        [Vector::from_lanes(|lane| even[lane] + odd[lane]), Vector::from_lanes(|lane| even[lane] - odd[lane])]
-    };
-    children[0] = butterfly(&pairs[0]);
-    let [mut sum_bound, mut difference_bound] = children[0];
-    for (pair, child) in pairs.iter().zip(children).skip(1) {
-        let [sum, difference] = butterfly(pair);
-        *child = [sum, difference];
-        (sum_bound, difference_bound) = (sum_bound.plus_magnitude(sum), difference_bound.plus_magnitude(difference));
+fn sign(overlap: u64) -> i32 {
+    1 - 2 * (overlap.count_ones() % 2) as i32
+}
+
+/// Writes both children of a node, and returns their bounds.
+#[inline(always)]
+fn fold<V: Vector>(pairs: &[[u32; 2]], parent: &[V], [sums, differences]: &mut [Vec<V>; 2]) -> [V; 2] {
+    let (even, odd) = (parent[pairs[0][0] as usize], parent[pairs[0][1] as usize]);
+    let (mut sum_bound, mut difference_bound) = (even.plus(odd), even.minus(odd));
+    (sums[0], differences[0]) = (sum_bound, difference_bound);
+    for ((&[even, odd], sum), difference) in pairs[1..].iter().zip(&mut sums[1..]).zip(&mut differences[1..]) {
+        let (even, odd) = (parent[even as usize], parent[odd as usize]);
+        let (plus, minus) = (even.plus(odd), even.minus(odd));
+        (*sum, *difference) = (plus, minus);
+        (sum_bound, difference_bound) = (sum_bound.plus(plus.magnitude()), difference_bound.plus(minus.magnitude()));
     }
     [sum_bound, difference_bound]
-}
-
-trait Lane: Copy + Ord + Default + Into<i32> + Add<Output = Self> + Sub<Output = Self> {
-    fn narrow(value: i32) -> Self;
-    fn magnitude(self) -> Self;
-}
-
-macro_rules! lanes {
-    ($($integer:ty),*) => {$(
-        impl Lane for $integer {
-            #[inline(always)]
-            fn narrow(value: i32) -> Self {
-                value as Self
-            }
-
-            #[inline(always)]
-            fn magnitude(self) -> Self {
-                self.wrapping_abs()
-            }
-        }
-    )*};
-}
-lanes!(i16, i32);
-
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Vector<T>([T; LANES]);
-
-impl<T: Lane> Vector<T> {
-    #[inline(always)]
-    fn zero() -> Self {
-        Self([T::default(); LANES])
-    }
-
-    #[inline(always)]
-    fn from_lanes(value: impl Fn(usize) -> T) -> Self {
-        let mut vector = Self::zero();
-        for lane in 0..LANES {
-            vector.0[lane] = value(lane);
-        }
-        vector
-    }
-
-    #[inline(always)]
-    fn plus_magnitude(self, term: Self) -> Self {
-        Self::from_lanes(|lane| self.0[lane] + term.0[lane].magnitude())
-    }
-
-    #[inline(always)]
-    fn largest(self) -> i32 {
-        self.0.into_iter().fold(self.0[0], T::max).into()
-    }
 }

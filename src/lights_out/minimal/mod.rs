@@ -2,6 +2,7 @@
 
 mod fold;
 pub(crate) mod gray;
+mod lanes;
 pub(crate) mod walsh;
 
 use super::board::Board;
@@ -171,8 +172,14 @@ mod tests {
                     best ^= &presses;
                     assert_eq!(best.count(), expected, "{size}, {pairs} pairs");
                 }
-                let portable = fold::Tree::new(regions.columns.clone(), fold::LANE_BITS, regions.dimension());
-                let score = portable.search_portable(&balances, 0..1, &AtomicI32::new(i32::MIN)).unwrap().score;
+                let tree = fold::Tree::new(regions.columns.clone(), lanes::LANE_BITS, regions.dimension());
+                let search = fold::TreeSearch {
+                    tree: &tree,
+                    balances: &balances,
+                    roots: 0..1,
+                    floor: &AtomicI32::new(i32::MIN),
+                };
+                let score = lanes::Kernel::run::<lanes::Portable>(search).unwrap().score;
                 assert_eq!(clicks_at(size.cells(), score), expected, "{size}, portable");
                 assert!(forced_clicks(&system, &presses) <= expected, "{size}: the lower bound is too high");
             }

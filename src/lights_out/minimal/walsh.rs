@@ -5,7 +5,8 @@
 //! `s` folds the regions that differ only in that bit into one bucket: a butterfly of the
 //! transform. No later bit can do better than make every bucket positive, which bounds a branch.
 
-use super::fold::{Best, LANE_BITS, Tree};
+use super::fold::{Best, Tree, TreeSearch};
+use super::lanes::LANE_BITS;
 use crate::control::{Position, Stop, Stopped, Watch, fold_in_order};
 use crate::lights_out::fold_order::FoldOrder;
 use crate::lights_out::regions::Regions;
@@ -75,8 +76,15 @@ impl Walsh {
         let total = 1 << (self.root_bits - self.part_bits);
         // Threads share their best score to prune by. Ties are never pruned, so the winner is always the same.
         let floor = AtomicI32::new(state.best.map_or(i32::MIN, |best| best.score));
-        let work =
-            |part: u64| Ok(self.tree.search(balances, part << self.part_bits..(part + 1) << self.part_bits, &floor));
+        let work = |part: u64| {
+            Ok(TreeSearch {
+                tree: &self.tree,
+                balances,
+                roots: part << self.part_bits..(part + 1) << self.part_bits,
+                floor: &floor,
+            }
+            .best())
+        };
         fold_in_order(state.next_part..total, stop, work, |part, best| {
             *state = CosetState { next_part: part + 1, best: state.best.max(best) };
             watch(state, Position { stage: (self.dimension, "quiet patterns"), done: part + 1, total });

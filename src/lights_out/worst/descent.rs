@@ -53,7 +53,7 @@ fn steer(regions: &Regions, mut balances: Vec<i32>, random: &mut ChaCha8Rng, sto
     let mut scores = vec![0; 1 << regions.dimension()];
     regions.columns.iter().zip(&balances).for_each(|(&column, &balance)| scores[column as usize] = balance);
     transform(&mut scores);
-    let decay: f32 = random.random_range(0.55..0.9);
+    let decay: f32 = random.random_range(0.25..0.55);
     let powers: Vec<f32> = std::iter::successors(Some(1.0), |power| Some(power * decay)).take(64).collect();
     let mut slopes = vec![0.0; scores.len()];
     let mut free_from = vec![0; balances.len()];

@@ -12,11 +12,14 @@ use crate::control::Stop;
 use crate::lights_out::fold_order::FoldOrder;
 use crate::lights_out::minimal::walsh::Walsh;
 use crate::lights_out::regions::Regions;
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 /// Beyond this many patterns, the search runs on a subset of them, which still bounds the peak.
 const MAX_DIMENSION: usize = 10;
 const ORDERING_PAIRS: usize = 1 << 18;
+/// Bounds the memory. Forgetting a normal form only repeats work.
+const MOST_REMEMBERED: usize = 1 << 18;
 const NODES_BETWEEN_POLLS: u64 = 1 << 12;
 
 /// Raises `least_peak` while it can be refuted. If balances attain it, they become `best`.
@@ -34,7 +37,7 @@ pub(super) fn raise(regions: &Regions, least_peak: &mut i32, best: &mut Option<C
         // All the scores average to zero, so some coset of the kept patterns averages at least that.
         domains[0].low = sizes[0] % 2;
         let mut solution = Vec::new();
-        let mut search = Search { peak: *least_peak, nodes: 0, stop };
+        let mut search = Search { peak: *least_peak, nodes: 0, seen: HashSet::new(), stop };
         match search.enumerate(&domains, true, &mut |_, balances| {
             solution = balances.to_vec();
             ControlFlow::Break(Halt::Found)
@@ -68,6 +71,10 @@ impl Domain {
         Self { low: value, high: value, step: Self::SINGLE_STEP }
     }
 
+    fn values(self) -> impl Iterator<Item = i32> {
+        (self.low..=self.high).step_by(self.step as usize)
+    }
+
     fn within(self, least: i32, most: i32) -> Option<Self> {
         let round_up = |gap: i32| (gap.max(0) + self.step - 1) & -self.step;
         let (low, high) = (self.low + round_up(least - self.low), self.high - round_up(self.high - most));
@@ -98,56 +105,80 @@ enum Halt {
 }
 
 type Flow = ControlFlow<Halt>;
+type Visit<'a, Search> = &'a mut dyn FnMut(&mut Search, &[i32]) -> Flow;
 
 struct Search<'a> {
     peak: i32,
     nodes: u64,
+    /// The normal forms of the sums already carried on from, along the leading path.
+    seen: HashSet<Vec<i32>>,
     stop: &'a Stop,
 }
 
 impl Search<'_> {
+    /// Adding quiet patterns only permutes the scores, so sums that differ by one lead to the same
+    /// end. The normal form makes each balance positive that is not yet tied to earlier ones.
+    fn is_new(&mut self, sums: &[i32]) -> bool {
+        let mut form = sums.to_vec();
+        // The choices that leave the columns seen so far alone.
+        let mut free: Vec<usize> = (0..sums.len().ilog2()).map(|bit| 1 << bit).collect();
+        let flips = |choice: usize, column: usize| (choice & column).count_ones() % 2 == 1;
+        for column in (1..sums.len()).filter(|&column| sums[column] != 0) {
+            let Some(index) = free.iter().position(|&choice| flips(choice, column)) else { continue };
+            let choice = free.swap_remove(index);
+            free.iter_mut().filter(|other| flips(**other, column)).for_each(|other| *other ^= choice);
+            if form[column] < 0 {
+                (0..form.len()).filter(|&other| flips(choice, other)).for_each(|other| form[other] = -form[other]);
+            }
+        }
+        if self.seen.len() < MOST_REMEMBERED { self.seen.insert(form) } else { !self.seen.contains(&form) }
+    }
+
     /// Visits every choice of balances from `domains` whose scores stay within the peak.
     ///
     /// Adding a quiet pattern swaps the two halves of the scores. So where nothing is chosen yet,
     /// on the `leading` path, the sums may be taken to have the higher mean.
-    fn enumerate(
-        &mut self,
-        domains: &[Domain],
-        leading: bool,
-        visit: &mut dyn FnMut(&mut Self, &[i32]) -> Flow,
-    ) -> Flow {
+    fn enumerate(&mut self, domains: &[Domain], leading: bool, visit: Visit<Self>) -> Flow {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && self.stop.requested() {
             return Flow::Break(Halt::Stopped);
         }
         let Some(means) = domains[0].within(domains[0].low, self.peak) else { return Flow::Continue(()) };
-        for mean in (means.low..=means.high).step_by(means.step as usize) {
-            if domains.len() == 1 {
-                visit(self, &[mean])?;
-                continue;
-            }
-            let shortfall = self.peak - mean;
-            let narrow = |(column, domain): (usize, &Domain)| match column {
-                0 => Some(Domain::single(mean)),
-                1 if leading => domain.within(0, shortfall),
-                _ => domain.within(-shortfall, shortfall),
-            };
-            // A higher mean leaves even less room.
-            let Some(narrowed) = domains.iter().enumerate().map(narrow).collect::<Option<Vec<_>>>() else { break };
-            let pairs = narrowed.as_chunks::<2>().0;
-            let sum_domains: Vec<Domain> = pairs.iter().map(|[even, odd]| even.plus(*odd)).collect();
-            self.enumerate(&sum_domains, leading, &mut |search, sums| {
-                let differences = pairs.iter().zip(sums).map(|([even, odd], &sum)| even.minus_given(*odd, sum));
-                let Some(differences) = differences.collect::<Option<Vec<_>>>() else { return Flow::Continue(()) };
-                search.enumerate(&differences, false, &mut |search, differences| {
-                    let halves = sums
-                        .iter()
-                        .zip(differences)
-                        .flat_map(|(sum, difference)| [(sum + difference) / 2, (sum - difference) / 2]);
-                    visit(search, &halves.collect::<Vec<_>>())
-                })
-            })?;
+        if domains.len() == 1 {
+            return means.values().try_for_each(|mean| visit(self, &[mean]));
         }
-        Flow::Continue(())
+        // The leading path keeps its means open, so that it meets each set of sums in one context only.
+        if leading {
+            return self.split(means, domains, true, visit);
+        }
+        means.values().try_for_each(|mean| self.split(Domain::single(mean), domains, false, visit))
+    }
+
+    fn split(&mut self, means: Domain, domains: &[Domain], leading: bool, visit: Visit<Self>) -> Flow {
+        let shortfall = self.peak - means.low;
+        let narrow = |(column, domain): (usize, &Domain)| match column {
+            0 => Some(means),
+            1 if leading => domain.within(0, shortfall),
+            _ => domain.within(-shortfall, shortfall),
+        };
+        let Some(narrowed) = domains.iter().enumerate().map(narrow).collect::<Option<Vec<_>>>() else {
+            return Flow::Continue(());
+        };
+        let pairs = narrowed.as_chunks::<2>().0;
+        let sum_domains: Vec<Domain> = pairs.iter().map(|[even, odd]| even.plus(*odd)).collect();
+        self.enumerate(&sum_domains, leading, &mut |search, sums| {
+            let differences = pairs.iter().zip(sums).map(|([even, odd], &sum)| even.minus_given(*odd, sum));
+            let Some(differences) = differences.collect::<Option<Vec<_>>>().filter(|_| !leading || search.is_new(sums))
+            else {
+                return Flow::Continue(());
+            };
+            search.enumerate(&differences, false, &mut |search, differences| {
+                let halves = sums
+                    .iter()
+                    .zip(differences)
+                    .flat_map(|(sum, difference)| [(sum + difference) / 2, (sum - difference) / 2]);
+                visit(search, &halves.collect::<Vec<_>>())
+            })
+        })
     }
 }
