@@ -1,6 +1,7 @@
 //! Stopping long searches, and running their parts in parallel with a repeatable result.
 
 use std::collections::BTreeMap;
+use std::fmt::{self, Display};
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -60,8 +61,22 @@ pub(crate) struct Stopped;
 pub(crate) struct Position {
     /// What is being searched, as a number and its unit: 14 and "blocks".
     pub stage: (usize, &'static str),
+    /// Whether the search is sure to end with this stage.
+    pub is_last: bool,
     pub done: u64,
     pub total: u64,
+}
+
+impl Position {
+    pub fn fraction(self) -> f64 {
+        self.done as f64 / self.total as f64
+    }
+}
+
+impl Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}, part {} of {}", self.stage.0, self.stage.1, self.done, self.total)
+    }
 }
 
 /// Sees a search's state after each finished part. The search can resume from any state seen.

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `lightlab` command.
+
+fn main() -> std::process::ExitCode {
+    lightlab::run_command_line()
+}

@@ -129,7 +129,7 @@ pub(super) fn moved(map: &Map, pose: Pose, block: Block) -> Pose {
     let heights = map.tile(row, col).zip(map.tile(ahead.row, ahead.col));
     let rise = heights.map(|(here, there)| i32::from(there.height) - i32::from(here.height));
     match (block, rise) {
-        (Block::Forward, Some(0)) | (Block::Jump, Some(1 | ..0)) => ahead,
+        (Block::Forward, Some(0)) | (Block::Jump, Some(1 | ..=-1)) => ahead,
         (Block::Left, _) => Pose { facing: facing.turned(3), ..pose },
         (Block::Right, _) => Pose { facing: facing.turned(1), ..pose },
         _ => pose,

@@ -1,5 +1,6 @@
 //! Lightbot: levels, a plain interpreter, and exhaustive searches for the fewest blocks.
 
+pub(crate) mod certificate;
 mod engine;
 mod fast;
 mod import;

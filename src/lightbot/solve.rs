@@ -8,10 +8,13 @@ use super::obstacle;
 use super::program::Program;
 use super::reference::ReferenceSearch;
 use crate::control::{Position, Stop, Watch, fold_in_order};
+use crate::error::{Error, Result, invalid};
+use crate::input::text::quote;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::str::FromStr;
 
 /// Which of the two independent searches to run.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +26,18 @@ pub enum Engine {
     Fast,
     /// The short search, written to be audited.
     Reference,
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name.trim().to_ascii_lowercase().as_str() {
+            "fast" => Ok(Self::Fast),
+            "reference" => Ok(Self::Reference),
+            _ => Err(invalid!("the engine {} is neither fast nor reference", quote(name))),
+        }
+    }
 }
 
 /// What to search for.
@@ -182,7 +197,7 @@ fn search_size(
         state.next_part = part + 1;
         state.candidates += findings.candidates;
         state.winners.extend(findings.programs);
-        watch(state, Position { stage: (blocks, "blocks"), done: part + 1, total });
+        watch(state, Position { stage: (blocks, "blocks"), is_last: false, done: part + 1, total });
         if satisfied(state) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let finished = fold_in_order(parts, stop, |part| search.search(part, options.all, stop), commit);

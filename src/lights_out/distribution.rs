@@ -8,20 +8,22 @@ use super::minimal::walsh::Walsh;
 use super::regions::Regions;
 use super::size::Size;
 use super::system::Upright;
-use crate::control::{Stop, Stopped};
+use crate::control::{Position, Stop, Stopped, Watch};
 use crate::error::{Result, require};
 use num_bigint::BigUint;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 /// Limits on the exact count: the cells, and the ways to share presses among the regions.
 const MAX_EXACT_CELLS: u64 = 2_500;
 const MAX_EXACT_CASES: f64 = 4e6;
 /// Every sample is a full search for a minimal solution.
 const MAX_SAMPLED_NULLITY: usize = 32;
+const DEFAULT_SAMPLES: u64 = 10_000;
+const MAX_SAMPLES: u64 = 1_000_000_000;
+const SAMPLES_PER_BATCH: u64 = 1 << 12;
 
 /// The number of boards for 0, 1, 2, ... clicks, or `None` where there are too many cases.
 pub(crate) fn exact(size: Size) -> Result<Option<Vec<BigUint>>> {
@@ -72,61 +74,133 @@ fn tally(columns: &[u64], ways: &[Vec<BigUint>], patterns: &BigUint, clicks: &[u
     }
 }
 
-/// How many sampled boards needed each number of clicks.
-pub(crate) type Histogram = BTreeMap<u64, u64>;
-
-/// Draws solvable boards uniformly, and minimises each exactly.
-pub(crate) struct Sampler {
-    cells: u64,
-    regions: Regions,
-    walsh: Walsh,
+/// How many boards to draw where an exact count is out of reach, and from which seed.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Sampling {
+    pub samples: u64,
+    pub seed: u64,
+    /// Whether the user asked for a sample, so that even a small size gets one.
+    pub forced: bool,
 }
 
-impl Sampler {
-    pub fn check(size: Size) -> Result<()> {
-        size.check_holdable()?;
-        let nullity = super::nullity(size);
+impl Sampling {
+    pub fn new(samples: Option<u64>, seed: u64) -> Result<Self> {
         require!(
-            nullity <= MAX_SAMPLED_NULLITY,
-            "{size} has nullity {nullity}, and sampling is limited to {MAX_SAMPLED_NULLITY}"
+            samples.is_none_or(|samples| (1..=MAX_SAMPLES).contains(&samples)),
+            "samples must be from 1 to {MAX_SAMPLES}"
         );
-        Ok(())
+        Ok(Self { samples: samples.unwrap_or(DEFAULT_SAMPLES), seed, forced: samples.is_some() })
     }
+}
 
-    pub fn new(size: Size) -> Result<Self> {
-        Self::check(size)?;
-        let regions = regions_of(size);
-        Ok(Self { cells: size.cells(), walsh: Walsh::new(&regions), regions })
+/// How many of the boards drawn so far needed each number of clicks. Sampling resumes from it.
+pub(crate) type Histogram = BTreeMap<u64, u64>;
+
+pub(crate) struct Distribution {
+    pub is_exact: bool,
+    /// All the solvable boards, or all the samples.
+    pub out_of: BigUint,
+    pub bars: Vec<Bar>,
+}
+
+/// The boards that need one number of clicks. For a sample, `low` to `high` is a 95% interval.
+pub(crate) struct Bar {
+    pub clicks: u64,
+    pub boards: BigUint,
+    pub share: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Distribution {
+    pub fn method(&self) -> &'static str {
+        if self.is_exact { "exact" } else { "sampled" }
     }
+}
 
-    /// Adds the samples with these numbers. Each has a random stream of its own, so any split gives the same total.
-    pub fn add(
-        &self,
-        histogram: &mut Histogram,
-        seed: u64,
-        samples: Range<u64>,
-        stop: &Stop,
-    ) -> std::result::Result<(), Stopped> {
-        let sample = |number| {
-            let mut random = ChaCha8Rng::seed_from_u64(seed);
-            random.set_stream(number);
-            let mut pressed = |cells: i32| {
-                (0..cells)
-                    .step_by(64)
-                    .map(|done| (random.random::<u64>() >> (64 - (cells - done).min(64))).count_ones() as i32)
-                    .sum::<i32>()
-            };
-            let balances: Vec<i32> = self.regions.sizes.iter().map(|&cells| cells - 2 * pressed(cells)).collect();
-            Ok(clicks_at(self.cells, self.walsh.best_score(&balances, stop)?))
+pub(crate) fn check_size(size: Size) -> Result<()> {
+    size.check_holdable()?;
+    let nullity = super::nullity(size);
+    require!(
+        nullity <= MAX_SAMPLED_NULLITY,
+        "{size} has nullity {nullity}, and sampling is limited to {MAX_SAMPLED_NULLITY}"
+    );
+    Ok(())
+}
+
+/// The exact distribution if it is within reach, and otherwise a sample, which `stop` may cut short.
+pub(crate) fn of(
+    size: Size,
+    sampling: Sampling,
+    mut drawn: Histogram,
+    stop: &Stop,
+    watch: Watch<Histogram>,
+) -> Result<Distribution> {
+    check_size(size)?;
+    if !sampling.forced
+        && let Some(counts) = exact(size)?
+    {
+        let out_of: BigUint = counts.iter().sum();
+        let bar = |(boards, clicks): (BigUint, u64)| {
+            // The total is a power of two, and may be far beyond an f64.
+            let dropped = boards.bits().saturating_sub(63);
+            let leading = u64::try_from(&boards >> dropped).expect("63 bits are left") as f64;
+            let share = leading * 0.5f64.powi((out_of.bits() - 1 - dropped) as i32);
+            Bar { clicks, boards, share, low: share, high: share }
         };
-        let clicks: Vec<u64> = samples.into_par_iter().map(sample).collect::<std::result::Result<_, _>>()?;
-        clicks.into_iter().for_each(|clicks| *histogram.entry(clicks).or_default() += 1);
-        Ok(())
+        return Ok(Distribution { is_exact: true, bars: counts.into_iter().zip(0..).map(bar).collect(), out_of });
+    }
+    sample(size, sampling, &mut drawn, stop, watch);
+    let samples: u64 = drawn.values().sum();
+    let bar = |(clicks, hits): (u64, u64)| {
+        let (low, high) = wilson_interval(hits, samples);
+        Bar { clicks, boards: hits.into(), share: hits as f64 / samples as f64, low, high }
+    };
+    Ok(Distribution { is_exact: false, out_of: samples.into(), bars: drawn.into_iter().map(bar).collect() })
+}
+
+/// Draws solvable boards uniformly and minimises each exactly. Each has a random stream of its own,
+/// so the result does not depend on threads or on interruptions.
+fn sample(
+    size: Size,
+    Sampling { samples, seed, .. }: Sampling,
+    drawn: &mut Histogram,
+    stop: &Stop,
+    watch: Watch<Histogram>,
+) {
+    let regions = regions_of(size);
+    let walsh = Walsh::new(&regions);
+    let clicks_of = |number| {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        random.set_stream(number);
+        let mut pressed = |cells: i32| {
+            (0..cells)
+                .step_by(64)
+                .map(|done| (random.random::<u64>() >> (64 - (cells - done).min(64))).count_ones() as i32)
+                .sum::<i32>()
+        };
+        let balances: Vec<i32> = regions.sizes.iter().map(|&cells| cells - 2 * pressed(cells)).collect();
+        // The first sample always finishes, so that a time limit leaves a row.
+        Ok(clicks_at(
+            size.cells(),
+            walsh.best_score(&balances, &if number == 0 { Stop::never() } else { stop.clone() })?,
+        ))
+    };
+    let mut done: u64 = drawn.values().sum();
+    while done < samples {
+        let end = samples.min(done + done.clamp(1, SAMPLES_PER_BATCH >> (regions.dimension() / 4)));
+        let Ok(batch) = (done..end).into_par_iter().map(clicks_of).collect::<std::result::Result<Vec<u64>, Stopped>>()
+        else {
+            return;
+        };
+        batch.into_iter().for_each(|clicks| *drawn.entry(clicks).or_default() += 1);
+        done = end;
+        watch(drawn, Position { stage: (samples as usize, "samples"), is_last: true, done, total: samples });
     }
 }
 
 /// The 95% Wilson interval for a share.
-pub(crate) fn wilson_interval(hits: u64, samples: u64) -> (f64, f64) {
+fn wilson_interval(hits: u64, samples: u64) -> (f64, f64) {
     const Z: f64 = 1.959_964;
     let (hits, samples) = (hits as f64, samples as f64);
     let centre = hits + Z * Z / 2.0;
@@ -151,9 +225,13 @@ mod tests {
     #[test]
     fn a_sample_brackets_the_exact_shares_however_it_is_split() {
         let size = Size { rows: 5, cols: 5 };
-        let (sampler, mut whole, mut split) = (Sampler::new(size).unwrap(), Histogram::new(), Histogram::new());
-        sampler.add(&mut whole, 7, 0..4000, &Stop::never()).unwrap();
-        [0..1, 1..4000].into_iter().for_each(|samples| sampler.add(&mut split, 7, samples, &Stop::never()).unwrap());
+        let (mut whole, mut split) = (Histogram::new(), Histogram::new());
+        let draw = |samples, drawn: &mut Histogram| {
+            sample(size, Sampling::new(Some(samples), 7).unwrap(), drawn, &Stop::never(), &mut |_, _| {})
+        };
+        draw(4000, &mut whole);
+        draw(77, &mut split);
+        draw(4000, &mut split);
         assert_eq!(whole, split);
         let exact = exact(size).unwrap().unwrap();
         let covered = whole.iter().filter(|&(&clicks, &hits)| {

@@ -32,6 +32,16 @@ pub enum Answer {
     Unsolvable(Board),
 }
 
+impl Answer {
+    /// The solution, if the board has one.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Solvable(solution) => Some(solution),
+            Self::Unsolvable(_) => None,
+        }
+    }
+}
+
 /// The best solution found.
 #[derive(Debug, Clone)]
 #[non_exhaustive]

@@ -87,7 +87,7 @@ impl Walsh {
         };
         fold_in_order(state.next_part..total, stop, work, |part, best| {
             *state = CosetState { next_part: part + 1, best: state.best.max(best) };
-            watch(state, Position { stage: (self.dimension, "quiet patterns"), done: part + 1, total });
+            watch(state, Position { stage: (self.dimension, "quiet patterns"), is_last: true, done: part + 1, total });
             ControlFlow::Continue(())
         })
     }

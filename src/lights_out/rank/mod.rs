@@ -57,6 +57,12 @@ pub(crate) fn square_nullities(sides: RangeInclusive<usize>) -> Vec<usize> {
     sides.map(|side| lift(Size { rows: side, cols: side }, shared[&odd_part(side + 1)])).collect()
 }
 
+/// A rough estimate of the microseconds that the nullity of one square takes.
+pub(crate) fn gcd_cost(side: usize) -> u64 {
+    let side = side as u64;
+    1 + side / 500 + (side * side / 20_000_000).min(side * side.isqrt() / 15_000)
+}
+
 fn odd_part(number: usize) -> usize {
     number >> number.trailing_zeros()
 }

@@ -15,6 +15,8 @@ use super::system::Upright;
 use crate::control::Stop;
 use crate::error::Result;
 
+/// The time limit of commands and sweeps that are given none.
+pub(crate) const DEFAULT_SECONDS: u64 = 60;
 /// Above this nullity no witness is sought, as each trial is a full search for a minimal solution.
 const MAX_WITNESS_NULLITY: usize = 32;
 

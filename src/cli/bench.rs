@@ -1,0 +1,72 @@
+//! Times one piece of work from inside, for scripts/bench.py. It is not a stable command.
+
+use super::console::Console;
+use crate::error::{Result, invalid};
+use crate::lights_out::minimal::gray;
+use crate::lights_out::rank::table::RankTable;
+use crate::lights_out::rank::{dense, square_nullities};
+use crate::lights_out::system::TopRowSystem;
+use crate::lights_out::{Answer, Board, Size, nullity, random_solvable, solve};
+use crate::{Stop, files};
+use serde_json::json;
+use std::time::Instant;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    work: Work,
+    size: Size,
+    /// For the minimal solutions: a random board in place of all-on
+    #[arg(long)]
+    seed: Option<u64>,
+    /// For the rectangles: report every so-manieth row and column
+    #[arg(long, default_value_t = 1)]
+    stride: usize,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Work {
+    Squares,
+    Nullity,
+    Rectangles,
+    Elimination,
+    Walsh,
+    Gray,
+}
+
+impl Args {
+    /// Prints the seconds, and the SHA-256 of the answers written one a line.
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let Size { rows, cols } = self.size;
+        let board = || self.seed.map_or_else(|| Board::all_on(self.size), |seed| random_solvable(self.size, seed));
+        let unsolvable = || invalid!("the board has no solution");
+        let started = Instant::now();
+        let mut answers: Vec<Vec<usize>> = match self.work {
+            Work::Squares => vec![square_nullities(1..=rows)],
+            Work::Nullity => vec![vec![nullity(self.size)]],
+            Work::Rectangles => {
+                let table = RankTable::new(1..=cols);
+                (1..=rows).map(|row| table.row(row, 1..=cols)).collect()
+            }
+            Work::Elimination => vec![vec![dense::nullity(self.size, false)?]],
+            Work::Walsh => match solve(&board()?, &Stop::never()) {
+                Answer::Solvable(solution) => vec![vec![solution.clicks() as usize]],
+                Answer::Unsolvable(_) => return Err(unsolvable()),
+            },
+            Work::Gray => {
+                let (board, system) = (board()?, TopRowSystem::new(self.size));
+                let presses = system.solve(&board).map_err(|_| unsolvable())?;
+                vec![vec![gray::fewest_clicks(&presses, &system.quiet_patterns().collect::<Vec<_>>()) as usize]]
+            }
+        };
+        let seconds = started.elapsed().as_secs_f64();
+        let stride = self.stride.max(1);
+        let lines: String = answers
+            .drain(..)
+            .step_by(stride)
+            .flat_map(|row| row.into_iter().step_by(stride))
+            .map(|answer| format!("{answer}\n"))
+            .collect();
+        console.json(json!({ "seconds": seconds, "answers_sha256": files::sha256(lines.as_bytes()) }));
+        Ok(())
+    }
+}

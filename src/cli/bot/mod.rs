@@ -1,0 +1,79 @@
+//! The `bot` verbs.
+
+mod levels;
+mod play;
+mod solve;
+mod verify;
+
+use super::console::Console;
+use crate::error::{Result, invalid};
+use crate::harness::packs::{self, DEFAULT_PACK};
+use crate::input::text::quote;
+use crate::lightbot::{Level, Pack};
+use std::path::Path;
+
+/// Lightbot: list, play, solve and verify levels
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lightlab bot solve 2-6")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    verb: Verb,
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Verb {
+    Levels(levels::Args),
+    Play(play::Args),
+    Solve(solve::Args),
+    Verify(verify::Args),
+}
+
+impl Args {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        match self.verb {
+            Verb::Levels(args) => args.run(self.json, console),
+            Verb::Play(args) => args.run(self.json, console),
+            Verb::Solve(args) => args.run(self.json, console),
+            Verb::Verify(args) => args.run(self.json, console),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+struct PackChoice {
+    /// code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON
+    #[arg(long, value_name = "NAME|FILE", default_value = DEFAULT_PACK)]
+    pack: String,
+}
+
+impl PackChoice {
+    fn load(&self) -> Result<Pack> {
+        packs::load(&self.pack, Path::new(""))
+    }
+}
+
+#[derive(clap::Args)]
+struct LevelChoice {
+    /// The level's id, such as 2-6
+    level: String,
+    #[command(flatten)]
+    pack: PackChoice,
+    /// Slot limits of main, P1 and P2, in place of the level's own
+    #[arg(long, value_name = "12,8,8")]
+    slots: Option<String>,
+}
+
+impl LevelChoice {
+    fn load(&self) -> Result<(Pack, Level)> {
+        let pack = self.pack.load()?;
+        let level = pack.level(&self.level)?.clone();
+        let Some(slots) = &self.slots else { return Ok((pack, level)) };
+        let limits: std::result::Result<Vec<usize>, _> = slots.split(',').map(|limit| limit.trim().parse()).collect();
+        let limits =
+            limits.map_err(|_| invalid!("--slots {} is not a list of slot limits, such as 12,8,8", quote(slots)))?;
+        Ok((pack, level.with_slots(&limits)?))
+    }
+}

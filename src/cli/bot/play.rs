@@ -1,0 +1,95 @@
+use super::LevelChoice;
+use crate::cli::console::Console;
+use crate::cli::drawing::BotDrawing;
+use crate::error::Result;
+use crate::lightbot::interpreter::{Event, trace};
+use crate::lightbot::program::PROCEDURE_NAMES;
+use crate::lightbot::{Ending, Program};
+use serde_json::json;
+
+/// The most blocks that `--trace --json` lists, as it holds them all in memory.
+const MAX_JSON_TRACE: usize = 100_000;
+
+/// Run a program on a level
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  lightlab bot play 2-6 '1|J22L1|RJXF'\n  lightlab bot play 1-1 'forward, forward, light' --trace"
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    level: LevelChoice,
+    /// main|p1|p2, in the letters F J L R X 1 2 or the words forward, jump, left, right, light, P1, P2
+    #[arg(required = true)]
+    program: Vec<String>,
+    /// Show the walk, block by block
+    #[arg(long)]
+    trace: bool,
+    #[command(flatten)]
+    drawing: BotDrawing,
+}
+
+impl Args {
+    pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
+        let (_, level) = self.level.load()?;
+        let program =
+            self.program.join(" ").parse::<Program>().map_err(|error| error.at(format!("level {}", level.id())))?;
+        let mut walk = Vec::new();
+        let outcome = trace(&level, &program, |event| match (self.trace, json) {
+            (true, false) => console.line(describe(event)),
+            (true, true) if walk.len() <= MAX_JSON_TRACE => walk.push(describe(event)),
+            _ => {}
+        })?;
+        let lights = level.map().lights().len();
+        let (ending, words) = match outcome.ending {
+            Ending::Won => ("won", "solved".into()),
+            Ending::Ended => {
+                ("ended", format!("not solved: the program ends with {} of {lights} lights on", outcome.lit))
+            }
+            Ending::LoopsForever => (
+                "loops-forever",
+                format!(
+                    "not solved: it loops for ever, as pass {} starts in the same state as an earlier one",
+                    outcome.passes
+                ),
+            ),
+        };
+        if json {
+            let mut object = json!({
+                "level": level.id(), "program": program, "solved": outcome.solved(), "ending": ending, "blocks": program.blocks(),
+                "steps": outcome.steps, "passes": outcome.passes, "pose_cycle": outcome.pose_cycle, "lit": outcome.lit, "lights": lights,
+            });
+            if self.trace {
+                object["trace_complete"] = json!(walk.len() <= MAX_JSON_TRACE);
+                object["trace"] = json!(walk);
+            }
+            console.json(object);
+        } else {
+            let cycle = outcome.pose_cycle.map(|cycle| format!(", pose cycle {cycle}")).unwrap_or_default();
+            console.line(format!("level {}: {words}", level.id()));
+            console.line(format!(
+                "{program}: {} blocks, {} steps, {} passes{cycle}",
+                program.blocks(),
+                outcome.steps,
+                outcome.passes
+            ));
+        }
+        self.drawing.draw(&level, Some(&program))
+    }
+}
+
+fn describe(event: Event) -> String {
+    let remark = match event.switched {
+        Some(true) => ", light on",
+        Some(false) => ", light off",
+        None if event.is_blocked_move() => ", blocked",
+        None => "",
+    };
+    format!(
+        "pass {:>2}  {:>4} slot {:>2}  {}  {}{remark}",
+        event.pass,
+        PROCEDURE_NAMES[event.procedure],
+        event.slot + 1,
+        event.block.letter(),
+        event.pose
+    )
+}

@@ -1,0 +1,115 @@
+use super::LevelChoice;
+use crate::cli::TimeLimit;
+use crate::cli::console::Console;
+use crate::cli::drawing::BotDrawing;
+use crate::error::Result;
+use crate::files;
+use crate::lightbot::certificate::Certificate;
+use crate::lightbot::solve::{SearchState, solve_from};
+use crate::lightbot::{Engine, Options, Program, Solution, Verdict, play};
+use serde_json::json;
+use std::path::PathBuf;
+
+/// Find the fewest blocks that win a level
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  lightlab bot solve 2-6 --all\n  lightlab bot solve 2-6 --max-passes 21 --certificate 2-6.json"
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    level: LevelChoice,
+    /// Which of the two independent searches to run
+    #[arg(long, value_name = "fast|reference", default_value = "fast")]
+    engine: Engine,
+    /// Stop, with a lower bound, after exhausting this size
+    #[arg(long, value_name = "N")]
+    max_blocks: Option<usize>,
+    /// Count only wins within this many passes of the loop
+    #[arg(long, value_name = "N")]
+    max_passes: Option<usize>,
+    /// Allow no recursion
+    #[arg(long)]
+    no_loops: bool,
+    #[command(flatten)]
+    limit: TimeLimit,
+    /// List and count every optimal program
+    #[arg(long)]
+    all: bool,
+    /// Show the work done on each program size
+    #[arg(long)]
+    census: bool,
+    /// Write a certificate for `bot verify`
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+    #[command(flatten)]
+    drawing: BotDrawing,
+}
+
+impl Args {
+    pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
+        let (pack, level) = self.level.load()?;
+        if let Some(path) = &self.certificate {
+            files::check_writable(path)?;
+        }
+        let max_passes = if self.no_loops { Some(0) } else { self.max_passes };
+        let options = Options { engine: self.engine, max_blocks: self.max_blocks, max_passes, all: self.all };
+        let title = format!("level {}", level.id());
+        let solution = console
+            .watching(&title, |watch| solve_from(&level, &options, SearchState::default(), &self.limit.start(), watch));
+        let program = solution.verdict.program();
+        let passes = program.map(|program| play(&level, program)).transpose()?.map(|outcome| outcome.passes);
+        let certificate = Certificate::new(&pack, &level, &options, &solution)?;
+        if json {
+            let mut object = json!({
+                "level": level.id(), "status": solution.verdict.status(), "blocks": program.map(Program::blocks), "program": program,
+                "lower_bound": solution.lower_bound, "passes": passes, "census": solution.census,
+            });
+            if let Verdict::Unsolvable(reason) = &solution.verdict {
+                object["reason"] = json!(reason);
+            }
+            if self.all {
+                object["optimal_programs"] = json!(solution.optimal_programs.as_ref().map(Vec::len));
+                object["programs"] = json!(solution.optimal_programs);
+            }
+            console.json(object);
+        } else {
+            console.line(match &solution.verdict {
+                Verdict::Optimal(program) => {
+                    format!("{title}: optimal, {} blocks: {program} ({} passes)", program.blocks(), passes.unwrap_or(0))
+                }
+                Verdict::Unsolvable(reason) => format!("{title}: unsolvable: {reason}"),
+                Verdict::Bounded => format!(
+                    "{title}: bounded: a limit stopped the search; any win needs at least {} blocks",
+                    solution.lower_bound
+                ),
+            });
+            console.line(format!("with {}", certificate.terms()?));
+            self.show_details(&solution, console);
+        }
+        if let Some(path) = &self.certificate {
+            files::publish(path, certificate.to_json().as_bytes())?;
+        }
+        self.drawing.draw(&level, program)
+    }
+
+    fn show_details(&self, solution: &Solution, console: &mut Console) {
+        match &solution.optimal_programs {
+            Some(programs) => {
+                console.line(format!("optimal programs: {}", programs.len()));
+                console.lines(programs.iter().map(|program| format!("  {program}")));
+            }
+            None if self.all => console.line("the optimal programs are not counted, as the search was cut short"),
+            None => {}
+        }
+        if self.census {
+            console.line(format!("{:>6} {:>22} {:>15} {:>9}", "blocks", "program space", "candidates", "solutions"));
+            for row in &solution.census {
+                let partial = if row.exhausted { "" } else { " (not exhausted)" };
+                console.line(format!(
+                    "{:>6} {:>22} {:>15} {:>9}{partial}",
+                    row.blocks, row.program_space, row.candidates, row.solutions
+                ));
+            }
+        }
+    }
+}

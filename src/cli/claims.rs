@@ -1,0 +1,39 @@
+use super::TimeLimit;
+use super::console::Console;
+use crate::claims::{Ledger, RECHECK};
+use crate::error::Result;
+use crate::input::text::printable;
+use std::path::PathBuf;
+
+/// Decide published claims by computation; a refuted claim is a finding, not an error
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lightlab claims code-hour/2-6 lights-9")]
+pub(super) struct Args {
+    /// The claims to decide [default: all]
+    #[arg(value_name = "ID")]
+    ids: Vec<String>,
+    /// A ledger of your own, in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    ledger: Option<PathBuf>,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+impl Args {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let ledger = Ledger::load(self.ledger.as_deref())?;
+        let chosen: Vec<_> = self.ids.iter().map(|id| ledger.find(id)).collect::<Result<_>>()?;
+        for claim in if chosen.is_empty() { ledger.claims.iter().collect() } else { chosen } {
+            let ruling = console.busy(&printable(&claim.id), || ledger.decide(claim, &self.limit.start()))?;
+            let lines = [
+                format!("{}: {}", claim.id, ruling.verdict),
+                format!("  claim     {}", claim.claim),
+                format!("  claimed   {}", claim.claimed),
+                format!("  measured  {}", ruling.measured),
+                format!("  evidence  {}", ruling.evidence.split(RECHECK).next().unwrap_or_default()),
+            ];
+            console.lines(lines.map(|line| printable(&line)));
+        }
+        Ok(())
+    }
+}

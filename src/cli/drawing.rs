@@ -1,0 +1,53 @@
+//! The `--draw` flag. The file name is checked with the arguments, before any search starts.
+
+use crate::error::Result;
+use crate::lightbot::{Level, Program};
+use crate::lights_out::Board;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub(super) struct BotDrawing {
+    /// Draw the level, the program and its path to a .svg or .png file, or animate it as a .gif
+    #[arg(long, value_name = "FILE", value_parser = |name: &str| file_name(name, &["svg", "png", "gif"]))]
+    draw: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct BoardDrawing {
+    /// Draw the result to a .svg or .png file
+    #[arg(long, value_name = "FILE", value_parser = |name: &str| file_name(name, &["svg", "png"]))]
+    draw: Option<PathBuf>,
+}
+
+fn file_name(name: &str, extensions: &[&str]) -> Result<PathBuf> {
+    use crate::error::require;
+    require!(cfg!(feature = "report"), "this lightlab was built without the `report` feature, so it cannot draw");
+    let path = PathBuf::from(name);
+    let known =
+        path.extension().is_some_and(|given| extensions.iter().any(|extension| given.eq_ignore_ascii_case(extension)));
+    require!(known, "the file name must end in .{}", extensions.join(" or ."));
+    Ok(path)
+}
+
+impl BotDrawing {
+    #[cfg_attr(not(feature = "report"), expect(unused_variables))]
+    pub fn draw(&self, level: &Level, program: Option<&Program>) -> Result<()> {
+        #[cfg(feature = "report")]
+        if let Some(path) = &self.draw {
+            crate::report::draw_run(path, level, program)?;
+        }
+        Ok(())
+    }
+}
+
+impl BoardDrawing {
+    /// Each panel is a caption, the lights and the presses. They are made only if there is a file to draw to.
+    #[cfg_attr(not(feature = "report"), expect(unused_variables))]
+    pub fn draw(&self, title: &str, panels: impl Iterator<Item = (String, Board, Board)>) -> Result<()> {
+        #[cfg(feature = "report")]
+        if let Some(path) = &self.draw {
+            crate::report::draw_boards(path, title, panels)?;
+        }
+        Ok(())
+    }
+}

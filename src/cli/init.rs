@@ -1,0 +1,36 @@
+use super::console::Console;
+use crate::claims::BUILT_IN_LEDGER;
+use crate::error::Result;
+use crate::files;
+use crate::harness::built_in::{OTHERS, REPRODUCE};
+use crate::lightbot::pack::BUILT_IN_PACKS;
+use std::path::PathBuf;
+
+/// Write out the built-in specs, packs and claims as starting points; existing files are kept
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lightlab init my-study")]
+pub(super) struct Args {
+    /// Where experiments/ and data/ go
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+}
+
+impl Args {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let specs = REPRODUCE.iter().chain(OTHERS).map(|(name, text)| (format!("experiments/{name}.toml"), *text));
+        let data = BUILT_IN_PACKS
+            .into_iter()
+            .chain([("claims", BUILT_IN_LEDGER)])
+            .map(|(name, text)| (format!("data/{name}.toml"), text));
+        for (name, text) in specs.chain(data).chain([("data/README.md".into(), include_str!("../../data/README.md"))]) {
+            let path = self.dir.join(name);
+            if path.symlink_metadata().is_ok() {
+                console.line(format!("kept  {}", path.display()));
+            } else {
+                files::publish(&path, text.as_bytes())?;
+                console.line(format!("wrote {}", path.display()));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+use super::{BITS, LIGHTS, PRESSES, Reading, rows, show};
+use crate::cli::TimeLimit;
+use crate::cli::console::Console;
+use crate::error::Result;
+use crate::lights_out::chase::{Chase, Lookup};
+use crate::lights_out::gf2::bits;
+use crate::lights_out::minimal::solve_from;
+use crate::lights_out::{Board, Size};
+use serde_json::json;
+use std::path::{Path, PathBuf};
+
+/// A table of up to 2^8 rows is listed. A longer one becomes a rule per column.
+const MAX_LISTED_RANK: usize = 8;
+
+/// Chase the lights as people do, or derive the lookup table for a size
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  lightlab lights chase --table 5\n  lightlab lights chase board.txt")]
+#[group(skip)]
+#[command(group = clap::ArgGroup::new("board").required(true).args(["file", "table"]))]
+pub(super) struct Args {
+    /// A file with the board, or - for standard input
+    file: Option<PathBuf>,
+    /// Derive the table from bottom rows to top-row clicks
+    #[arg(long, value_name = "SIZE", conflicts_with_all = ["size", "on"])]
+    table: Option<Size>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+impl Args {
+    pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
+        if let Some(size) = self.table {
+            let lookup = console.busy("table", || Lookup::new(size))?;
+            show_table(size, &lookup, json, console);
+            return Ok(());
+        }
+        let board = self.reading.board(self.file.as_deref().unwrap_or(Path::new("-")))?;
+        let size = board.size();
+        let Chase { first_presses, bottom, second_presses } = Lookup::new(size)?.chase(&board);
+        let answer =
+            console.watching("minimum", |watch| solve_from(&board, Default::default(), &self.limit.start(), watch));
+        let best = answer.solution();
+        let clicks = second_presses.as_ref().map(|second| first_presses.count() + second.count());
+        if json {
+            console.json(json!({
+                "solvable": best.is_some(), "clicks": clicks, "minimum": best.map(|best| best.clicks()),
+                "proved_minimal": best.is_some_and(|best| best.proved_minimal()), "first_presses": rows(&first_presses),
+                "bottom_row": bits::spell(&bottom, size.cols, BITS), "second_presses": second_presses.as_ref().map(rows),
+                "top_row": second_presses.as_ref().and_then(|second| second.lines(BITS).next()),
+            }));
+            return Ok(());
+        }
+        show(format!("the {size} board:"), &board, LIGHTS, console);
+        let mut lights = board;
+        let mut stage = |name: &str, presses: &Board| {
+            lights = lights.after(presses);
+            console.line(format!("{name}, {} clicks (presses, then lights):", presses.count()));
+            console.lines(
+                presses
+                    .lines(PRESSES)
+                    .zip(lights.lines(LIGHTS))
+                    .map(|(presses, lights)| format!("  {presses}   {lights}")),
+            );
+        };
+        stage("first chase", &first_presses);
+        if let Some(mut second) = second_presses.filter(|second| second.count() > 0) {
+            let mut top = Board::blank(size);
+            top.row_mut(0).copy_from_slice(second.row(0));
+            second ^= &top;
+            stage("top row from the table", &top);
+            stage("second chase", &second);
+        }
+        console.line(match clicks.zip(best) {
+            Some((clicks, best)) if best.proved_minimal() => {
+                format!("chasing takes {clicks} clicks; the minimum is {}", best.clicks())
+            }
+            Some((clicks, best)) => {
+                format!("chasing takes {clicks} clicks; the minimum is from {} to {}", best.lower_bound, best.clicks())
+            }
+            None => "unsolvable: no top row clears this bottom row; `lights solve` shows why".into(),
+        });
+        Ok(())
+    }
+}
+
+fn show_table(size: Size, lookup: &Lookup, json: bool, console: &mut Console) {
+    let spell = |row: &[u64], symbols| bits::spell(row, size.cols, symbols);
+    let table = (lookup.rank() <= MAX_LISTED_RANK).then(|| lookup.table());
+    if json {
+        let table = table.map(|table| {
+            table
+                .iter()
+                .map(|(bottom, top)| json!({ "bottom": spell(bottom, BITS), "top": spell(top, BITS) }))
+                .collect::<Vec<_>>()
+        });
+        let rule: Vec<_> =
+            lookup.rule().map(|(col, top)| json!({ "column": col + 1, "top": spell(&top, BITS) })).collect();
+        return console.json(json!({ "rows": size.rows, "cols": size.cols, "table": table, "rule": rule }));
+    }
+    match table {
+        Some(table) if table.is_empty() => console.line(format!("{size}: one chase clears every solvable board")),
+        Some(table) => {
+            console.line(format!("{size}: find the bottom row, click the top row beside it, and chase again; any other lit row is unsolvable"));
+            console.lines(
+                table.iter().map(|(bottom, top)| format!("  {}   {}", spell(bottom, LIGHTS), spell(top, PRESSES))),
+            );
+        }
+        None => {
+            console.line(format!(
+                "{size}: the table has 2^{} rows, so here is a rule per column, counted from 1.",
+                lookup.rank()
+            ));
+            console.line("For each of these that is lit in the bottom row, click its top row. Then chase again.");
+            console
+                .lines(lookup.rule().map(|(col, top)| format!("  column {:>4}   {}", col + 1, spell(&top, PRESSES))));
+        }
+    }
+}

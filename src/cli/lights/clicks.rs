@@ -1,0 +1,52 @@
+use crate::cli::TimeLimit;
+use crate::cli::console::Console;
+use crate::error::Result;
+use crate::lights_out::Size;
+use crate::lights_out::distribution::{self, Sampling};
+use serde_json::json;
+
+/// How many solvable boards need each number of clicks: exact for small sizes, sampled for others
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  lightlab lights clicks 5\n  lightlab lights clicks 9 --samples 100000 --seed 1")]
+pub(super) struct Args {
+    /// 5x7, or 5 for 5x5
+    size: Size,
+    /// Sample this many boards, even where an exact count is in reach [default where it is not: 10000]
+    #[arg(long, value_name = "N")]
+    samples: Option<u64>,
+    /// The same seed gives the same sample
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+impl Args {
+    pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
+        let sampling = Sampling::new(self.samples, self.seed)?;
+        let found = console.watching(&self.size.to_string(), |watch| {
+            distribution::of(self.size, sampling, Default::default(), &self.limit.start(), watch)
+        })?;
+        if json {
+            let bars = found.bars.iter().map(|bar| json!({ "clicks": bar.clicks, "boards": bar.boards.to_string(), "share": bar.share, "share_low": bar.low, "share_high": bar.high }));
+            console.json(json!({ "method": found.method(), "out_of": found.out_of.to_string(), "distribution": bars.collect::<Vec<_>>() }));
+            return Ok(());
+        }
+        console.line(format!("{}: {}, out of {} solvable boards", self.size, found.method(), found.out_of));
+        console.line(format!(
+            "clicks {:>12} {:>10}{}",
+            "boards",
+            "share",
+            if found.is_exact { "" } else { "  95% interval" }
+        ));
+        for bar in &found.bars {
+            let interval = if found.is_exact {
+                String::new()
+            } else {
+                format!("  {:.4}% to {:.4}%", 100.0 * bar.low, 100.0 * bar.high)
+            };
+            console.line(format!("{:>6} {:>12} {:>9.4}%{interval}", bar.clicks, bar.boards, 100.0 * bar.share));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+use super::console::Console;
+use super::merge::review;
+use super::run::stop_on_signals;
+use crate::error::{Result, failed};
+use crate::harness::built_in::REPRODUCE;
+use crate::harness::merge::merge;
+use crate::harness::runner::{CHECKPOINT_SECONDS, Runner};
+use crate::harness::shard::Shard;
+use crate::harness::spec::Spec;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// Certify Code Hour, sweep Lights Out, decide the published claims and write the report
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lightlab reproduce --out results")]
+pub(super) struct Args {
+    /// Where the tables, certificates, figures and index.html go
+    #[arg(long, value_name = "DIR", default_value = "results")]
+    out: PathBuf,
+}
+
+impl Args {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let stop = stop_on_signals()?;
+        let mut dirs = Vec::new();
+        for ((name, text), number) in REPRODUCE.iter().zip(1..) {
+            let (spec, dir, started) = (Spec::parse(name, text, Path::new(""))?, self.out.join(name), Instant::now());
+            let checkpoint_every = Duration::from_secs(CHECKPOINT_SECONDS);
+            let ran = Runner {
+                spec: &spec,
+                dir: &dir,
+                shard: Shard::WHOLE,
+                checkpoint_every,
+                afresh: true,
+                stop: &stop,
+                quiet: console.quiet,
+            }
+            .run();
+            ran.map_err(|error| {
+                if stop.interrupted() {
+                    failed!("interrupted in {name}; `reproduce` always starts afresh")
+                } else {
+                    error
+                }
+            })?;
+            let published = merge(&spec, &dir)?;
+            console.note(format!(
+                "[{number}/{}] {name}: {} rows in {:.1} s",
+                REPRODUCE.len(),
+                published.rows,
+                started.elapsed().as_secs_f64()
+            ));
+            review(published, console)?;
+            dirs.push(dir);
+        }
+        #[cfg(feature = "report")]
+        super::report::write(&self.out, &dirs, false, console)?;
+        #[cfg(not(feature = "report"))]
+        console.line(format!(
+            "wrote {} tables under {}; the summary needs a build with the `report` feature",
+            dirs.len(),
+            self.out.display()
+        ));
+        Ok(())
+    }
+}

@@ -1,0 +1,74 @@
+//! Writing files so that a reader sees the old content or the new, never a part.
+
+use crate::error::{Error, Result, failed};
+use sha2::{Digest, Sha256};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Turns an I/O error into one that names the file.
+pub(crate) fn cannot<'a>(action: &'static str, path: &'a Path) -> impl Fn(io::Error) -> Error + 'a {
+    move |cause| failed!("cannot {action} {}: {cause}", path.display())
+}
+
+pub(crate) fn create_dir(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(cannot("create the directory", path))
+}
+
+/// The directory that holds `path`.
+pub(crate) fn parent(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Writes a file by rename, creating its directory if need be.
+pub(crate) fn publish(path: &Path, content: &[u8]) -> Result<()> {
+    create_dir(parent(path))?;
+    // Renaming over a device or a pipe would replace it.
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        return fs::write(path, content).map_err(cannot("write", path));
+    }
+    let write = || {
+        // Opened by hand, the file gets the usual permissions and not a temporary file's private ones.
+        let mut file =
+            tempfile::Builder::new().prefix(".partial-").make_in(parent(path), |path| File::create_new(path))?;
+        file.write_all(content)?;
+        file.as_file().sync_data()?;
+        file.persist(path).map(drop).map_err(|refusal| refusal.error)
+    };
+    write().map_err(cannot("write", path))
+}
+
+pub(crate) fn sha256(content: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(content))
+}
+
+pub(crate) fn sha256_of_file(path: &Path) -> Result<String> {
+    let mut hasher = Sha256::new();
+    File::open(path).and_then(|mut file| io::copy(&mut file, &mut hasher)).map_err(cannot("read", path))?;
+    Ok(format!("{:x}", hasher.finalize()))
+}
+
+/// A file name for any text. Where characters must go, a hash keeps different texts apart, also on
+/// file systems that ignore case.
+pub(crate) fn safe_name(text: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-' || c == '_';
+    let kept: String = text.to_lowercase().chars().map(|c| if is_plain(c) { c } else { '_' }).take(60).collect();
+    let kept = kept.trim_start_matches('-');
+    if kept == text { kept.into() } else { format!("{kept}_{}", &sha256(text.as_bytes())[..8]) }
+}
+
+/// A path as one word of a shell command.
+pub(crate) fn shell_word(word: impl AsRef<Path>) -> String {
+    let word = word.as_ref().to_string_lossy();
+    shlex::try_quote(&word).map_or_else(|_| word.to_string(), Into::into)
+}
+
+/// Fails now, not after a long search, if `path` could not be published.
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    create_dir(parent(path))?;
+    match fs::metadata(path) {
+        Ok(existing) if existing.is_dir() => Err(failed!("cannot write {}: it is a directory", path.display())),
+        Ok(existing) if !existing.is_file() => Ok(()),
+        _ => tempfile::tempfile_in(parent(path)).map(drop).map_err(cannot("write", path)),
+    }
+}

@@ -1,0 +1,34 @@
+//! The specs in `experiments/`, embedded so that an installed binary needs no checkout.
+
+macro_rules! specs {
+    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../../experiments/", $name, ".toml")))),*] };
+}
+
+/// What `reproduce` runs, by name.
+pub(crate) const REPRODUCE: &[(&str, &str)] = specs![
+    "code-hour",
+    "code-hour-21-passes",
+    "code-hour-2-3-with-p2",
+    "code-hour-census",
+    "rank-rectangles",
+    "rank-squares",
+    "all-on-rectangles",
+    "worst-squares",
+    "clicks-5x5",
+    "claims",
+];
+
+pub(crate) const OTHERS: &[(&str, &str)] = specs![
+    "extended/code-hour-deep",
+    "extended/lightbot-2008",
+    "extended/singular-200000",
+    "extended/all-on-64",
+    "extended/all-on-200",
+    "extended/worst-100",
+    "extended/worst-19",
+    "extended/clicks-squares",
+    "overnight/rank-2000",
+    "overnight/singular-1000000",
+    "overnight/all-on-78",
+    "overnight/lightbot-2008-deep",
+];

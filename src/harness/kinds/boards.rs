@@ -1,0 +1,93 @@
+//! The spec keys that choose Lights Out sizes.
+
+use crate::error::{Result, invalid, require};
+use crate::harness::experiment::Unit;
+use crate::input::fields::Fields;
+use crate::input::range;
+use crate::lights_out::size::MAX_SIDE;
+use crate::lights_out::{Size, nullity};
+use serde::Serialize;
+use std::ops::RangeInclusive;
+
+/// The most sizes in a sweep that works on each size by itself.
+const MAX_LISTED: usize = 1_000_000;
+
+/// The `rows` and `cols` of a spec. Without `cols`, the boards are square.
+#[derive(Serialize)]
+pub(super) struct Grid {
+    pub rows: RangeInclusive<usize>,
+    pub cols: Option<RangeInclusive<usize>>,
+}
+
+impl Grid {
+    pub fn read(fields: &mut Fields) -> Result<Self> {
+        let mut sides = |key| {
+            fields
+                .optional_text(key)?
+                .map(|text| range::parse(&text, MAX_SIDE))
+                .transpose()
+                .map_err(|error| error.at(format!("`{key}`")))
+        };
+        Ok(Self { rows: sides("rows")?.ok_or_else(|| invalid!("the key `rows` is missing"))?, cols: sides("cols")? })
+    }
+
+    pub fn cols_of(&self, rows: usize) -> RangeInclusive<usize> {
+        self.cols.clone().unwrap_or(rows..=rows)
+    }
+
+    pub fn width(&self) -> usize {
+        self.cols_of(1).count()
+    }
+
+    pub fn count(&self) -> usize {
+        self.rows.clone().count() * self.width()
+    }
+
+    /// The size in this row of the table.
+    pub fn size(&self, index: usize) -> Size {
+        let rows = self.rows.start() + index / self.width();
+        Size { rows, cols: self.cols_of(rows).start() + index % self.width() }
+    }
+}
+
+/// A size that is worked on by itself.
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Listed {
+    pub rows: usize,
+    pub cols: usize,
+    pub nullity: usize,
+}
+
+impl Listed {
+    /// Reads `rows` and `cols`, and keeps the sizes from `min_nullity` to `max_nullity`.
+    pub fn read_all(fields: &mut Fields) -> Result<Vec<Self>> {
+        let grid = Grid::read(fields)?;
+        require!(
+            grid.count() <= MAX_LISTED,
+            "the sweep has {} sizes, over the limit of {MAX_LISTED} for this kind",
+            grid.count()
+        );
+        grid.size(grid.count() - 1).check_holdable()?;
+        let wanted =
+            fields.optional("min_nullity")?.unwrap_or(0)..=fields.optional("max_nullity")?.unwrap_or(usize::MAX);
+        let listed = (0..grid.count()).map(|index| grid.size(index)).map(|size| Self {
+            rows: size.rows,
+            cols: size.cols,
+            nullity: nullity(size),
+        });
+        Ok(listed.filter(|listed| wanted.contains(&listed.nullity)).collect())
+    }
+
+    pub fn size(self) -> Size {
+        Size { rows: self.rows, cols: self.cols }
+    }
+
+    /// Microseconds to find one minimal solution.
+    pub fn solving_cost(self) -> u64 {
+        20 + self.size().cells() / 20 + (1 << self.nullity.min(50)) / 5000
+    }
+
+    pub fn unit(self, cost: u64) -> Unit {
+        Unit { label: self.size().to_string(), cost }
+    }
+}

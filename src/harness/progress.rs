@@ -1,0 +1,134 @@
+//! Progress on standard error: a bar on a terminal, and an occasional plain line elsewhere.
+
+use crate::control::Position;
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use std::io::{IsTerminal, Write, stderr};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+const BAR_STEPS: u64 = 1000;
+const REDRAW_EVERY: Duration = Duration::from_millis(200);
+const FIRST_LINE_AFTER: Duration = Duration::from_secs(2);
+/// The wait between plain lines doubles up to this, so that a night's log stays short.
+const LONGEST_WAIT: Duration = Duration::from_secs(120);
+
+/// Shows progress until it is dropped.
+pub(crate) struct Progress {
+    state: Arc<Mutex<State>>,
+    ticker: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+struct State {
+    title: String,
+    /// What `count` counts.
+    things: &'static str,
+    detail: String,
+    /// The share of the estimated cost that is done.
+    fraction: f64,
+    count: u64,
+    /// When, and at which fraction, the measuring of speed began.
+    since: (Instant, f64),
+    stage: Option<usize>,
+}
+
+impl State {
+    fn message(&self) -> String {
+        let (seconds, gained) = (self.since.0.elapsed().as_secs_f64(), self.fraction - self.since.1);
+        let rate = self.count as f64 / seconds;
+        let rate = if rate >= 10.0 { HumanCount(rate as u64).to_string() } else { format!("{rate:.2}") };
+        let left = Duration::try_from_secs_f64(seconds * (1.0 - self.fraction) / gained).ok().filter(|_| gained > 1e-9);
+        let facts = [
+            Some(self.detail.clone()).filter(|detail| !detail.is_empty()),
+            (self.count > 0).then(|| format!("{rate} {}/s", self.things)),
+            left.map(|left| format!("about {} left", HumanDuration(left))),
+        ];
+        facts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    }
+}
+
+impl Progress {
+    pub fn new(title: &str, things: &'static str, quiet: bool) -> Self {
+        let since = (Instant::now(), 0.0);
+        let state = Arc::new(Mutex::new(State {
+            title: title.into(),
+            things,
+            detail: "working".into(),
+            fraction: 0.0,
+            count: 0,
+            since,
+            stage: None,
+        }));
+        let (alive, dropped) = mpsc::channel();
+        let shown = Arc::clone(&state);
+        let tick = move || {
+            let waited = |wait| dropped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+            if stderr().is_terminal() { draw_bar(&shown, waited) } else { print_lines(&shown, waited) }
+        };
+        Self {
+            state,
+            ticker: (!quiet).then(|| thread::Builder::new().spawn(tick).ok()).flatten().map(|thread| (alive, thread)),
+        }
+    }
+
+    /// Starts from work done earlier, which says nothing about today's speed.
+    pub fn resume_at(&self, fraction: f64) {
+        let mut state = lock(&self.state);
+        (state.fraction, state.since) = (fraction, (Instant::now(), fraction));
+    }
+
+    pub fn set(&self, detail: &str, fraction: f64, count: u64) {
+        let mut state = lock(&self.state);
+        (state.detail, state.fraction, state.count) = (detail.into(), fraction, count);
+    }
+
+    /// Follows a single search, whose every stage has a bar of its own.
+    pub fn follow(&self, at: Position) {
+        if lock(&self.state).stage.replace(at.stage.0) != Some(at.stage.0) {
+            self.resume_at(0.0);
+        }
+        self.set(&at.to_string(), at.fraction(), at.done);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((alive, thread)) = self.ticker.take() {
+            drop(alive);
+            let _ = thread.join();
+        }
+    }
+}
+
+fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
+    state.lock().expect("showing progress does not panic")
+}
+
+fn draw_bar(state: &Mutex<State>, waited: impl Fn(Duration) -> bool) {
+    let style = ProgressStyle::with_template("{prefix} {bar:24.cyan} {percent:>3}% {elapsed_precise} {wide_msg}");
+    let bar = ProgressBar::with_draw_target(Some(BAR_STEPS), ProgressDrawTarget::stderr());
+    let bar = bar.with_style(style.expect("the template is valid")).with_prefix(lock(state).title.clone());
+    while waited(REDRAW_EVERY) {
+        let (fraction, message) = {
+            let state = lock(state);
+            (state.fraction, state.message())
+        };
+        bar.set_position((fraction * BAR_STEPS as f64) as u64);
+        bar.set_message(message);
+    }
+    bar.finish_and_clear();
+}
+
+fn print_lines(state: &Mutex<State>, waited: impl Fn(Duration) -> bool) {
+    let mut wait = FIRST_LINE_AFTER;
+    while waited(wait) {
+        let line = {
+            let state = lock(state);
+            format!("{}: {:.0}%; {}", state.title, (100.0 * state.fraction).floor(), state.message())
+        };
+        // A closed standard error must not end the run.
+        let _ = writeln!(stderr(), "{line}");
+        wait = (2 * wait).min(LONGEST_WAIT);
+    }
+}

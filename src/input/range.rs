@@ -1,0 +1,35 @@
+//! Ranges of whole numbers, with both ends included, and time limits.
+
+use super::text::quote;
+use crate::error::{Result, invalid, require};
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+/// The most values in one range.
+const MAX_LENGTH: usize = 2_000_000;
+/// About thirty years.
+const MAX_SECONDS: f64 = 1e9;
+
+/// Reads `1-64`, or `5` alone, with values from 1 to `most`.
+pub(crate) fn parse(text: &str, most: usize) -> Result<RangeInclusive<usize>> {
+    let end = |digits: &str| {
+        let digits = digits.trim();
+        require!(
+            !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()),
+            "{} is not a range; write both ends, as in \"1-64\"",
+            quote(text)
+        );
+        let value = digits.parse().ok().filter(|value| (1..=most).contains(value));
+        value.ok_or_else(|| invalid!("{} leaves the limits of 1 to {most}", quote(text)))
+    };
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+    let (first, last) = (end(first)?, end(last)?);
+    require!(first <= last, "{} is reversed; write \"{last}-{first}\"", quote(text));
+    require!(last - first < MAX_LENGTH, "{} is over the limit of {MAX_LENGTH} values; split the sweep", quote(text));
+    Ok(first..=last)
+}
+
+pub(crate) fn seconds(value: f64) -> Result<Duration> {
+    require!((0.0..=MAX_SECONDS).contains(&value), "{value} is not a number of seconds from 0 to {MAX_SECONDS}");
+    Ok(Duration::from_secs_f64(value))
+}
