@@ -9,7 +9,7 @@ pub(crate) mod manifest;
 pub(crate) mod merge;
 pub(crate) mod packs;
 pub(crate) mod progress;
-mod run_dir;
+pub(crate) mod run_dir;
 pub(crate) mod runner;
 pub(crate) mod shard;
 pub(crate) mod spec;

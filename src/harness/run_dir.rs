@@ -22,7 +22,7 @@ pub(super) struct RunDir<'a> {
     _lock: File,
 }
 
-pub(super) fn checkpoint_dir(dir: &Path) -> PathBuf {
+pub(crate) fn checkpoint_dir(dir: &Path) -> PathBuf {
     dir.join(CHECKPOINT_DIR)
 }
 

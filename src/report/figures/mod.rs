@@ -1,0 +1,69 @@
+//! Figures. Each is drawn once with plotters into a [`Picture`], which renders as SVG, PNG or GIF.
+
+pub(super) mod boards;
+pub(super) mod charts;
+pub(super) mod heat_map;
+pub(super) mod isometric;
+pub(super) mod path;
+mod picture;
+mod render;
+mod style;
+
+pub(super) use picture::Picture;
+
+use crate::error::{Result, require};
+use crate::files;
+use crate::lightbot::{Level, Program};
+use crate::lights_out::Board;
+use std::path::Path;
+
+pub(super) struct Figure {
+    /// The stem of its files.
+    name: String,
+    pub caption: String,
+    pub picture: Picture,
+    gif: Option<Vec<u8>>,
+}
+
+impl Figure {
+    pub fn new(name: String, caption: impl Into<String>, picture: Picture) -> Self {
+        Self { name, caption: caption.into(), picture, gif: None }
+    }
+
+    pub fn with_animation(self, gif: Vec<u8>) -> Self {
+        Self { gif: Some(gif), ..self }
+    }
+
+    pub fn save(&self, dir: &Path) -> Result<()> {
+        let file = |extension| dir.join(format!("{}.{extension}", self.name));
+        ["svg", "png"].into_iter().try_for_each(|extension| save(&file(extension), &self.picture))?;
+        self.gif.iter().try_for_each(|gif| files::publish(&file("gif"), gif))
+    }
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+fn save(path: &Path, picture: &Picture) -> Result<()> {
+    files::publish(path, &if has_extension(path, "svg") { picture.svg()?.into_bytes() } else { picture.png()? })
+}
+
+/// Draws a level with a program and its path, or animates the run if the file is a GIF.
+pub(crate) fn draw_run(file: &Path, level: &Level, program: Option<&Program>) -> Result<()> {
+    if has_extension(file, "gif") {
+        return files::publish(file, &isometric::animation(level, program.unwrap_or(&Program::default()))?);
+    }
+    let still = isometric::still(level, program);
+    match program {
+        Some(program) => save(file, &Picture::side_by_side(still, path::picture(level, program)?)),
+        None => save(file, &still),
+    }
+}
+
+/// Draws boards, each given by a caption, its lights and its presses.
+pub(crate) fn draw_boards(file: &Path, title: &str, panels: impl Iterator<Item = boards::Panel>) -> Result<()> {
+    let panels: Vec<(String, Board, Board)> = panels.take(boards::MAX_PANELS + 1).collect();
+    require!(panels.len() <= boards::MAX_PANELS, "a figure is limited to {} boards", boards::MAX_PANELS);
+    save(file, &boards::picture(title, &panels))
+}

@@ -1,0 +1,103 @@
+//! The sections on Lightbot tables.
+
+use super::{MAX_TABLE_ROWS, count, excerpt};
+use crate::error::Result;
+use crate::report::document::Style::{Code, Label, Number};
+use crate::report::document::{Column, Section, Table};
+use crate::report::figures::{Figure, charts};
+use crate::report::source::Run;
+
+pub(super) fn optimum(run: &Run, section: &mut Section) -> Result<()> {
+    let rows = &run.rows;
+    let (pack, optimal, bounded) =
+        (rows.texts("pack")?.remove(0), count(rows, "status", "optimal")?, count(rows, "status", "bounded")?);
+    let limit =
+        rows.optional_integers("max_passes")?[0].map(|most| format!(" within {most} passes")).unwrap_or_default();
+    section.findings.push(format!(
+        "{pack}: the optimum{limit} is proved on {optimal} of {} levels, which take {} blocks in all.",
+        rows.height(),
+        rows.sum("blocks")?
+    ));
+    if bounded > 0 {
+        section.findings.push(format!("On {bounded} a limit stopped the search, so there is only a lower bound."));
+    }
+    let columns = [
+        ("level", "Level", Label),
+        ("slots", "Slots", Label),
+        ("status", "Status", Label),
+        ("lower_bound", "Lower bound", Number),
+        ("blocks", "Blocks", Number),
+        ("program", "Program", Code),
+        ("passes", "Passes", Number),
+        ("pose_cycle", "Pose cycle", Number),
+    ];
+    section.tables.push(excerpt(
+        run,
+        "optima",
+        &format!("The fewest blocks{limit} for the levels of {pack}."),
+        rows,
+        &columns,
+    )?);
+    Ok(())
+}
+
+pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
+    let totals = run.rows.sums_by("level", &["program_space", "candidates", "solutions"])?;
+    let (space, candidates) = (totals.reals("program_space_sum")?, totals.reals("candidates_sum")?);
+    let [all_space, all_candidates] = [&space, &candidates].map(|values| values.iter().sum::<f64>());
+    section.findings.push(format!(
+        "The sizes searched hold {all_space:.2e} programs, and the search examined {all_candidates:.2e} candidates."
+    ));
+
+    let shown = totals.height().min(MAX_TABLE_ROWS);
+    let levels = totals.head(shown).texts("level")?;
+    let numbers = |heading, values: &[f64], spell: fn(&f64) -> String| {
+        Column::new(heading, Number, values[..shown].iter().map(spell).collect())
+    };
+    let columns = vec![
+        Column::new("Level", Label, levels.clone()),
+        numbers("Program space", &space, |value| format!("{value:.2e}")),
+        numbers("Candidates", &candidates, f64::to_string),
+        numbers("Solutions", &totals.reals("solutions_sum")?, f64::to_string),
+    ];
+    section.tables.push(Table {
+        name: run.file_name("totals"),
+        caption: "The census of each level, summed over the sizes searched.".into(),
+        columns,
+    });
+    let picture = charts::log_dots(
+        "Program space against candidates examined",
+        &levels,
+        [("Program space", &space[..shown]), ("Candidates examined", &candidates[..shown])],
+    )?;
+    section.figures.push(Figure::new(
+        run.file_name("space"),
+        "All programs of the sizes searched, and the partial or whole programs that the search looked at.",
+        picture,
+    ));
+    Ok(())
+}
+
+pub(super) fn deep(run: &Run, section: &mut Section) -> Result<()> {
+    let rows = &run.rows;
+    let (confirmed, failed) = (count(rows, "outcome", "confirmed")?, count(rows, "outcome", "failed")?);
+    section.findings.push(format!(
+        "The reference search confirms {confirmed} of {} lower bounds, and contradicts {failed}.",
+        rows.height()
+    ));
+    let columns = [
+        ("level", "Level", Label),
+        ("lower_bound", "Fast search", Number),
+        ("reference_lower_bound", "Reference search", Number),
+        ("reference_candidates", "Its candidates", Number),
+        ("outcome", "Outcome", Label),
+    ];
+    section.tables.push(excerpt(
+        run,
+        "bounds",
+        "Lower bounds on the blocks, by two independent searches.",
+        rows,
+        &columns,
+    )?);
+    Ok(())
+}
