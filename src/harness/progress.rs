@@ -121,11 +121,16 @@ fn draw_bar(state: &Mutex<State>, waited: impl Fn(Duration) -> bool) {
 }
 
 fn print_lines(state: &Mutex<State>, waited: impl Fn(Duration) -> bool) {
-    let mut wait = FIRST_LINE_AFTER;
+    let (started, mut wait) = (Instant::now(), FIRST_LINE_AFTER);
     while waited(wait) {
         let line = {
             let state = lock(state);
-            format!("{}: {:.0}%; {}", state.title, (100.0 * state.fraction).floor(), state.message())
+            let percent = if state.fraction > 0.0 {
+                format!(", {:.0}% done", (100.0 * state.fraction).floor())
+            } else {
+                String::new()
+            };
+            format!("{}: {} s{percent}; {}", state.title, started.elapsed().as_secs(), state.message())
         };
         // A closed standard error must not end the run.
         let _ = writeln!(stderr(), "{line}");

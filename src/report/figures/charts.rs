@@ -101,28 +101,27 @@ pub(crate) fn grouped_bars(title: &str, levels: &[String], series: &[(String, Ve
     by_level(levels, |area, x| {
         let mut chart = frame(area, title, x, &Axis::counts("Blocks", 0.0..1.3 * top))?;
         let width = 0.8 / series.len() as f64;
-        let differs = |level: usize| series.iter().any(|(_, values)| values[level] != series[0].1[level]);
         for ((index, (name, values)), colour) in
             series.iter().enumerate().zip([ORANGE, BLUE, SKY, GREEN].into_iter().cycle())
         {
-            let bars = || {
-                values
-                    .iter()
-                    .enumerate()
-                    .map(|(level, &value)| (level, level as f64 - 0.4 + index as f64 * width, value as f64))
+            let bar = |(&value, level): (&i64, i32)| {
+                let left = f64::from(level) - 0.4 + index as f64 * width;
+                Rectangle::new([(left, 0.0), (left + width, value as f64)], colour.filled())
             };
-            chart
-                .draw_series(
-                    bars()
-                        .map(|(_, left, value)| Rectangle::new([(left, 0.0), (left + width, value)], colour.filled())),
-                )?
-                .label(name)
-                .legend(swatch(colour));
-            let label = |(_, left, value): (usize, f64, f64)| {
-                Text::new(value.to_string(), (left + width / 2.0, value + 0.025 * top), anchored(11.0, HPos::Center))
-            };
-            chart.draw_series(bars().filter(|bar| differs(bar.0)).map(label))?;
+            chart.draw_series(values.iter().zip(0..).map(bar))?.label(name).legend(swatch(colour));
         }
+        let values_of = |level: usize| series.iter().map(move |(_, values)| values[level]);
+        let label = |level: usize| {
+            let text = values_of(level).map(|value| value.to_string()).collect::<Vec<_>>().join(", ");
+            Text::new(
+                text,
+                (level as f64, values_of(level).max().unwrap_or(0) as f64 + 0.04 * top),
+                anchored(15.0, HPos::Center),
+            )
+        };
+        chart.draw_series(
+            (0..levels.len()).filter(|&level| values_of(level).min() != values_of(level).max()).map(label),
+        )?;
         legend(&mut chart, SeriesLabelPosition::UpperLeft)
     })
 }

@@ -1,6 +1,7 @@
 //! A level in isometric view, with its program as blocks in their slots: still or animated.
 
-use super::picture::{Picture, Point};
+use super::camera::Camera;
+use super::picture::Picture;
 use super::render;
 use super::style::{BLUE, GREEN, GREY, INK, ORANGE, PALE, SKY, VERMILION, YELLOW, shortened};
 use crate::error::Result;
@@ -19,14 +20,14 @@ const SLOT: i32 = 34;
 const SLOTS_PER_LINE: usize = 16;
 /// A longer run shows only every so-manieth step.
 const MAX_FRAMES: u64 = 600;
-/// The rise of one unit of height, and the thickness of the lowest tile, in half tile widths.
-const RISE: f64 = 0.45;
-const BASE: f64 = 0.35;
+const LEFT_FACE: RGBColor = RGBColor(196, 196, 196);
+const RIGHT_FACE: RGBColor = RGBColor(166, 166, 166);
 
 #[derive(Clone)]
 struct Scene<'a> {
     level: &'a Level,
     program: &'a Program,
+    camera: Camera,
     pose: Pose,
     lit: HashSet<(usize, usize)>,
     /// The procedure and slot of the block that has just run.
@@ -37,7 +38,15 @@ struct Scene<'a> {
 impl<'a> Scene<'a> {
     fn at_start(level: &'a Level, program: &'a Program) -> Self {
         let remark = if program.blocks() > 0 { format!("{} blocks", program.blocks()) } else { "no program".into() };
-        Self { level, program, pose: level.start(), lit: HashSet::new(), running: None, remark }
+        Self {
+            level,
+            program,
+            camera: Camera::new(level, VIEW),
+            pose: level.start(),
+            lit: HashSet::new(),
+            running: None,
+            remark,
+        }
     }
 
     fn picture(&self) -> Picture {
@@ -63,64 +72,37 @@ impl<'a> Scene<'a> {
     }
 
     fn draw_map(&self, picture: &mut Picture) {
-        let map = self.level.map();
-        let lowest = map.tiles().map(|(_, tile)| tile.height).min().unwrap_or(0);
-        let elevation = |height: u16| BASE + RISE * f64::from(height - lowest);
-        // East runs down to the right, and south down to the left.
-        let flat = |row: f64, col: f64, up: f64| (col - row, (col + row) / 2.0 - up);
-        let extremes = map.tiles().flat_map(|((row, col), tile)| {
-            let (x, y) = flat(row as f64, col as f64, 0.0);
-            [(x - 1.0, y - elevation(tile.height) - 0.2), (x + 1.0, y + 1.0)]
-        });
-        let (low, high) = extremes.fold(((f64::MAX, f64::MAX), (f64::MIN, f64::MIN)), |(low, high), (x, y)| {
-            ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)))
-        });
-        let scale = (VIEW.2 / (high.0 - low.0)).min(VIEW.3 / (high.1 - low.1)).min(70.0);
-        let project = |row: f64, col: f64, up: f64| -> Point {
-            let (x, y) = flat(row, col, up);
-            (
-                (VIEW.0 + VIEW.2 / 2.0 + scale * (x - (low.0 + high.0) / 2.0)).round() as i32,
-                (VIEW.1 + VIEW.3 / 2.0 + scale * (y - (low.1 + high.1) / 2.0)).round() as i32,
-            )
-        };
-        // Reading order paints from back to front.
-        for (place, tile) in map.tiles() {
-            let (row, col, up) = (place.0 as f64, place.1 as f64, elevation(tile.height));
-            let corner = |south: f64, east: f64, up| project(row + south, col + east, up);
-            let top = if !tile.light {
-                PALE
-            } else if self.lit.contains(&place) {
-                YELLOW
-            } else {
-                SKY
+        let (camera, map) = (self.camera, self.level.map());
+        let mut tiles: Vec<_> = map.tiles().collect();
+        tiles.sort_by_key(|&(place, _)| camera.nearness(place));
+        for (place, tile) in tiles {
+            let up = camera.elevation(tile.height);
+            let [back, right, front, left] = camera.corners(place, up);
+            let [_, right_foot, front_foot, left_foot] = camera.corners(place, 0.0);
+            let top = match (tile.light, self.lit.contains(&place)) {
+                (false, _) => PALE,
+                (true, false) => SKY,
+                (true, true) => YELLOW,
             };
             let faces = [
-                (
-                    [corner(1.0, 0.0, up), corner(1.0, 1.0, up), corner(1.0, 1.0, 0.0), corner(1.0, 0.0, 0.0)],
-                    RGBColor(196, 196, 196),
-                ),
-                (
-                    [corner(0.0, 1.0, up), corner(1.0, 1.0, up), corner(1.0, 1.0, 0.0), corner(0.0, 1.0, 0.0)],
-                    RGBColor(166, 166, 166),
-                ),
-                ([corner(0.0, 0.0, up), corner(0.0, 1.0, up), corner(1.0, 1.0, up), corner(1.0, 0.0, up)], top),
+                ([left, front, front_foot, left_foot], LEFT_FACE),
+                ([right, front, front_foot, right_foot], RIGHT_FACE),
+                ([back, right, front, left], top),
             ];
             for (corners, colour) in faces {
                 picture.polygon(corners.into(), colour);
                 picture.line([&corners[..], &corners[..1]].concat(), GREY, 1);
             }
             // A line for each unit of height, so that it can be counted.
-            for seam in (lowest..tile.height).map(elevation).filter(|_| scale * RISE > 4.0) {
-                picture.line(vec![corner(1.0, 0.0, seam), corner(1.0, 1.0, seam), corner(0.0, 1.0, seam)], GREY, 1);
-            }
+            camera.seams(tile.height).for_each(|seam| picture.line(camera.corners(place, seam)[1..].into(), GREY, 1));
         }
         // The robot goes last, so that no tower hides it.
-        let up = map.tile(self.pose.row, self.pose.col).map_or(0.0, |tile| elevation(tile.height));
+        let up = map.tile(self.pose.row, self.pose.col).map_or(0.0, |tile| camera.elevation(tile.height));
         let (south, east) = heading(self.pose.facing);
         let on_tile = |(ahead, aside): (f64, f64)| {
-            project(
-                self.pose.row as f64 + 0.5 + ahead * south + aside * east,
-                self.pose.col as f64 + 0.5 + ahead * east - aside * south,
+            camera.project(
+                self.pose.row as f64 + ahead * south + aside * east,
+                self.pose.col as f64 + ahead * east - aside * south,
                 up,
             )
         };
@@ -130,6 +112,11 @@ impl<'a> Scene<'a> {
                 .into(),
             VERMILION,
         );
+
+        let towards_north =
+            |length: f64| (50 + (length * camera.north().0) as i32, 60 + (length * camera.north().1) as i32);
+        picture.line(vec![towards_north(-16.0), towards_north(8.0)], GREY, 2);
+        picture.label("N", towards_north(18.0), 16.0, HPos::Center, GREY);
     }
 
     fn draw_slots(&self, picture: &mut Picture, mut top: i32) {

@@ -1,7 +1,9 @@
 //! Figures. Each is drawn once with plotters into a [`Picture`], which renders as SVG, PNG or GIF.
 
 pub(super) mod boards;
+mod camera;
 pub(super) mod charts;
+mod glyphs;
 pub(super) mod heat_map;
 pub(super) mod isometric;
 pub(super) mod path;

@@ -1,10 +1,10 @@
 //! A plotters backend that records what is drawn, so that one drawing serves every format and scale.
 
-use super::style::{self, anchored, font};
+use super::style::{self, font};
 use crate::error::{Result, failed};
 use plotters::coord::Shift;
 use plotters::prelude::*;
-use plotters::style::text_anchor::HPos;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters_backend::{BackendColor, BackendStyle, BackendTextStyle, DrawingErrorKind};
 use std::convert::Infallible;
 
@@ -29,7 +29,7 @@ pub(super) enum Mark {
 pub(super) struct Lettering {
     pub size: f64,
     pub colour: RGBAColor,
-    pub anchor: plotters::style::text_anchor::Pos,
+    pub anchor: Pos,
     pub transform: FontTransform,
 }
 
@@ -82,9 +82,14 @@ impl Picture {
     }
 
     pub(super) fn label(&mut self, text: &str, at: Point, size: f64, across: HPos, colour: RGBColor) {
-        let Ok(()) = Recorder(self).draw_text(text, &anchored(size, across).color(&colour), at) else {
-            unreachable!("recording cannot fail")
+        let lettering = Lettering {
+            size,
+            colour: colour.into(),
+            anchor: Pos::new(across, VPos::Center),
+            transform: FontTransform::None,
         };
+        // A little lower than plotters' centre, which is that of small letters.
+        self.marks.push((Mark::Text(text.into(), lettering), vec![(at.0, at.1 + (size / 14.0).round() as i32)]));
     }
 }
 
@@ -162,8 +167,8 @@ impl DrawingBackend for Recorder<'_> {
 }
 
 impl Lettering {
-    pub fn style(&self, scale: i32) -> TextStyle<'static> {
-        let plain = font(self.size * f64::from(scale)).pos(self.anchor).transform(self.transform.clone());
+    pub fn style(&self) -> TextStyle<'static> {
+        let plain = font(self.size).pos(self.anchor).transform(self.transform.clone());
         TextStyle { color: self.colour.to_backend_color(), ..plain }
     }
 }

@@ -1,5 +1,6 @@
 //! Replays a picture on plotters' SVG and bitmap backends, and encodes PNG and GIF files.
 
+use super::glyphs;
 use super::picture::{Mark, Picture, Point};
 use crate::error::{Error, Result, failed};
 use base64::Engine;
@@ -89,7 +90,8 @@ impl Picture {
                 Mark::Circle(radius, style) => {
                     backend.draw_circle(points[0], radius * scale as u32, &thick(style), style.filled)?
                 }
-                Mark::Text(text, lettering) => backend.draw_text(text, &lettering.style(scale), points[0])?,
+                Mark::Text(text, lettering) if is_bitmap => glyphs::draw(backend, text, lettering, scale, points[0])?,
+                Mark::Text(text, lettering) => backend.draw_text(text, &lettering.style(), points[0])?,
                 Mark::Image(pixels, size) if is_bitmap => {
                     let (width, height) = ((points[1].0 - points[0].0) as usize, (points[1].1 - points[0].1) as usize);
                     backend.blit_bitmap(

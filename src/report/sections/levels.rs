@@ -34,7 +34,11 @@ impl Gallery {
             if let Some(program) = &program {
                 let walk = path::picture(&level, program)?;
                 if let Some(Some(earlier)) = earlier {
-                    let caption = format!("Level {id} in {} blocks and in {}.", program.blocks(), earlier.blocks());
+                    let caption = format!(
+                        "Level {id} in {} blocks and in {}. The GIF of the same name in figures/ plays the second.",
+                        program.blocks(),
+                        earlier.blocks()
+                    );
                     let both = Picture::side_by_side(walk.clone(), path::picture(&level, earlier)?);
                     comparisons.push(
                         Figure::new(name("compare"), caption, both)

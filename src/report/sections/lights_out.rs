@@ -13,7 +13,7 @@ use crate::report::source::{Frame, Run};
 /// The most sizes whose click distribution is drawn.
 const MAX_DISTRIBUTIONS: usize = 25;
 /// The largest square drawn as an example.
-const MAX_EXAMPLE_SIDE: i64 = 20;
+const MAX_EXAMPLE_SIDE: i64 = 9;
 
 /// The squares of a table if it has several, as those make a series in n, and otherwise every row.
 fn series(rows: &Frame) -> Result<(Frame, Vec<i64>, &'static str)> {

@@ -1,0 +1,137 @@
+use crate::sandbox::{Sandbox, assert_has, pack};
+use serde_json::json;
+
+#[test]
+fn level_2_6_takes_ten_blocks_and_eleven_within_21_passes() {
+    let lab = Sandbox::new();
+    assert_has(
+        &lab.json("bot solve 2-6 --all"),
+        json!({ "status": "optimal", "blocks": 10, "lower_bound": 10, "optimal_programs": 12 }),
+    );
+    assert_has(&lab.json("bot solve 2-6 --max-passes 21"), json!({ "status": "optimal", "blocks": 11 }));
+    assert_has(&lab.json("bot solve 2-3 --slots 12,8,8 --engine reference"), json!({ "blocks": 9 }));
+    assert_has(&lab.json("bot solve 2-1 --no-loops"), json!({ "status": "optimal", "passes": 0 }));
+}
+
+#[test]
+fn a_search_that_a_limit_stops_gives_only_a_bound() {
+    let lab = Sandbox::new();
+    assert_has(
+        &lab.json("bot solve 2-4 --max-blocks 9 --all"),
+        json!({ "status": "bounded", "blocks": null, "program": null, "lower_bound": 10, "optimal_programs": null }),
+    );
+    for engine in ["fast", "reference"] {
+        let answer = lab.json(&format!("bot solve 10 --pack lightbot-2008 --time-limit 0.3 --engine {engine}"));
+        assert_has(&answer, json!({ "status": "bounded", "blocks": null }));
+        let exhausted = answer["census"].as_array().unwrap().iter().filter(|row| row["exhausted"] == true).count();
+        assert_eq!(answer["lower_bound"], exhausted + 1);
+    }
+}
+
+#[test]
+fn play_tells_a_win_from_an_end_and_from_an_endless_loop() {
+    let lab = Sandbox::new();
+    assert_has(
+        &lab.json("bot play 3-6 '1|XJJJFLF1'"),
+        json!({ "solved": true, "blocks": 9, "passes": 11, "pose_cycle": 12 }),
+    );
+    assert_has(&lab.json("bot play 1-1 'Forward,forward LIGHT'"), json!({ "solved": true, "steps": 3, "passes": 0 }));
+    assert_has(&lab.json("bot play 1-1 FX"), json!({ "solved": false, "ending": "ended" }));
+    for endless in ["1|1", "1|L1F", "1|2X|F1"] {
+        assert_has(
+            &lab.json(&format!("bot play 2-4 '{endless}'")),
+            json!({ "solved": false, "ending": "loops-forever" }),
+        );
+    }
+    assert!(lab.ok("bot play 1-1 FFX --trace").contains("row 0, col 2, facing east, light on"));
+}
+
+#[test]
+fn play_enforces_the_slots_and_the_commands() {
+    let lab = Sandbox::new();
+    lab.refuses("bot play 1-1 FFFX", 2, &["level 1-1", "main has 4 blocks", "3"]);
+    lab.refuses("bot play 1-1 FJX", 2, &["level 1-1", "block 2", "does not offer J"]);
+    lab.refuses("bot play 2-1 '1|F|F'", 2, &["P2", "does not offer"]);
+    lab.refuses("bot play 2-1 '1|FQ'", 2, &["level 2-1", "P1", "block 2", "`Q`"]);
+}
+
+#[test]
+fn a_map_that_rules_out_a_win_is_answered_without_a_search() {
+    let lab = Sandbox::new();
+    for (map, reason) in [("0 0* . 0*", "row 0, col 3"), ("5 0*/0* .", "no walk visits both")] {
+        lab.write("pack.toml", pack("a", "12, 8, 8", map));
+        let answer = lab.json("bot solve a --pack pack.toml");
+        assert_has(&answer, json!({ "status": "unsolvable", "census": [] }));
+        assert!(answer["reason"].as_str().unwrap().contains(reason), "{answer}");
+    }
+    assert_has(&lab.json("bot solve 3-3 --slots 1,3 --all"), json!({ "status": "unsolvable", "optimal_programs": 0 }));
+}
+
+#[test]
+fn a_map_of_16_by_16_with_128_lights_is_solved() {
+    let lab = Sandbox::new();
+    let rows: Vec<String> = (0..16).map(|row| if row % 2 == 0 { "0* " } else { "0 " }.repeat(16)).collect();
+    lab.write("pack.toml", pack("big", "12, 8, 8", &rows.join("/")));
+    assert_has(
+        &lab.json("bot solve big --pack pack.toml --max-blocks 8"),
+        json!({ "status": "bounded", "lower_bound": 9 }),
+    );
+    assert_has(&lab.json("bot play big '1|XF1' --pack pack.toml"), json!({ "solved": false, "lights": 128 }));
+}
+
+#[test]
+fn json_levels_count_y_from_the_last_row_and_elevators_are_refused_by_name() {
+    let lab = Sandbox::new();
+    let level = |kind| json!({ "direction": 2, "position": { "x": 0, "y": 0 }, "map": [[{ "h": "2", "t": "l" }], [{ "h": 1, "t": kind }]] });
+    lab.write("maps.json", json!([level("e"), level("b")]).to_string());
+    lab.refuses("bot solve 1 --pack maps.json", 2, &["level 1", "elevator at row 1, col 0"]);
+    assert_has(&lab.json("bot solve 2 --pack maps.json"), json!({ "program": "JX" }));
+    assert_eq!(lab.json("bot levels --pack maps.json")["levels"][0]["slots"], json!([12, 8, 8]));
+}
+
+#[test]
+fn verify_says_what_it_takes_on_trust() {
+    let lab = Sandbox::new();
+    lab.ok("bot solve 3-3 --certificate c.json");
+    assert!(lab.ok("bot verify c.json").contains("not checked: the lower bound"));
+    assert!(lab.ok("bot verify c.json --deep").contains("\nchecked: the lower bound"));
+    lab.refuses("bot verify c.json --deep --time-limit 0", 1, &["unfinished"]);
+}
+
+#[test]
+fn verify_catches_a_wrong_witness_level_or_census() {
+    let lab = Sandbox::new();
+    let forgeries = [
+        ("\"FFX\"", "\"FXF\"", 1, "does not win"),
+        ("0 0 0*", "0 0* 0", 1, "hash"),
+        ("\"lower_bound\": 3", "\"lower_bound\": 2", 1, "lower bound"),
+        ("\"solutions\": 0", "\"solutions\": 1", 1, "census"),
+        ("\"program_space\": \"4\"", "\"program_space\": \"5\"", 1, "program space"),
+        ("\"code-hour\"", "\"lightbot-2008\"", 1, "is not level"),
+        ("a blocked move does nothing", "a blocked move loses", 1, "rules"),
+        ("\"format\": 1", "\"format\": 2", 2, "newer release"),
+    ];
+    for (old, new, code, word) in forgeries {
+        lab.ok("bot solve 1-1 --certificate c.json");
+        lab.edit("c.json", old, new);
+        lab.refuses("bot verify c.json", code, &["c.json", word]);
+    }
+}
+
+#[test]
+fn only_the_deep_check_catches_a_false_lower_bound() {
+    let lab = Sandbox::new();
+    lab.ok("bot solve 2-6 --max-passes 21 --certificate c.json");
+    lab.edit("c.json", "\"max_passes\": 21", "\"max_passes\": null");
+    lab.ok("bot verify c.json");
+    lab.refuses("bot verify c.json --deep", 1, &["the lower bound is false", "10 blocks"]);
+}
+
+#[test]
+fn the_program_space_counts_every_filling() {
+    // Level 3-1 offers six blocks, one slot in main and eight in P1: two shapes for each size to 8.
+    let census = Sandbox::new().json("bot solve 3-1")["census"].clone();
+    let spaces: Vec<&str> =
+        census.as_array().unwrap().iter().map(|row| row["program_space"].as_str().unwrap()).collect();
+    assert_eq!(spaces, ["12", "72", "432", "2592"]);
+}

@@ -1,0 +1,59 @@
+use crate::sandbox::Sandbox;
+
+fn with_table(spec: &str) -> Sandbox {
+    let lab = Sandbox::new();
+    lab.write("spec.toml", spec);
+    lab.ok("run spec.toml --out out");
+    lab
+}
+
+#[test]
+fn each_form_of_published_table_shows_the_same_difference() {
+    let lab = with_table("kind = 'lights-rank'\nrows = '1-6'\ncols = '1-6'");
+    let forms = [
+        "# A b-file\n4 4\n5 3\n\n9 8\n",
+        "n,nullity\n4,4\n5,3\n9,8\n",
+        "\u{feff}My table\r\nN;Deficiency\r\n4;4,0\r\n5;3\r\n;\r\n9;8\r\n",
+        "cols\trows\tnullity\tremark\n4\t4\t4\tfine\n5\t5\t3\n9\t9\t8\n",
+    ];
+    for form in forms {
+        lab.write("theirs", form);
+        let outcome = lab.run("compare out theirs");
+        assert_eq!(
+            (outcome.code, outcome.out.as_str()),
+            (Some(1), "row,column,ours,published\nrows=5 cols=5,nullity,2,3\n"),
+            "{form:?}: {}",
+            outcome.err
+        );
+        assert!(
+            outcome.err.contains("1 rows agree") && outcome.err.contains("1 published rows are not in our table"),
+            "{}",
+            outcome.err
+        );
+    }
+    lab.write("theirs", "4 4\n5 2\n");
+    lab.ok("compare out/table.csv theirs");
+}
+
+#[test]
+fn a_value_within_our_bracket_is_not_a_difference() {
+    let lab = with_table("kind = 'lights-worst'\nrows = 19\ntime_limit = 0");
+    lab.write("theirs", "19 170\n");
+    assert!(lab.run("compare out theirs").err.contains("1 lie within a bracket"));
+    lab.write("theirs", "19 197\n");
+    lab.refuses("compare out theirs", 1, &["differ"]);
+}
+
+#[test]
+fn a_comparison_that_would_compare_nothing_is_refused() {
+    let lab = with_table("kind = 'lights-rank'\nrows = '1-6'");
+    for (theirs, word) in [
+        ("50 8\n", "no row in common"),
+        ("n,a,b\n4,4,4\n", "--column"),
+        ("4 4\n4 5\n", "line 2"),
+        ("hello\n", "b-file"),
+    ] {
+        lab.write("theirs", theirs);
+        lab.refuses("compare out theirs", 2, &[word]);
+    }
+}

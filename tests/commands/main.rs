@@ -1,0 +1,13 @@
+//! Runs the real binary, as a user or a script would.
+
+mod bad_input;
+mod bot;
+mod claims;
+mod compare;
+mod lights;
+#[cfg(feature = "report")]
+mod report;
+#[cfg(unix)]
+mod resume;
+mod sandbox;
+mod sweeps;

@@ -1,0 +1,103 @@
+use crate::sandbox::{Sandbox, pack};
+use std::fs;
+
+#[test]
+fn reproduce_ignores_stale_tables_and_its_report_rebuilds_from_csv_alone() {
+    let lab = Sandbox::new();
+    lab.write("out/clicks-5x5/table.csv", "rows,cols,clicks,method,boards,out_of,share,share_low,share_high\n");
+    let summary = lab.ok("reproduce --out out").split_whitespace().collect::<Vec<_>>().join(" ");
+    for fact in [
+        "Total 174 173 174 refuted",
+        "agrees on 19 of the 20 levels",
+        "for a total of 172",
+        "39 are confirmed, 5 refuted",
+    ] {
+        assert!(summary.contains(fact), "no {fact:?} in {summary}");
+    }
+    assert!(lab.read("out/clicks-5x5/table.csv").contains("5,5,7,exact,467104,8388608,"));
+    assert!(lab.read("out/worst-squares/table.csv").contains("\n16,16,8,124,124,true,"));
+    assert!(lab.read("out/claims.csv").starts_with("id,source,claim,claimed,measured,verdict,evidence\n"));
+
+    for run in fs::read_dir(lab.path("out")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()) {
+        if let Ok(table) = fs::read(lab.path(&format!("out/{run}/table.csv"))) {
+            lab.write(&format!("bare/{run}/table.csv"), table);
+        }
+    }
+    lab.ok("report bare --parquet");
+    for file in [
+        "index.html",
+        "tables/headline.tex",
+        "figures/blocks-against-the-paper.png",
+        "figures/code-hour-21-passes-compare-2-6.gif",
+    ] {
+        assert!(
+            fs::read(lab.path(&format!("out/{file}"))).unwrap() == fs::read(lab.path(&format!("bare/{file}"))).unwrap(),
+            "{file}"
+        );
+    }
+    assert!(fs::read(lab.path("bare/code-hour/table.parquet")).unwrap().starts_with(b"PAR1"));
+    let page = lab.read("out/index.html");
+    assert!(!["http:", "https:", "<script", "src="].iter().any(|external| page.contains(external)));
+}
+
+#[test]
+fn names_stay_text_everywhere() {
+    let lab = Sandbox::new();
+    let name = r"=1+<script>&|_$\x{../../}%";
+    lab.write("pack.toml", format!("name = '{name}'\n{}{}", pack(name, "4", "0 0*"), pack("00101", "4", "0 0 0*")));
+    lab.write("spec.toml", "kind = 'bot-optimum'\npack = 'pack.toml'");
+    lab.ok("run spec.toml --out out");
+    lab.ok("report out");
+    assert!(lab.read("out/table.csv").contains(&format!("\n'{name},'{name},")));
+    let page = lab.read("out/index.html");
+    assert!(!page.contains("<script") && page.contains(">=1+&lt;script&gt;&amp;|_$") && page.contains(">00101<"));
+    assert!(lab.read("out/tables/optima.md").contains(r"| =1+&lt;script&gt;&amp;\|\_\$\\x{../../}% |"));
+    assert!(
+        lab.read("out/tables/optima.tex")
+            .contains(r"=1+\textless{}script\textgreater{}\&\textbar{}\_\$\textbackslash{}x\{../../\}\% &")
+    );
+    assert_eq!(
+        ["certificates", "figures"].map(|dir| fs::read_dir(lab.path(&format!("out/{dir}"))).unwrap().count()),
+        [2, 8]
+    );
+}
+
+#[test]
+fn a_missing_torn_or_foreign_table_gets_a_clear_error() {
+    let lab = Sandbox::new();
+    lab.write("spec.toml", "kind = 'lights-rank'\nrows = '1-5'");
+    lab.ok("run spec.toml --out out");
+    let table = lab.read("out/table.csv");
+    let damaged = [
+        (table[..table.len() - 2].to_owned(), "torn"),
+        (table.replace("5,5,23,2,1/2^2\n", ""), "4 of the 5 rows"),
+        (table.replace("3,3,9,0,", "3,3,9,"), "line 4"),
+        (table.replace("3,3,9,0,", "3,3,9,x,"), "`nullity`"),
+        ("a,b\n1,2\n".into(), "foreign"),
+        (String::new(), "foreign"),
+    ];
+    for (text, word) in damaged {
+        lab.write("out/table.csv", text);
+        lab.refuses("report out", 2, &["table.csv", word]);
+    }
+    fs::remove_file(lab.path("out/table.csv")).unwrap();
+    lab.refuses("report out", 2, &["missing"]);
+    lab.refuses("report nowhere", 2, &["nowhere"]);
+}
+
+#[test]
+fn commands_draw_on_request() {
+    let lab = Sandbox::new();
+    let drawings = [
+        ("bot play 2-1 '1|FFFXR1'", "a.gif", "GIF89a"),
+        ("bot play 2-1 '1|L1'", "b.svg", "<svg"),
+        ("bot solve 3-1", "c.PNG", "PNG"),
+        ("lights solve --all-on 100x300", "d.svg", "<svg"),
+        ("lights quiet 5", "e.png", "PNG"),
+    ];
+    for (command, file, signature) in drawings {
+        lab.ok(&format!("{command} --draw {file}"));
+        assert!(String::from_utf8_lossy(&fs::read(lab.path(file)).unwrap()[..8]).contains(signature), "{file}");
+    }
+    lab.refuses("bot solve 3-1 --draw a.jpg", 2, &[".svg"]);
+}

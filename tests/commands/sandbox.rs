@@ -1,0 +1,106 @@
+//! A scratch directory to run commands in.
+
+use serde_json::Value;
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_lightlab");
+
+pub struct Sandbox(TempDir);
+
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|cause| panic!("{name}: {cause}"))
+    }
+
+    /// Replaces text that must be there.
+    pub fn edit(&self, name: &str, old: &str, new: &str) {
+        let text = self.read(name);
+        assert!(text.contains(old), "{name} has no {old}");
+        self.write(name, text.replacen(old, new, 1));
+    }
+
+    /// `line` is split as a shell would split it.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).stdin(Stdio::null());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Outcome {
+        outcome(self.command(line))
+    }
+
+    /// Runs a shell script in which `$0` is the binary.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Outcome {
+        let mut command = Command::new("sh");
+        command.args(["-c", script, BINARY]).current_dir(self.0.path());
+        outcome(command)
+    }
+
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> String {
+        let outcome = self.run(line);
+        assert_eq!(outcome.code, Some(0), "{line}: {}", outcome.err);
+        outcome.out
+    }
+
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
+    }
+
+    /// Asserts the exit code, and that the message has each of the words.
+    #[track_caller]
+    pub fn refuses(&self, line: &str, code: i32, words: &[&str]) {
+        let outcome = self.run(line);
+        assert_eq!(outcome.code, Some(code), "{line}: {}", outcome.err);
+        words.iter().for_each(|word| assert!(outcome.err.contains(word), "{line}: no {word:?} in {}", outcome.err));
+    }
+}
+
+fn outcome(mut command: Command) -> Outcome {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// Asserts that a JSON object has these keys with these values.
+#[track_caller]
+pub fn assert_has(object: &Value, expected: Value) {
+    expected
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(key, value)| assert_eq!(object.get(key), Some(value), "{key} in {object}"));
+}
+
+/// A pack of one level, which starts in the top left corner.
+pub fn pack(id: &str, slots: &str, map: &str) -> String {
+    format!(
+        "[[level]]\nid = '{id}'\nslots = [{slots}]\nstart = {{ row = 0, col = 0, facing = \"east\" }}\nmap = '''\n{}\n'''\n",
+        map.replace('/', "\n")
+    )
+}
