@@ -36,6 +36,7 @@ impl Args {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let (spec, dir) = self.target.open()?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
+        spec.experiment.left_out().iter().for_each(|reason| console.note(format!("left out: {reason}")));
         if self.dry_run {
             list_units(&spec, shard, console);
             return Ok(());

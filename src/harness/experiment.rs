@@ -20,6 +20,11 @@ pub(crate) trait Experiment {
     /// The units in table order.
     fn units(&self) -> Vec<Unit>;
 
+    /// What the spec selects but the experiment has to leave out, for the user to hear of.
+    fn left_out(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     fn run(&self, unit: usize, work: &mut Work) -> Result<()>;
 }
 

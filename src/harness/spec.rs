@@ -23,7 +23,7 @@ pub(crate) struct Spec {
     /// A hash of what the spec means. Comments and layout do not change it, and a changed level does.
     pub fingerprint: String,
     pub units: Vec<Unit>,
-    pub(super) experiment: Box<dyn Experiment>,
+    pub experiment: Box<dyn Experiment>,
 }
 
 impl Spec {

@@ -5,6 +5,9 @@ use super::level::Level;
 use super::map::{Facing, Pose};
 use super::program::Block;
 
+/// Each takes a flood fill. An obstacle that this misses is left to the search.
+const MAX_PAIRED_LIGHTS: usize = 128;
+
 /// Why the level cannot be won, if the map shows it.
 pub(super) fn find(level: &Level) -> Option<String> {
     if !level.offers(Block::Light) {
@@ -17,6 +20,7 @@ pub(super) fn find(level: &Level) -> Option<String> {
         return Some(format!("{} cannot be reached", name(light)));
     }
     // One walk visits every light, so of any two lights one must lead to the other.
+    let lights: Vec<_> = lights.iter().copied().step_by(lights.len().div_ceil(MAX_PAIRED_LIGHTS)).collect();
     let onward = |&(row, col): &(usize, usize)| {
         Reach::from(level, Facing::CLOCKWISE.map(|facing| Pose { row, col, facing }).into())
     };

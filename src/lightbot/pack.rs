@@ -26,7 +26,7 @@ pub struct Pack {
 
 /// A level, or why our rules cannot play it.
 #[derive(Debug, Clone)]
-pub(crate) struct Entry {
+pub(super) struct Entry {
     pub id: String,
     pub level: Result<Level>,
 }
@@ -76,8 +76,9 @@ impl Pack {
         entry.level.as_ref().map_err(Clone::clone)
     }
 
-    pub(crate) fn entries(&self) -> &[Entry] {
-        &self.entries
+    /// Why each level that is not playable is refused.
+    pub(crate) fn refusals(&self) -> Vec<String> {
+        self.entries.iter().filter_map(|entry| Some(entry.level.as_ref().err()?.to_string())).collect()
     }
 }
 

@@ -20,9 +20,7 @@ impl Args {
         let pack = self.pack.load()?;
         let chosen: Vec<&Level> = self.ids.iter().map(|id| pack.level(id)).collect::<Result<_>>()?;
         let levels = if chosen.is_empty() { pack.levels().collect() } else { chosen };
-        let refusals =
-            pack.entries().iter().filter_map(|entry| entry.level.as_ref().err()).filter(|_| self.ids.is_empty());
-        let refusals: Vec<String> = refusals.map(ToString::to_string).collect();
+        let refusals = if self.ids.is_empty() { pack.refusals() } else { Vec::new() };
         if json {
             console.json(json!({ "pack": pack.name(), "levels": levels, "refused": refusals }));
             return Ok(());

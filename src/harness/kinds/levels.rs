@@ -18,13 +18,16 @@ pub(super) struct Levels {
     pub pack: Pack,
     /// With the spec's slots, if it gives any.
     levels: Vec<Level>,
+    left_out: Vec<String>,
     pub options: Options,
 }
 
 impl Levels {
     fn read(fields: &mut Fields, base: &Path) -> Result<Self> {
         let pack = packs::load(fields.optional_text("pack")?.as_deref().unwrap_or(DEFAULT_PACK), base)?;
-        let mut levels: Vec<Level> = match fields.optional::<Vec<toml::Value>>("levels")? {
+        let chosen: Option<Vec<toml::Value>> = fields.optional("levels")?;
+        let left_out = if chosen.is_none() { pack.refusals() } else { Vec::new() };
+        let mut levels: Vec<Level> = match chosen {
             Some(ids) => ids
                 .iter()
                 .map(|id| pack.level(&id.as_str().map_or_else(|| id.to_string(), Into::into)).cloned())
@@ -45,7 +48,7 @@ impl Levels {
             max_passes: if fields.optional("no_loops")?.unwrap_or(false) { Some(0) } else { max_passes },
             all: fields.optional("all")?.unwrap_or(false),
         };
-        Ok(Self { pack, levels, options })
+        Ok(Self { pack, levels, left_out, options })
     }
 
     pub fn solve(&self, level: &Level, work: &mut Work) -> Result<Solution> {
@@ -85,6 +88,10 @@ impl Experiment for PerLevel {
             }
         };
         self.levels.levels.iter().map(unit).collect()
+    }
+
+    fn left_out(&self) -> Vec<String> {
+        self.levels.left_out.clone()
     }
 
     fn run(&self, unit: usize, work: &mut Work) -> Result<()> {

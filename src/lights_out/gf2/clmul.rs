@@ -79,29 +79,37 @@ mod x86 {
         unsafe { std::mem::transmute(vector) }
     }
 
-    /// The sum of the products of the low halves and of the high halves.
+    /// The product of the two halves.
     #[inline]
     #[target_feature(enable = "pclmulqdq")]
-    fn dot(a: __m128i, b: __m128i) -> __m128i {
-        _mm_xor_si128(_mm_clmulepi64_si128::<0x00>(a, b), _mm_clmulepi64_si128::<0x11>(a, b))
+    fn halves(vector: __m128i) -> __m128i {
+        _mm_clmulepi64_si128::<0x01>(vector, vector)
     }
 
+    /// Takes three products a word, not four: uf + vg = (f + v)(g + u) + fg + uv (Winograd).
     #[target_feature(enable = "pclmulqdq")]
     pub fn transform(matrix: &WordMatrix, column: &mut [[u64; 2]], shift: usize) {
-        let (top, bottom) = (load(matrix[0]), load(matrix[1]));
+        let (top, bottom) = (load([matrix[0][1], matrix[0][0]]), load([matrix[1][1], matrix[1][0]]));
+        let (top_product, bottom_product) = (halves(top), halves(bottom));
         let (down, up) = (load([shift as u64 % 64, 0]), load([64 - shift as u64 % 64, 0]));
-        let lag = 1 + shift / 64;
         let (mut carry, mut previous) = (_mm_setzero_si128(), _mm_setzero_si128());
-        for index in 0..column.len() + lag {
-            let words = load(column.get(index).copied().unwrap_or_default());
-            let (first, second) = (dot(words, top), dot(words, bottom));
+        let mut next_word = |words: [u64; 2]| {
+            let words = load(words);
+            let shared = halves(words);
+            let first = _mm_xor_si128(halves(_mm_xor_si128(words, top)), _mm_xor_si128(shared, top_product));
+            let second = _mm_xor_si128(halves(_mm_xor_si128(words, bottom)), _mm_xor_si128(shared, bottom_product));
             let current = _mm_xor_si128(_mm_unpacklo_epi64(first, second), carry);
-            carry = _mm_unpackhi_epi64(first, second);
-            if let Some(result) = column.get_mut(index.wrapping_sub(lag)) {
-                *result = store(_mm_or_si128(_mm_srl_epi64(previous, down), _mm_sll_epi64(current, up)));
-            }
-            previous = current;
+            let shifted = _mm_or_si128(_mm_srl_epi64(previous, down), _mm_sll_epi64(current, up));
+            (carry, previous) = (_mm_unpackhi_epi64(first, second), current);
+            store(shifted)
+        };
+        // The results lag behind the words read, by the words shifted out.
+        let (length, lag) = (column.len(), (1 + shift / 64).min(column.len()));
+        column[..lag].iter().for_each(|&words| _ = next_word(words));
+        for index in lag..length {
+            column[index - lag] = next_word(column[index]);
         }
+        column[length - lag..].fill_with(|| next_word([0; 2]));
     }
 
     #[target_feature(enable = "pclmulqdq")]

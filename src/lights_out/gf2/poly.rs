@@ -29,9 +29,13 @@ impl Poly {
         self.0.last().map(|top| 64 * (self.0.len() - 1) + top.ilog2() as usize)
     }
 
-    pub fn times_x(&self) -> Self {
-        let lower = std::iter::once(&0).chain(&self.0);
-        Self::new(self.0.iter().chain([&0]).zip(lower).map(|(word, lower)| word << 1 | lower >> 63).collect())
+    pub fn times_x(mut self) -> Self {
+        let mut carry = 0;
+        for word in &mut self.0 {
+            (*word, carry) = (*word << 1 | carry, *word >> 63);
+        }
+        self.0.extend((carry > 0).then_some(carry));
+        self
     }
 
     /// The quotient by x^`power`.
@@ -64,7 +68,11 @@ impl Poly {
             ];
             steps.iter().fold(half, |word, (by, mask)| (word | word << by) & mask)
         };
-        Self::new(self.0.iter().flat_map(|word| [spread(word & 0xFFFF_FFFF), spread(word >> 32)]).collect())
+        let mut square = vec![0; 2 * self.0.len()];
+        for (halves, word) in square.as_chunks_mut().0.iter_mut().zip(&self.0) {
+            *halves = [spread(word & 0xFFFF_FFFF), spread(word >> 32)];
+        }
+        Self::new(square)
     }
 }
 

@@ -3,14 +3,15 @@
 use crate::lights_out::gf2::poly::Poly;
 
 /// Where the polynomials are evaluated, and how the values are written.
-pub(super) trait Ring: Sized {
+pub(super) trait Ring: Clone {
     fn constant(value: Poly) -> Self;
     fn plus(self, term: &Self) -> Self;
     fn squared(&self) -> Self;
-    fn times_argument(&self) -> Self;
+    fn times_argument(self) -> Self;
 }
 
 /// Polynomials in x, with the argument x, or x + 1 if `SHIFTED`.
+#[derive(Clone)]
 pub(super) struct At<const SHIFTED: bool>(pub Poly);
 pub(super) type AtX = At<false>;
 pub(super) type AtXPlusOne = At<true>;
@@ -28,12 +29,13 @@ impl<const SHIFTED: bool> Ring for At<SHIFTED> {
         Self(self.0.squared())
     }
 
-    fn times_argument(&self) -> Self {
-        Self(if SHIFTED { self.0.times_x() + &self.0 } else { self.0.times_x() })
+    fn times_argument(self) -> Self {
+        Self(if SHIFTED { self.0.clone().times_x() + &self.0 } else { self.0.times_x() })
     }
 }
 
 /// A(y) + x B(y) with y = x^2 + x, and the argument x. The two `Poly`s are in y.
+#[derive(Clone)]
 pub(super) struct OverY(pub Poly, pub Poly);
 
 impl Ring for OverY {
@@ -47,11 +49,12 @@ impl Ring for OverY {
 
     fn squared(&self) -> Self {
         let odd = self.1.squared();
-        Self(odd.times_x() + &self.0.squared(), odd)
+        Self(odd.clone().times_x() + &self.0.squared(), odd)
     }
 
-    fn times_argument(&self) -> Self {
-        Self(self.1.times_x(), self.0.clone() + &self.1)
+    fn times_argument(self) -> Self {
+        let odd = self.0 + &self.1;
+        Self(self.1.times_x(), odd)
     }
 }
 
@@ -62,7 +65,12 @@ pub(super) fn pair<R: Ring>(k: usize) -> (R, R) {
     }
     let (low, high) = pair::<R>(k / 2);
     let (low, high) = (low.squared(), high.squared());
-    if k.is_multiple_of(2) { (low.times_argument(), high.plus(&low)) } else { (low.plus(&high), high.times_argument()) }
+    if k.is_multiple_of(2) {
+        let odd = high.plus(&low);
+        (low.times_argument(), odd)
+    } else {
+        (low.plus(&high), high.times_argument())
+    }
 }
 
 /// The square root of F_a, for odd a.

@@ -41,7 +41,7 @@ pub fn torus_nullity(size: Size) -> usize {
 fn cycle_factors<R: Ring>(length: usize) -> Vec<(R, usize)> {
     if length % 2 == 1 {
         let root = fibonacci::root::<R>(length);
-        vec![(root.times_argument(), 1), (root, 1)]
+        vec![(root.clone().times_argument(), 1), (root, 1)]
     } else {
         vec![(fibonacci::pair::<R>(length / 2).0.times_argument(), 2)]
     }

@@ -1,12 +1,11 @@
 //! Looks for balances with a low peak. Floating point only steers: each peak is computed exactly.
 
-use super::Candidate;
+use super::{Candidate, transform};
 use crate::control::Stop;
 use crate::lights_out::minimal::walsh::Walsh;
 use crate::lights_out::regions::Regions;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use std::ops::{Add, Sub};
 
 /// Up to this nullity, every score is kept in memory and steers a local search.
 const MAX_STEERED_NULLITY: usize = 20;
@@ -86,14 +85,4 @@ fn steer(regions: &Regions, mut balances: Vec<i32>, random: &mut ChaCha8Rng, sto
             .for_each(|(score, choice)| *score += change * (1 - 2 * ((choice & column).count_ones() % 2) as i32));
     }
     best.1
-}
-
-/// The dense Walsh-Hadamard transform, in place.
-fn transform<T: Copy + Add<Output = T> + Sub<Output = T>>(values: &mut [T]) {
-    for half in (0..values.len().ilog2()).map(|bit| 1 << bit) {
-        for block in values.chunks_exact_mut(2 * half) {
-            let (low, high) = block.split_at_mut(half);
-            low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
-        }
-    }
 }

@@ -14,6 +14,7 @@ use super::size::Size;
 use super::system::Upright;
 use crate::control::Stop;
 use crate::error::Result;
+use std::ops::{Add, Sub};
 
 /// The time limit of commands and sweeps that are given none.
 pub(crate) const DEFAULT_SECONDS: u64 = 60;
@@ -100,6 +101,16 @@ fn peak_by_counting(signs: i32, nullity: usize) -> i32 {
     let square = (7 * signs as u64 * nullity as u64).div_ceil(5);
     let root = (square.isqrt() + u64::from(square.isqrt().pow(2) < square)) as i32;
     (root - (root + signs) % 2).clamp(signs % 2, signs)
+}
+
+/// The dense Walsh-Hadamard transform, in place.
+fn transform<T: Copy + Add<Output = T> + Sub<Output = T>>(values: &mut [T]) {
+    for half in (0..values.len().ilog2()).map(|bit| 1 << bit) {
+        for block in values.chunks_exact_mut(2 * half) {
+            let (low, high) = block.split_at_mut(half);
+            low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
+        }
+    }
 }
 
 #[cfg(test)]

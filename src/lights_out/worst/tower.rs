@@ -7,11 +7,12 @@
 //! The balance at column 0 is the mean of the scores. Their shortfalls from the peak are not
 //! negative, so no other balance is larger in magnitude than the mean shortfall.
 
-use super::Candidate;
+use super::{Candidate, transform};
 use crate::control::Stop;
 use crate::lights_out::fold_order::FoldOrder;
 use crate::lights_out::minimal::walsh::Walsh;
 use crate::lights_out::regions::Regions;
+use smallvec::SmallVec;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
@@ -104,6 +105,8 @@ enum Halt {
     Stopped,
 }
 
+/// Most of the search is on short lists, which stay off the heap.
+type Values<T> = SmallVec<[T; 8]>;
 type Flow = ControlFlow<Halt>;
 type Visit<'a, Search> = &'a mut dyn FnMut(&mut Search, &[i32]) -> Flow;
 
@@ -144,6 +147,16 @@ impl Search<'_> {
             return Flow::Break(Halt::Stopped);
         }
         let Some(means) = domains[0].within(domains[0].low, self.peak) else { return Flow::Continue(()) };
+        if domains.iter().all(|domain| domain.low == domain.high) {
+            let balances: Values<i32> = domains.iter().map(|domain| domain.low).collect();
+            let mut scores = balances.clone();
+            transform(&mut scores);
+            return if scores.iter().all(|&score| score <= self.peak) {
+                visit(self, &balances)
+            } else {
+                Flow::Continue(())
+            };
+        }
         if domains.len() == 1 {
             return means.values().try_for_each(|mean| visit(self, &[mean]));
         }
@@ -161,23 +174,25 @@ impl Search<'_> {
             1 if leading => domain.within(0, shortfall),
             _ => domain.within(-shortfall, shortfall),
         };
-        let Some(narrowed) = domains.iter().enumerate().map(narrow).collect::<Option<Vec<_>>>() else {
+        let Some(narrowed) = domains.iter().enumerate().map(narrow).collect::<Option<Values<_>>>() else {
             return Flow::Continue(());
         };
         let pairs = narrowed.as_chunks::<2>().0;
-        let sum_domains: Vec<Domain> = pairs.iter().map(|[even, odd]| even.plus(*odd)).collect();
+        let sum_domains: Values<Domain> = pairs.iter().map(|[even, odd]| even.plus(*odd)).collect();
         self.enumerate(&sum_domains, leading, &mut |search, sums| {
             let differences = pairs.iter().zip(sums).map(|([even, odd], &sum)| even.minus_given(*odd, sum));
-            let Some(differences) = differences.collect::<Option<Vec<_>>>().filter(|_| !leading || search.is_new(sums))
+            let Some(differences) =
+                differences.collect::<Option<Values<_>>>().filter(|_| !leading || search.is_new(sums))
             else {
                 return Flow::Continue(());
             };
             search.enumerate(&differences, false, &mut |search, differences| {
-                let halves = sums
+                let halves: Values<[i32; 2]> = sums
                     .iter()
                     .zip(differences)
-                    .flat_map(|(sum, difference)| [(sum + difference) / 2, (sum - difference) / 2]);
-                visit(search, &halves.collect::<Vec<_>>())
+                    .map(|(sum, difference)| [(sum + difference) / 2, (sum - difference) / 2])
+                    .collect();
+                visit(search, halves.as_flattened())
             })
         })
     }

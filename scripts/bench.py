@@ -1,0 +1,170 @@
+#!/usr/bin/env python3
+"""Runs both sides of each benchmark, checks that their answers agree, and prints the ratios as Markdown.
+
+Needs a release build, GNU time, g++, and Debian's libntl-dev and libm4ri-dev. Run it on an idle machine.
+"""
+
+import argparse
+import hashlib
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+# A quick side is run this often, within this many seconds, and its best time counts.
+REPEATS, REPEAT_SECONDS = 5, 10.0
+# NTL gets every 13th row and column of the rectangles, which is prime to the common periods.
+STRIDE = 13
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    answer: object
+    mebibytes: float
+
+
+Side = Callable[[], Timing]
+
+
+class Bench:
+    def __init__(self, lightlab: Path, scratch: Path) -> None:
+        self.lightlab, self.scratch = lightlab, scratch
+
+    def process(self, command: list[str]) -> Timing:
+        """Times a whole process. Its answer is its standard output."""
+        memory = self.scratch / "memory"
+        started = time.perf_counter()
+        done = subprocess.run(["time", "-f%M", "-o", memory, *command], check=True, stdout=subprocess.PIPE, text=True)
+        return Timing(time.perf_counter() - started, done.stdout, int(memory.read_text()) / 1024)
+
+    def ours(self, arguments: list[str], threads: int) -> Timing:
+        return self.process([str(self.lightlab), "--quiet", f"--threads={threads}", *arguments])
+
+    def command(self, line: str, keys: list[str], threads: int = 1) -> Timing:
+        timing = self.ours([*line.split(), "--json"], threads)
+        return replace(timing, answer=[json.loads(str(timing.answer))[key] for key in keys])
+
+    def kernel(self, line: str, threads: int = 1) -> Timing:
+        """Work that is timed inside the process, as the peers' is."""
+        timing = self.ours(["bench", *line.split()], threads)
+        result = json.loads(str(timing.answer))
+        return replace(timing, seconds=result["seconds"], answer=result["answers_sha256"])
+
+    def peer(self, line: str, scale: float = 1) -> Timing:
+        program = self.scratch / "peers"
+        if not program.exists():
+            source = ROOT / "scripts" / "peers.cpp"
+            subprocess.run(["g++", "-std=c++17", "-O3", source, "-o", program, "-lntl", "-lm4ri"], check=True)
+        timing = self.process([str(program), *line.split()])
+        seconds, _, answers = str(timing.answer).partition("\n")
+        return replace(timing, seconds=scale * float(seconds), answer=hashlib.sha256(answers.encode()).hexdigest())
+
+    def sweep(self, spec: str, *flags: str) -> Timing:
+        """A fresh run of a spec on two threads. Its answer is the hash of its table."""
+        with tempfile.TemporaryDirectory(dir=self.scratch) as out:
+            (self.scratch / "spec.toml").write_text(spec)
+            timing = self.ours(["run", str(self.scratch / "spec.toml"), "--out", out, *flags], 2)
+            return replace(timing, answer=json.loads((Path(out) / "manifest.json").read_text())["sha256"]["table.csv"])
+
+
+def contests(bench: Bench) -> dict[str, list[tuple[str, Side, str, Side]]]:
+    """By group: the work, our side, and what it is held against."""
+    command, kernel, peer, sweep = (
+        partial(partial, method) for method in (bench.command, bench.kernel, bench.peer, bench.sweep)
+    )
+    proof = ["status", "blocks", "lower_bound"]
+    whole_table = (2000 / len(range(1, 2001, STRIDE))) ** 2
+    rectangles = f"rectangles 2000 --stride {STRIDE}"
+    level_6 = "bot solve 6 --pack lightbot-2008"
+    level_6_spec = 'kind = "bot-optimum"\npack = "lightbot-2008"\nlevels = [6]'
+    boards = [
+        ("nullity 24, all-on 62 x 62", "62"),
+        ("nullity 32, all-on 39 x 39", "39"),
+        ("nullity 32, random 39 x 39", "39 --seed 1"),
+    ]
+    return {
+        "lightbot": [
+            (
+                "Certify 2-4",
+                command("bot solve 2-4", proof),
+                "reference search",
+                command("bot solve 2-4 --engine reference", proof),
+            )
+        ],
+        "rank": [
+            ("Squares to 25,000", kernel("squares 25000"), "NTL", peer("squares 25000")),
+            ("The square 10^6", kernel("nullity 1000000"), "NTL", peer("nullity 1000000")),
+            ("The square 12,327,120", kernel("nullity 12327120"), "NTL", peer("nullity 12327120")),
+            ("Rectangles to 2,000", kernel(rectangles), "NTL, sampled", peer(f"rectangles 2000 {STRIDE}", whole_table)),
+            ("Rank of 200 x 200", kernel("nullity 200"), "M4RI", peer("elimination 200")),
+            ("The same by elimination", kernel("elimination 200"), "M4RI", peer("elimination 200")),
+        ],
+        "minimal": [
+            (f"Minimal solution, {name}", kernel(f"walsh {board}"), "Gray code", kernel(f"gray {board}"))
+            for name, board in boards
+        ],
+        "threads": [
+            ("2008 level 6, two threads", command(level_6, proof, 2), "one thread", command(level_6, proof)),
+            ("All-on at nullity 36, two threads", kernel("walsh 62x64", 2), "one thread", kernel("walsh 62x64")),
+            ("Squares to 100,000, two threads", kernel("squares 100000", 2), "one thread", kernel("squares 100000")),
+        ],
+        "checkpoints": [
+            (
+                "2008 level 6, saved every 10 s",
+                sweep(level_6_spec),
+                "no saves",
+                sweep(level_6_spec, "--checkpoint-every=100000"),
+            ),
+        ],
+    }
+
+
+def best_of(side: Side) -> Timing:
+    started, timings = time.perf_counter(), [side()]
+    while len(timings) < REPEATS and time.perf_counter() - started < REPEAT_SECONDS:
+        timings.append(side())
+    return min(timings, key=lambda timing: timing.seconds)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "groups", nargs="*", help="lightbot, rank, minimal, threads, checkpoints or scale [default: all]"
+    )
+    parser.add_argument("--lightlab", type=Path, default=ROOT / "target" / "release" / "lightlab")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(arguments.lightlab, Path(scratch))
+        known = contests(bench)
+        groups = arguments.groups or [*known, "scale"]
+        if unknown := set(groups) - {*known, "scale"}:
+            parser.error(f"unknown group: {', '.join(sorted(unknown))}")
+        print("| Work | Seconds | Peak MiB | Against | Its seconds | Ratio |\n|---|---:|---:|---|---:|---:|")
+        for work, our_side, rival, their_side in (contest for group in groups for contest in known.get(group, [])):
+            ours, theirs = best_of(our_side), best_of(their_side)
+            if ours.answer != theirs.answer:
+                print(f"{work}: the answers differ: {ours.answer} and {theirs.answer}", file=sys.stderr)
+                return 1
+            ratio = theirs.seconds / ours.seconds
+            shown = f"{ratio:,.0f}" if ratio >= 20 else f"{ratio:.2f}"
+            print(
+                f"| {work} | {ours.seconds:.3g} | {ours.mebibytes:.0f} | {rival} | {theirs.seconds:.3g} | {shown} |",
+                flush=True,
+            )
+        if "scale" in groups:
+            print("\n| Rows of a rank sweep | Seconds | Peak MiB |\n|---:|---:|---:|")
+            for rows in (2000, 20000):
+                timing = bench.sweep(f'kind = "lights-rank"\nrows = "1-{rows}"\ncols = "1-2000"')
+                print(f"| {rows * 2000:,} | {timing.seconds:.3g} | {timing.mebibytes:.0f} |", flush=True)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
