@@ -117,8 +117,8 @@ def contests(bench: Bench) -> dict[str, list[tuple[str, Side, str, Side]]]:
         ],
         "checkpoints": [
             (
-                "2008 level 6, saved every 10 s",
-                sweep(level_6_spec),
+                "2008 level 6, saved every 0.1 s",
+                sweep(level_6_spec, "--checkpoint-every=0.1"),
                 "no saves",
                 sweep(level_6_spec, "--checkpoint-every=100000"),
             ),

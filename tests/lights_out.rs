@@ -129,6 +129,8 @@ fn a_board_reads_the_same_in_every_layout() {
         "[[1. 0. 1.]\n [1. 1. 0.]]",
         "1.0;0.0;1.0\n1.0;1.0;0.0",
         "[\"101\", \"110\"]",
+        "1.00e+00 0.00e+00 1.00e+00\n1.00e+00 1.00e+00 0.00e+00",
+        "```\n101\n110\n```",
         "101 110",
         "2 3\n101\n110",
         "2x3\n101110",
@@ -137,6 +139,7 @@ fn a_board_reads_the_same_in_every_layout() {
         "# my board\n#.#\n##.",
         "# 1\n101\n110",
         "O.o\nOO.",
+        "#0#\n##0",
         "\u{feff}Puzzle 10\r\n\r\n101\r\n\r\n110\r\n",
     ];
     for text in layouts {
@@ -161,6 +164,8 @@ fn a_board_that_could_be_misread_is_refused_with_the_cause() {
         ("101\n11\n011", "row 2"),
         ("101\n1l0", "cell 2"),
         ("1l0\n101", "row 1"),
+        ("NaN,0,1\n1,1,0", "row 1"),
+        ("#N/A,0,1\n1,1,0", "row 1"),
         ("101\n1*0", "third symbol"),
         ("xo\nox", "ambiguous"),
         ("1,,\n,1,", "empty cell"),

@@ -2,7 +2,7 @@
 
 use crate::error::{Result, invalid, require};
 use crate::input::text::{is_comment, quote, suggestion};
-use crate::table::{self, Schema};
+use crate::table::{self, Schema, Type};
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -39,6 +39,14 @@ pub(crate) fn compare(table: &Path, published: &str, wanted: &[String]) -> Resul
 
     let mut by_key = HashMap::new();
     for (line, row) in &theirs.rows {
+        for &(our, their) in keys.iter().filter(|key| schema.columns[key.0].1 == Type::Integer) {
+            let (name, cell) = (schema.columns[our].0, &row[their]);
+            require!(
+                cell.parse::<u64>().is_ok(),
+                "published line {line}: {} is not a plain whole number, as `{name}` must be",
+                quote(cell)
+            );
+        }
         let key: Vec<&str> = keys.iter().map(|&(_, column)| row[column].as_str()).collect();
         require!(
             by_key.insert(key.join("\n"), (row, false)).is_none(),

@@ -57,9 +57,9 @@ pub(crate) fn normalise(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Whether a line is a comment, by any of the usual markers.
+/// Whether a line is a comment, by any of the usual markers, or the fence of a pasted code block.
 pub(crate) fn is_comment(line: &str) -> bool {
-    ["#", "//", "%"].iter().any(|marker| line.trim_start().starts_with(marker))
+    ["#", "//", "%", "```"].iter().any(|marker| line.trim_start().starts_with(marker))
 }
 
 /// Quotes user text for a message: short, and with control characters escaped.

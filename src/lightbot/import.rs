@@ -4,16 +4,17 @@ use super::level::{Level, LevelText};
 use super::map::{Facing, Pose};
 use super::pack::Entry;
 use crate::error::{Result, invalid, require};
-use crate::input::text::quote;
+use crate::input::text::{is_comment, quote};
 use serde_json::Value;
 
 /// The files state no limits, so they get those of the original game.
 const DEFAULT_SLOTS: [usize; 3] = [12, 8, 8];
 
-/// Tells JSON from TOML, which may also open with `[`.
-pub(super) fn is_json(text: &str) -> bool {
-    let mut marks = text.chars().filter(|c| !c.is_whitespace());
-    matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('{' | ']')))
+/// The text without its comment lines, if it is JSON. TOML may also open with `[`.
+pub(super) fn as_json(text: &str) -> Option<String> {
+    let json = text.lines().map(|line| if is_comment(line) { "" } else { line }).collect::<Vec<_>>().join("\n");
+    let mut marks = json.chars().filter(|c| !c.is_whitespace());
+    matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('{' | ']'))).then_some(json)
 }
 
 /// The levels of a file, named 1, 2, 3 and so on.

@@ -42,8 +42,10 @@ impl Pack {
     /// `fallback_name` serves where the text names no pack.
     pub fn parse(text: &str, fallback_name: &str) -> Result<Self> {
         let text = normalise(text);
-        let (name, entries) =
-            if import::is_json(&text) { (None, import::read_levels(&text)?) } else { read_toml(&text)? };
+        let (name, entries) = match import::as_json(&text) {
+            Some(json) => (None, import::read_levels(&json)?),
+            None => read_toml(&text)?,
+        };
         let name = name.unwrap_or_else(|| fallback_name.into());
         check_name(&name).map_err(|error| error.at("pack"))?;
         require!(!entries.is_empty(), "the pack has no level; start each with [[level]]");

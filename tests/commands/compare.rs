@@ -52,6 +52,7 @@ fn a_comparison_that_would_compare_nothing_is_refused() {
         ("n,a,b\n4,4,4\n", "--column"),
         ("4 4\n4 5\n", "line 2"),
         ("hello\n", "b-file"),
+        ("n;nullity\n4;4\n1,000;0\n", "line 3"),
     ] {
         lab.write("theirs", theirs);
         lab.refuses("compare out theirs", 2, &[word]);

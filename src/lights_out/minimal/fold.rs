@@ -7,6 +7,9 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
+/// A depth with fewer buckets is padded to this many.
+const SMALL_DEPTH: usize = 256;
+
 /// Ordered so that the highest score wins, and then the lowest choice.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Best {
@@ -93,7 +96,7 @@ impl Kernel for TreeSearch<'_> {
         let sizes = std::iter::once(tree.root_buckets).chain(tree.folds.iter().map(Vec::len));
         let zero = signs[0].times(0);
         let mut depths: Vec<[Vec<V>; 2]> =
-            sizes.map(|buckets| [vec![zero; buckets + 1], vec![zero; buckets + 1]]).collect();
+            sizes.map(|buckets| [(); 2].map(|()| vec![zero; SMALL_DEPTH.max(buckets + 1)])).collect();
         let mut bounds = vec![[zero; 2]; depths.len()];
         let mut pending: Vec<(usize, usize, u64)> = Vec::new();
         let mut best = None;
@@ -127,12 +130,25 @@ fn sign(overlap: u64) -> i32 {
 
 /// Writes both children of a node, and returns their bounds.
 #[inline(always)]
-fn fold<V: Vector>(pairs: &[[u32; 2]], parent: &[V], [sums, differences]: &mut [Vec<V>; 2]) -> [V; 2] {
-    let (even, odd) = (parent[pairs[0][0] as usize], parent[pairs[0][1] as usize]);
+fn fold<V: Vector>(pairs: &[[u32; 2]], parent: &[V], children: &mut [Vec<V>; 2]) -> [V; 2] {
+    // Nearly all the time goes on the small depths, where a byte needs no bounds check.
+    match <&[V; SMALL_DEPTH]>::try_from(parent) {
+        Ok(parent) => fold_with(pairs, |bucket| parent[usize::from(bucket as u8)], children),
+        Err(_) => fold_with(pairs, |bucket| parent[bucket as usize], children),
+    }
+}
+
+#[inline(always)]
+fn fold_with<V: Vector>(
+    pairs: &[[u32; 2]],
+    parent: impl Fn(u32) -> V,
+    [sums, differences]: &mut [Vec<V>; 2],
+) -> [V; 2] {
+    let (even, odd) = (parent(pairs[0][0]), parent(pairs[0][1]));
     let (mut sum_bound, mut difference_bound) = (even.plus(odd), even.minus(odd));
     (sums[0], differences[0]) = (sum_bound, difference_bound);
     for ((&[even, odd], sum), difference) in pairs[1..].iter().zip(&mut sums[1..]).zip(&mut differences[1..]) {
-        let (even, odd) = (parent[even as usize], parent[odd as usize]);
+        let (even, odd) = (parent(even), parent(odd));
         let (plus, minus) = (even.plus(odd), even.minus(odd));
         (*sum, *difference) = (plus, minus);
         (sum_bound, difference_bound) = (sum_bound.plus(plus.magnitude()), difference_bound.plus(minus.magnitude()));

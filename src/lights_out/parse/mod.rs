@@ -58,11 +58,19 @@ pub(crate) fn many(text: &str, hints: Hints) -> Result<Vec<(usize, Board)>> {
 fn content(text: &str, hints: Hints) -> impl Iterator<Item = Line<'_>> {
     let lines = text.lines().zip(1..).map(|(text, number)| Line { text, number });
     let has_hash_rows = lines.clone().all(|line| {
-        symbols::is_prose(line.text, hints.on) || rows::stated_size(&line).is_some() || !line.text.contains(['0', '1'])
+        is_comment(line.text)
+            || symbols::is_prose(line.text, hints.on)
+            || rows::stated_size(&line).is_some()
+            || !line.text.contains('1')
     });
-    lines.filter(move |line| {
-        !is_comment(line.text) || (has_hash_rows || hints.on == Some('#')) && symbols::could_be_row(line.text, hints.on)
-    })
+    let hash_is_light = has_hash_rows || hints.on == Some('#');
+    let is_row = move |text: &str| {
+        // A spreadsheet's error, such as `#N/A`, has no blank after the `#`.
+        let is_failed_cell =
+            text.trim_start().chars().nth(1).is_some_and(char::is_uppercase) && symbols::is_spoilt_row(text, hints.on);
+        is_failed_cell || hash_is_light && symbols::could_be_row(text, hints.on)
+    };
+    lines.filter(move |line| !is_comment(line.text) || is_row(line.text))
 }
 
 fn read(lines: &[Line], hints: Hints) -> Result<Board> {

@@ -78,10 +78,13 @@ pub(super) fn is_one_board(lines: &[Line]) -> bool {
     is_size || first.text.matches(OPENERS).count() > first.text.matches(CLOSERS).count()
 }
 
-/// Whether the cells are written `1.0` and `0.0`, or `1.` and `0.`, as numeric libraries print them.
+/// Whether the cells are written `1.0`, `1.` or `1.0e+00`, as numeric libraries print them.
 pub(super) fn are_decimals(rows: &[Line]) -> bool {
     let words = || rows.iter().flat_map(Line::words);
-    words().all(|word| matches!(word.trim_end_matches('0'), "0." | "1.")) && words().any(|word| word != "1.")
+    let is_bit = |word: &str| {
+        [("0.", 0.0), ("1.", 1.0)].iter().any(|&(start, bit)| word.starts_with(start) && word.parse() == Ok(bit))
+    };
+    words().all(is_bit) && words().any(|word| word != "1.")
 }
 
 pub(super) fn split<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>> {

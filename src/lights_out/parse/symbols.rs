@@ -18,13 +18,24 @@ pub(super) fn could_be_row(text: &str, on: Option<char>) -> bool {
     !text.trim_start().starts_with("//") && text.chars().all(|c| is_punctuation(c) || is_symbol(c, on))
 }
 
+/// Whether a line is a row with a stray word in it, as in `NaN,0,1`. That is an error, not a title.
+pub(super) fn is_spoilt_row(text: &str, on: Option<char>) -> bool {
+    let is_delimited = text.trim().contains([',', ';', '\t']);
+    let fields = text
+        .split(|c: char| matches!(c, ',' | ';' | '\t') || !is_delimited && c == ' ')
+        .filter(|field| !field.trim().is_empty());
+    let (all, cells) = (fields.clone().count(), fields.filter(|field| could_be_row(field, on)).count());
+    cells + 1 == all && cells >= if is_delimited && !text.contains('\t') { 1 } else { 2 }
+}
+
 /// Whether a line is a title: it has a word with two different letters that are not symbols.
 /// A mistyped row has not, and nor has a row in two letters of the user's choice.
 pub(super) fn is_prose(text: &str, on: Option<char>) -> bool {
-    text.split(|c: char| !c.is_alphabetic()).any(|word| {
-        let mut strange = word.chars().filter(|&c| !is_symbol(c, on)).map(|c| c.to_ascii_lowercase());
-        word.chars().nth(2).is_some() && strange.next().is_some_and(|first| strange.any(|other| other != first))
-    })
+    !is_spoilt_row(text, on)
+        && text.split(|c: char| !c.is_alphabetic()).any(|word| {
+            let mut strange = word.chars().filter(|&c| !is_symbol(c, on)).map(|c| c.to_ascii_lowercase());
+            word.chars().nth(2).is_some() && strange.next().is_some_and(|first| strange.any(|other| other != first))
+        })
 }
 
 /// The symbol, in lower case, that means on. `None` where every light is off.
