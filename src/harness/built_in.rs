@@ -21,6 +21,7 @@ pub(crate) const REPRODUCE: &[(&str, &str)] = specs![
 pub(crate) const OTHERS: &[(&str, &str)] = specs![
     "extended/code-hour-deep",
     "extended/lightbot-2008",
+    "extended/lightbot-2008-deep",
     "extended/singular-200000",
     "extended/all-on-64",
     "extended/all-on-200",
@@ -30,5 +31,5 @@ pub(crate) const OTHERS: &[(&str, &str)] = specs![
     "overnight/rank-2000",
     "overnight/singular-1000000",
     "overnight/all-on-78",
-    "overnight/lightbot-2008-deep",
+    "overnight/lightbot-2008-hardest-deep",
 ];

@@ -55,7 +55,8 @@ fn table(table: &Table) -> String {
         Style::Label => "label",
         Style::Number => "number",
         Style::Code => "code",
-        Style::Prose | Style::Detail => "prose",
+        Style::Prose => "prose",
+        Style::Detail => "detail",
         Style::Verdict => "verdict",
     };
     let content = |text: &str, style| match (style, text.split_once(RECHECK)) {

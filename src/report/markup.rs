@@ -52,7 +52,7 @@ pub(super) fn latex(table: &Table) -> String {
     let lines: Vec<String> =
         rows(table, cell).iter().map(|cells| format!("    {} \\\\\n", cells.join(" & "))).collect();
     format!(
-        "% Needs \\usepackage{{booktabs}}\n\\begin{{table}}\n  \\centering\\footnotesize\n  \\caption{{{}}}\n  \\begin{{tabular}}{{{}}}\n    \\toprule\n{}    \\midrule\n{}    \\bottomrule\n  \\end{{tabular}}\n\\end{{table}}\n",
+        "% Needs \\usepackage{{booktabs}}\n\\begin{{table}}\n  \\centering\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}\n  \\caption{{{}}}\n  \\begin{{tabular}}{{{}}}\n    \\toprule\n{}    \\midrule\n{}    \\bottomrule\n  \\end{{tabular}}\n\\end{{table}}\n",
         latex_text(&table.caption),
         columns.iter().map(alignment).collect::<String>(),
         lines[0],

@@ -1,4 +1,4 @@
-//! The shapes and lengths that an optimal program can have, and their split into parts.
+//! The shapes and lengths that an optimal program can have.
 //!
 //! Every block of an optimal program runs, or it could be deleted. So a call that never returns
 //! ends its procedure, and only the shapes of [`Shape`] remain.
@@ -6,14 +6,7 @@
 //! A procedure of one block can always replace its calls. One that is called from one place can
 //! be inlined there, which saves a block, unless the caller's slots would overflow.
 
-use super::symbol::Symbol;
 use super::world::World;
-
-/// About the log2 of the candidates in one part.
-const PART_BITS: f64 = 23.0;
-/// Main is pruned hard, so it is split only when it is very long, and never finely.
-const MAIN_PART_BITS: f64 = 28.0;
-const MOST_FIXED_IN_MAIN: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -175,51 +168,6 @@ impl Layout {
                 && (self.loops() || self.main * self.toggles_per_outer_call(calls).max(1) >= world.lights)
         };
         (0..=self.outer.unwrap_or(0)).find(enough).unwrap_or(usize::MAX)
-    }
-
-    /// The symbols that may stand in each slot of inner, outer and main.
-    fn alphabets(&self, world: &World) -> [Vec<Vec<Symbol>>; 3] {
-        let inner_call = self.inner.map(|_| Symbol::Inner);
-        let in_outer: Vec<Symbol> = world.motions.iter().copied().chain(inner_call).collect();
-        let toggling = [Some(Symbol::Light), inner_call, self.is_pair().then_some(Symbol::Outer)].into_iter().flatten();
-        let mut main = vec![world.motions.iter().copied().chain(toggling.clone()).collect(); self.main - 1];
-        // The win comes within the last block of main.
-        main.push(if self.loops() { vec![Symbol::Outer] } else { toggling.collect() });
-        [vec![world.motions.clone(); self.inner.unwrap_or(0)], vec![in_outer; self.outer.unwrap_or(0)], main]
-    }
-
-    /// How many leading slots, counted through inner, outer and main, each part fixes.
-    fn fixed_slots(&self, alphabets: &[Vec<Vec<Symbol>>; 3]) -> usize {
-        // The grammar drops about a fifth of the symbols at each slot.
-        let bits = |alphabet: &Vec<Symbol>| (0.8 * alphabet.len() as f64).max(1.0).log2();
-        let following_a_loop = if self.loops() { 5.0 } else { 0.0 };
-        let mut left = following_a_loop + alphabets.iter().flatten().map(bits).sum::<f64>();
-        let in_procedures = alphabets[0].len() + alphabets[1].len();
-        let slots = alphabets.iter().flatten().enumerate().take(in_procedures + MOST_FIXED_IN_MAIN);
-        let too_much_left = |&(slot, alphabet): &(usize, &Vec<Symbol>)| {
-            let over = left > if slot < in_procedures { PART_BITS } else { MAIN_PART_BITS };
-            left -= bits(alphabet);
-            over
-        };
-        slots.take_while(too_much_left).count()
-    }
-
-    pub fn parts(&self, world: &World) -> u64 {
-        let alphabets = self.alphabets(world);
-        let fixed = alphabets.iter().flatten().take(self.fixed_slots(&alphabets));
-        fixed.fold(1, |parts, alphabet| parts.saturating_mul(alphabet.len() as u64))
-    }
-
-    /// The symbols that one part tries in each slot of inner, outer and main.
-    pub fn choices(&self, world: &World, mut part: u64) -> [Vec<Vec<Symbol>>; 3] {
-        let mut alphabets = self.alphabets(world);
-        let fixed = self.fixed_slots(&alphabets);
-        for alphabet in alphabets.iter_mut().flatten().take(fixed) {
-            let radix = alphabet.len() as u64;
-            *alphabet = vec![alphabet[(part % radix) as usize]];
-            part /= radix;
-        }
-        alphabets
     }
 }
 

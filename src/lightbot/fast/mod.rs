@@ -16,6 +16,7 @@ mod layout;
 mod opening;
 mod orbits;
 mod outline;
+mod parts;
 mod placement;
 mod spelling;
 mod symbol;
@@ -48,20 +49,25 @@ pub(super) struct FastSearch {
     /// Each layout with the number of its first part.
     layouts: Vec<(u64, Layout)>,
     parts: u64,
+    part_bits: f64,
 }
 
 impl FastSearch {
     pub fn new(level: &Level, blocks: usize, max_passes: Option<usize>) -> Self {
+        Self::with_part_bits(level, blocks, max_passes, parts::PART_BITS)
+    }
+
+    fn with_part_bits(level: &Level, blocks: usize, max_passes: Option<usize>, part_bits: f64) -> Self {
         let world = World::new(level);
         let max_passes = max_passes.unwrap_or(usize::MAX);
         let mut parts = 0u64;
         let numbered = |layout: Layout| {
             let first = parts;
-            parts = parts.saturating_add(layout.parts(&world));
+            parts = parts.saturating_add(layout.parts(&world, part_bits));
             (first, layout)
         };
         let layouts = layout::all(&world, blocks, max_passes).into_iter().map(numbered).collect();
-        Self { world, max_passes, layouts, parts }
+        Self { world, max_passes, layouts, parts, part_bits }
     }
 }
 
@@ -73,7 +79,7 @@ impl SizeSearch for FastSearch {
     fn search(&self, part: u64, all: bool, stop: &Stop) -> Result<Findings, Stopped> {
         let world = &self.world;
         let (first, layout) = &self.layouts[self.layouts.partition_point(|(first, _)| *first <= part) - 1];
-        let [inner_choices, outer_choices, main_choices] = layout.choices(world, part - first);
+        let [inner_choices, outer_choices, main_choices] = layout.choices(world, self.part_bits, part - first);
         let outline = Outline::new(world, layout, &main_choices);
         let mut main = MainSearch::new(world, layout, &outline, main_choices, self.max_passes, all, stop);
         let mut inner_words = Words::new(world, inner_choices, 0);
@@ -105,6 +111,29 @@ impl SizeSearch for FastSearch {
         match flow {
             Flow::Break(Halt::Stopped) => Err(Stopped),
             _ => Ok(main.into_findings()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lightbot::Pack;
+    use std::collections::BTreeSet;
+
+    /// Only searches too large for the differential tests are split in earnest.
+    #[test]
+    fn a_fine_split_into_parts_finds_the_same_programs() {
+        let pack = Pack::built_in("code-hour").unwrap();
+        for (id, blocks) in [("1-8", 12), ("2-3", 10), ("2-6", 10), ("3-6", 9)] {
+            let [whole, split] = [f64::MAX, 7.0].map(|part_bits| {
+                let search = FastSearch::with_part_bits(pack.level(id).unwrap(), blocks, None, part_bits);
+                let programs =
+                    (0..search.parts()).flat_map(|part| search.search(part, true, &Stop::never()).unwrap().programs);
+                (search.parts(), programs.collect::<BTreeSet<_>>())
+            });
+            assert!(split.0 > 10 * whole.0 && !whole.1.is_empty(), "{id}: {} and {} parts", whole.0, split.0);
+            assert_eq!(split.1, whole.1, "{id}");
         }
     }
 }

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::orbits::Orbits;
 use super::outline::{Edge, Outline, State};
 use super::placement::Placement;
-use super::symbol::Symbol;
+use super::symbol::{Choices, Symbol};
 use super::words::Walk;
 use super::world::{START, Steps, Stride, World};
 use super::{Flow, Halt, spelling};
@@ -35,7 +35,7 @@ pub(super) struct MainSearch<'a> {
     outline: &'a Outline,
     steps: &'a Steps,
     marking_light: &'a [Stride],
-    choices: Vec<Vec<Symbol>>,
+    choices: Choices,
     /// The most lights that a call of inner, a call of outer and a free slot can switch on.
     gains: [usize; 3],
     /// By blocks left and pose, the lights that can still be toggled.
@@ -54,7 +54,7 @@ impl<'a> MainSearch<'a> {
         world: &'a World,
         layout: &'a Layout,
         outline: &'a Outline,
-        choices: Vec<Vec<Symbol>>,
+        choices: Choices,
         max_passes: usize,
         all: bool,
         stop: &'a Stop,

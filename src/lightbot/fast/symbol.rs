@@ -12,6 +12,9 @@ pub(super) enum Symbol {
     Outer,
 }
 
+/// For each slot of a procedure, the symbols to try there.
+pub(super) type Choices = Vec<Vec<Symbol>>;
+
 impl Symbol {
     const ALL: [Self; 7] = [Self::Forward, Self::Jump, Self::Left, Self::Right, Self::Light, Self::Inner, Self::Outer];
 

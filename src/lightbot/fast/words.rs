@@ -1,7 +1,7 @@
 //! Enumerates the skeletons of one procedure, each with its effect on every pose.
 
 use super::Flow;
-use super::symbol::{Grammar, Run, Symbol};
+use super::symbol::{Choices, Grammar, Run, Symbol};
 use super::world::{Steps, Stride, World};
 
 /// The effect of a word, as three tables to pass through.
@@ -26,13 +26,13 @@ pub(super) struct Words<'a> {
 
 struct Rules<'a> {
     grammar: &'a Grammar,
-    choices: Vec<Vec<Symbol>>,
+    choices: Choices,
     fewest_calls: usize,
 }
 
 impl<'a> Words<'a> {
     /// The words with one of `choices` in each slot that call inner at least `fewest_calls` times.
-    pub fn new(world: &'a World, choices: Vec<Vec<Symbol>>, fewest_calls: usize) -> Self {
+    pub fn new(world: &'a World, choices: Choices, fewest_calls: usize) -> Self {
         let heads = vec![Vec::new(); choices.len().saturating_sub(2)];
         Self { rules: Rules { grammar: &world.grammar, choices, fewest_calls }, heads }
     }

@@ -90,7 +90,7 @@ impl Mul for &Poly {
     type Output = Poly;
 
     fn mul(self, factor: &Poly) -> Poly {
-        let mut product = vec![0; self.0.len() + factor.0.len()];
+        let mut product = vec![0; [self, factor].iter().map(|poly| poly.0.len()).sum()];
         add_product(&mut product, &self.0, &factor.0);
         Poly::new(product)
     }

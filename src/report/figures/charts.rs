@@ -1,7 +1,7 @@
 //! Charts with axes.
 
 use super::picture::{Area, Drawn, Picture, Recorder};
-use super::style::{BLUE, GREEN, GREY, INK, ORANGE, PALE, SKY, VERMILION, anchored, font, shortened};
+use super::style::{BLUE, GREEN, GREY, INK, ORANGE, PALE, SKY, VERMILION, anchored, font, shortened, superscript};
 use crate::error::Result;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::{
@@ -130,12 +130,7 @@ pub(crate) fn log_dots(title: &str, levels: &[String], series: [(&str, &[f64]); 
     let power = |value: f64| value.max(1.0).log10();
     let top = largest(series.iter().flat_map(|(_, values)| values.iter().copied().map(power))).ceil() + 1.0;
     let raised = |exponent: &f64| {
-        let superscript = |digit: char| digit.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize));
-        if exponent.fract() == 0.0 {
-            format!("10{}", exponent.to_string().chars().filter_map(superscript).collect::<String>())
-        } else {
-            String::new()
-        }
+        if exponent.fract() == 0.0 { format!("10{}", superscript(*exponent as i64)) } else { String::new() }
     };
     by_level(levels, |area, x| {
         let mut chart =

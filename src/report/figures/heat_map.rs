@@ -3,7 +3,7 @@
 
 use super::charts::{Axis, frame};
 use super::picture::Picture;
-use super::style::{INK, ramp};
+use super::style::{INK, ramp, superscript};
 use crate::error::Result;
 use plotters::prelude::RGBColor;
 use plotters::style::text_anchor::HPos;
@@ -43,48 +43,30 @@ impl Blocks {
 
 pub(crate) fn picture(rows: &[i64], cols: &[i64], nullities: &[i64], shade: Shade) -> Result<Picture> {
     let (down, across) = (Blocks::of(rows), Blocks::of(cols));
-    // Per block: the largest nullity, the sum of the fractions, and the number of sizes.
-    let mut blocks = vec![(0, 0.0, 0u32); down.count * across.count];
+    let mut blocks: Vec<Option<i64>> = vec![None; down.count * across.count];
     for ((&row, &col), &nullity) in rows.iter().zip(cols).zip(nullities) {
         let block = &mut blocks[(down.count - 1 - down.index(row)) * across.count + across.index(col)];
-        *block = (block.0.max(nullity), block.1 + 0.5f64.powi(nullity.min(1000) as i32), block.2 + 1);
+        *block = Some(nullity).max(*block);
     }
     let largest = nullities.iter().copied().max().unwrap_or(0).max(1);
     let log_place = |nullity: i64| (1.0 + nullity as f64).ln() / (1.0 + largest as f64).ln();
-    let pooled = down.each * across.each > 1;
-    let colour = |&(nullity, fractions, sizes): &(i64, f64, u32)| match shade {
-        _ if sizes == 0 => RGBColor(255, 255, 255),
-        Shade::Nullity => ramp(log_place(nullity)),
-        Shade::Fraction => ramp(fractions / f64::from(sizes)),
+    let place = |nullity| if shade == Shade::Nullity { log_place(nullity) } else { 1.0 - log_place(nullity) };
+    let colour = |block: &Option<i64>| block.map_or(RGBColor(255, 255, 255), |nullity| ramp(place(nullity)));
+    let (key, whole, extreme) = match shade {
+        Shade::Nullity => ("Nullity", "Nullity", "Largest nullity"),
+        Shade::Fraction => ("Fraction", "Solvable fraction", "Least solvable fraction"),
     };
-    let block = format!("each block of {} x {} sizes", down.each, across.each);
-    let (title, key, ticks): (String, _, Vec<(f64, String)>) = match shade {
-        Shade::Nullity => {
-            let powers = std::iter::successors(Some(1), |power| Some(power * if largest > 200 { 4 } else { 2 }));
-            let ticks = powers
-                .take_while(|&power| log_place(power) < 0.95)
-                .chain([0, largest])
-                .map(|nullity| (log_place(nullity), nullity.to_string()));
-            (
-                if pooled { format!("Largest nullity in {block}") } else { "Nullity of the n x m board".into() },
-                "Nullity",
-                ticks.collect(),
-            )
-        }
+    let title = match (down.each, across.each) {
+        (1, 1) => format!("{whole} of the n x m board"),
+        (height, width) => format!("{extreme} in each block of {height} x {width} sizes"),
+    };
+    let powers = std::iter::successors(Some(1i64), |power| power.checked_mul(if largest > 200 { 4 } else { 2 }));
+    let ticks = powers.take_while(|&power| log_place(power) < 0.95).chain([0, largest]).map(|nullity| match shade {
+        Shade::Nullity => (place(nullity), nullity.to_string()),
         Shade::Fraction => {
-            let ticks = [(0.0, "near 0"), (0.125, "1/8"), (0.25, "1/4"), (0.5, "1/2"), (1.0, "1")]
-                .map(|(place, text)| (place, text.into()));
-            (
-                if pooled {
-                    format!("Mean solvable fraction in {block}")
-                } else {
-                    "Solvable fraction of the n x m board".into()
-                },
-                "Fraction",
-                ticks.into(),
-            )
+            (place(nullity), if nullity == 0 { "1".into() } else { format!("1/2{}", superscript(nullity)) })
         }
-    };
+    });
 
     let mut picture = Picture::new(SIZE.0, SIZE.1);
     let mut corners = [(0, 0); 2];

@@ -41,6 +41,10 @@ pub(super) fn ramp(fraction: f64) -> RGBColor {
     ViridisRGB::get_color(fraction.clamp(0.0, 1.0))
 }
 
+pub(super) fn superscript(number: i64) -> String {
+    number.to_string().chars().filter_map(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize)).collect()
+}
+
 /// Text cut to a length, with no character that XML forbids.
 pub(super) fn shortened(text: &str, most: usize) -> String {
     let mut kept: String = text

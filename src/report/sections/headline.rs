@@ -103,10 +103,10 @@ fn compare<'a>(rows: &Frame, published: &[i64], others: impl Iterator<Item = &'a
             (0..levels.len()).map(|row| verdict(!differing.contains(&row)).into()).collect(),
             verdict(total == published_total),
         ),
-        texts("An optimal program", Style::Code, programs, ""),
+        texts("Program", Style::Code, programs, ""),
         texts("Passes", Style::Number, passes, ""),
         texts(
-            "Optimal programs",
+            "Optima",
             Style::Number,
             rows.optional_integers("optimal_programs")?.into_iter().map(or_blank).collect(),
             "",
@@ -114,7 +114,9 @@ fn compare<'a>(rows: &Frame, published: &[i64], others: impl Iterator<Item = &'a
     ]);
     section.tables.push(Table {
         name: "headline".into(),
-        caption: format!("The fewest blocks for each level of {pack}."),
+        caption: format!(
+            "The fewest blocks for each level of {pack}, with one optimal program and the number of them."
+        ),
         columns,
     });
     let picture = charts::grouped_bars("Fewest blocks per level, against the paper", &levels, &series)?;

@@ -11,8 +11,8 @@ use super::source::{Frame, Run};
 use crate::error::Result;
 use crate::table::{self, Schema};
 
-/// The longest table that the report shows. The CSV has the rest.
-const MAX_TABLE_ROWS: usize = 64;
+/// The longest table that fits a printed page. The CSV has the rest.
+const MAX_TABLE_ROWS: usize = 50;
 
 type Build = fn(&Run, &mut Section) -> Result<()>;
 
@@ -39,8 +39,11 @@ pub(super) fn build(runs: &[Run]) -> Result<Vec<Section>> {
     let headline = headline::section(runs)?;
     let mut gallery = levels::Gallery::default();
     let section = |run: &Run| {
-        let title =
-            if run.name.is_empty() { run.schema.title.into() } else { format!("{} ({})", run.schema.title, run.name) };
+        let title = if run.schema.title.contains(&run.name) {
+            run.schema.title.into()
+        } else {
+            format!("{} ({})", run.schema.title, run.name)
+        };
         let mut section = Section { title, ..Section::default() };
         if run.rows.height() == 0 {
             section.findings.push("The table has no rows.".into());
