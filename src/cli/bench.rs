@@ -40,7 +40,7 @@ impl Args {
         let board = || self.seed.map_or_else(|| Board::all_on(self.size), |seed| random_solvable(self.size, seed));
         let unsolvable = || invalid!("the board has no solution");
         let started = Instant::now();
-        let mut answers: Vec<Vec<usize>> = match self.work {
+        let answers: Vec<Vec<usize>> = match self.work {
             Work::Squares => vec![square_nullities(1..=rows)],
             Work::Nullity => vec![vec![nullity(self.size)]],
             Work::Rectangles => {
@@ -61,7 +61,7 @@ impl Args {
         let seconds = started.elapsed().as_secs_f64();
         let stride = self.stride.max(1);
         let lines: String = answers
-            .drain(..)
+            .into_iter()
             .step_by(stride)
             .flat_map(|row| row.into_iter().step_by(stride))
             .map(|answer| format!("{answer}\n"))

@@ -109,7 +109,7 @@ impl<'a> RunDir<'a> {
             return Err(self.busy(header.shard));
         }
         let stale = journals.into_iter().flat_map(|(_, path)| [path.with_extension("state"), path]);
-        for path in stale.chain([self.path.join(manifest::FILE)]).filter(|path| path.exists()) {
+        for path in stale.filter(|path| path.exists()) {
             fs::remove_file(&path).map_err(cannot("remove", &path))?;
         }
         Ok(())

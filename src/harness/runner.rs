@@ -96,10 +96,10 @@ impl Runner<'_> {
     fn open_journal(&self, units: usize, cost: f64) -> Result<File> {
         let (spec, path) = (self.spec, self.journal_path());
         let dir = RunDir::lock(self.dir)?;
+        dir.check_is_for(spec, self.shard.of)?;
         if self.afresh {
             dir.forget()?;
         }
-        dir.check_is_for(spec, self.shard.of)?;
         let mut file = dir.claim(self.shard)?;
         match journal::Reader::open(&path, 0)?.header()? {
             Some(header) if header.shard != self.shard => Err(failed!(

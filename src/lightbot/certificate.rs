@@ -113,8 +113,11 @@ impl Certificate {
         } else {
             format!(" (the level's own are {})", self.level.slots_text())
         };
-        let passes =
-            self.limits.max_passes.map_or("any number of passes".into(), |most| format!("at most {most} passes"));
+        let passes = match self.limits.max_passes {
+            None => "any number of passes".into(),
+            Some(0) => "no loops".into(),
+            Some(most) => format!("at most {most} passes"),
+        };
         Ok(format!("slots {}{changed}, {passes}", level.slots_text()))
     }
 

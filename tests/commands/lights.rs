@@ -47,6 +47,11 @@ fn a_batch_gives_a_row_for_each_board() {
         assert_eq!(rows[2], format!("2,{second_line},3,2,false,,,,0,"));
         assert_eq!(lab.json(&format!("lights solve boards --batch {flags}"))["boards"][1]["solvable"], false);
     }
+    lab.write("boards", format!("10 10\n{}", "0000000000\n".repeat(10)));
+    assert_eq!(
+        lab.ok("lights solve boards --batch").lines().skip(1).map(|row| &row[..10]).collect::<Vec<_>>(),
+        ["1,1,10,10,"]
+    );
     lab.write("boards", "11/11\n11/1\n");
     lab.refuses("lights solve boards --batch", 2, &["board 2", "row 2"]);
 }

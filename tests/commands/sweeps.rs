@@ -107,6 +107,15 @@ fn a_changed_spec_or_level_is_refused_but_a_changed_comment_is_not() {
 }
 
 #[test]
+fn reproduce_leaves_the_work_of_another_spec_alone() {
+    let lab = Sandbox::new();
+    lab.write("spec.toml", RANK);
+    lab.ok("run spec.toml --out results/code-hour");
+    lab.refuses("reproduce", 2, &["another spec"]);
+    assert!(lab.ok("status results/code-hour").contains("complete"));
+}
+
+#[test]
 fn a_table_without_a_checkpoint_is_computed_again_and_kept_if_it_differs() {
     let lab = Sandbox::new();
     lab.write("spec.toml", "kind = 'lights-rank'\nrows = 4");

@@ -74,7 +74,10 @@ pub(super) fn holds_a_board(line: &Line, size: Option<Size>) -> bool {
 /// Whether lines with no blank between them are clearly one board: after a size line, or in open brackets.
 pub(super) fn is_one_board(lines: &[Line]) -> bool {
     let first = &lines[0];
-    let is_size = stated_size(first).is_some() && first.cells().any(|cell| !matches!(cell, '0' | '1'));
+    let cells_below = || lines[1..].iter().flat_map(Line::cells).count() as u64;
+    let cannot_be_cells = first.cells().any(|cell| !matches!(cell, '0' | '1'));
+    let is_size =
+        stated_size(first).is_some_and(|size| cannot_be_cells || size.is_ok_and(|size| size.cells() == cells_below()));
     is_size || first.text.matches(OPENERS).count() > first.text.matches(CLOSERS).count()
 }
 
