@@ -139,7 +139,7 @@ impl Layout {
         let Some(length) = self.inner else { return 0 };
         // Once inner is inlined, outer is the only procedure and may take the larger limit.
         let may_overflow_outer =
-            self.outer.is_some() && self.outer_length() - 1 + length + self.marks > sorted_slots(world).2;
+            self.outer.is_some() && self.outer_length() + length + self.marks > sorted_slots(world).2 + 1;
         match in_outer {
             0 if self.may_overflow_main(world, length) => 1,
             0 => 2,
