@@ -167,8 +167,7 @@ impl Check {
                 Ok(Measurement { value: Value::Between(0, Some(upper)), evidence })
             }
             Self::WorstCase { size, search: true } => {
-                let worst =
-                    worst_case(size.parse()?, &stop.or_after(Some(Duration::from_secs(worst::DEFAULT_SECONDS))))?;
+                let worst = worst_case(size.parse()?, &stop.or_after(Some(worst::DEFAULT_TIME_LIMIT)))?;
                 let value = if worst.lower == worst.upper {
                     Value::Known(worst.lower.to_string())
                 } else {

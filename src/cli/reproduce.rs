@@ -4,11 +4,11 @@ use super::run::stop_on_signals;
 use crate::error::{Result, failed};
 use crate::harness::built_in::REPRODUCE;
 use crate::harness::merge::merge;
-use crate::harness::runner::{CHECKPOINT_SECONDS, Runner};
+use crate::harness::runner::{CHECKPOINT_EVERY, Runner};
 use crate::harness::shard::Shard;
 use crate::harness::spec::Spec;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// Certify Code Hour, sweep Lights Out, decide the published claims and write the report
 #[derive(clap::Args)]
@@ -25,12 +25,11 @@ impl Args {
         let mut dirs = Vec::new();
         for ((name, text), number) in REPRODUCE.iter().zip(1..) {
             let (spec, dir, started) = (Spec::parse(name, text, Path::new(""))?, self.out.join(name), Instant::now());
-            let checkpoint_every = Duration::from_secs(CHECKPOINT_SECONDS);
             let ran = Runner {
                 spec: &spec,
                 dir: &dir,
                 shard: Shard::WHOLE,
-                checkpoint_every,
+                checkpoint_every: CHECKPOINT_EVERY,
                 afresh: true,
                 stop: &stop,
                 quiet: console.quiet,

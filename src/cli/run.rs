@@ -5,7 +5,7 @@ use crate::control::Stop;
 use crate::error::{Result, failed};
 use crate::files::shell_word;
 use crate::harness::merge::merge;
-use crate::harness::runner::{CHECKPOINT_SECONDS, Runner};
+use crate::harness::runner::{CHECKPOINT_EVERY, Runner};
 use crate::harness::shard::Shard;
 use crate::harness::spec::Spec;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -41,7 +41,7 @@ impl Args {
             list_units(&spec, shard, console);
             return Ok(());
         }
-        let checkpoint_every = self.checkpoint_every.unwrap_or(Duration::from_secs(CHECKPOINT_SECONDS));
+        let checkpoint_every = self.checkpoint_every.unwrap_or(CHECKPOINT_EVERY);
         let stop = stop_on_signals()?;
         let ran = Runner {
             spec: &spec,

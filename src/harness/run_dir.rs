@@ -30,6 +30,11 @@ pub(super) fn journal_path(dir: &Path, shard: Shard) -> PathBuf {
     checkpoint_dir(dir).join(format!("shard-{}-of-{}.journal", shard.number, shard.of))
 }
 
+/// Where the state inside a journal's unfinished unit is saved.
+pub(super) fn state_path(journal: &Path) -> PathBuf {
+    journal.with_extension("state")
+}
+
 /// Whether a live process holds the journal.
 pub(super) fn is_running(journal: &Path) -> bool {
     File::open(journal).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
@@ -108,7 +113,7 @@ impl<'a> RunDir<'a> {
         if let Some((header, _)) = journals.iter().find(|(_, path)| is_running(path)) {
             return Err(self.busy(header.shard));
         }
-        let stale = journals.into_iter().flat_map(|(_, path)| [path.with_extension("state"), path]);
+        let stale = journals.into_iter().flat_map(|(_, path)| [state_path(&path), path]);
         for path in stale.filter(|path| path.exists()) {
             fs::remove_file(&path).map_err(cannot("remove", &path))?;
         }

@@ -4,7 +4,7 @@ use super::experiment::{Output, Work};
 use super::journal::{self, Entry, Finished, Header};
 use super::manifest::Sitting;
 use super::progress::Progress;
-use super::run_dir::{RunDir, journal_path};
+use super::run_dir::{RunDir, journal_path, state_path};
 use super::shard::Shard;
 use super::spec::Spec;
 use crate::control::{Position, Stop};
@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-pub(crate) const CHECKPOINT_SECONDS: u64 = 10;
+pub(crate) const CHECKPOINT_EVERY: Duration = Duration::from_secs(10);
 
 pub(crate) struct Runner<'a> {
     pub spec: &'a Spec,
@@ -45,7 +45,7 @@ pub(super) struct SavedState {
 impl SavedState {
     /// A state that cannot be read costs only the work inside its unit.
     pub fn read(journal: &Path) -> Option<Self> {
-        serde_json::from_slice(&fs::read(journal.with_extension("state")).ok()?).ok()
+        serde_json::from_slice(&fs::read(state_path(journal)).ok()?).ok()
     }
 }
 
@@ -84,7 +84,7 @@ impl Runner<'_> {
         }
         file.sync_data().map_err(unwritable)?;
         // There is a state only if some unit was long.
-        let _ = fs::remove_file(path.with_extension("state"));
+        let _ = fs::remove_file(state_path(&path));
         Ok(remaining.len())
     }
 
@@ -128,9 +128,8 @@ impl Runner<'_> {
     /// The unit's output, and the seconds spent on it in this process and earlier ones.
     fn run_unit(&self, unit: usize, show: &(dyn Fn(&str, f64) + Sync)) -> Result<(Output, f64)> {
         let (fingerprint, label) = (&self.spec.fingerprint, &self.spec.units[unit].label);
-        let (state_path, interval, stop) =
-            (self.journal_path().with_extension("state"), self.checkpoint_every, self.stop);
-        let saved = SavedState::read(&state_path)
+        let (journal, interval, stop) = (self.journal_path(), self.checkpoint_every, self.stop);
+        let saved = SavedState::read(&journal)
             .filter(|saved| (saved.format, &saved.fingerprint, saved.unit) == (journal::FORMAT, fingerprint, unit));
         let spent_before =
             saved.as_ref().and_then(|saved| Duration::try_from_secs_f64(saved.seconds).ok()).unwrap_or_default();
@@ -150,7 +149,7 @@ impl Runner<'_> {
                     state: state(),
                 };
                 if let Err(error) =
-                    files::publish(&state_path, &serde_json::to_vec(&saved).expect("states are plain data"))
+                    files::publish(&state_path(&journal), &serde_json::to_vec(&saved).expect("states are plain data"))
                 {
                     save_error = Some(error);
                     stop.flag().store(true, Relaxed);

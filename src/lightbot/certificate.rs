@@ -8,9 +8,9 @@ use super::program::Program;
 use super::solve::{CensusRow, Engine, Options, SearchState, Solution, Verdict, program_space, solve_from};
 use crate::control::{Stop, Watch};
 use crate::error::{Result, failed, invalid};
+use crate::files::sha256;
 use crate::input::fields::check_format;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 const FORMAT: u32 = 1;
 const RULES: [&str; 5] = [
@@ -66,7 +66,7 @@ macro_rules! check {
 }
 
 fn level_hash(level: &Level) -> String {
-    format!("{:x}", Sha256::digest(serde_json::to_vec(level).expect("a level is plain data")))
+    sha256(&serde_json::to_vec(level).expect("a level is plain data"))
 }
 
 impl Certificate {

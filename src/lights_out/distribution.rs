@@ -3,6 +3,7 @@
 //! Each solvable board has 2^nullity solutions, so counting press patterns counts boards. The
 //! fewest clicks depend only on how many cells are pressed in each region.
 
+use super::gf2::bits::odd_overlap;
 use super::minimal::clicks_at;
 use super::minimal::walsh::Walsh;
 use super::regions::Regions;
@@ -31,7 +32,7 @@ pub(crate) fn exact(size: Size) -> Result<Option<Vec<BigUint>>> {
     if size.cells() > MAX_EXACT_CELLS || super::nullity(size) > MAX_EXACT_CASES.log2() as usize {
         return Ok(None);
     }
-    let regions = regions_of(size);
+    let regions = Regions::of(&Upright::new(size).system);
     if regions.sizes[1..].iter().map(|&cells| f64::from(cells + 1)).product::<f64>() > MAX_EXACT_CASES {
         return Ok(None);
     }
@@ -46,11 +47,6 @@ pub(crate) fn exact(size: Size) -> Result<Option<Vec<BigUint>>> {
         counts[clicks..].iter_mut().zip(&ways[0]).for_each(|(count, dead)| *count += &boards * dead);
     }
     Ok(Some(counts))
-}
-
-fn regions_of(size: Size) -> Regions {
-    let system = Upright::new(size).system;
-    Regions::new(system.size(), system.quiet_tops)
 }
 
 fn binomials(n: usize) -> Vec<BigUint> {
@@ -68,7 +64,7 @@ fn tally(columns: &[u64], ways: &[Vec<BigUint>], patterns: &BigUint, clicks: &[u
     };
     let cells = ways[0].len() - 1;
     for (pressed, count) in ways[0].iter().enumerate() {
-        let added = |choice: u64| if (choice & column).count_ones() % 2 == 1 { cells - pressed } else { pressed };
+        let added = |choice: u64| if odd_overlap(choice, *column) { cells - pressed } else { pressed };
         let clicks: Vec<usize> = clicks.iter().zip(0..).map(|(so_far, choice)| so_far + added(choice)).collect();
         tally(later_columns, &ways[1..], &(patterns * count), &clicks, counts);
     }
@@ -168,7 +164,7 @@ fn sample(
     stop: &Stop,
     watch: Watch<Histogram>,
 ) {
-    let regions = regions_of(size);
+    let regions = Regions::of(&Upright::new(size).system);
     let walsh = Walsh::new(&regions);
     let clicks_of = |number| {
         let mut random = ChaCha8Rng::seed_from_u64(seed);

@@ -54,7 +54,7 @@ pub(crate) fn solvable_by_algebra(size: Size) -> Result<impl Iterator<Item = u32
     check_listable(size)?;
     let quiet: Vec<u32> = TopRowSystem::new(size).quiet_patterns().map(|pattern| pack(&pattern)).collect();
     Ok((0..1u32 << size.cells())
-        .filter(move |board| quiet.iter().all(|pattern| (board & pattern).count_ones() % 2 == 0)))
+        .filter(move |&board| !quiet.iter().any(|&pattern| bits::odd_overlap(board.into(), pattern.into()))))
 }
 
 /// Whether spreading and algebra list the same boards.

@@ -7,7 +7,7 @@
 use super::board::Board;
 use super::gf2::bits;
 use super::size::Size;
-use super::system::Row;
+use super::system::{Row, TopRowSystem};
 use std::collections::HashMap;
 
 /// The most patterns that one column holds.
@@ -36,6 +36,11 @@ impl Regions {
             sizes[region as usize] += 1;
         });
         Self { size, tops, columns, sizes, numbers }
+    }
+
+    /// The regions of all the quiet patterns of a system.
+    pub fn of(system: &TopRowSystem) -> Self {
+        Self::new(system.size(), system.quiet_tops.clone())
     }
 
     pub fn dimension(&self) -> usize {

@@ -75,14 +75,11 @@ impl Args {
             _ if json => console.json(as_json(size, &answer)),
             Answer::Solvable(_) => {
                 console.line(format!("{size}: {verdict}"));
-                console.line(format!(
-                    "solutions: {}",
-                    if nullity(size) < 64 {
-                        solutions(size, &answer).to_string()
-                    } else {
-                        format!("2^{}", nullity(size))
-                    }
-                ));
+                let count = match nullity(size) {
+                    nullity @ ..64 => solutions(nullity, &answer).to_string(),
+                    nullity => format!("2^{nullity}"),
+                };
+                console.line(format!("solutions: {count}"));
                 show("press:", marked, PRESSES, console);
             }
             Answer::Unsolvable(quiet) => {
@@ -117,31 +114,11 @@ impl Args {
             let (size, number) = (board.size(), index + 1);
             progress.set(&format!("board {number}"), index as f64 / boards.len() as f64, index as u64);
             let answer = crate::lights_out::solve(&self.to_toggle(board), &self.limit.start());
-            let solution = answer.solution();
-            let mut row = Rows::default();
             if json {
-                row.bytes = format!("{}{}", if index > 0 { "," } else { "" }, as_json(size, &answer)).into();
+                console.bytes(format!("{}{}", if index > 0 { "," } else { "" }, as_json(size, &answer)).as_bytes());
             } else {
-                let [clicks, lower_bound] =
-                    [solution.map(|found| found.clicks()), solution.map(|found| found.lower_bound)].map(or_blank);
-                let (proved, presses) = (
-                    or_blank(solution.map(|found| found.proved_minimal())),
-                    or_blank(solution.map(|found| &found.presses)),
-                );
-                row.push(&[
-                    &number,
-                    line,
-                    &size.rows,
-                    &size.cols,
-                    &solution.is_some(),
-                    &clicks,
-                    &lower_bound,
-                    &proved,
-                    &solutions(size, &answer),
-                    &presses,
-                ]);
+                console.bytes(&as_row(number, *line, size, &answer).bytes);
             }
-            console.bytes(&row.bytes);
             if !console.is_open() {
                 break;
             }
@@ -151,12 +128,29 @@ impl Args {
     }
 }
 
-fn solutions(size: Size, answer: &Answer) -> BigUint {
-    BigUint::from(u8::from(answer.solution().is_some())) << nullity(size)
+fn solutions(nullity: usize, answer: &Answer) -> BigUint {
+    BigUint::from(u8::from(answer.solution().is_some())) << nullity
+}
+
+fn as_row(number: usize, line: usize, size: Size, answer: &Answer) -> Rows {
+    let (solution, mut row) = (answer.solution(), Rows::default());
+    row.push(&[
+        &number,
+        &line,
+        &size.rows,
+        &size.cols,
+        &solution.is_some(),
+        &or_blank(solution.map(|found| found.clicks())),
+        &or_blank(solution.map(|found| found.lower_bound)),
+        &or_blank(solution.map(|found| found.proved_minimal())),
+        &solutions(nullity(size), answer),
+        &or_blank(solution.map(|found| &found.presses)),
+    ]);
+    row
 }
 
 fn as_json(size: Size, answer: &Answer) -> Value {
-    let solution = answer.solution();
+    let (solution, nullity) = (answer.solution(), nullity(size));
     json!({
         "rows": size.rows,
         "cols": size.cols,
@@ -164,8 +158,8 @@ fn as_json(size: Size, answer: &Answer) -> Value {
         "clicks": solution.map(|found| found.clicks()),
         "proved_minimal": solution.is_some_and(|found| found.proved_minimal()),
         "lower_bound": solution.map(|found| found.lower_bound),
-        "nullity": nullity(size),
-        "solutions": solutions(size, answer).to_string(),
+        "nullity": nullity,
+        "solutions": solutions(nullity, answer).to_string(),
         "presses": solution.map(|found| rows(&found.presses)),
         "quiet_pattern": if let Answer::Unsolvable(quiet) = answer { Some(rows(quiet)) } else { None },
     })

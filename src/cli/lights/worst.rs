@@ -3,7 +3,7 @@ use crate::cli::console::Console;
 use crate::cli::parse_seconds;
 use crate::control::Stop;
 use crate::error::Result;
-use crate::lights_out::worst::DEFAULT_SECONDS;
+use crate::lights_out::worst::DEFAULT_TIME_LIMIT;
 use crate::lights_out::{Size, WorstCase, nullity, worst_case};
 use serde_json::json;
 use std::time::Duration;
@@ -21,7 +21,7 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let (size, limit) = (self.size, self.time_limit.unwrap_or(Duration::from_secs(DEFAULT_SECONDS)));
+        let (size, limit) = (self.size, self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
         let title = format!("worst case of {size}, for up to {} s", limit.as_secs_f64());
         let WorstCase { lower, upper, witness } = console.busy(&title, || worst_case(size, &Stop::after(limit)))?;
         if json {

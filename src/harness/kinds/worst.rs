@@ -5,17 +5,16 @@ use super::{Built, Kind};
 use crate::error::Result;
 use crate::harness::experiment::{Experiment, Unit, Work};
 use crate::input::fields::Fields;
-use crate::lights_out::worst::DEFAULT_SECONDS;
+use crate::lights_out::worst::DEFAULT_TIME_LIMIT;
 use crate::lights_out::worst_case;
 use crate::table::{self, Schema, or_blank};
 use serde_json::{Value, json};
 use std::path::Path;
-use std::time::Duration;
 
 pub(super) const KIND: Kind = Kind {
     name: "lights-worst",
     keys: &["rows", "cols", "min_nullity", "max_nullity"],
-    default_time_limit: Some(Duration::from_secs(DEFAULT_SECONDS)),
+    default_time_limit: Some(DEFAULT_TIME_LIMIT),
     build,
 };
 

@@ -20,6 +20,12 @@ pub(crate) fn count(words: &[u64]) -> u64 {
     words.iter().map(|word| u64::from(word.count_ones())).sum()
 }
 
+/// Whether two words have an odd number of bits in common: their inner product.
+#[inline(always)]
+pub(crate) fn odd_overlap(a: u64, b: u64) -> bool {
+    (a & b).count_ones() % 2 == 1
+}
+
 pub(crate) fn first_one(words: &[u64]) -> Option<usize> {
     let index = words.iter().position(|&word| word != 0)?;
     Some(64 * index + words[index].trailing_zeros() as usize)

@@ -93,7 +93,7 @@ pub(crate) fn solve_from(board: &Board, mut state: CosetState, stop: &Stop, watc
     let reach = if stop.time_left().is_some() { ATTEMPTED_NULLITY } else { ROUTINE_NULLITY };
     let proved = nullity == 0
         || nullity <= reach && {
-            let regions = Regions::new(system.size(), system.quiet_tops.clone());
+            let regions = Regions::of(system);
             improve(system, &regions, &mut presses, &mut state, stop, watch)
         };
     let lower_bound = if proved {
@@ -142,7 +142,7 @@ fn forced_clicks(system: &TopRowSystem, presses: &Board) -> u64 {
     if system.quiet_tops.len() > MAX_DIMENSION {
         return presses.count() - presses.overlap(&system.live_cells());
     }
-    let regions = Regions::new(system.size(), system.quiet_tops.clone());
+    let regions = Regions::of(system);
     let balances = regions.balances(presses);
     let best_balance = balances[0] + balances[1..].iter().map(|balance| balance.abs()).sum::<i32>();
     clicks_at(system.size().cells(), best_balance)
@@ -171,7 +171,7 @@ mod tests {
         // The last size needs the wide lanes.
         for size in singular_sizes().chain([Size { rows: 404, cols: 404 }]) {
             let system = TopRowSystem::new(size);
-            let regions = Regions::new(size, system.quiet_tops.clone());
+            let regions = Regions::of(&system);
             for presses in [Board::random(size, &mut random), Board::blank(size).inverted()] {
                 let expected = gray::fewest_clicks(&presses, &system.quiet_patterns().collect::<Vec<_>>());
                 let balances = regions.balances(&presses);

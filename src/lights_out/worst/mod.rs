@@ -15,9 +15,10 @@ use super::system::Upright;
 use crate::control::Stop;
 use crate::error::Result;
 use std::ops::{Add, Sub};
+use std::time::Duration;
 
 /// The time limit of commands and sweeps that are given none.
-pub(crate) const DEFAULT_SECONDS: u64 = 60;
+pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 /// Above this nullity no witness is sought, as each trial is a full search for a minimal solution.
 const MAX_WITNESS_NULLITY: usize = 32;
 
@@ -63,7 +64,7 @@ pub fn worst_case(size: Size, stop: &Stop) -> Result<WorstCase> {
             witness: None,
         });
     }
-    let regions = Regions::new(system.size(), system.quiet_tops.clone());
+    let regions = Regions::of(system);
     let dead = regions.sizes[0];
     let odd_regions = regions.sizes[1..].iter().filter(|&size| size % 2 == 1).count() as i32;
     // The scores average to zero, and all have the parity of the live cells.
@@ -125,7 +126,7 @@ mod tests {
             let size = Size { rows: row + 1, cols: col + 1 };
             let Some(counts) = distribution::exact(size).unwrap().filter(|_| nullity(size) > 0) else { continue };
             let system = Upright::new(size).system;
-            let regions = Regions::new(system.size(), system.quiet_tops.clone());
+            let regions = Regions::of(&system);
             let live = size.cells() as i32 - regions.sizes[0];
             let (mut least_peak, mut best) = (live % 2, None);
             tower::raise(&regions, &mut least_peak, &mut best, &Stop::never());

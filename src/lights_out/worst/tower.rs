@@ -10,6 +10,7 @@
 use super::{Candidate, transform};
 use crate::control::Stop;
 use crate::lights_out::fold_order::FoldOrder;
+use crate::lights_out::gf2::bits::odd_overlap;
 use crate::lights_out::minimal::walsh::Walsh;
 use crate::lights_out::regions::Regions;
 use smallvec::SmallVec;
@@ -125,7 +126,7 @@ impl Search<'_> {
         let mut form = sums.to_vec();
         // The choices that leave the columns seen so far alone.
         let mut free: Vec<usize> = (0..sums.len().ilog2()).map(|bit| 1 << bit).collect();
-        let flips = |choice: usize, column: usize| (choice & column).count_ones() % 2 == 1;
+        let flips = |choice: usize, column: usize| odd_overlap(choice as u64, column as u64);
         for column in (1..sums.len()).filter(|&column| sums[column] != 0) {
             let Some(index) = free.iter().position(|&choice| flips(choice, column)) else { continue };
             let choice = free.swap_remove(index);
