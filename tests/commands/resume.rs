@@ -89,10 +89,10 @@ fn a_search_survives_signals_inside_one_unit() {
 #[test]
 fn a_resumed_search_starts_from_its_saved_state() {
     let lab = Sandbox::new();
-    lab.write("spec.toml", include_str!("../fixtures/format-1/spec.toml"));
-    lab.write(JOURNAL, include_str!("../fixtures/format-1/shard-1-of-1.journal"));
+    lab.write("spec.toml", include_str!("../fixtures/format-1/census/spec.toml"));
+    lab.write(JOURNAL, include_str!("../fixtures/format-1/census/checkpoint/shard-1-of-1.journal"));
     let mut saved: serde_json::Value =
-        serde_json::from_str(include_str!("../fixtures/format-1/shard-1-of-1.state")).unwrap();
+        serde_json::from_str(include_str!("../fixtures/format-1/census/checkpoint/shard-1-of-1.state")).unwrap();
     saved["state"]["census"][0]["candidates"] = 987_654.into();
     lab.write(STATE, saved.to_string());
     lab.ok(RUN);

@@ -159,9 +159,9 @@ fn init_writes_specs_that_all_plan_and_keeps_existing_files() {
 #[test]
 fn a_checkpoint_of_format_1_still_resumes() {
     let lab = Sandbox::new();
-    lab.write("spec.toml", include_str!("../fixtures/format-1/spec.toml"));
-    lab.write("old/checkpoint/shard-1-of-1.journal", include_str!("../fixtures/format-1/shard-1-of-1.journal"));
-    lab.write("old/checkpoint/shard-1-of-1.state", include_str!("../fixtures/format-1/shard-1-of-1.state"));
+    lab.write("spec.toml", include_str!("../fixtures/format-1/census/spec.toml"));
+    lab.write("old/checkpoint/shard-1-of-1.journal", include_str!("../fixtures/format-1/census/checkpoint/shard-1-of-1.journal"));
+    lab.write("old/checkpoint/shard-1-of-1.state", include_str!("../fixtures/format-1/census/checkpoint/shard-1-of-1.state"));
     assert!(lab.ok("status old").contains("saved at level 2-4"));
     lab.ok("run spec.toml --out old");
     lab.ok("run spec.toml --out new");
