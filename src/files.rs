@@ -5,6 +5,7 @@ use sha2::{Digest, Sha256};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
+use tempfile::NamedTempFile;
 
 /// Turns an I/O error into one that names the file.
 pub(crate) fn cannot<'a>(action: &'static str, path: &'a Path) -> impl Fn(io::Error) -> Error + 'a {
@@ -22,20 +23,31 @@ pub(crate) fn parent(path: &Path) -> &Path {
 
 /// Writes a file by rename, creating its directory if need be.
 pub(crate) fn publish(path: &Path, content: &[u8]) -> Result<()> {
-    create_dir(parent(path))?;
+    publish_with(path, |file| file.write_all(content).map_err(cannot("write", path)))
+}
+
+/// The same, for content that is written bit by bit.
+pub(crate) fn publish_with<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
     // Renaming over a device or a pipe would replace it.
     if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return fs::write(path, content).map_err(cannot("write", path));
+        return write(&mut File::create(path).map_err(cannot("write", path))?);
     }
-    let write = || {
-        // Opened by hand, the file gets the usual permissions and not a temporary file's private ones.
-        let mut file =
-            tempfile::Builder::new().prefix(".partial-").make_in(parent(path), |path| File::create_new(path))?;
-        file.write_all(content)?;
-        file.as_file().sync_data()?;
-        file.persist(path).map(drop).map_err(|refusal| refusal.error)
-    };
-    write().map_err(cannot("write", path))
+    let mut draft = draft_of(path)?;
+    let written = write(draft.as_file_mut())?;
+    publish_draft(draft, path).map(|()| written)
+}
+
+/// A file beside `path`, which is removed unless it is published.
+pub(crate) fn draft_of(path: &Path) -> Result<NamedTempFile> {
+    create_dir(parent(path))?;
+    // Opened by hand, the file gets the usual permissions and not a temporary file's private ones.
+    let draft = tempfile::Builder::new().prefix(".partial-").make_in(parent(path), |path| File::create_new(path));
+    draft.map_err(cannot("write", path))
+}
+
+pub(crate) fn publish_draft(draft: NamedTempFile, path: &Path) -> Result<()> {
+    let synced = draft.as_file().sync_data();
+    synced.and_then(|()| draft.persist(path).map(drop).map_err(|refusal| refusal.error)).map_err(cannot("write", path))
 }
 
 pub(crate) fn sha256(content: &[u8]) -> String {

@@ -14,12 +14,16 @@ mod cli;
 mod control;
 mod error;
 mod files;
+#[cfg(test)]
+mod fuzz;
 mod harness;
 mod input;
 pub mod lightbot;
 pub mod lights_out;
+mod reading;
 #[cfg(feature = "report")]
 mod report;
+mod sources;
 mod table;
 
 #[doc(hidden)]

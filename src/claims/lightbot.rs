@@ -2,14 +2,13 @@
 
 use super::traits::{Traits, Wanted};
 use super::{Measurement, Value};
-use crate::control::Stop;
+use crate::control::{Stop, lock};
 use crate::error::{Result, require};
-use crate::harness::packs::DEFAULT_PACK;
+use crate::lightbot::pack::DEFAULT_PACK;
 use crate::lightbot::{Level, Options, Pack, Program, Solution, Verdict, solve};
 use serde::{Deserialize, Serialize};
-use std::cell::RefCell;
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "check", rename_all = "kebab-case", deny_unknown_fields)]
@@ -52,7 +51,7 @@ pub(super) enum Check {
 /// Each level's search, kept so that the claims can share it.
 pub(super) struct Optima {
     pack: Pack,
-    found: RefCell<HashMap<SearchKey, Rc<Solution>>>,
+    found: Mutex<HashMap<SearchKey, Arc<Solution>>>,
 }
 
 /// A level's id, its slots and the limit on passes.
@@ -60,18 +59,18 @@ type SearchKey = (String, [usize; 3], Option<usize>);
 
 impl Default for Optima {
     fn default() -> Self {
-        Self { pack: Pack::built_in(DEFAULT_PACK).expect("the default pack is built in"), found: RefCell::default() }
+        Self { pack: Pack::built_in(DEFAULT_PACK).expect("the default pack is built in"), found: Mutex::default() }
     }
 }
 
 impl Optima {
-    fn of(&self, level: &Level, max_passes: Option<usize>, stop: &Stop) -> Rc<Solution> {
+    fn of(&self, level: &Level, max_passes: Option<usize>, stop: &Stop) -> Arc<Solution> {
         let key = (level.id().to_owned(), level.slots(), max_passes);
-        let known = self.found.borrow().get(&key).cloned();
+        let known = lock(&self.found).get(&key).cloned();
         let solution = known
-            .unwrap_or_else(|| Rc::new(solve(level, &Options { max_passes, all: true, ..Options::default() }, stop)));
+            .unwrap_or_else(|| Arc::new(solve(level, &Options { max_passes, all: true, ..Options::default() }, stop)));
         if solution.optimal_programs.is_some() {
-            self.found.borrow_mut().insert(key, Rc::clone(&solution));
+            lock(&self.found).insert(key, Arc::clone(&solution));
         }
         solution
     }
@@ -196,7 +195,7 @@ fn describe(program: &Program, traits: &Traits) -> String {
 }
 
 fn fewest_blocks(optima: &Optima, levels: &[&Level], stop: &Stop) -> Measurement {
-    let solutions: Vec<Rc<Solution>> = levels.iter().map(|level| optima.of(level, None, stop)).collect();
+    let solutions: Vec<Arc<Solution>> = levels.iter().map(|level| optima.of(level, None, stop)).collect();
     let total = solutions.iter().map(|solution| solution.lower_bound as u64).sum();
     let Some(programs) = solutions.iter().map(|solution| solution.verdict.program()).collect::<Option<Vec<_>>>() else {
         return Measurement {

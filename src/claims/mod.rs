@@ -9,9 +9,11 @@ use crate::control::Stop;
 use crate::error::{Result, invalid, require};
 use crate::files::shell_word;
 use crate::input::fields::Fields;
-use crate::input::text::{self, MAX_DOCUMENT_BYTES, quote, suggestion};
+use crate::input::text::{display_name, quote, suggestion};
+use crate::sources::Sources;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
+use std::fmt::{self, Display};
 use std::path::Path;
 
 pub(crate) const BUILT_IN_LEDGER: &str = include_str!("../../data/claims.toml");
@@ -85,18 +87,35 @@ impl Measurement {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Verdict {
+    Confirmed,
+    Refuted,
+    Undecided,
+}
+
+impl Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
 pub(crate) struct Ruling {
     pub measured: String,
-    pub verdict: &'static str,
+    pub verdict: Verdict,
     pub evidence: String,
 }
 
 impl Ledger {
     /// The ledger in a file, or the built-in one.
-    pub fn load(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path else { return Self::parse(BUILT_IN_LEDGER, String::new()) };
-        let flag = format!("--ledger {} ", shell_word(path));
-        Self::parse(&text::read(path, MAX_DOCUMENT_BYTES)?, flag).map_err(|error| error.at(text::display_name(path)))
+    pub fn load(name: Option<&Path>, sources: &mut Sources) -> Result<Self> {
+        let Some(name) = name else {
+            return Self::parse(&sources.built_in("claims", BUILT_IN_LEDGER), String::new());
+        };
+        let path = sources.path(name);
+        let flag = format!("--ledger {} ", shell_word(&path));
+        Self::parse(&sources.file(name)?, flag).map_err(|error| error.at(display_name(&path)))
     }
 
     fn parse(text: &str, flag: String) -> Result<Self> {
@@ -145,9 +164,9 @@ impl Ledger {
             .map(|(measured, claimed)| measured.bears_out(claimed))
             .collect();
         let verdict = match (parts.contains(&Some(false)), parts.contains(&None)) {
-            (true, _) => "refuted",
-            (false, true) => "undecided",
-            (false, false) => "confirmed",
+            (true, _) => Verdict::Refuted,
+            (false, true) => Verdict::Undecided,
+            (false, false) => Verdict::Confirmed,
         };
         let evidence: Vec<&str> = measurements.iter().map(|measured| measured.evidence.as_str()).collect();
         Ok(Ruling {

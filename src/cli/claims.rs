@@ -3,6 +3,7 @@ use super::console::Console;
 use crate::claims::{Ledger, RECHECK};
 use crate::error::Result;
 use crate::input::text::printable;
+use crate::sources::Sources;
 use std::path::PathBuf;
 
 /// Decide published claims by computation; a refuted claim is a finding, not an error
@@ -21,7 +22,7 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        let ledger = Ledger::load(self.ledger.as_deref())?;
+        let ledger = Ledger::load(self.ledger.as_deref(), &mut Sources::default())?;
         let chosen: Vec<_> = self.ids.iter().map(|id| ledger.find(id)).collect::<Result<_>>()?;
         for claim in if chosen.is_empty() { ledger.claims.iter().collect() } else { chosen } {
             let ruling = console.busy(&printable(&claim.id), || ledger.decide(claim, &self.limit.start()))?;

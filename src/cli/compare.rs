@@ -1,8 +1,10 @@
+use super::Partial;
 use super::console::Console;
 use crate::error::{Result, failed};
-use crate::harness::compare::compare;
 use crate::input::text::{self, MAX_DATA_BYTES, printable};
-use crate::table::{Rows, TABLE_FILE};
+use crate::reading::Table;
+use crate::reading::compare::compare;
+use crate::table::Rows;
 use std::path::PathBuf;
 
 /// Hold a table against a published one, and list the rows that differ as CSV
@@ -18,11 +20,14 @@ pub(super) struct Args {
     /// A column to compare, with the published name if that differs; may be repeated
     #[arg(long, value_name = "OURS[=THEIRS]")]
     column: Vec<String>,
+    #[command(flatten)]
+    reach: Partial,
 }
 
 impl Args {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        let table = if self.table.is_dir() { self.table.join(TABLE_FILE) } else { self.table };
+        let table = Table::open(&self.table, self.reach.partial)?;
+        table.partial_notice().into_iter().for_each(|notice| console.caveat(notice));
         let found = compare(&table, &text::read(&self.published, MAX_DATA_BYTES)?, &self.column)?;
         let mut rows = Rows::default();
         rows.push(&[&"row", &"column", &"ours", &"published"]);

@@ -1,6 +1,6 @@
 //! Results on standard output, notes on standard error. Writing never panics.
 
-use crate::control::Position;
+use crate::control::{Job, Stop};
 use crate::error::{Result, failed};
 use crate::harness::progress::Progress;
 use std::fmt::Display;
@@ -61,20 +61,21 @@ impl Console {
         }
     }
 
-    /// Runs one search with a progress display.
-    pub fn watching<State, T>(
-        &mut self,
-        title: &str,
-        search: impl FnOnce(&mut (dyn FnMut(&State, Position) + Send)) -> T,
-    ) -> T {
+    /// What qualifies a result is said even under `--quiet`.
+    pub fn caveat(&mut self, line: impl Display) {
         self.flush();
-        let progress = Progress::new(title, "parts", self.quiet);
-        search(&mut |_, at| progress.follow(at))
+        to_stderr(line);
+    }
+
+    /// Runs one search with a progress display.
+    pub fn watching<T>(&mut self, title: &str, stop: &Stop, search: impl FnOnce(&mut Job) -> T) -> T {
+        self.flush();
+        search(&mut Job::new(stop, &mut Progress::new(title, "parts", self.quiet)))
     }
 
     /// Runs work that cannot tell how far it has got, with a sign of life.
     pub fn busy<T>(&mut self, title: &str, work: impl FnOnce() -> T) -> T {
-        self.watching::<(), T>(title, |_| work())
+        self.watching(title, &Stop::never(), |_| work())
     }
 
     /// A reader that has gone away, as `head` does, is no error.
@@ -84,5 +85,18 @@ impl Console {
             Some(cause) => Err(failed!("cannot write to standard output: {cause}")),
             None => Ok(()),
         }
+    }
+}
+
+/// A failure is kept for [`Console::finish`].
+impl Write for Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Console::flush(self);
+        Ok(())
     }
 }

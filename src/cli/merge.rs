@@ -1,6 +1,7 @@
 use super::console::Console;
 use crate::error::{Result, failed};
-use crate::harness::merge::{Published, merge};
+use crate::harness::merge::merge;
+use crate::harness::publish::Published;
 use crate::harness::spec::Spec;
 use std::path::{Path, PathBuf};
 
@@ -45,6 +46,13 @@ pub(super) fn announce(published: Published, console: &mut Console) -> Result<()
 pub(super) fn review(published: Published, console: &mut Console) -> Result<()> {
     if let Some(aside) = &published.set_aside {
         console.note(format!("the table that was there differs, and is kept as {}", aside.display()));
+    }
+    if let [first, ..] = &published.missing_files[..] {
+        console.caveat(format!(
+            "{} files, such as {first}, were not beside the table that their rows were kept from; only a run into a new \
+             directory makes them again",
+            published.missing_files.len()
+        ));
     }
     if published.failures.is_empty() { Ok(()) } else { Err(failed!("{}", published.failures.join("\n"))) }
 }

@@ -6,6 +6,7 @@ mod claims;
 mod compare;
 mod console;
 mod drawing;
+mod export;
 mod init;
 mod lights;
 mod merge;
@@ -15,16 +16,13 @@ mod reproduce;
 mod run;
 mod status;
 
-use crate::control::Stop;
-use crate::error::{Error, Result, failed, invalid};
+use crate::control::{self, Stop};
+use crate::error::{Error, Result, invalid};
 use crate::input::range;
 use clap::{CommandFactory, Parser, Subcommand};
 use console::Console;
 use std::process::ExitCode;
 use std::time::Duration;
-
-/// The worst-case search recurses deeply.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Exhaustive, citable answers for Lightbot and Lights Out
 #[derive(Parser)]
@@ -51,6 +49,7 @@ enum Verb {
     Run(run::Args),
     Status(status::Args),
     Merge(merge::Args),
+    Export(export::Args),
     #[cfg(feature = "report")]
     Report(report::Args),
     Compare(compare::Args),
@@ -72,12 +71,8 @@ enum Verb {
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let mut console = Console::new(cli.quiet);
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, Into::into)).stack_size(STACK_BYTES).build();
-    let outcome = match pool {
-        Ok(pool) => pool.install(|| dispatch(cli.verb, &mut console)),
-        Err(cause) => Err(failed!("cannot start the worker threads: {cause}; ask for fewer with --threads")),
-    };
+    let pool = control::pool(cli.threads.map_or(0, Into::into));
+    let outcome = pool.and_then(|pool| pool.install(|| dispatch(cli.verb, &mut console)));
     let flushed = console.finish();
     let Err(error) = outcome.and(flushed) else { return ExitCode::SUCCESS };
     console::to_stderr(format!("error: {error}"));
@@ -90,6 +85,7 @@ fn dispatch(verb: Verb, console: &mut Console) -> Result<()> {
         Verb::Run(args) => args.run(console),
         Verb::Status(args) => args.run(console),
         Verb::Merge(args) => args.run(console),
+        Verb::Export(args) => args.run(console),
         #[cfg(feature = "report")]
         Verb::Report(args) => args.run(console),
         Verb::Compare(args) => args.run(console),
@@ -123,6 +119,13 @@ impl TimeLimit {
     fn start(&self) -> Stop {
         Stop::never().or_after(self.time_limit)
     }
+}
+
+#[derive(clap::Args)]
+struct Partial {
+    /// Take the finished rows of a run that is unfinished, or still going
+    #[arg(long)]
+    partial: bool,
 }
 
 #[cfg(test)]

@@ -1,27 +1,36 @@
+use super::Partial;
 use super::console::Console;
 use crate::error::Result;
-use crate::report;
+use crate::report::{self, Wanted};
 use std::path::{Path, PathBuf};
 
 /// Rebuild the figures, paper tables and index.html of a directory from its CSV files
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lightlab report results --parquet")]
 pub(super) struct Args {
-    /// A run directory, or a directory of run directories
+    /// A run directory, or a directory with run directories one or two levels down
     dir: PathBuf,
     /// Also write each table as Parquet, beside its CSV
     #[arg(long)]
     parquet: bool,
+    #[command(flatten)]
+    reach: Partial,
 }
 
 impl Args {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        write(&self.dir, &report::find_runs(&self.dir)?, self.parquet, console)
+        let wanted = Wanted { parquet: self.parquet, partial: self.reach.partial };
+        let found = report::find_runs(&self.dir, wanted.partial)?;
+        for dir in &found.left_out {
+            console
+                .caveat(format!("{} is left out, as it is unfinished; --partial takes its rows so far", dir.display()));
+        }
+        write(&self.dir, &found.runs, wanted, console)
     }
 }
 
-pub(super) fn write(dir: &Path, runs: &[PathBuf], parquet: bool, console: &mut Console) -> Result<()> {
-    let summary = console.busy("report", || report::write(dir, runs, parquet))?;
+pub(super) fn write(dir: &Path, runs: &[PathBuf], wanted: Wanted, console: &mut Console) -> Result<()> {
+    let summary = console.busy("report", || report::write(dir, runs, wanted))?;
     console.lines(summary);
     Ok(())
 }

@@ -2,6 +2,7 @@ use super::console::Console;
 use super::merge::review;
 use super::run::stop_on_signals;
 use crate::error::{Result, failed};
+use crate::harness::Start;
 use crate::harness::built_in::REPRODUCE;
 use crate::harness::merge::merge;
 use crate::harness::runner::{CHECKPOINT_EVERY, Runner};
@@ -30,11 +31,11 @@ impl Args {
                 dir: &dir,
                 shard: Shard::WHOLE,
                 checkpoint_every: CHECKPOINT_EVERY,
-                afresh: true,
+                start: Start::Afresh,
                 stop: &stop,
                 quiet: console.quiet,
             }
-            .run();
+            .run(|note| console.note(note));
             ran.map_err(|error| {
                 if stop.interrupted() {
                     failed!("interrupted in {name}; `reproduce` always starts afresh")
@@ -53,7 +54,10 @@ impl Args {
             dirs.push(dir);
         }
         #[cfg(feature = "report")]
-        super::report::write(&self.out, &dirs, false, console)?;
+        {
+            dirs.extend(crate::report::finished_runs_in(&self.out.join("extended")));
+            super::report::write(&self.out, &dirs, crate::report::Wanted::default(), console)?;
+        }
         #[cfg(not(feature = "report"))]
         console.line(format!(
             "wrote {} tables under {}; the summary needs a build with the `report` feature",

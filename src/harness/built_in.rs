@@ -9,6 +9,7 @@ pub(crate) const REPRODUCE: &[(&str, &str)] = specs![
     "code-hour",
     "code-hour-21-passes",
     "code-hour-2-3-with-p2",
+    "code-hour-2-6-by-passes",
     "code-hour-census",
     "rank-rectangles",
     "rank-squares",

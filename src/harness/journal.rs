@@ -1,58 +1,141 @@
-//! A shard's journal: an append-only file of finished units.
+//! A journal: an append-only file of answers, each under its question.
 //!
-//! Each record is a line `LENGTH CRC32`, then that many bytes: a line of JSON and the unit's CSV
+//! Each record is a line `LENGTH CRC32`, then that many bytes: a line of JSON and the answer's CSV
 //! rows. Reading stops at the first record that does not check, so a torn one only costs its work.
 
-use super::manifest::Sitting;
+use super::kind::{Key, Topic};
+use super::manifest::Process;
+use super::question::Answer;
+use super::saved::Saved;
 use super::shard::Shard;
+use super::spec::{Spec, Study, Unit};
 use crate::error::{Result, invalid};
 use crate::files::cannot;
 use crate::input::fields::check_format;
+use crate::table::Rows;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-/// It also covers how each kind splits its work, and the `.state` files.
-pub(super) const FORMAT: u32 = 1;
+/// It also covers the `.state` files.
+pub(super) const FORMAT: u32 = 2;
 
 /// The first record: whose journal this is.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Header {
     pub format: u32,
+    /// The spec's name.
     pub spec: String,
     pub fingerprint: String,
     pub shard: Shard,
-    /// The units of this shard, and their estimated cost.
-    pub units: usize,
-    pub cost: f64,
+    /// Format 1 has none.
+    pub study: Option<Study>,
+    /// The fingerprint that the run had in format 1, if it began so. It then keeps that format's plan.
+    pub began_as: Option<String>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Finished {
-    pub unit: usize,
-    pub rows: u64,
-    pub cost: f64,
-    pub seconds: f64,
-    pub files: BTreeMap<String, String>,
-    pub failures: Vec<String>,
+impl Header {
+    pub fn new(spec: &Spec, shard: Shard, began_as: Option<String>) -> Self {
+        let (name, fingerprint) = (spec.study.name.clone(), spec.fingerprint.clone());
+        Self { format: FORMAT, spec: name, fingerprint, shard, study: Some(spec.study.clone()), began_as }
+    }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
+pub(super) struct Record {
+    /// The seconds since the process that wrote it began its work.
+    pub at: f64,
+    pub entry: Entry,
+}
+
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Entry {
-    Started(Sitting),
-    Finished(Finished),
+    Started(Process),
+    Answered(Answered),
+    Saved(Saved),
+    /// Whether the process did all that its shard had to.
+    Ended(bool),
 }
 
-pub(super) fn append(file: &mut File, entry: &impl Serialize, rows: &[u8]) -> io::Result<()> {
-    let json = serde_json::to_string(entry)? + "\n";
+#[derive(Serialize, Deserialize)]
+pub(super) struct Answered {
+    pub key: Key,
+    pub question: Value,
+    pub topic: Option<Topic>,
+    /// Whether more time might give other rows, and the limit in seconds that these had.
+    pub is_open: bool,
+    pub time_limit: Option<f64>,
+    pub seconds: f64,
+    pub rows: u64,
+    files: BTreeMap<String, String>,
+    failures: Vec<String>,
+}
+
+impl Answered {
+    pub fn new(spec: &Spec, unit: &Unit, answer: &Answer, seconds: f64) -> Result<Self> {
+        Ok(Self {
+            key: unit.key,
+            question: unit.question.to_json(),
+            topic: unit.question.topic(),
+            is_open: unit.question.is_open(&answer.rows)?,
+            time_limit: spec.time_limit.map(|limit| limit.as_secs_f64()),
+            seconds,
+            rows: answer.rows.count,
+            files: answer.files.clone(),
+            failures: answer.failures.clone(),
+        })
+    }
+
+    pub fn with_rows(self, rows: Vec<u8>) -> (Value, Answer) {
+        let rows = Rows { bytes: rows, count: self.rows };
+        (self.question, Answer { rows, files: self.files, failures: self.failures, reused_rows: 0 })
+    }
+}
+
+/// All of a record that stands before its rows.
+pub(super) fn frame(record: &impl Serialize, rows: &[u8]) -> String {
+    let json = serde_json::to_string(record).expect("records are plain data") + "\n";
     let mut checksum = crc32fast::Hasher::new();
     checksum.update(json.as_bytes());
     checksum.update(rows);
-    file.write_all(format!("{} {:08x}\n{json}", json.len() + rows.len(), checksum.finalize()).as_bytes())?;
+    format!("{} {:08x}\n{json}", json.len() + rows.len(), checksum.finalize())
+}
+
+pub(super) fn append(file: &mut impl Write, record: &impl Serialize, rows: &[u8]) -> io::Result<()> {
+    file.write_all(frame(record, rows).as_bytes())?;
     file.write_all(rows)
+}
+
+/// A journal that is written in one go, and appears by rename.
+pub(super) struct Draft<'a> {
+    spec: &'a Spec,
+    path: &'a Path,
+    file: BufWriter<tempfile::NamedTempFile>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(spec: &'a Spec, header: &Header, path: &'a Path) -> Result<Self> {
+        let mut file = BufWriter::new(crate::files::draft_of(path)?);
+        append(&mut file, header, &[]).map_err(cannot("write", path))?;
+        Ok(Self { spec, path, file })
+    }
+
+    pub fn add(&mut self, at: f64, entry: Entry, rows: &[u8]) -> Result<()> {
+        append(&mut self.file, &Record { at, entry }, rows).map_err(cannot("write", self.path))
+    }
+
+    pub fn add_answer(&mut self, at: f64, unit: &Unit, answer: &Answer, seconds: f64) -> Result<()> {
+        self.add(at, Entry::Answered(Answered::new(self.spec, unit, answer, seconds)?), &answer.rows.bytes)
+    }
+
+    pub fn publish(self) -> Result<()> {
+        let draft = self.file.into_inner().map_err(|refusal| cannot("write", self.path)(refusal.into_error()))?;
+        crate::files::publish_draft(draft, self.path)
+    }
 }
 
 /// Reads records one at a time.
@@ -71,10 +154,17 @@ impl Reader {
         Ok(Self { path: path.into(), file: BufReader::new(file), offset, payload: Vec::new() })
     }
 
+    /// The rows of the record that was read last.
+    pub fn into_rows(mut self) -> Vec<u8> {
+        let json = self.payload.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        self.payload.drain(..json);
+        self.payload
+    }
+
     /// The header, or `None` if the journal was cut short before it had one.
     pub fn header(&mut self) -> Result<Option<Header>> {
         let path = self.path.clone();
-        let Some((json, _)) = self.next::<serde_json::Value>()? else { return Ok(None) };
+        let Some((json, _)) = self.next::<Value>()? else { return Ok(None) };
         let format = json["format"].as_u64().and_then(|format| format.try_into().ok()).unwrap_or(0);
         check_format(format, FORMAT).map_err(|error| error.at(path.display()))?;
         serde_json::from_value(json).map_err(|cause| invalid!("{} is not a lightlab journal: {cause}", path.display()))
@@ -90,6 +180,7 @@ impl Reader {
         };
         let Some((length, checksum)) = frame() else { return Ok(None) };
         self.payload.clear();
+        self.payload.reserve_exact(length.min(1 << 24) as usize);
         (&mut self.file).take(length).read_to_end(&mut self.payload).map_err(cannot("read", &self.path))?;
         let json_end = self.payload.iter().position(|&byte| byte == b'\n');
         let Some(json_end) =
@@ -102,39 +193,5 @@ impl Reader {
             entry.map_err(|cause| invalid!("{} has a record that is not ours: {cause}", self.path.display()))?;
         self.offset += line.len() as u64 + length;
         Ok(Some((entry, &self.payload[json_end + 1..])))
-    }
-}
-
-/// What a journal holds, without the rows.
-#[derive(Debug, Default)]
-pub(super) struct Contents {
-    /// Each finished unit and where its record starts.
-    pub units: Vec<(usize, u64)>,
-    pub rows: u64,
-    pub cost: f64,
-    pub seconds: f64,
-    pub sittings: Vec<Sitting>,
-    /// The bytes that are whole records.
-    pub length: u64,
-}
-
-pub(super) fn contents(path: &Path) -> Result<Contents> {
-    let mut reader = Reader::open(path, 0)?;
-    let mut contents = Contents::default();
-    if reader.header()?.is_none() {
-        return Ok(contents);
-    }
-    loop {
-        contents.length = reader.offset;
-        match reader.next()? {
-            None => return Ok(contents),
-            Some((Entry::Started(sitting), _)) => contents.sittings.push(sitting),
-            Some((Entry::Finished(finished), _)) => {
-                contents.units.push((finished.unit, contents.length));
-                contents.rows += finished.rows;
-                contents.cost += finished.cost;
-                contents.seconds += finished.seconds;
-            }
-        }
     }
 }

@@ -1,13 +1,17 @@
 //! Provenance: what made a table, where and when. It stays out of the table, so that tables repeat.
 
+use super::format_1;
 use super::shard::Shard;
+use super::spec::{Spec, Study};
+use crate::error::Result;
+use crate::input::fields::check_format;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::SystemTime;
 
-pub(super) const FILE: &str = "manifest.json";
-pub(super) const FORMAT: u32 = 1;
+pub(crate) const FILE: &str = "manifest.json";
+pub(super) const FORMAT: u32 = 2;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
@@ -22,12 +26,23 @@ pub(crate) struct Manifest {
     pub rows: u64,
     /// The SHA-256 of the table and of each file beside it.
     pub sha256: BTreeMap<String, String>,
-    pub sittings: Vec<Sitting>,
+    pub sittings: Vec<Process>,
+    /// The packs and ledgers that the spec names. Format 1 has none.
+    #[serde(default)]
+    pub sources: BTreeMap<String, String>,
+}
+
+impl Manifest {
+    /// The spec of the table, unless a file from `base` that it needs has changed since.
+    pub(super) fn spec(&self, base: &Path) -> Option<Spec> {
+        let study = Study { name: self.name.clone(), spec: self.spec.clone(), sources: self.sources.clone() };
+        Spec::of(study, base).ok().filter(|spec| format_1::is_of(spec, self.format, &self.fingerprint))
+    }
 }
 
 /// One process's part in a run.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Sitting {
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Process {
     shard: Shard,
     started: String,
     version: String,
@@ -36,16 +51,21 @@ pub(crate) struct Sitting {
     hardware: String,
 }
 
-impl Sitting {
+impl Process {
     pub fn now(shard: Shard) -> Self {
         Self {
             shard,
-            started: timestamp(),
+            started: humantime::format_rfc3339_millis(SystemTime::now()).to_string(),
             version: env!("CARGO_PKG_VERSION").into(),
             commit: env!("LIGHTLAB_COMMIT").into(),
             threads: rayon::current_num_threads(),
             hardware: hardware(),
         }
+    }
+
+    /// The seconds since it started, by this machine's clock.
+    pub(super) fn age(&self) -> Option<f64> {
+        Some(humantime::parse_rfc3339(&self.started).ok()?.elapsed().ok()?.as_secs_f64())
     }
 }
 
@@ -65,6 +85,11 @@ pub(crate) fn hardware() -> String {
 }
 
 /// The manifest of a run directory, if it has one. Git ignores manifests, so many have none.
-pub(crate) fn recorded(dir: &Path) -> Option<Manifest> {
-    serde_json::from_slice(&std::fs::read(dir.join(FILE)).ok()?).ok()
+pub(crate) fn recorded(dir: &Path) -> Result<Option<Manifest>> {
+    let path = dir.join(FILE);
+    let json: serde_json::Value = serde_json::from_slice(&std::fs::read(&path).unwrap_or_default()).unwrap_or_default();
+    if let (Some(format), true) = (json["format"].as_u64(), json["fingerprint"].is_string()) {
+        check_format(format.try_into().unwrap_or(u32::MAX), FORMAT).map_err(|error| error.at(path.display()))?;
+    }
+    Ok(serde_json::from_value(json).ok())
 }

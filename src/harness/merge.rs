@@ -1,28 +1,18 @@
-//! Turns finished journals into the table, which appears by one rename.
+//! Checks that the shards are finished, and combines the units that were split among them.
 
-use super::journal::{self, Entry, Header, Reader};
-use super::manifest::{self, Manifest};
-use super::run_dir::{RunDir, checkpoint_dir, is_running};
+use super::format_1;
+use super::journal::{Draft, Header};
+use super::keeper::Replay;
+use super::publish::{Published, publish};
+use super::run_dir::{Journal, RunDir, checkpoint_dir};
 use super::runner::resumable;
-use super::shard::Shard;
-use super::spec::Spec;
+use super::shard::{Plan, Shard};
+use super::spec::{Spec, Unit};
+use super::store::Store;
+use crate::control::{Job, Stop};
 use crate::error::{Result, failed, invalid, require};
-use crate::files::{self, cannot, sha256};
-use crate::table::TABLE_FILE;
-use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{BufWriter, Write};
-use std::path::{Component, Path, PathBuf};
-
-pub(crate) struct Published {
-    pub table: PathBuf,
-    pub rows: u64,
-    /// Where a different table that stood in the way was moved to.
-    pub set_aside: Option<PathBuf>,
-    /// The checks that failed within the table.
-    pub failures: Vec<String>,
-}
+use std::path::Path;
 
 pub(crate) fn merge(spec: &Spec, path: &Path) -> Result<Published> {
     let nothing_run = || failed!("{} holds no shard of this run; run the shards there first", path.display());
@@ -30,55 +20,27 @@ pub(crate) fn merge(spec: &Spec, path: &Path) -> Result<Published> {
         return Err(nothing_run());
     }
     let dir = RunDir::lock(path)?;
-    let journals = dir.journals()?;
-    check_shards(spec, &journals, journals.first().ok_or_else(nothing_run)?.0.shard.of)?;
-    let mut manifest = Manifest {
-        format: manifest::FORMAT,
-        name: spec.name.clone(),
-        kind: spec.kind.into(),
-        spec: spec.text.clone(),
-        fingerprint: spec.fingerprint.clone(),
-        finished: manifest::timestamp(),
-        compute_seconds: 0.0,
-        rows: 0,
-        sha256: BTreeMap::new(),
-        sittings: Vec::new(),
-    };
-    let mut records = Vec::new();
-    for (header, journal) in &journals {
-        let contents = journal::contents(journal)?;
-        if contents.units.len() < header.units {
-            let remedy = if is_running(journal) {
-                "wait for it".into()
-            } else {
-                format!("resume it with --shard {}", header.shard)
-            };
-            return Err(failed!(
-                "shard {} has finished {} of its {} units; {remedy}",
-                header.shard,
-                contents.units.len(),
-                header.units
-            ));
-        }
-        records.extend(contents.units.iter().map(|&(unit, offset)| (unit, journal.as_path(), offset)));
-        manifest.rows += contents.rows;
-        manifest.compute_seconds += contents.seconds;
-        manifest.sittings.extend(contents.sittings);
+    let journals = format_1::upgrade(&dir, spec)?;
+    let of = journals.first().ok_or_else(nothing_run)?.header.shard.of;
+    check_shards(spec, &journals, of)?;
+    let mut store = Store::open(spec, path, journals.iter().map(Journal::place))?;
+    let split: Vec<&Unit> = spec.units.iter().filter(|unit| store.held(unit).is_none()).collect();
+    if !split.is_empty() {
+        let plan = format_1::plan(spec, of, &journals);
+        journals.iter().try_for_each(|journal| check_finished(journal, &plan, &store))?;
+        let name = dir.kept_name()?;
+        combine(spec, &split, &store, &name)?;
+        store.follow(&name, None)?;
     }
-    records.sort_unstable();
-    require!(
-        records.iter().map(|record| record.0).eq(0..spec.units.len()),
-        "the shards do not hold each unit exactly once; run them again in a new directory"
-    );
-    publish(spec, path, &records, manifest).map_err(resumable)
+    publish(spec, path, &store).map_err(resumable)
 }
 
-fn check_shards(spec: &Spec, journals: &[(Header, PathBuf)], of: usize) -> Result<()> {
+fn check_shards(spec: &Spec, journals: &[Journal], of: usize) -> Result<()> {
     let mut seen = BTreeMap::new();
-    for (header, path) in journals {
+    for Journal { header, path, .. } in journals {
         let file = path.display();
         require!(
-            header.fingerprint == spec.fingerprint,
+            format_1::is_of(spec, header.format, &header.fingerprint),
             "{file} is foreign: it is from another spec or other levels; move it away, or merge with its spec"
         );
         require!(
@@ -94,9 +56,9 @@ fn check_shards(spec: &Spec, journals: &[(Header, PathBuf)], of: usize) -> Resul
             ));
         }
     }
-    let missing: Vec<String> = (1..=of)
-        .filter(|number| !seen.contains_key(number))
-        .map(|number| Shard { number, of }.to_string())
+    let missing: Vec<String> = Shard::all(of)
+        .filter(|shard| !seen.contains_key(&shard.number))
+        .map(|shard| shard.to_string())
         .take(20)
         .collect();
     match missing.first() {
@@ -107,42 +69,30 @@ fn check_shards(spec: &Spec, journals: &[(Header, PathBuf)], of: usize) -> Resul
     }
 }
 
-fn publish(spec: &Spec, dir: &Path, records: &[(usize, &Path, u64)], mut manifest: Manifest) -> Result<Published> {
-    let (partial, table) = (checkpoint_dir(dir).join("table.partial"), dir.join(TABLE_FILE));
-    let mut file = BufWriter::new(File::create(&partial).map_err(cannot("write", &partial))?);
-    let mut hasher = Sha256::new();
-    let mut write = |bytes: &[u8]| {
-        hasher.update(bytes);
-        file.write_all(bytes).map_err(cannot("write", &partial))
-    };
-    write((spec.experiment.schema().header() + "\n").as_bytes())?;
-    let mut failures = Vec::new();
-    for &(_, journal, offset) in records {
-        let mut reader = Reader::open(journal, offset)?;
-        let Some((Entry::Finished(finished), rows)) = reader.next()? else {
-            return Err(failed!("{} changed while it was being merged", journal.display()));
-        };
-        write(rows)?;
-        failures.extend(finished.failures);
-        for (name, content) in finished.files {
-            let stays_inside = Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
-            require!(stays_inside, "{} names a file outside the run directory", journal.display());
-            files::publish(&dir.join(&name), content.as_bytes())?;
-            manifest.sha256.insert(name, sha256(content.as_bytes()));
-        }
-    }
-    file.flush().and_then(|()| file.get_ref().sync_data()).map_err(cannot("write", &partial))?;
+fn check_finished(journal: &Journal, plan: &Plan, store: &Store) -> Result<()> {
+    let shard = journal.header.shard;
+    let (units, done) =
+        (plan.duties(shard).count(), plan.duties(shard).filter(|duty| store.has_done(*duty, shard)).count());
+    let remedy = if journal.is_running { "wait for it".into() } else { format!("resume it with --shard {shard}") };
+    if done < units { Err(failed!("shard {shard} has finished {done} of its {units} units; {remedy}")) } else { Ok(()) }
+}
 
-    let hash = format!("{:x}", hasher.finalize());
-    let old_hash = table.exists().then(|| files::sha256_of_file(&table)).transpose()?;
-    let set_aside =
-        old_hash.filter(|old| *old != hash).map(|old| dir.join(format!("{TABLE_FILE}.replaced-{}", &old[..8])));
-    if let Some(aside) = &set_aside {
-        fs::rename(&table, aside).map_err(cannot("move", &table))?;
+/// Runs each search once more, on the shards' pieces alone.
+fn combine(spec: &Spec, units: &[&Unit], store: &Store, path: &Path) -> Result<()> {
+    let mut journal = Draft::new(spec, &Header::new(spec, Shard::WHOLE, None), path)?;
+    for unit in units {
+        let mut replay = Replay { pieces: store.pieces(unit), has_left_parts: false };
+        let answer = unit.question.answer(&mut Job::new(&Stop::never().or_after(spec.time_limit), &mut replay))?;
+        let reached = || store.logs.iter().filter_map(|log| log.reached.get(&unit.key)).map(|reached| reached.seconds);
+        let ran_out_of_time =
+            spec.time_limit.is_some_and(|limit| reached().any(|seconds| seconds >= limit.as_secs_f64()));
+        if replay.has_left_parts && !ran_out_of_time {
+            return Err(failed!(
+                "the shards' parts of {} do not add up, as when other builds ran them; run each shard again with this one",
+                spec.label(unit)
+            ));
+        }
+        journal.add_answer(0.0, unit, &answer, reached().sum())?;
     }
-    manifest.sha256.insert(TABLE_FILE.into(), hash);
-    let json = serde_json::to_string_pretty(&manifest).expect("a manifest is plain data") + "\n";
-    files::publish(&dir.join(manifest::FILE), json.as_bytes())?;
-    fs::rename(&partial, &table).map_err(cannot("write", &table))?;
-    Ok(Published { table, rows: manifest.rows, set_aside, failures })
+    journal.publish()
 }

@@ -1,16 +1,39 @@
-//! Runs experiments: specs, work units, checkpoints, shards and the finished table.
+//! Runs experiments. A spec asks questions, a journal stores each answer under its question, and
+//! the table is those answers in the spec's order. So resuming, extending and reading early are lookups.
 
+// What is asked.
 pub(crate) mod built_in;
-pub(crate) mod compare;
-mod experiment;
-mod journal;
-mod kinds;
-pub(crate) mod manifest;
-pub(crate) mod merge;
-pub(crate) mod packs;
-pub(crate) mod progress;
-pub(crate) mod run_dir;
-pub(crate) mod runner;
+mod grid;
+pub(crate) mod kind;
+pub(crate) mod kinds;
+mod question;
 pub(crate) mod shard;
 pub(crate) mod spec;
+
+// What is stored.
+mod admit;
+mod format_1;
+mod import;
+mod journal;
+pub(crate) mod manifest;
+pub(crate) mod run_dir;
+mod saved;
+mod store;
+
+// Running.
+mod estimate;
+mod keeper;
+pub(crate) mod progress;
+pub(crate) mod runner;
+mod sitting;
+
+// What comes out.
+pub(crate) mod assemble;
+pub(crate) mod merge;
+pub(crate) mod publish;
 pub(crate) mod status;
+
+pub(crate) use admit::Start;
+pub(crate) use grid::in_words;
+#[cfg(feature = "report")]
+pub(crate) use grid::tag;

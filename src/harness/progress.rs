@@ -1,10 +1,11 @@
 //! Progress on standard error: a bar on a terminal, and an occasional plain line elsewhere.
 
-use crate::control::Position;
+use super::estimate::seconds_left;
+use crate::control::{Keeper, Piece, Position, lock};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{IsTerminal, Write, stderr};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -30,7 +31,9 @@ struct State {
     count: u64,
     /// When, and at which fraction, the measuring of speed began.
     since: (Instant, f64),
-    stage: Option<usize>,
+    /// What the time limits leave.
+    most_seconds_left: Option<f64>,
+    stage: String,
 }
 
 impl State {
@@ -38,7 +41,8 @@ impl State {
         let (seconds, gained) = (self.since.0.elapsed().as_secs_f64(), self.fraction - self.since.1);
         let rate = self.count as f64 / seconds;
         let rate = if rate >= 10.0 { HumanCount(rate as u64).to_string() } else { format!("{rate:.2}") };
-        let left = Duration::try_from_secs_f64(seconds * (1.0 - self.fraction) / gained).ok().filter(|_| gained > 1e-9);
+        let left = seconds_left(seconds, gained, 1.0 - self.fraction, self.most_seconds_left);
+        let left = left.and_then(|left| Duration::try_from_secs_f64(left).ok());
         let facts = [
             Some(self.detail.clone()).filter(|detail| !detail.is_empty()),
             (self.count > 0).then(|| format!("{rate} {}/s", self.things)),
@@ -58,7 +62,8 @@ impl Progress {
             fraction: 0.0,
             count: 0,
             since,
-            stage: None,
+            most_seconds_left: None,
+            stage: String::new(),
         }));
         let (alive, dropped) = mpsc::channel();
         let shown = Arc::clone(&state);
@@ -78,17 +83,20 @@ impl Progress {
         (state.fraction, state.since) = (fraction, (Instant::now(), fraction));
     }
 
-    pub fn set(&self, detail: &str, fraction: f64, count: u64) {
+    pub fn set(&self, detail: &str, fraction: f64, count: u64, most_seconds_left: Option<f64>) {
         let mut state = lock(&self.state);
         (state.detail, state.fraction, state.count) = (detail.into(), fraction, count);
+        state.most_seconds_left = most_seconds_left;
     }
+}
 
-    /// Follows a single search, whose every stage has a bar of its own.
-    pub fn follow(&self, at: Position) {
-        if lock(&self.state).stage.replace(at.stage.0) != Some(at.stage.0) {
+/// Follows a single search, whose every stage has a bar of its own.
+impl Keeper for Progress {
+    fn advance(&mut self, at: Position, _: &dyn Fn() -> Piece) {
+        if std::mem::replace(&mut lock(&self.state).stage, at.stage.name.clone()) != at.stage.name {
             self.resume_at(0.0);
         }
-        self.set(&at.to_string(), at.fraction(), at.done);
+        self.set(&at.to_string(), at.fraction(), at.done, None);
     }
 }
 
@@ -99,10 +107,6 @@ impl Drop for Progress {
             let _ = thread.join();
         }
     }
-}
-
-fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
-    state.lock().expect("showing progress does not panic")
 }
 
 fn draw_bar(state: &Mutex<State>, waited: impl Fn(Duration) -> bool) {

@@ -4,17 +4,26 @@
 //! adding one and merging happen under one more lock, for the whole directory.
 
 use super::journal::{Header, Reader};
-use super::manifest;
 use super::shard::Shard;
-use super::spec::Spec;
-use crate::error::{Result, invalid, require};
+use crate::error::{Result, invalid};
 use crate::files::{self, cannot};
-use crate::table::{Schema, TABLE_FILE};
 use std::fs::{self, File, TryLockError};
-use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 const CHECKPOINT_DIR: &str = "checkpoint";
+
+/// A shard's journal.
+pub(super) struct Journal {
+    pub header: Header,
+    pub path: PathBuf,
+    pub is_running: bool,
+}
+
+impl Journal {
+    pub fn place(&self) -> (Shard, &Path) {
+        (self.header.shard, &self.path)
+    }
+}
 
 /// A run directory, locked until this is dropped.
 pub(super) struct RunDir<'a> {
@@ -35,9 +44,32 @@ pub(super) fn state_path(journal: &Path) -> PathBuf {
     journal.with_extension("state")
 }
 
-/// Whether a live process holds the journal.
-pub(super) fn is_running(journal: &Path) -> bool {
-    File::open(journal).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+/// Where the journals of earlier specs are.
+fn kept_dir(dir: &Path) -> PathBuf {
+    checkpoint_dir(dir).join("kept")
+}
+
+/// Where shards mark the parts that they are searching.
+pub(super) fn claims_dir(dir: &Path) -> PathBuf {
+    checkpoint_dir(dir).join("claims")
+}
+
+/// Oldest first.
+pub(super) fn kept_journals(dir: &Path) -> Result<Vec<PathBuf>> {
+    if kept_dir(dir).is_dir() { journals_in(&kept_dir(dir)) } else { Ok(Vec::new()) }
+}
+
+fn journals_in(dir: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(dir).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = entries.map_err(cannot("list", dir))?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "journal"));
+    paths.sort();
+    Ok(paths)
+}
+
+/// The journals of a directory that may have none, for those who only read.
+pub(super) fn look_at(dir: &Path) -> Result<Vec<Journal>> {
+    if checkpoint_dir(dir).is_dir() { RunDir::lock(dir)?.journals() } else { Ok(Vec::new()) }
 }
 
 impl<'a> RunDir<'a> {
@@ -55,38 +87,30 @@ impl<'a> RunDir<'a> {
     }
 
     /// Every journal that has a header, by shard.
-    pub fn journals(&self) -> Result<Vec<(Header, PathBuf)>> {
-        let dir = checkpoint_dir(self.path);
+    pub fn journals(&self) -> Result<Vec<Journal>> {
         let mut journals = Vec::new();
-        for entry in fs::read_dir(&dir).map_err(cannot("list", &dir))? {
-            let path = entry.map_err(cannot("list", &dir))?.path();
-            if path.extension().is_some_and(|extension| extension == "journal") {
-                journals.extend(Reader::open(&path, 0)?.header()?.map(|header| (header, path)));
-            }
+        for path in journals_in(&checkpoint_dir(self.path))? {
+            let (header, is_running) = (Reader::open(&path, 0)?.header()?, self.is_running(&path));
+            journals.extend(header.map(|header| Journal { header, path, is_running }));
         }
-        journals.sort_by(|a, b| (a.0.shard, &a.1).cmp(&(b.0.shard, &b.1)));
+        journals.sort_by_key(|journal| journal.header.shard);
         Ok(journals)
     }
 
-    /// Refuses a directory that holds the work of another spec, or of another split into shards.
-    pub fn check_is_for(&self, spec: &Spec, shards: usize) -> Result<()> {
-        let dir = self.path.display();
-        let remedy = format!("choose another --out, or delete {dir} to start again");
-        for (header, _) in self.journals()? {
-            require!(
-                header.fingerprint == spec.fingerprint,
-                "{dir} holds a run of `{}` with another spec or other levels; restore those to resume it, {remedy}",
-                header.spec
-            );
-            let of = header.shard.of;
-            let how = if of == 1 { "without --shard".into() } else { format!("with --shard I/{of}") };
-            require!(of == shards, "{dir} holds a run that was started {how}; resume it the same way, {remedy}");
-        }
-        let same_spec = manifest::recorded(self.path).is_none_or(|recorded| recorded.fingerprint == spec.fingerprint);
-        let same_kind = first_line(&self.path.join(TABLE_FILE))
-            .is_none_or(|header| Schema::of(&header) == Some(spec.experiment.schema()));
-        require!(same_spec && same_kind, "{dir} holds the table of another spec; {remedy}");
-        Ok(())
+    /// Whether a live process holds a journal. Asking locks it for a moment, which must not meet a [`Self::claim`].
+    pub fn is_running(&self, journal: &Path) -> bool {
+        File::open(journal).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
+    /// Unused names for journals to keep, which sort after those there are.
+    pub fn kept_names(&self) -> Result<impl Iterator<Item = PathBuf> + use<>> {
+        let (dir, taken) = (kept_dir(self.path), kept_journals(self.path)?.len());
+        files::create_dir(&dir)?;
+        Ok((taken + 1..).map(move |number| dir.join(format!("{number:06}.journal"))).filter(|path| !path.exists()))
+    }
+
+    pub fn kept_name(&self) -> Result<PathBuf> {
+        Ok(self.kept_names()?.next().expect("there is no end to the numbers"))
     }
 
     /// Opens and locks a shard's journal.
@@ -107,22 +131,28 @@ impl<'a> RunDir<'a> {
         )
     }
 
+    fn idle_journals(&self) -> Result<Vec<Journal>> {
+        let journals = self.journals()?;
+        match journals.iter().find(|journal| journal.is_running) {
+            Some(running) => Err(self.busy(running.header.shard)),
+            None => Ok(journals),
+        }
+    }
+
     /// Forgets the work done so far. The table stays until a new one replaces it.
     pub fn forget(&self) -> Result<()> {
-        let journals = self.journals()?;
-        if let Some((header, _)) = journals.iter().find(|(_, path)| is_running(path)) {
-            return Err(self.busy(header.shard));
-        }
-        let stale = journals.into_iter().flat_map(|(_, path)| [state_path(&path), path]);
-        for path in stale.filter(|path| path.exists()) {
-            fs::remove_file(&path).map_err(cannot("remove", &path))?;
+        let stale = self.idle_journals()?.into_iter().flat_map(|journal| [state_path(&journal.path), journal.path]);
+        stale.filter(|path| path.exists()).try_for_each(|path| fs::remove_file(&path).map_err(cannot("remove", &path)))
+    }
+
+    /// Makes room for the shards of another spec, and keeps what today's have found.
+    pub fn retire(&self) -> Result<()> {
+        for (journal, kept) in self.idle_journals()?.into_iter().zip(self.kept_names()?) {
+            let moves = [(state_path(&journal.path), state_path(&kept)), (journal.path, kept)];
+            for (from, to) in moves.iter().filter(|(from, _)| from.exists()) {
+                fs::rename(from, to).map_err(cannot("move", from))?;
+            }
         }
         Ok(())
     }
-}
-
-fn first_line(path: &Path) -> Option<String> {
-    let mut line = Vec::new();
-    BufReader::new(File::open(path).ok()?.take(4096)).read_until(b'\n', &mut line).ok()?;
-    Some(String::from_utf8_lossy(&line).into())
 }

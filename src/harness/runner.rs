@@ -1,23 +1,31 @@
-//! Runs the units of one shard, and records each in the journal as it finishes.
+//! Runs the units of one shard, in the order that keeps every core busy.
+//!
+//! No one knows beforehand which levels are small. So units first run side by side, each on a thread
+//! of its own, for a short trial. Those that outlast it go on one at a time, with every thread.
 
-use super::experiment::{Output, Work};
-use super::journal::{self, Entry, Finished, Header};
-use super::manifest::Sitting;
-use super::progress::Progress;
-use super::run_dir::{RunDir, journal_path, state_path};
-use super::shard::Shard;
-use super::spec::Spec;
-use crate::control::{Position, Stop};
+use super::admit::{Start, admit};
+use super::format_1;
+use super::journal::{self, Answered, Entry, Header, Reader};
+use super::keeper::{Share, UnitKeeper};
+use super::question::{Gaps, Pace};
+use super::run_dir::{RunDir, journal_path};
+use super::shard::{Duty, Plan, Shard};
+use super::sitting::Sitting;
+use super::spec::{Spec, Unit};
+use super::store::Store;
+use crate::control::{self, Job, Stop, lock};
 use crate::error::{Error, Result, failed};
-use crate::files::{self, cannot};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use crate::files::cannot;
+use rayon::prelude::*;
+use std::collections::HashSet;
+use std::fs::File;
+use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 pub(crate) const CHECKPOINT_EVERY: Duration = Duration::from_secs(10);
+const TRIAL: Duration = Duration::from_millis(500);
 
 pub(crate) struct Runner<'a> {
     pub spec: &'a Spec,
@@ -25,151 +33,190 @@ pub(crate) struct Runner<'a> {
     pub shard: Shard,
     /// How often the journal is flushed to disk, and the state inside a unit is saved.
     pub checkpoint_every: Duration,
-    /// Whether to forget the work that the directory holds.
-    pub afresh: bool,
+    pub start: Start<'a>,
     pub stop: &'a Stop,
     pub quiet: bool,
 }
 
-/// The state of the search inside an unfinished unit.
-#[derive(Serialize, Deserialize)]
-pub(super) struct SavedState {
-    format: u32,
-    fingerprint: String,
-    pub unit: usize,
-    pub position: String,
-    seconds: f64,
-    state: Value,
-}
-
-impl SavedState {
-    /// A state that cannot be read costs only the work inside its unit.
-    pub fn read(journal: &Path) -> Option<Self> {
-        serde_json::from_slice(&fs::read(state_path(journal)).ok()?).ok()
-    }
-}
-
-impl Runner<'_> {
-    /// Finishes the shard, and says how many of its units this call ran.
-    pub fn run(&self) -> Result<usize> {
-        let units = self.shard.units(&self.spec.units);
-        let cost = |unit: usize| self.spec.units[unit].cost as f64;
-        let total_cost = units.iter().copied().map(cost).sum();
-        let path = self.journal_path();
-        let mut file = self.open_journal(units.len(), total_cost)?;
-        let done = journal::contents(&path)?;
-        let remaining = &units[done.units.len().min(units.len())..];
-        let unwritable = |cause| resumable(cannot("write", &path)(cause));
-        file.set_len(done.length).map_err(unwritable)?;
-        if remaining.is_empty() {
-            return Ok(0);
+impl<'a> Runner<'a> {
+    /// Finishes the shard, and says how many rows this call computed, if any unit was left to run.
+    pub fn run(&self, note: impl FnMut(String)) -> Result<Option<u64>> {
+        let (file, plan, store) = self.open(note)?;
+        let mut seen = HashSet::new();
+        // Two points of a grid may ask the same question.
+        let duties: Vec<Duty> = plan.duties(self.shard).filter(|duty| seen.insert(duty.unit.key)).collect();
+        let pending: Vec<Duty> = duties.iter().copied().filter(|duty| store.held(duty.unit).is_none()).collect();
+        let can_help = self.shard.of > 1 && self.spec.kind.pace == Pace::Divisible;
+        if pending.is_empty() && !can_help {
+            return Ok(None);
         }
-        journal::append(&mut file, &Entry::Started(Sitting::now(self.shard)), &[]).map_err(unwritable)?;
-
-        let progress = Progress::new(&self.spec.name, "rows", self.quiet);
-        progress.resume_at(done.cost / total_cost);
-        let (mut cost_done, mut rows, mut synced) = (done.cost, 0, Instant::now());
-        for &unit in remaining {
-            let cost = cost(unit);
-            let show = |detail: &str, part: f64| progress.set(detail, (cost_done + part * cost) / total_cost, rows);
-            let (output, seconds) = self.run_unit(unit, &show)?;
-            let Output { rows: new_rows, files, failures } = output;
-            let finished = Finished { unit, rows: new_rows.count, cost, seconds, files, failures };
-            journal::append(&mut file, &Entry::Finished(finished), &new_rows.bytes).map_err(unwritable)?;
-            if synced.elapsed() >= self.checkpoint_every {
-                file.sync_data().map_err(unwritable)?;
-                synced = Instant::now();
-            }
-            (cost_done, rows) = (cost_done + cost, rows + new_rows.count);
+        let sitting = Sitting::begin(self, file, store, &duties).map_err(resumable)?;
+        let outcome = sitting.work_through(&pending);
+        if outcome.is_ok() && can_help {
+            // This shard's own work is done, so an interruption from here on fails nothing.
+            let _ = sitting.help(&plan);
         }
-        file.sync_data().map_err(unwritable)?;
-        // There is a state only if some unit was long.
-        let _ = fs::remove_file(state_path(&path));
-        Ok(remaining.len())
+        let outcome = sitting.error.get().cloned().map_or(outcome, Err);
+        let ended = sitting.end(outcome.is_ok());
+        match outcome.and(ended) {
+            Ok(()) => Ok((!pending.is_empty()).then(|| sitting.computed_rows.load(Relaxed))),
+            Err(error @ Error::Input(_)) => Err(error),
+            Err(error) => Err(resumable(error)),
+        }
     }
 
-    fn journal_path(&self) -> PathBuf {
-        journal_path(self.dir, self.shard)
-    }
-
-    /// The shard's journal, locked, with its header written.
-    fn open_journal(&self, units: usize, cost: f64) -> Result<File> {
-        let (spec, path) = (self.spec, self.journal_path());
+    /// The shard's journal, locked and ready for more records, with the plan and what is known.
+    fn open(&self, note: impl FnMut(String)) -> Result<(File, Plan<'a>, Store)> {
+        let (spec, shard, path) = (self.spec, self.shard, journal_path(self.dir, self.shard));
         let dir = RunDir::lock(self.dir)?;
-        dir.check_is_for(spec, self.shard.of)?;
-        if self.afresh {
-            dir.forget()?;
-        }
-        let mut file = dir.claim(self.shard)?;
-        match journal::Reader::open(&path, 0)?.header()? {
-            Some(header) if header.shard != self.shard => Err(failed!(
-                "{} holds shard {}; give the file back its name, or delete it",
-                path.display(),
-                header.shard
-            )),
-            Some(_) => Ok(file),
+        admit(&dir, spec, shard.of, self.start)?.into_iter().for_each(note);
+        let (journals, mut file) = (dir.journals()?, dir.claim(shard)?);
+        match Reader::open(&path, 0)?.header()? {
+            Some(header) if header.shard != shard => {
+                let (path, other) = (path.display(), header.shard);
+                return Err(failed!("{path} holds shard {other}; give the file back its name, or delete it"));
+            }
+            Some(_) => {}
             None => {
-                let header = Header {
-                    format: journal::FORMAT,
-                    spec: spec.name.clone(),
-                    fingerprint: spec.fingerprint.clone(),
-                    shard: self.shard,
-                    units,
-                    cost,
-                };
+                let header = Header::new(spec, shard, format_1::began_as(&journals));
                 file.set_len(0)
                     .and_then(|()| journal::append(&mut file, &header, &[]))
                     .map_err(cannot("write", &path))?;
-                Ok(file)
+            }
+        }
+        drop(dir);
+        let mut store = if self.start == Start::Afresh { Store::new(spec) } else { Store::open(spec, self.dir, [])? };
+        // Other shards matter only where they may have shared in a unit.
+        let others = journals.iter().filter(|_| spec.kind.pace == Pace::Divisible).map(|journal| journal.place());
+        others.chain([(shard, &*path)]).try_for_each(|(shard, path)| store.follow(path, Some(shard)))?;
+        let length =
+            store.log(shard).ok_or_else(|| failed!("{} changed while it was being read", path.display()))?.length;
+        file.set_len(length).map_err(|cause| resumable(cannot("write", &path)(cause)))?;
+        Ok((file, format_1::plan(spec, shard.of, &journals), store))
+    }
+}
+
+impl<'a> Sitting<'a> {
+    fn work_through(&'a self, pending: &[Duty<'a>]) -> Result<()> {
+        let Runner { spec, shard, .. } = *self.runner;
+        let in_turn = |duties: &[Duty<'a>], share| {
+            duties.iter().try_for_each(|&duty| self.attempt(duty.unit, Some(duty), share, None).map(drop))
+        };
+        match spec.kind.pace {
+            Pace::SideBySide => self.side_by_side(pending, None).map(drop),
+            Pace::InTurn => in_turn(pending, Share::Alone),
+            Pace::Divisible if shard.of == 1 && pending.len() == 1 => in_turn(pending, Share::Alone),
+            Pace::Divisible => {
+                let (split, own): (Vec<Duty>, Vec<Duty>) = pending.iter().partition(|duty| duty.is_split);
+                let dear = self.side_by_side(&own, Some(TRIAL))?;
+                if !split.is_empty() || !dear.is_empty() {
+                    self.refresh()?;
+                }
+                in_turn(&split, Share::Dealt)?;
+                in_turn(&dear, if shard.of == 1 { Share::Alone } else { Share::Owner })
             }
         }
     }
 
-    /// The unit's output, and the seconds spent on it in this process and earlier ones.
-    fn run_unit(&self, unit: usize, show: &(dyn Fn(&str, f64) + Sync)) -> Result<(Output, f64)> {
-        let (fingerprint, label) = (&self.spec.fingerprint, &self.spec.units[unit].label);
-        let (journal, interval, stop) = (self.journal_path(), self.checkpoint_every, self.stop);
-        let saved = SavedState::read(&journal)
-            .filter(|saved| (saved.format, &saved.fingerprint, saved.unit) == (journal::FORMAT, fingerprint, unit));
-        let spent_before =
-            saved.as_ref().and_then(|saved| Duration::try_from_secs_f64(saved.seconds).ok()).unwrap_or_default();
-        let started = Instant::now();
-        let seconds = || spent_before.as_secs_f64() + started.elapsed().as_secs_f64();
-        let (mut last_saved, mut save_error) = (started, None);
-        let mut report = |at: Position, state: &dyn Fn() -> Value| {
-            let position = format!("{label}, {at}");
-            show(&position, if at.is_last { at.fraction() } else { 0.0 });
-            if last_saved.elapsed() >= interval || stop.interrupted() {
-                let saved = SavedState {
-                    format: journal::FORMAT,
-                    fingerprint: fingerprint.clone(),
-                    unit,
-                    position,
-                    seconds: seconds(),
-                    state: state(),
+    /// Runs units in lanes that share out the threads, and returns those that outlast the trial.
+    ///
+    /// Each lane has a pool of its own. In one pool, a thread that waits within one unit could take up
+    /// another, and the first unit's clock would run on meanwhile.
+    fn side_by_side(&'a self, duties: &[Duty<'a>], trial: Option<Duration>) -> Result<Vec<Duty<'a>>> {
+        let threads = rayon::current_num_threads();
+        let (lanes, queue) = (threads.min(duties.len()), Mutex::new(duties.iter().copied().enumerate()));
+        let lane = || {
+            let mut dear = Vec::new();
+            for (place, duty) in std::iter::from_fn(|| lock(&queue).next()) {
+                let is_known_dear = |trial: Duration| {
+                    let store = lock(&self.store);
+                    store.reached(duty.unit, self.runner.shard).is_some_and(|at| at.seconds >= trial.as_secs_f64())
                 };
-                if let Err(error) =
-                    files::publish(&state_path(&journal), &serde_json::to_vec(&saved).expect("states are plain data"))
-                {
-                    save_error = Some(error);
-                    stop.flag().store(true, Relaxed);
+                if trial.is_some_and(is_known_dear) || !self.attempt(duty.unit, Some(duty), Share::Alone, trial)? {
+                    dear.push((place, duty));
                 }
-                last_saved = Instant::now();
             }
+            Ok(dear)
         };
-        show(label, 0.0);
-        let mut work = Work {
-            stop: stop.or_after(self.spec.time_limit.map(|limit| limit.saturating_sub(spent_before))),
-            output: Output::default(),
-            saved_state: saved.map(|saved| saved.state),
-            report: &mut report,
-        };
-        self.spec.experiment.run(unit, &mut work).map_err(|error| error.at(label))?;
-        let output = work.output;
-        if stop.interrupted() {
-            return Err(resumable(save_error.unwrap_or_else(|| failed!("interrupted at {label}"))));
+        let in_pool =
+            |number: usize| self.check(control::pool((threads + number) / lanes).and_then(|pool| pool.install(lane)));
+        let mut dear: Vec<_> = (0..lanes).into_par_iter().with_max_len(1).filter_map(in_pool).flatten().collect();
+        dear.sort_unstable_by_key(|&(place, _)| place);
+        self.error.get().cloned().map_or_else(|| Ok(dear.into_iter().map(|(_, duty)| duty).collect()), Err)
+    }
+
+    /// Joins the dear units of running shards, for as long as there are any.
+    fn help(&'a self, plan: &Plan<'a>) -> Result<()> {
+        let Runner { dir, shard, stop, .. } = *self.runner;
+        let mut others: Vec<(&Unit, Shard)> =
+            plan.units().filter_map(|(unit, owner)| Some((unit, Shard { number: owner?, ..shard }))).collect();
+        let mut idle_since = Instant::now();
+        // By then a shard that began with us has tried its first units.
+        while idle_since.elapsed() < 2 * TRIAL && !stop.interrupted() {
+            self.refresh()?;
+            let running: HashSet<usize> = {
+                let locked = RunDir::lock(dir)?;
+                let is_running = |other: &Shard| *other != shard && locked.is_running(&journal_path(dir, *other));
+                Shard::all(shard.of).filter(is_running).map(|other| other.number).collect()
+            };
+            let dear = {
+                let store = lock(&self.store);
+                others.retain(|(unit, _)| store.held(unit).is_none());
+                let mut in_hand =
+                    others.iter().enumerate().filter(|(_, (_, owner))| running.contains(&owner.number)).peekable();
+                if in_hand.peek().is_none() {
+                    break;
+                }
+                in_hand.find(|(_, (unit, owner))| store.reached(unit, *owner).is_some()).map(|(index, _)| index)
+            };
+            match dear {
+                Some(index) => {
+                    self.attempt(others.remove(index).0, None, Share::Helper, None)?;
+                    idle_since = Instant::now();
+                }
+                None => std::thread::sleep(TRIAL / 25),
+            }
         }
-        Ok((output, seconds()))
+        Ok(())
+    }
+
+    /// Does this shard's share of a unit and records it. It returns false if the trial ended first.
+    fn attempt(
+        &'a self,
+        unit: &'a Unit,
+        duty: Option<Duty<'a>>,
+        share: Share,
+        trial: Option<Duration>,
+    ) -> Result<bool> {
+        let Runner { spec, stop, .. } = *self.runner;
+        let mut keeper = UnitKeeper::new(self, unit, duty, share);
+        let spent = Duration::try_from_secs_f64(keeper.seconds()).unwrap_or_default();
+        let stop = stop.or_after(spec.time_limit.map(|limit| limit.saturating_sub(spent))).or_pause_after(trial);
+        keeper.show(false);
+        let relatives = lock(&self.store).relatives(unit);
+        let answer = relatives.answer(unit, Gaps::Fill).transpose();
+        let answer = answer.unwrap_or_else(|| unit.question.answer(&mut Job::new(&stop, &mut keeper)));
+        let answer = answer.map_err(|error| error.at(spec.label(unit)))?;
+        if stop.interrupted() {
+            keeper.save_state(None)?;
+            return Err(failed!("interrupted at {}", spec.label(unit)));
+        }
+        let answered = Answered::new(spec, unit, &answer, keeper.seconds())?;
+        if answered.is_open || stop.paused() {
+            keeper.record()?;
+        }
+        if stop.paused() {
+            return Ok(false);
+        }
+        // Bounds are for the owner to give, or for `merge`, as other shards may yet improve them.
+        let gives_bounds = matches!(share, Share::Alone | Share::Owner);
+        if !keeper.has_left_parts && (gives_bounds || !answered.is_open) {
+            self.record(Entry::Answered(answered), &answer.rows.bytes)?;
+            self.computed_rows.fetch_add(answer.rows.count - answer.reused_rows, Relaxed);
+        }
+        self.drop_state(unit.key);
+        keeper.show(true);
+        Ok(true)
     }
 }
 

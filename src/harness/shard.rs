@@ -1,6 +1,7 @@
 //! Shares the units of a spec among processes, by estimated cost.
 
-use super::experiment::Unit;
+use super::question::Pace;
+use super::spec::{Spec, Unit};
 use crate::error::{Error, Result, invalid, require};
 use crate::input::text::quote;
 use serde::{Deserialize, Serialize};
@@ -21,19 +22,83 @@ pub(crate) struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { number: 1, of: 1 };
 
-    /// This shard's units, in table order. Each unit, dearest first, goes to the lightest shard.
-    pub fn units(self, units: &[Unit]) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..units.len()).collect();
-        order.sort_by_key(|&unit| Reverse(units[unit].cost));
-        let mut loads: BinaryHeap<_> = (1..=self.of).map(|number| Reverse((0u128, number))).collect();
-        order.retain(|&unit| {
-            let Reverse((load, number)) = &mut *loads.peek_mut().expect("there is at least one shard");
-            *load += u128::from(units[unit].cost.max(1));
-            *number == self.number
-        });
-        order.sort_unstable();
-        order
+    pub fn all(of: usize) -> impl Iterator<Item = Self> {
+        (1..=of).map(move |number| Self { number, of })
     }
+}
+
+/// Which shard answers each unit of a spec. Every process works out the same one.
+pub(crate) struct Plan<'a> {
+    spec: &'a Spec,
+    /// A shard's number, or none for a unit that is split among them all.
+    owners: Vec<Option<u16>>,
+}
+
+impl<'a> Plan<'a> {
+    /// A unit that costs more than a shard's fair share is split, if it can be.
+    pub fn new(spec: &'a Spec, of: usize) -> Self {
+        let costs: Vec<u64> = spec.units.iter().map(|unit| spec.cost(unit)).collect();
+        let total: u128 = costs.iter().copied().map(u128::from).sum();
+        let is_split = |cost| spec.kind.pace == Pace::Divisible && u128::from(cost) * of as u128 > total;
+        Self::deal(spec, of, costs.into_iter().map(|cost| (!is_split(cost)).then_some(cost)).collect())
+    }
+
+    /// Each unit that has a cost, dearest first, goes to the lightest shard.
+    pub(super) fn deal(spec: &'a Spec, of: usize, costs: Vec<Option<u64>>) -> Self {
+        let mut order: Vec<(Reverse<u64>, usize)> =
+            costs.iter().enumerate().filter_map(|(unit, cost)| Some((Reverse((*cost)?), unit))).collect();
+        order.sort_unstable();
+        let mut loads: BinaryHeap<_> = (1..=of as u16).map(|number| Reverse((0u128, number))).collect();
+        let mut owners = vec![None; costs.len()];
+        for (Reverse(cost), unit) in order {
+            let Reverse((load, number)) = &mut *loads.peek_mut().expect("there is at least one shard");
+            *load += u128::from(cost.max(1));
+            owners[unit] = Some(*number);
+        }
+        Self { spec, owners }
+    }
+
+    /// Every unit in table order, with the number of the shard that owns it.
+    pub(super) fn units(&self) -> impl Iterator<Item = (&'a Unit, Option<usize>)> {
+        self.spec.units.iter().zip(self.owners.iter().map(|owner| owner.map(usize::from)))
+    }
+
+    /// What one shard has to do, in table order.
+    pub(super) fn duties(&self, shard: Shard) -> impl Iterator<Item = Duty<'a>> {
+        let duty = move |(unit, owner): (&'a Unit, Option<usize>)| {
+            let weight = self.spec.cost(unit) as f64 / if owner.is_none() { shard.of as f64 } else { 1.0 };
+            Duty { unit, is_split: owner.is_none(), weight }
+        };
+        self.units().filter(move |(_, owner)| owner.is_none_or(|owner| owner == shard.number)).map(duty)
+    }
+
+    /// A line for each of a shard's units, with its share of the estimated cost, and one for their sum.
+    pub fn listing(&self, shard: Shard) -> impl Iterator<Item = String> {
+        let spec = self.spec;
+        let total: f64 = spec.units.iter().map(|unit| spec.cost(unit) as f64).sum();
+        let (count, weight) = self.duties(shard).fold((0, 0.0), |(count, sum), duty| (count + 1, sum + duty.weight));
+        let line = move |duty: Duty| {
+            let number = spec.units.element_offset(duty.unit).unwrap_or_default() + 1;
+            let split = if duty.is_split { ", split among the shards" } else { "" };
+            format!("{number:>6}  {:>9.3}%  {}{split}", 100.0 * duty.weight / total, spec.label(duty.unit))
+        };
+        let sum = format!(
+            "shard {shard} of {} has {count} of the {} units, and {:.1}% of the estimated cost",
+            spec.kind.name,
+            spec.units.len(),
+            100.0 * weight / total
+        );
+        ["  unit  est. share  work".into()].into_iter().chain(self.duties(shard).map(line)).chain([sum])
+    }
+}
+
+/// A unit that a shard answers, or shares in.
+#[derive(Clone, Copy)]
+pub(super) struct Duty<'a> {
+    pub unit: &'a Unit,
+    pub is_split: bool,
+    /// The estimated cost of the shard's part in it.
+    pub weight: f64,
 }
 
 impl FromStr for Shard {

@@ -1,29 +1,104 @@
-//! Reads the TOML spec of an experiment.
+//! Reads the TOML spec of an experiment into its units of work.
 
-use super::experiment::{Experiment, Unit};
-use super::kinds::KINDS;
+use super::grid::{self, Grid};
+use super::kind::{Asked, Key, Kind};
+use super::question::{Context, TimeLimit};
 use crate::error::{Result, invalid, require};
-use crate::files::sha256;
 use crate::input::fields::Fields;
 use crate::input::range;
 use crate::input::text::{self, MAX_DOCUMENT_BYTES, printable, quote, suggestion};
-use serde_json::json;
+use crate::sources::Sources;
+use crate::table::{self, Column, spell};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
 const FORMAT: u32 = 1;
-const COMMON_KEYS: [&str; 3] = ["format", "kind", "time_limit"];
+const COMMON_KEYS: [&str; 4] = ["format", "kind", "time_limit", "grid"];
+const MAX_UNITS: usize = 2_000_000;
+
+/// A spec with the packs and ledgers that it names: enough to ask its questions again.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Study {
+    pub name: String,
+    pub spec: String,
+    #[serde(default)]
+    pub sources: BTreeMap<String, String>,
+}
+
+/// What a spec says, before any file is read or any question is made.
+pub(crate) struct Outline {
+    pub kind: &'static Kind,
+    /// As the spec gives it, even for a kind that ignores it.
+    pub time_limit: Option<Duration>,
+    grid: Grid,
+    fields: Fields,
+}
 
 pub(crate) struct Spec {
-    pub name: String,
-    pub text: String,
-    pub kind: &'static str,
+    pub study: Study,
+    pub kind: &'static Kind,
     /// For each unit.
     pub time_limit: Option<Duration>,
     /// A hash of what the spec means. Comments and layout do not change it, and a changed level does.
     pub fingerprint: String,
-    pub units: Vec<Unit>,
-    pub experiment: Box<dyn Experiment>,
+    pub columns: Vec<Column>,
+    pub left_out: Vec<String>,
+    pub(super) points: Vec<Point>,
+    /// In table order.
+    pub(super) units: Vec<Unit>,
+}
+
+/// A point of the grid, as the output shows it.
+pub(super) struct Point {
+    settings: Vec<(String, String)>,
+    /// The cells that follow each row's own.
+    pub cells: Vec<String>,
+}
+
+pub(super) struct Unit {
+    pub question: Box<dyn Asked>,
+    pub key: Key,
+    pub point: usize,
+}
+
+impl Outline {
+    pub fn parse(text: &str) -> Result<Self> {
+        let kinds = Kind::all();
+        let names = || kinds.iter().map(|kind| kind.name);
+        let every_key: Vec<&str> = kinds.iter().flat_map(|kind| kind.spec_keys()).chain(COMMON_KEYS).collect();
+        let mut fields = Fields::parse(text, &every_key)?;
+        fields.check_format(FORMAT)?;
+        let Some(wanted) = fields.optional_text("kind")? else {
+            fields.allow_only(&every_key)?;
+            return Err(invalid!("the key `kind` is missing; {}", suggestion("", names())));
+        };
+        let kind = kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(wanted.trim()));
+        let kind =
+            *kind.ok_or_else(|| invalid!("unknown kind {}; {}", quote(&wanted), suggestion(&wanted, names())))?;
+        fields.allow_only(&kind.spec_keys().chain(COMMON_KEYS).collect::<Vec<_>>())?;
+        let given =
+            fields.optional("time_limit")?.map(range::seconds).transpose().map_err(|error| error.at("`time_limit`"))?;
+        let time_limit = if let TimeLimit::Default(limit) = kind.time_limit { given.or(Some(limit)) } else { given };
+        Ok(Self { kind, time_limit, grid: Grid::read(&mut fields, kind)?, fields })
+    }
+
+    /// The settings that are given outside the grid, with their cells.
+    pub fn settings(&self) -> Vec<(String, String)> {
+        let given = |key: &str| Some((key.to_owned(), grid::cell(Some(self.fields.get(key)?))));
+        self.kind.settings.iter().filter_map(|setting| given(setting.key)).collect()
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        let marks_rows = |key: &str| {
+            self.kind.settings.iter().any(|setting| setting.key == key && setting.marks_rows)
+                && self.fields.get(key) == Some(&true.into())
+        };
+        self.kind.columns_with(|key| self.grid.sweeps(key) || marks_rows(key))
+    }
 }
 
 impl Spec {
@@ -35,33 +110,75 @@ impl Spec {
 
     /// Paths in the spec start from `base`.
     pub fn parse(name: &str, text: &str, base: &Path) -> Result<Self> {
-        let every_key: Vec<&str> = KINDS.iter().flat_map(|kind| kind.keys).chain(&COMMON_KEYS).copied().collect();
-        let mut fields = Fields::parse(text, &every_key)?;
-        fields.check_format(FORMAT)?;
-        let Some(wanted) = fields.optional_text("kind")? else {
-            fields.allow_only(&every_key)?;
-            return Err(invalid!("the key `kind` is missing; {}", suggestion("", KINDS.map(|kind| kind.name))));
-        };
-        let kind = KINDS.into_iter().find(|kind| kind.name.eq_ignore_ascii_case(wanted.trim()));
-        let kind = kind.ok_or_else(|| {
-            invalid!("unknown kind {}; {}", quote(&wanted), suggestion(&wanted, KINDS.map(|kind| kind.name)))
-        })?;
-        fields.allow_only(&[kind.keys, &COMMON_KEYS].concat())?;
-        let time_limit =
-            fields.optional("time_limit")?.map(range::seconds).transpose().map_err(|error| error.at("`time_limit`"))?;
-        let time_limit = time_limit.or(kind.default_time_limit);
-        let experiment = (kind.build)(&mut fields, base)?;
-        let units = experiment.units();
+        Self::of(Study { name: name.into(), spec: text.into(), sources: BTreeMap::new() }, base)
+    }
+
+    /// Reads from `base` only the files that the study does not hold.
+    pub(super) fn of(Study { name, spec, sources }: Study, base: &Path) -> Result<Self> {
+        let outline = Outline::parse(&spec)?;
+        let (kind, columns) = (outline.kind, outline.columns());
+        let added_columns = &columns[(kind.columns)().len()..];
+        let mut context = Context { sources: Sources::new(base, sources), left_out: Vec::new() };
+        let (mut points, mut units) = (Vec::new(), Vec::new());
+        for values in outline.grid.points() {
+            let mut fields = outline.fields.clone();
+            values.iter().for_each(|(key, value)| value.iter().for_each(|&value| fields.set(key, value.clone())));
+            let point = Point {
+                settings: values.iter().map(|&(key, value)| (key.into(), grid::cell(value))).collect(),
+                cells: added_columns.iter().map(|column| grid::cell(fields.get(&column.name))).collect(),
+            };
+            let questions = (kind.read)(&mut fields, &mut context).map_err(|error| match values[..] {
+                [] => error,
+                _ => error.at(format!("[grid] at {}", printable(&grid::in_words(&point.settings)))),
+            })?;
+            let unit = |question: Box<dyn Asked>| Unit { key: question.key(), question, point: points.len() };
+            units.par_extend(questions.into_par_iter().map(unit));
+            require!(units.len() <= MAX_UNITS, "the spec is over the limit of {MAX_UNITS} units; split the sweep");
+            points.push(point);
+        }
         require!(!units.is_empty(), "the spec selects nothing to work on");
-        let meaning = json!([kind.name, time_limit.map(|limit| limit.as_secs_f64()), experiment.inputs()]);
+        context.left_out.sort();
+        context.left_out.dedup();
+        let time_limit = outline.time_limit.filter(|_| kind.time_limit != TimeLimit::Ignored);
+        let mut meaning = Sha256::new_with_prefix(format!("{time_limit:?} {}", table::header(&columns)));
+        for unit in &units {
+            meaning.update(format!("\n{}{}", unit.key, points[unit.point].ending()));
+        }
         Ok(Self {
-            name: name.into(),
-            text: text.into(),
-            kind: kind.name,
+            study: Study { name, spec, sources: context.sources.texts },
+            kind,
             time_limit,
-            fingerprint: sha256(meaning.to_string().as_bytes()),
+            fingerprint: format!("{:x}", meaning.finalize()),
+            columns,
+            left_out: context.left_out,
+            points,
             units,
-            experiment,
         })
+    }
+
+    pub(super) fn label(&self, unit: &Unit) -> String {
+        match &self.points[unit.point].settings[..] {
+            [] => unit.question.label(),
+            settings => format!("{} at {}", unit.question.label(), printable(&grid::in_words(settings))),
+        }
+    }
+
+    /// The estimated microseconds of a unit, which its time limit caps.
+    pub(super) fn cost(&self, unit: &Unit) -> u64 {
+        let most = self.time_limit.map_or(u64::MAX, |limit| limit.as_micros() as u64);
+        unit.question.cost(self.time_limit.is_some()).min(most).max(1)
+    }
+}
+
+impl Point {
+    /// Its cells as the end of a line of CSV.
+    pub fn ending(&self) -> String {
+        self.cells.iter().map(|cell| format!(",{}", spell(cell))).collect()
+    }
+
+    /// Where a file of an answer goes, so that no two points write the same.
+    pub fn file_name(&self, name: &str) -> String {
+        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        format!("{stem}{}{extension}", grid::tag(&self.settings))
     }
 }

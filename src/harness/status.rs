@@ -1,63 +1,226 @@
 //! How far a run directory has got.
 
-use super::journal;
-use super::run_dir::{RunDir, checkpoint_dir, is_running};
-use super::runner::SavedState;
+use super::assemble::{is_published, recorded_spec};
+use super::estimate::{Estimate, seconds_left};
+use super::format_1;
+use super::manifest;
+use super::run_dir::{self, Journal};
+use super::shard::{Plan, Shard};
+use super::spec::{Outline, Spec};
+use super::store::Store;
 use crate::error::{Result, require};
-use crate::input::text::printable;
 use crate::table::TABLE_FILE;
-use indicatif::HumanDuration;
+use serde::Serialize;
 use std::path::Path;
-use std::time::Duration;
 
-/// One line for each shard, and one for the whole run.
-pub(crate) fn describe(path: &Path) -> Result<Vec<String>> {
-    let has_table = path.join(TABLE_FILE).is_file();
-    let journals = if checkpoint_dir(path).is_dir() {
-        let dir = RunDir::lock(path)?;
-        dir.journals()?.into_iter().map(|(header, journal)| (header, is_running(&journal), journal)).collect()
-    } else {
-        Vec::new()
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum State {
+    #[default]
+    NotStarted,
+    Running,
+    Stopped,
+    /// Every unit is done. A whole run still needs `merge`.
+    Finished,
+    /// The table is written.
+    Complete,
+}
+
+/// The figures of a shard, or of the whole run.
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Figures {
+    pub state: State,
+    pub units: Option<usize>,
+    pub units_done: Option<usize>,
+    pub rows: Option<u64>,
+    /// Of the estimated cost.
+    pub fraction_done: f64,
+    /// By the clock, while a process was at work. A run sums its shards.
+    pub seconds: Option<f64>,
+    /// An estimate, and what the time limit allows. A run has those of its slowest shard.
+    pub seconds_left: Option<f64>,
+    pub most_seconds_left: Option<f64>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct ShardStatus {
+    pub shard: String,
+    #[serde(flatten)]
+    pub figures: Figures,
+    pub saved_at: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Status {
+    pub spec: Option<String>,
+    pub kind: Option<&'static str>,
+    pub complete: bool,
+    #[serde(flatten)]
+    pub figures: Figures,
+    /// The answers that come from earlier specs.
+    pub units_kept: Option<usize>,
+    /// The answers that more time might improve.
+    pub units_bounded: Option<usize>,
+    pub time_limit: Option<f64>,
+    pub shards: Vec<ShardStatus>,
+}
+
+pub(crate) fn of(dir: &Path) -> Result<Status> {
+    let (journals, recorded) = (run_dir::look_at(dir)?, manifest::recorded(dir)?);
+    let mut status = match journals.first() {
+        Some(_) if journals.iter().all(|journal| journal.header.study.is_none()) => of_format_1(&journals)?,
+        Some(first) => of_journals(dir, &recorded_spec(dir, &journals)?, first.header.shard.of, &journals)?,
+        None => {
+            require!(
+                dir.join(TABLE_FILE).is_file(),
+                "{} is not a run directory: it has neither a checkpoint nor a {TABLE_FILE}",
+                dir.display()
+            );
+            let outline = recorded.as_ref().and_then(|recorded| Outline::parse(&recorded.spec).ok());
+            let (rows, seconds) = recorded.as_ref().map(|recorded| (recorded.rows, recorded.compute_seconds)).unzip();
+            Status {
+                spec: recorded.as_ref().map(|recorded| recorded.name.clone()),
+                kind: outline.as_ref().map(|outline| outline.kind.name),
+                time_limit: outline.and_then(|outline| outline.time_limit).map(|limit| limit.as_secs_f64()),
+                figures: Figures { state: State::Finished, rows, seconds, ..Figures::default() },
+                ..Status::default()
+            }
+        }
     };
-    let Some((first, ..)) = journals.first() else {
-        require!(
-            has_table,
-            "{} is not a run directory: it has neither a checkpoint nor a {TABLE_FILE}",
-            path.display()
-        );
-        return Ok(vec![format!("{TABLE_FILE} is there without a checkpoint, so `run` would compute it afresh")]);
-    };
-    let mut lines = vec![format!("spec {}", printable(&first.spec))];
-    let mut finished = 0;
-    for (header, running, journal) in &journals {
-        let done = journal::contents(journal)?;
-        let is_finished = done.units.len() >= header.units;
-        finished += usize::from(is_finished);
-        let state = match (is_finished, running) {
-            (true, _) => "finished",
-            (false, true) => "running",
-            (false, false) => "stopped",
-        };
-        let percent = if is_finished { 100.0 } else { (100.0 * done.cost / header.cost).floor() };
-        let inside = SavedState::read(journal).filter(|saved| done.units.iter().all(|&(unit, _)| unit != saved.unit));
-        lines.push(format!(
-            "shard {}: {state}, {} of {} units, {percent}% of the estimated cost, {} rows in {}{}",
-            header.shard,
-            done.units.len(),
-            header.units,
-            done.rows,
-            HumanDuration(Duration::try_from_secs_f64(done.seconds).unwrap_or_default()),
-            inside.map(|saved| format!("; saved at {}", printable(&saved.position))).unwrap_or_default(),
-        ));
+    if status.figures.state == State::Finished {
+        // Without a manifest, nothing says that the table is another run's.
+        status.complete =
+            is_published(dir, &journals, recorded.as_ref()) || recorded.is_none() && dir.join(TABLE_FILE).is_file();
+        let state = if status.complete { State::Complete } else { State::Finished };
+        status.figures = Figures { state, fraction_done: 1.0, seconds_left: Some(0.0), ..status.figures };
     }
-    let shards = first.shard.of;
-    lines.push(match (finished >= shards, has_table) {
-        (true, true) => format!("complete: {TABLE_FILE} is written"),
-        (true, false) => "every shard has finished: `lightlab merge` writes the table".into(),
-        _ => format!(
-            "unfinished: {finished} of {shards} shards are done, and {} not started",
-            shards.saturating_sub(journals.len())
-        ),
-    });
-    Ok(lines)
+    Ok(status)
+}
+
+fn state_of(journal: Option<&Journal>, is_done: bool) -> State {
+    match journal {
+        None => State::NotStarted,
+        Some(journal) if journal.is_running => State::Running,
+        Some(_) if is_done => State::Finished,
+        Some(_) => State::Stopped,
+    }
+}
+
+/// The figures of a run that follow from those of its shards alone.
+fn sum_up(shards: &[ShardStatus]) -> Figures {
+    let each = || shards.iter().map(|shard| &shard.figures);
+    let slowest = |of: fn(&Figures) -> Option<f64>| each().try_fold(0.0, |most, figures| Some(of(figures)?.max(most)));
+    let state = match each().find(|figures| figures.state != State::Finished) {
+        _ if each().any(|figures| figures.state == State::Running) => State::Running,
+        Some(_) => State::Stopped,
+        None => State::Finished,
+    };
+    Figures {
+        state,
+        units: each().map(|figures| figures.units).sum(),
+        units_done: Some(each().filter_map(|figures| figures.units_done).sum()),
+        rows: Some(each().filter_map(|figures| figures.rows).sum()),
+        fraction_done: each().map(|figures| figures.fraction_done).sum::<f64>() / shards.len() as f64,
+        seconds: Some(each().filter_map(|figures| figures.seconds).sum()),
+        seconds_left: slowest(|figures| figures.seconds_left),
+        most_seconds_left: slowest(|figures| figures.most_seconds_left),
+    }
+}
+
+fn of_journals(dir: &Path, spec: &Spec, of: usize, journals: &[Journal]) -> Result<Status> {
+    let (store, plan) =
+        (Store::open(spec, dir, journals.iter().map(Journal::place))?, format_1::plan(spec, of, journals));
+    let journal = |shard| journals.iter().find(|journal| journal.header.shard == shard);
+    let (mut shards, estimates): (Vec<_>, Vec<_>) =
+        Shard::all(of).map(|shard| of_shard(spec, &plan, &store, shard, journal(shard))).unzip();
+    let seconds: f64 = shards.iter().filter_map(|shard| shard.figures.seconds).sum();
+    let done: f64 = estimates.iter().map(|estimate| estimate.weight_done).sum();
+    for (ShardStatus { figures, .. }, estimate) in shards.iter_mut().zip(&estimates) {
+        let left = seconds_left(seconds, done, estimate.weight - estimate.weight_done, figures.most_seconds_left);
+        figures.seconds_left = if figures.units_done == figures.units { Some(0.0) } else { left };
+    }
+    let held = || spec.units.iter().filter_map(|unit| store.held(unit));
+    let weight: f64 = estimates.iter().map(|estimate| estimate.weight).sum();
+    Ok(Status {
+        spec: Some(spec.study.name.clone()),
+        kind: Some(spec.kind.name),
+        complete: false,
+        figures: Figures {
+            units: Some(spec.units.len()),
+            units_done: Some(held().count()),
+            rows: Some(held().map(|held| held.rows).sum()),
+            fraction_done: if weight > 0.0 { (done / weight).min(1.0) } else { 1.0 },
+            ..sum_up(&shards)
+        },
+        units_kept: Some(held().filter(|held| !store.is_new(held)).count()),
+        units_bounded: Some(held().filter(|held| held.is_open).count()),
+        time_limit: spec.time_limit.map(|limit| limit.as_secs_f64()),
+        shards,
+    })
+}
+
+/// The estimate leaves out kept answers, which say nothing of this run's speed.
+fn of_shard(
+    spec: &Spec,
+    plan: &Plan,
+    store: &Store,
+    shard: Shard,
+    journal: Option<&Journal>,
+) -> (ShardStatus, Estimate) {
+    let processes = store.log(shard).map_or(&[][..], |log| &log.processes);
+    let running = processes.last().filter(|_| journal.is_some_and(|journal| journal.is_running));
+    let unrecorded = running.and_then(|(process, recorded)| Some((process.age()? - recorded).max(0.0))).unwrap_or(0.0);
+    let (mut estimate, mut saved_at) = (Estimate::new(spec.time_limit), None);
+    let (mut units, mut done, mut rows) = (0, 0, 0);
+    for duty in plan.duties(shard) {
+        let held = store.held(duty.unit);
+        units += 1;
+        rows += held.map_or(0, |held| held.rows);
+        let is_done = store.has_done(duty, shard);
+        done += usize::from(is_done);
+        if held.is_none_or(|held| store.is_new(held)) {
+            estimate.add(duty);
+            if is_done {
+                estimate.finish(duty);
+            } else if let Some(reached) = store.reached(duty.unit, shard) {
+                estimate.reach(duty, reached);
+                saved_at.get_or_insert_with(|| reached.position.clone());
+            }
+        }
+    }
+    let figures = Figures {
+        state: state_of(journal, done == units),
+        units: Some(units),
+        units_done: Some(done),
+        rows: Some(rows),
+        fraction_done: estimate.fraction(),
+        seconds: Some(processes.iter().fold(unrecorded, |sum, (_, seconds)| sum + seconds)),
+        seconds_left: None,
+        // The time since the last record has gone into units that are still open, or it would have been recorded.
+        most_seconds_left: estimate.most_seconds_left().map(|most| (most - unrecorded).max(0.0)),
+    };
+    (ShardStatus { shard: shard.to_string(), figures, saved_at }, estimate)
+}
+
+fn of_format_1(journals: &[Journal]) -> Result<Status> {
+    let of_shard = |shard: Shard| {
+        let Some(journal) = journals.iter().find(|journal| journal.header.shard == shard) else {
+            return Ok(ShardStatus { shard: shard.to_string(), figures: Figures::default(), saved_at: None });
+        };
+        let found = format_1::summary(&journal.path)?;
+        let is_done = found.units_done >= found.units;
+        let figures = Figures {
+            state: state_of(Some(journal), is_done),
+            units: Some(found.units),
+            units_done: Some(found.units_done),
+            rows: Some(found.rows),
+            fraction_done: if is_done { 1.0 } else { found.cost_done / found.cost },
+            seconds: Some(found.seconds),
+            ..Figures::default()
+        };
+        Ok(ShardStatus { shard: shard.to_string(), figures, saved_at: found.position })
+    };
+    let header = &journals[0].header;
+    let shards: Vec<ShardStatus> = Shard::all(header.shard.of).map(of_shard).collect::<Result<_>>()?;
+    Ok(Status { spec: Some(header.spec.clone()), figures: sum_up(&shards), shards, ..Status::default() })
 }

@@ -47,6 +47,14 @@ impl Fields {
         }
     }
 
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.0.get(key)
+    }
+
+    pub fn set(&mut self, key: &str, value: Value) {
+        self.0.insert(key.into(), value);
+    }
+
     pub fn optional<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>> {
         let value = self.0.remove(key).map(Value::try_into).transpose();
         value.map_err(|error| invalid!("`{key}`: {}", error.message()))

@@ -1,7 +1,5 @@
 //! Reading what people type and save: encodings, TOML keys and number ranges.
 
 pub(crate) mod fields;
-#[cfg(test)]
-mod fuzz;
 pub(crate) mod range;
 pub(crate) mod text;

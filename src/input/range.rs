@@ -10,8 +10,8 @@ const MAX_LENGTH: usize = 2_000_000;
 /// About thirty years.
 const MAX_SECONDS: f64 = 1e9;
 
-/// Reads `1-64`, or `5` alone, with values from 1 to `most`.
-pub(crate) fn parse(text: &str, most: usize) -> Result<RangeInclusive<usize>> {
+/// Reads `1-64`, or `5` alone, with values within `limits`.
+pub(crate) fn parse(text: &str, limits: RangeInclusive<usize>) -> Result<RangeInclusive<usize>> {
     let end = |digits: &str| {
         let digits = digits.trim();
         require!(
@@ -19,8 +19,8 @@ pub(crate) fn parse(text: &str, most: usize) -> Result<RangeInclusive<usize>> {
             "{} is not a range; write both ends, as in \"1-64\"",
             quote(text)
         );
-        let value = digits.parse().ok().filter(|value| (1..=most).contains(value));
-        value.ok_or_else(|| invalid!("{} leaves the limits of 1 to {most}", quote(text)))
+        let value = digits.parse().ok().filter(|value| limits.contains(value));
+        value.ok_or_else(|| invalid!("{} leaves the limits of {} to {}", quote(text), limits.start(), limits.end()))
     };
     let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
     let (first, last) = (end(first)?, end(last)?);

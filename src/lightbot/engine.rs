@@ -11,6 +11,11 @@ pub(super) trait SizeSearch: Sync {
     /// How many parts there are. It must not depend on the number of threads.
     fn parts(&self) -> u64;
 
+    /// What the numbering of the parts hangs on, beyond their count.
+    fn split(&self) -> String {
+        String::new()
+    }
+
     /// Searches one part. With `all`, the parts together return every winning program of this
     /// size. Without it, a part may return at its first win.
     fn search(&self, part: u64, all: bool, stop: &Stop) -> Result<Findings, Stopped>;

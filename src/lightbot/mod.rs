@@ -12,6 +12,7 @@ pub(crate) mod pack;
 pub(crate) mod program;
 mod reference;
 pub(crate) mod solve;
+mod verify;
 
 pub use interpreter::{Ending, Outcome, play};
 pub use level::Level;

@@ -11,6 +11,7 @@ use std::collections::HashSet;
 const FORMAT: u32 = 1;
 const PACK_KEYS: [&str; 3] = ["format", "name", "level"];
 
+pub(crate) const DEFAULT_PACK: &str = "code-hour";
 /// The built-in packs by name, as TOML.
 pub(crate) const BUILT_IN_PACKS: [(&str, &str); 2] = [
     ("code-hour", include_str!("../../data/code-hour.toml")),
@@ -69,8 +70,11 @@ impl Pack {
     /// The level with that id. Letter case matters only where it tells two levels apart.
     pub fn level(&self, id: &str) -> Result<&Level> {
         let exact = self.entries.iter().find(|entry| entry.id == id);
-        let alike: Vec<_> = self.entries.iter().filter(|entry| entry.id.eq_ignore_ascii_case(id)).collect();
-        let entry = exact.or((alike.len() == 1).then(|| alike[0])).ok_or_else(|| {
+        let lone_alike = || {
+            let alike: Vec<_> = self.entries.iter().filter(|entry| entry.id.eq_ignore_ascii_case(id)).collect();
+            (alike.len() == 1).then(|| alike[0])
+        };
+        let entry = exact.or_else(lone_alike).ok_or_else(|| {
             let ids: Vec<_> = self.entries.iter().take(40).map(|entry| entry.id.as_str()).collect();
             let more = if ids.len() < self.entries.len() { ", ..." } else { "" };
             invalid!("pack {} has no level {}; it has {}{more}", self.name, quote(id), ids.join(", "))

@@ -7,13 +7,13 @@ use super::level::Level;
 use super::obstacle;
 use super::program::Program;
 use super::reference::ReferenceSearch;
-use crate::control::{Position, Stop, Watch, fold_in_order};
+use crate::control::{Job, Role, Stage, Stop, Tally};
 use crate::error::{Error, Result, invalid};
 use crate::input::text::quote;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
+use std::fmt::{self, Display};
 use std::str::FromStr;
 
 /// Which of the two independent searches to run.
@@ -65,14 +65,45 @@ pub enum Verdict {
     Bounded,
 }
 
+/// A [`Verdict`] without its program or reason.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Status {
+    Optimal,
+    Unsolvable,
+    Bounded,
+}
+
+impl Status {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Unsolvable => "unsolvable",
+            Self::Bounded => "bounded",
+        }
+    }
+}
+
+impl From<&Verdict> for Status {
+    fn from(verdict: &Verdict) -> Self {
+        match verdict {
+            Verdict::Optimal(_) => Self::Optimal,
+            Verdict::Unsolvable(_) => Self::Unsolvable,
+            Verdict::Bounded => Self::Bounded,
+        }
+    }
+}
+
+impl Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
 impl Verdict {
     /// The verdict's name in tables and JSON: `optimal`, `unsolvable` or `bounded`.
     pub fn status(&self) -> &'static str {
-        match self {
-            Self::Optimal(_) => "optimal",
-            Self::Unsolvable(_) => "unsolvable",
-            Self::Bounded => "bounded",
-        }
+        Status::from(self).name()
     }
 
     /// The optimal program, if one was found.
@@ -110,14 +141,36 @@ pub(crate) struct CensusRow {
     pub exhausted: bool,
 }
 
-/// Everything needed to resume a search.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct SearchState {
-    /// The sizes exhausted without a win.
-    census: Vec<CensusRow>,
-    next_part: u64,
+/// What some parts of one size found.
+#[derive(Default, Serialize, Deserialize)]
+struct SizeTally {
     candidates: u64,
     winners: BTreeSet<Program>,
+    /// Whether there is a winner, and one is enough.
+    satisfied: bool,
+}
+
+impl Tally for SizeTally {
+    fn absorb(&mut self, later: Self) {
+        self.candidates += later.candidates;
+        self.winners.extend(later.winners);
+        self.satisfied |= later.satisfied;
+    }
+
+    fn is_decisive(&self) -> bool {
+        self.satisfied
+    }
+}
+
+/// What a search is for. It tells which sizes a process may leave for others to finish.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    /// Each size but the last decides whether the next is needed.
+    Answer,
+    /// More work hangs on the result, so the last size decides too.
+    Premise,
+    /// No win is expected, so every size is needed.
+    Check,
 }
 
 /// Finds the fewest blocks that win a level.
@@ -135,16 +188,10 @@ pub(crate) struct SearchState {
 /// # Ok::<(), lightlab::Error>(())
 /// ```
 pub fn solve(level: &Level, options: &Options, stop: &Stop) -> Solution {
-    solve_from(level, options, SearchState::default(), stop, &mut |_, _| {})
+    solve_for(Purpose::Answer, level, options, &mut Job::new(stop, &mut ()))
 }
 
-pub(crate) fn solve_from(
-    level: &Level,
-    options: &Options,
-    mut state: SearchState,
-    stop: &Stop,
-    watch: Watch<SearchState>,
-) -> Solution {
+pub(crate) fn solve_for(purpose: Purpose, level: &Level, options: &Options, job: &mut Job) -> Solution {
     let without_program = |verdict, lower_bound, census| {
         let proved_none = options.all && matches!(verdict, Verdict::Unsolvable(_));
         Solution { verdict, lower_bound, optimal_programs: proved_none.then(Vec::new), census }
@@ -153,12 +200,15 @@ pub(crate) fn solve_from(
     if let Some(reason) = obstacle::find(level) {
         return without_program(Verdict::Unsolvable(reason), capacity + 1, Vec::new());
     }
-    for blocks in state.census.len() + 1..=capacity {
-        if options.max_blocks.is_some_and(|most| blocks > most) {
-            return without_program(Verdict::Bounded, blocks, state.census);
-        }
-        let exhausted = search_size(level, options, blocks, &mut state, stop, watch);
-        let SearchState { mut census, candidates, winners, .. } = state;
+    let largest = options.max_blocks.map_or(capacity, |most| most.min(capacity));
+    let role = |blocks| match purpose {
+        Purpose::Check => Role::Independent,
+        Purpose::Answer if blocks == largest => Role::Independent,
+        _ => Role::Deciding,
+    };
+    let mut census = Vec::new();
+    for blocks in 1..=largest {
+        let (SizeTally { candidates, winners, .. }, exhausted) = search_size(level, options, blocks, role(blocks), job);
         let program_space = program_space(level, blocks).to_string();
         census.push(CensusRow { blocks, program_space, candidates, solutions: winners.len(), exhausted });
         if let Some(witness) = best_witness(level, options, &winners) {
@@ -166,42 +216,38 @@ pub(crate) fn solve_from(
             return Solution { verdict: Verdict::Optimal(witness), lower_bound: blocks, optimal_programs, census };
         }
         if !exhausted {
+            // Others have the rest of this size. Our share of the larger ones is for the job's keeper alone.
+            for larger in blocks + 1..=largest {
+                if purpose == Purpose::Check && !job.stop.requested() {
+                    search_size(level, options, larger, role(larger), job);
+                }
+            }
             return without_program(Verdict::Bounded, blocks, census);
         }
-        state = SearchState { census, ..SearchState::default() };
+    }
+    if largest < capacity {
+        return without_program(Verdict::Bounded, largest + 1, census);
     }
     let reason = format!("every program that fits the slots ({}) and the limits fails", level.slots_text());
-    without_program(Verdict::Unsolvable(reason), capacity + 1, state.census)
+    without_program(Verdict::Unsolvable(reason), capacity + 1, census)
 }
 
-/// Searches one size from where `state` stands, and says whether it was exhausted.
-fn search_size(
-    level: &Level,
-    options: &Options,
-    blocks: usize,
-    state: &mut SearchState,
-    stop: &Stop,
-    watch: Watch<SearchState>,
-) -> bool {
+/// Searches one size, and says whether it was exhausted.
+fn search_size(level: &Level, options: &Options, blocks: usize, role: Role, job: &mut Job) -> (SizeTally, bool) {
     let search: Box<dyn SizeSearch> = match options.engine {
         Engine::Fast => Box::new(FastSearch::new(level, blocks, options.max_passes)),
         Engine::Reference => Box::new(ReferenceSearch::new(level, blocks, options.max_passes)),
     };
-    let total = search.parts();
-    let satisfied = |state: &SearchState| !options.all && !state.winners.is_empty();
-    if satisfied(state) {
-        return false;
-    }
-    let parts = state.next_part..total;
-    let commit = |part, findings: Findings| {
-        state.next_part = part + 1;
-        state.candidates += findings.candidates;
-        state.winners.extend(findings.programs);
-        watch(state, Position { stage: (blocks, "blocks"), is_last: false, done: part + 1, total });
-        if satisfied(state) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    let split = format!("{:?} {}", options.engine, search.split());
+    let (stage, stop) = (Stage { name: format!("{blocks} blocks"), split, parts: search.parts(), role }, job.stop);
+    let search_part = |part| {
+        let Findings { candidates, programs } = search.search(part, options.all, stop)?;
+        let satisfied = !options.all && !programs.is_empty();
+        Ok(SizeTally { candidates, winners: programs.into_iter().collect(), satisfied })
     };
-    let finished = fold_in_order(parts, stop, |part| search.search(part, options.all, stop), commit);
-    finished.is_ok() && !satisfied(state)
+    let (tally, complete) = job.fold(&stage, |_| {}, search_part);
+    let exhausted = complete && !tally.satisfied;
+    (tally, exhausted)
 }
 
 /// The winner with the fewest steps. The interpreter replays each, so no engine's word is trusted.

@@ -9,13 +9,14 @@ use super::minimal::walsh::Walsh;
 use super::regions::Regions;
 use super::size::Size;
 use super::system::Upright;
-use crate::control::{Position, Stop, Stopped, Watch};
+use crate::control::{Job, Role, Stage, Stop, Stopped, Tally};
 use crate::error::{Result, require};
 use num_bigint::BigUint;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::fmt::{self, Display};
 
 /// Limits on the exact count: the cells, and the ways to share presses among the regions.
 const MAX_EXACT_CELLS: u64 = 2_500;
@@ -24,7 +25,8 @@ const MAX_EXACT_CASES: f64 = 4e6;
 const MAX_SAMPLED_NULLITY: usize = 32;
 const DEFAULT_SAMPLES: u64 = 10_000;
 const MAX_SAMPLES: u64 = 1_000_000_000;
-const SAMPLES_PER_BATCH: u64 = 1 << 12;
+/// Halved for every three patterns, so that a part stays short.
+const SAMPLES_PER_PART: u64 = 1 << 8;
 
 /// The number of boards for 0, 1, 2, ... clicks, or `None` where there are too many cases.
 pub(crate) fn exact(size: Size) -> Result<Option<Vec<BigUint>>> {
@@ -71,7 +73,7 @@ fn tally(columns: &[u64], ways: &[Vec<BigUint>], patterns: &BigUint, clicks: &[u
 }
 
 /// How many boards to draw where an exact count is out of reach, and from which seed.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize)]
 pub(crate) struct Sampling {
     pub samples: u64,
     pub seed: u64,
@@ -89,11 +91,30 @@ impl Sampling {
     }
 }
 
-/// How many of the boards drawn so far needed each number of clicks. Sampling resumes from it.
-pub(crate) type Histogram = BTreeMap<u64, u64>;
+/// How many of the boards drawn needed each number of clicks.
+type Histogram = BTreeMap<u64, u64>;
+
+impl Tally for Histogram {
+    fn absorb(&mut self, later: Self) {
+        later.into_iter().for_each(|(clicks, hits)| *self.entry(clicks).or_default() += hits);
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Method {
+    Exact,
+    Sampled,
+}
+
+impl Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
 
 pub(crate) struct Distribution {
-    pub is_exact: bool,
+    pub method: Method,
     /// All the solvable boards, or all the samples.
     pub out_of: BigUint,
     pub bars: Vec<Bar>,
@@ -108,12 +129,6 @@ pub(crate) struct Bar {
     pub high: f64,
 }
 
-impl Distribution {
-    pub fn method(&self) -> &'static str {
-        if self.is_exact { "exact" } else { "sampled" }
-    }
-}
-
 pub(crate) fn check_size(size: Size) -> Result<()> {
     size.check_holdable()?;
     let nullity = super::nullity(size);
@@ -124,14 +139,8 @@ pub(crate) fn check_size(size: Size) -> Result<()> {
     Ok(())
 }
 
-/// The exact distribution if it is within reach, and otherwise a sample, which `stop` may cut short.
-pub(crate) fn of(
-    size: Size,
-    sampling: Sampling,
-    mut drawn: Histogram,
-    stop: &Stop,
-    watch: Watch<Histogram>,
-) -> Result<Distribution> {
+/// The exact distribution if it is within reach, and otherwise a sample, which may be cut short.
+pub(crate) fn of(size: Size, sampling: Sampling, job: &mut Job) -> Result<Distribution> {
     check_size(size)?;
     if !sampling.forced
         && let Some(counts) = exact(size)?
@@ -144,29 +153,27 @@ pub(crate) fn of(
             let share = leading * 0.5f64.powi((out_of.bits() - 1 - dropped) as i32);
             Bar { clicks, boards, share, low: share, high: share }
         };
-        return Ok(Distribution { is_exact: true, bars: counts.into_iter().zip(0..).map(bar).collect(), out_of });
+        return Ok(Distribution {
+            method: Method::Exact,
+            bars: counts.into_iter().zip(0..).map(bar).collect(),
+            out_of,
+        });
     }
-    sample(size, sampling, &mut drawn, stop, watch);
+    let drawn = sample(size, sampling, job);
     let samples: u64 = drawn.values().sum();
     let bar = |(clicks, hits): (u64, u64)| {
         let (low, high) = wilson_interval(hits, samples);
         Bar { clicks, boards: hits.into(), share: hits as f64 / samples as f64, low, high }
     };
-    Ok(Distribution { is_exact: false, out_of: samples.into(), bars: drawn.into_iter().map(bar).collect() })
+    Ok(Distribution { method: Method::Sampled, out_of: samples.into(), bars: drawn.into_iter().map(bar).collect() })
 }
 
 /// Draws solvable boards uniformly and minimises each exactly. Each has a random stream of its own,
 /// so the result does not depend on threads or on interruptions.
-fn sample(
-    size: Size,
-    Sampling { samples, seed, .. }: Sampling,
-    drawn: &mut Histogram,
-    stop: &Stop,
-    watch: Watch<Histogram>,
-) {
+fn sample(size: Size, Sampling { samples, seed, .. }: Sampling, job: &mut Job) -> Histogram {
     let regions = Regions::of(&Upright::new(size).system);
     let walsh = Walsh::new(&regions);
-    let clicks_of = |number| {
+    let draw = |number, stop: &Stop| {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         random.set_stream(number);
         let mut pressed = |cells: i32| {
@@ -176,23 +183,24 @@ fn sample(
                 .sum::<i32>()
         };
         let balances: Vec<i32> = regions.sizes.iter().map(|&cells| cells - 2 * pressed(cells)).collect();
-        // The first sample always finishes, so that a time limit leaves a row.
-        Ok(clicks_at(
-            size.cells(),
-            walsh.best_score(&balances, &if number == 0 { Stop::never() } else { stop.clone() })?,
-        ))
+        Ok(Histogram::from([(clicks_at(size.cells(), walsh.best_score(&balances, stop)?), 1)]))
     };
-    let mut done: u64 = drawn.values().sum();
-    while done < samples {
-        let end = samples.min(done + done.clamp(1, SAMPLES_PER_BATCH >> (regions.dimension() / 4)));
-        let Ok(batch) = (done..end).into_par_iter().map(clicks_of).collect::<std::result::Result<Vec<u64>, Stopped>>()
-        else {
-            return;
-        };
-        batch.into_iter().for_each(|clicks| *drawn.entry(clicks).or_default() += 1);
-        done = end;
-        watch(drawn, Position { stage: (samples as usize, "samples"), is_last: true, done, total: samples });
-    }
+    let (each, stop) = ((SAMPLES_PER_PART >> (regions.dimension() / 3)).max(1), job.stop);
+    let stage = Stage {
+        name: format!("{samples} samples"),
+        split: each.to_string(),
+        parts: samples.div_ceil(each),
+        role: Role::Only,
+    };
+    let draw_part = |part: u64| {
+        (part * each..samples.min((part + 1) * each)).try_fold(Histogram::new(), |mut drawn, number| {
+            drawn.absorb(draw(number, stop)?);
+            Ok::<_, Stopped>(drawn)
+        })
+    };
+    let (drawn, _) = job.fold(&stage, |_| {}, draw_part);
+    // One sample always finishes, so that a time limit leaves a row.
+    if drawn.is_empty() { draw(0, &Stop::never()).unwrap_or_default() } else { drawn }
 }
 
 /// The 95% Wilson interval for a share.
@@ -207,6 +215,7 @@ fn wilson_interval(hits: u64, samples: u64) -> (f64, f64) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::control::Interrupter;
     use crate::lights_out::explore;
 
     #[test]
@@ -221,14 +230,9 @@ mod tests {
     #[test]
     fn a_sample_brackets_the_exact_shares_however_it_is_split() {
         let size = Size { rows: 5, cols: 5 };
-        let (mut whole, mut split) = (Histogram::new(), Histogram::new());
-        let draw = |samples, drawn: &mut Histogram| {
-            sample(size, Sampling::new(Some(samples), 7).unwrap(), drawn, &Stop::never(), &mut |_, _| {})
-        };
-        draw(4000, &mut whole);
-        draw(77, &mut split);
-        draw(4000, &mut split);
-        assert_eq!(whole, split);
+        let draw = |job: &mut Job| sample(size, Sampling::new(Some(4000), 7).unwrap(), job);
+        let (whole, (split, runs)) = (draw(&mut Job::new(&Stop::never(), &mut ())), Interrupter::persist(3, draw));
+        assert!(whole == split && runs > 1);
         let exact = exact(size).unwrap().unwrap();
         let covered = whole.iter().filter(|&(&clicks, &hits)| {
             let (low, high) = wilson_interval(hits, 4000);

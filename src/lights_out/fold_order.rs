@@ -3,6 +3,7 @@
 //! Any basis gives the same answers. A good one leaves fewer distinct columns at each depth, which
 //! means less work and tighter bounds.
 
+#[derive(Debug)]
 pub(crate) struct FoldOrder {
     /// Each direction is zero at the leading bits of the earlier ones.
     directions: Vec<u64>,

@@ -1,8 +1,7 @@
 //! The parts of a report, before they take the form of HTML, Markdown, LaTeX or terminal text.
 
 use super::figures::Figure;
-
-const TERMINAL_WIDTH: usize = 100;
+use crate::table::Type;
 
 #[derive(Default)]
 pub(super) struct Section {
@@ -51,6 +50,12 @@ pub(super) enum Style {
     Verdict,
 }
 
+impl From<Type> for Style {
+    fn from(holds: Type) -> Self {
+        if matches!(holds, Type::Integer | Type::Real) { Self::Number } else { Self::Label }
+    }
+}
+
 impl Column {
     pub fn new(heading: impl Into<String>, style: Style, cells: Vec<String>) -> Self {
         Self { heading: heading.into(), style, cells }
@@ -61,48 +66,14 @@ impl Table {
     pub fn height(&self) -> usize {
         self.columns.first().map_or(0, |column| column.cells.len())
     }
-
-    fn aligned(&self) -> Vec<String> {
-        let mut lines = vec![String::new(); self.height() + 1];
-        for column in &self.columns {
-            let cells = || std::iter::once(&column.heading).chain(&column.cells);
-            let width = cells().map(|cell| cell.chars().count()).max().unwrap_or(0);
-            for (line, cell) in lines.iter_mut().zip(cells()) {
-                *line += &if column.style == Style::Number {
-                    format!("  {cell:>width$}")
-                } else {
-                    format!("  {cell:width$}")
-                };
-            }
-        }
-        lines.iter().map(|line| line.trim_end().to_owned()).collect()
-    }
 }
 
 impl Section {
-    pub fn summary(&self) -> Vec<String> {
-        let mut lines = vec![self.title.clone()];
-        match self.prominence {
-            Prominence::PageOnly => return Vec::new(),
-            Prominence::Headline => {
-                lines.extend(self.tables.iter().take(1).flat_map(Table::aligned).chain([String::new()]))
-            }
-            Prominence::Findings => {}
+    /// Ends every caption with a sentence, as a table or figure may be taken from the page.
+    pub fn qualify(&mut self, sentence: &str) {
+        let tables = self.tables.iter_mut().map(|table| &mut table.caption);
+        for caption in tables.chain(self.figures.iter_mut().map(|figure| &mut figure.caption)) {
+            *caption = format!("{caption} {sentence}").trim_end().into();
         }
-        lines.extend(self.findings.iter().flat_map(|finding| wrapped(finding, "  ")));
-        lines.extend(self.caveats.iter().flat_map(|caveat| wrapped(caveat, "  - ")));
-        lines.push(String::new());
-        lines
     }
-}
-
-fn wrapped(text: &str, lead: &str) -> Vec<String> {
-    let (mut lines, mut line) = (Vec::new(), lead.to_owned());
-    for word in text.split(' ') {
-        if line.len() > lead.len() && line.len() + word.len() > TERMINAL_WIDTH {
-            lines.push(std::mem::replace(&mut line, " ".repeat(lead.len())));
-        }
-        line += &format!("{word} ");
-    }
-    lines.into_iter().chain([line]).map(|line| line.trim_end().to_owned()).collect()
 }

@@ -1,27 +1,40 @@
-//! Figures, paper tables and one page, built from finished tables alone. Nothing here searches.
+//! Figures, paper tables and one page, built from tables alone. Nothing here searches.
 
 mod document;
+pub(crate) mod export;
 mod figures;
+mod frame;
 mod html;
 mod markup;
+mod runs;
 mod sections;
-mod source;
+mod terminal;
 
 pub(crate) use figures::{draw_boards, draw_run};
-pub(crate) use source::find_runs;
+pub(crate) use runs::{find_runs, finished_runs_in};
 
 use crate::error::Result;
 use crate::files;
+use crate::harness::kinds::claims::ClaimRow;
 use crate::input::text::printable;
-use crate::table;
 use rayon::prelude::*;
-use source::Run;
+use runs::Run;
 use std::path::{Path, PathBuf};
 
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wanted {
+    /// Each table as Parquet, beside its CSV.
+    pub parquet: bool,
+    /// The rows so far of unfinished runs.
+    pub partial: bool,
+}
+
 /// Writes the report of some run directories into `dir`, and returns its summary for the terminal.
-pub(crate) fn write(dir: &Path, run_dirs: &[PathBuf], parquet: bool) -> Result<Vec<String>> {
-    let mut runs: Vec<Run> = run_dirs.iter().map(|run| Run::read(run, run == dir)).collect::<Result<_>>()?;
-    runs.sort_by(|a, b| (sections::rank(a), &a.name).cmp(&(sections::rank(b), &b.name)));
+pub(crate) fn write(dir: &Path, run_dirs: &[PathBuf], wanted: Wanted) -> Result<Vec<String>> {
+    let mut runs: Vec<Run> = run_dirs.iter().map(|run| Run::read(run, dir, wanted.partial)).collect::<Result<_>>()?;
+    runs.sort_by_cached_key(|run| {
+        (sections::rank(run), run.name.contains('/'), !run.swept.is_empty(), run.name.clone())
+    });
     let sections = sections::build(&runs)?;
 
     let figures: Vec<_> = sections.iter().flat_map(|section| &section.figures).collect();
@@ -31,25 +44,20 @@ pub(crate) fn write(dir: &Path, run_dirs: &[PathBuf], parquet: bool) -> Result<V
             files::publish(&dir.join("tables").join(format!("{}.{extension}", table.name)), text.as_bytes())?;
         }
     }
-    if let Some(claims) = runs.iter().find(|run| *run.schema == table::CLAIMS) {
-        files::publish(
-            &dir.join("claims.csv"),
-            &std::fs::read(&claims.path).map_err(files::cannot("read", &claims.path))?,
-        )?;
+    if let Some(claims) = runs.iter().find(|run| run.is::<ClaimRow>() && run.table.coverage().is_none()) {
+        let file = claims.table.file();
+        files::publish(&dir.join("claims.csv"), &std::fs::read(file).map_err(files::cannot("read", file))?)?;
     }
-    if parquet {
-        runs.iter().try_for_each(Run::write_parquet)?;
+    for Run { table, rows, .. } in runs.iter().filter(|_| wanted.parquet) {
+        let path = table.place.with_extension(if table.coverage().is_some() { "partial.parquet" } else { "parquet" });
+        files::publish_with(&path, |file| rows.write_parquet(export::caption(table, None), file))?;
     }
     let page = dir.join("index.html");
     files::publish(&page, html::page(&sections)?.as_bytes())?;
 
     let mut summary: Vec<String> =
         sections.iter().flat_map(|section| section.summary()).map(|line| printable(&line)).collect();
-    summary.extend(
-        runs.iter()
-            .filter(|run| run.edited)
-            .map(|run| format!("Warning: {} differs from the table that its run wrote.", run.path.display())),
-    );
+    summary.extend(runs.iter().filter_map(|run| run.warning.clone()));
     summary.push(format!("The report is {}", page.display()));
     Ok(summary)
 }

@@ -1,11 +1,4 @@
-use crate::sandbox::Sandbox;
-
-fn with_table(spec: &str) -> Sandbox {
-    let lab = Sandbox::new();
-    lab.write("spec.toml", spec);
-    lab.ok("run spec.toml --out out");
-    lab
-}
+use crate::sandbox::with_table;
 
 #[test]
 fn each_form_of_published_table_shows_the_same_difference() {

@@ -1,4 +1,4 @@
-use crate::sandbox::{Sandbox, pack};
+use crate::sandbox::{Sandbox, pack, with_table};
 use std::fs;
 
 #[test]
@@ -36,8 +36,58 @@ fn reproduce_ignores_stale_tables_and_its_report_rebuilds_from_csv_alone() {
         );
     }
     assert!(fs::read(lab.path("bare/code-hour/table.parquet")).unwrap().starts_with(b"PAR1"));
+    a_what_if_never_takes_the_headline(&lab);
     let page = lab.read("out/index.html");
     assert!(!["http:", "https:", "<script", "src="].iter().any(|external| page.contains(external)));
+}
+
+/// It goes on from a directory that `reproduce` wrote, as that takes a while.
+fn a_what_if_never_takes_the_headline(lab: &Sandbox) {
+    let summary = || lab.ok("report out").split_whitespace().collect::<Vec<_>>().join(" ");
+    let runs = [
+        ("all-slots", "kind = 'bot-optimum'\nslots = [12, 8, 8]"),
+        ("extended/deep", "kind = 'bot-deep'\nlevels = ['1-1', '2-1', '3-1']"),
+        ("extended/deep-what-if", "kind = 'bot-deep'\nlevels = ['1-2']\nno_loops = true"),
+    ];
+    for (name, spec) in runs {
+        lab.write("spec.toml", spec);
+        lab.ok(&format!("run spec.toml --out out/{name}"));
+    }
+    let told = summary();
+    for fact in [
+        "The fewest blocks are 173, proved",
+        "confirms 3 of the 20 lower bounds",
+        "a what-if (all-slots) code-hour, with slots 12,8,8, with any number of passes: the optimum is proved on 20 of 20 levels, which take 154",
+        "a what-if (extended/deep-what-if)",
+    ] {
+        assert!(told.contains(fact), "no {fact:?} in {told}");
+    }
+    assert!(lab.read("out/tables/all-slots-optima.md").contains("Rules: with slots 12,8,8"));
+    fs::remove_dir_all(lab.path("out/code-hour")).unwrap();
+    assert!(!summary().contains("The fewest blocks are"));
+}
+
+#[test]
+fn captions_name_the_rules_and_every_level_is_counted() {
+    let cases: [(&str, &str, &[&str]); 4] = [
+        ("kind = 'lights-rank'\nrows = '1-9'\ncols = '1-9'\ntorus = true", "figures/nullity.svg", &["n x m torus"]),
+        ("kind = 'lights-rank'\nrows = '1-9'\ntorus = true", "tables/singular.md", &["Rules: on a torus."]),
+        (
+            "kind = 'bot-census'\nlevels = ['1-1']\nslots = [5]\nmax_passes = 3",
+            "tables/totals.md",
+            &["with slots 5, within 3 passes"],
+        ),
+        (
+            "kind = 'bot-optimum'\nlevels = ['1-1', '1-2']\nslots = [4]\nno_loops = true",
+            "index.html",
+            &["with slots 4, without loops", "proved on 1 of 2 levels", "On 1 it is proved that no program wins"],
+        ),
+    ];
+    for (spec, file, words) in cases {
+        let lab = with_table(spec);
+        lab.ok("report out");
+        words.iter().for_each(|word| assert!(lab.read(&format!("out/{file}")).contains(word), "{spec}: no {word:?}"));
+    }
 }
 
 #[test]

@@ -1,11 +1,10 @@
 //! Kills real processes, and holds what they resume to against an undisturbed run.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, wait_until};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::fs;
-use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::process::{Child, Command};
 
 const JOURNAL: &str = "out/checkpoint/shard-1-of-1.journal";
 const STATE: &str = "out/checkpoint/shard-1-of-1.state";
@@ -15,28 +14,39 @@ const RUN: &str = "run spec.toml --out out --checkpoint-every 0 -q";
 fn prepared(spec: &str) -> (Sandbox, String) {
     let lab = Sandbox::new();
     lab.write("spec.toml", spec);
-    lab.ok("run spec.toml --out whole");
-    let table = lab.read("whole/table.csv");
+    let table = lab.fresh_table("spec.toml");
     (lab, table)
-}
-
-fn start(lab: &Sandbox) -> Child {
-    lab.command(RUN).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
-}
-
-/// Waits until `reached` holds, and says whether the run was still going then.
-fn wait_until(run: &mut Child, reached: impl Fn() -> bool) -> bool {
-    while run.try_wait().unwrap().is_none() {
-        if reached() {
-            return true;
-        }
-        std::thread::sleep(Duration::from_micros(200));
-    }
-    false
 }
 
 fn send(signal: &str, run: &Child) {
     assert!(Command::new("sh").args(["-c", &format!("kill -s {signal} {}", run.id())]).status().unwrap().success());
+}
+
+fn saved_state(lab: &Sandbox) -> serde_json::Value {
+    serde_json::from_slice(&fs::read(lab.path(STATE)).unwrap_or_default()).unwrap_or_default()
+}
+
+fn saved_part(lab: &Sandbox) -> u64 {
+    saved_state(lab)["state"]["next_part"].as_u64().unwrap_or(0)
+}
+
+/// Runs until the saved position has this text, and stops there.
+fn interrupt_in(lab: &Sandbox, position: &str) {
+    let mut run = lab.start(RUN);
+    assert!(wait_until(&mut run, || saved_state(lab)["reached"]["position"]
+        .as_str()
+        .is_some_and(|at| at.contains(position))));
+    send("TERM", &run);
+    assert_eq!(run.wait().unwrap().code(), Some(1));
+}
+
+/// Changes the saved state, and gives it a checksum that fits.
+fn forge(lab: &Sandbox, change: impl Fn(&mut serde_json::Value)) {
+    let mut state = saved_state(lab);
+    change(&mut state);
+    state.as_object_mut().unwrap().shift_remove("crc32");
+    let members = &state.to_string()[1..];
+    lab.write(STATE, format!("{{\"crc32\":\"{:08x}\",{members}\n", crc32fast::hash(members.as_bytes())));
 }
 
 /// Stops a run with each signal in turn, at seeded points of its progress, then lets it finish.
@@ -44,7 +54,7 @@ fn interrupt_at(lab: &Sandbox, mut points: [u64; 3], progress: impl Fn() -> u64)
     points.sort_unstable();
     let mut interruptions = 0;
     for (signal, point) in ["KILL", "INT", "TERM"].into_iter().zip(points) {
-        let (mut run, before) = (start(lab), progress());
+        let (mut run, before) = (lab.start(RUN), progress());
         if wait_until(&mut run, || progress() > point.max(before)) {
             send(signal, &run);
         }
@@ -73,36 +83,69 @@ fn a_search_survives_signals_inside_one_unit() {
     let specs = [
         ("kind = 'bot-census'\npack = 'lightbot-2008'\nlevels = [6]\nmax_blocks = 12", 200),
         ("kind = 'lights-all-on'\nrows = 67", 20),
+        ("kind = 'lights-clicks'\nrows = 9\nsamples = 20000", 200),
     ];
     for (seed, (spec, parts)) in specs.into_iter().enumerate() {
         let (lab, table) = prepared(spec);
         let mut random = ChaCha8Rng::seed_from_u64(seed as u64);
-        let saved_part = || {
-            let saved = serde_json::from_slice::<serde_json::Value>(&fs::read(lab.path(STATE)).unwrap_or_default());
-            saved.map_or(0, |saved| saved["state"]["next_part"].as_u64().unwrap())
-        };
-        interrupt_at(&lab, [(); 3].map(|()| random.random_range(1..parts)), saved_part);
+        interrupt_at(&lab, [(); 3].map(|()| random.random_range(1..parts)), || saved_part(&lab));
         assert_eq!(lab.read("out/table.csv"), table);
     }
 }
 
 #[test]
-fn a_resumed_search_starts_from_its_saved_state() {
+fn a_saved_state_is_used_only_if_its_checksum_its_split_and_its_engines_fit() {
+    let (lab, table) = prepared("kind = 'bot-census'\nlevels = ['2-4']\nmax_blocks = 12");
+    interrupt_in(&lab, "11 blocks");
+    lab.copy(&lab.path("out"), "stopped");
+    let resume_after = |damage: &dyn Fn()| {
+        fs::remove_dir_all(lab.path("out")).unwrap();
+        lab.copy(&lab.path("stopped"), "out");
+        forge(&lab, |state| state["earlier"][5]["tally"]["candidates"] = 987_654.into());
+        damage();
+        lab.ok("run spec.toml --out out");
+        lab.read("out/table.csv")
+    };
+    assert!(resume_after(&|| {}).contains(",987654,"));
+    assert_eq!(resume_after(&|| lab.edit(STATE, "987654", "987655")), table);
+    assert_eq!(resume_after(&|| forge(&lab, |state| state["earlier"][5]["split"][0] = 1.into())), table);
+    assert_eq!(resume_after(&|| forge(&lab, |state| state["engines"] = "another build".into())), table);
+}
+
+#[test]
+fn a_changed_part_number_gives_no_false_optimum() {
     let lab = Sandbox::new();
-    lab.write("spec.toml", include_str!("../fixtures/format-1/census/spec.toml"));
-    lab.write(JOURNAL, include_str!("../fixtures/format-1/census/checkpoint/shard-1-of-1.journal"));
-    let mut saved: serde_json::Value =
-        serde_json::from_str(include_str!("../fixtures/format-1/census/checkpoint/shard-1-of-1.state")).unwrap();
-    saved["state"]["census"][0]["candidates"] = 987_654.into();
-    lab.write(STATE, saved.to_string());
+    lab.write("spec.toml", "kind = 'bot-optimum'\nlevels = ['2-6']\nengine = 'reference'");
+    interrupt_in(&lab, "10 blocks");
+    // Size 10 has 8 parts, so this says that all of it has failed.
+    let mut state = saved_state(&lab);
+    state["state"]["next_part"] = 8.into();
+    lab.write(STATE, state.to_string());
     lab.ok(RUN);
-    assert!(lab.read("out/table.csv").contains(",987654,"));
+    assert!(lab.read("out/table.csv").contains(",optimal,10,10,"));
+}
+
+#[test]
+fn a_worst_case_search_goes_on_from_where_it_stopped() {
+    let (lab, table) = prepared("kind = 'lights-worst'\nrows = 16\ntime_limit = 3600");
+    interrupt_in(&lab, "lowering the upper bound");
+    let (stopped_at, mut run) = (saved_part(&lab), lab.start(RUN));
+    // The old state moves to the journal, so the next one on disk is of the resumed search.
+    assert!(wait_until(&mut run, || ![0, stopped_at].contains(&saved_part(&lab))));
+    let resumed = saved_state(&lab);
+    run.kill().unwrap();
+    run.wait().unwrap();
+    assert!(
+        resumed["state"]["next_part"].as_u64().unwrap() > stopped_at && resumed["state"]["tally"]["path"].is_array()
+    );
+    lab.ok("run spec.toml --out out");
+    assert_eq!(lab.read("out/table.csv"), table);
 }
 
 #[test]
 fn a_torn_or_damaged_journal_costs_only_its_tail() {
     let (lab, table) = prepared("kind = 'lights-rank'\nrows = '1-30'\ncols = '1-30'");
-    let whole = fs::read(lab.path("whole/checkpoint/shard-1-of-1.journal")).unwrap();
+    let whole = fs::read(lab.path("fresh/checkpoint/shard-1-of-1.journal")).unwrap();
     let mut random = ChaCha8Rng::seed_from_u64(2);
     for case in 0..30 {
         let (mut journal, at) = (whole.clone(), if case < 4 { case * 5 } else { random.random_range(0..whole.len()) });
@@ -134,7 +177,7 @@ fn a_full_disk_stops_the_run_and_the_same_command_resumes() {
 fn a_second_process_on_the_same_shard_is_refused() {
     let lab = Sandbox::new();
     lab.write("spec.toml", "kind = 'bot-optimum'\npack = 'lightbot-2008'\nlevels = [10]\ntime_limit = 60");
-    let mut first = start(&lab);
+    let mut first = lab.start(RUN);
     assert!(wait_until(&mut first, || lab.path(STATE).exists()));
     let (second, merge, status) = (lab.run(RUN), lab.run("merge spec.toml --out out"), lab.run("status out"));
     first.kill().unwrap();

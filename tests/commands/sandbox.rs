@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 use std::fs;
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_lightlab");
@@ -48,6 +49,38 @@ impl Sandbox {
         command
     }
 
+    /// Copies a directory's content, from outside the sandbox or from within it.
+    pub fn copy(&self, from: &Path, to: &str) {
+        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+            let to = format!("{to}/{}", entry.file_name().to_str().unwrap());
+            if entry.path().is_dir() {
+                self.copy(&entry.path(), &to)
+            } else {
+                self.write(&to, fs::read(entry.path()).unwrap())
+            }
+        }
+    }
+
+    /// The names in a directory, sorted.
+    pub fn list(&self, dir: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(dir)).unwrap();
+        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// Starts a command that runs on unseen.
+    pub fn start(&self, line: &str) -> Child {
+        self.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+    }
+
+    /// The table of an undisturbed run of a spec file.
+    pub fn fresh_table(&self, spec: &str) -> String {
+        let _ = fs::remove_dir_all(self.path("fresh"));
+        self.ok(&format!("run {spec} --out fresh"));
+        self.read("fresh/table.csv")
+    }
+
     pub fn run(&self, line: &str) -> Outcome {
         outcome(self.command(line))
     }
@@ -85,6 +118,25 @@ fn outcome(mut command: Command) -> Outcome {
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Outcome { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// A sandbox in which `spec.toml` has been run into `out`.
+pub fn with_table(spec: &str) -> Sandbox {
+    let lab = Sandbox::new();
+    lab.write("spec.toml", spec);
+    lab.ok("run spec.toml --out out");
+    lab
+}
+
+/// Waits until `reached` holds, and says whether the run was still going then.
+pub fn wait_until(run: &mut Child, reached: impl Fn() -> bool) -> bool {
+    while run.try_wait().unwrap().is_none() {
+        if reached() {
+            return true;
+        }
+        std::thread::sleep(Duration::from_micros(200));
+    }
+    false
 }
 
 /// Asserts that a JSON object has these keys with these values.

@@ -4,7 +4,7 @@ use std::fs;
 const RANK: &str = "kind = 'lights-rank'\nrows = '1-40'\ncols = '3-50'\n";
 
 /// One small spec of each kind.
-const SPECS: [&str; 9] = [
+const SPECS: [&str; 10] = [
     RANK,
     "kind = 'lights-rank'\nrows = '1-30'\ntorus = true",
     "kind = 'lights-singular'\nrows = '1-3000'",
@@ -13,6 +13,7 @@ const SPECS: [&str; 9] = [
     "kind = 'lights-clicks'\nrows = '8-9'\nsamples = 500\nseed = 3",
     "kind = 'bot-optimum'\nlevels = ['2-5', '2-6', '3-6']",
     "kind = 'bot-census'\nlevels = ['2-4', '2-6', '3-6']",
+    "kind = 'bot-census'\nlevels = ['1-1', '3-1']\n[grid]\nmax_passes = '0-2'\nall = [false, true]",
     "kind = 'bot-deep'\nlevels = ['1-8', '2-1', '3-6']",
 ];
 
@@ -154,16 +155,4 @@ fn init_writes_specs_that_all_plan_and_keeps_existing_files() {
         specs.len(),
         "a spec is not built in"
     );
-}
-
-#[test]
-fn a_checkpoint_of_format_1_still_resumes() {
-    let lab = Sandbox::new();
-    lab.write("spec.toml", include_str!("../fixtures/format-1/census/spec.toml"));
-    lab.write("old/checkpoint/shard-1-of-1.journal", include_str!("../fixtures/format-1/census/checkpoint/shard-1-of-1.journal"));
-    lab.write("old/checkpoint/shard-1-of-1.state", include_str!("../fixtures/format-1/census/checkpoint/shard-1-of-1.state"));
-    assert!(lab.ok("status old").contains("saved at level 2-4"));
-    lab.ok("run spec.toml --out old");
-    lab.ok("run spec.toml --out new");
-    assert_eq!(lab.read("old/table.csv"), lab.read("new/table.csv"));
 }

@@ -7,10 +7,11 @@ mod verify;
 
 use super::console::Console;
 use crate::error::{Result, invalid};
-use crate::harness::packs::{self, DEFAULT_PACK};
 use crate::input::text::quote;
+use crate::lightbot::pack::DEFAULT_PACK;
 use crate::lightbot::{Level, Pack};
-use std::path::Path;
+use crate::sources::Sources;
+use std::sync::Arc;
 
 /// Lightbot: list, play, solve and verify levels
 #[derive(clap::Args)]
@@ -50,8 +51,8 @@ struct PackChoice {
 }
 
 impl PackChoice {
-    fn load(&self) -> Result<Pack> {
-        packs::load(&self.pack, Path::new(""))
+    fn load(&self) -> Result<Arc<Pack>> {
+        Sources::default().pack(&self.pack)
     }
 }
 
@@ -67,7 +68,7 @@ struct LevelChoice {
 }
 
 impl LevelChoice {
-    fn load(&self) -> Result<(Pack, Level)> {
+    fn load(&self) -> Result<(Arc<Pack>, Level)> {
         let pack = self.pack.load()?;
         let level = pack.level(&self.level)?.clone();
         let Some(slots) = &self.slots else { return Ok((pack, level)) };

@@ -5,7 +5,7 @@ use crate::cli::drawing::BotDrawing;
 use crate::error::Result;
 use crate::files;
 use crate::lightbot::certificate::Certificate;
-use crate::lightbot::solve::{SearchState, solve_from};
+use crate::lightbot::solve::{Purpose, solve_for};
 use crate::lightbot::{Engine, Options, Program, Solution, Verdict, play};
 use serde_json::json;
 use std::path::PathBuf;
@@ -54,8 +54,8 @@ impl Args {
         let max_passes = if self.no_loops { Some(0) } else { self.max_passes };
         let options = Options { engine: self.engine, max_blocks: self.max_blocks, max_passes, all: self.all };
         let title = format!("level {}", level.id());
-        let solution = console
-            .watching(&title, |watch| solve_from(&level, &options, SearchState::default(), &self.limit.start(), watch));
+        let solution =
+            console.watching(&title, &self.limit.start(), |job| solve_for(Purpose::Answer, &level, &options, job));
         let program = solution.verdict.program();
         let passes = program.map(|program| play(&level, program)).transpose()?.map(|outcome| outcome.passes);
         let certificate = Certificate::new(&pack, &level, &options, &solution)?;

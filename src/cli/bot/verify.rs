@@ -1,13 +1,11 @@
 use crate::cli::TimeLimit;
 use crate::cli::console::Console;
-use crate::error::{Error, Result, failed};
-use crate::harness::packs;
+use crate::error::{Error, Result};
 use crate::input::text::{self, MAX_DOCUMENT_BYTES, printable};
-use crate::lightbot::Pack;
-use crate::lightbot::certificate::{Audit, Certificate};
-use crate::lightbot::solve::SearchState;
+use crate::lightbot::certificate::Certificate;
+use crate::sources::Sources;
 use serde_json::json;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Check a certificate, and say what was and was not checked
 #[derive(clap::Args)]
@@ -29,9 +27,11 @@ impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
         let in_file = |error: Error| error.at(text::display_name(&self.certificate));
         let certificate = Certificate::parse(&text::read(&self.certificate, MAX_DOCUMENT_BYTES)?).map_err(in_file)?;
-        let pack = self.pack.as_ref().map(|name| packs::load(name, Path::new(""))).transpose()?;
+        let pack = self.pack.as_ref().map(|name| Sources::default().pack(name)).transpose()?;
         let terms = certificate.terms().map_err(in_file)?;
-        let outcome = self.verify(&certificate, pack.as_ref(), console);
+        let outcome = console.watching("reference search", &self.limit.start(), |job| {
+            certificate.verify(pack.as_deref(), self.deep.then_some(job))
+        });
         let Certificate { level, status, lower_bound, .. } = &certificate;
         match (&outcome, json) {
             (Ok(audit), true) => console.json(json!({
@@ -52,28 +52,5 @@ impl Args {
             (Err(_), false) => {}
         }
         outcome.map(drop).map_err(in_file)
-    }
-
-    fn verify(&self, certificate: &Certificate, pack: Option<&Pack>, console: &mut Console) -> Result<Audit> {
-        let mut audit = certificate.audit(pack)?;
-        let bound = format!("the lower bound, that no program of fewer than {} blocks wins", certificate.lower_bound);
-        if self.deep {
-            let again = console.watching("reference search", |watch| {
-                certificate.search_again(SearchState::default(), &self.limit.start(), watch)
-            })?;
-            if !certificate.is_confirmed_by(&again)? {
-                return Err(failed!(
-                    "unfinished: in the time given, the reference search proved only a lower bound of {}",
-                    again.lower_bound
-                ));
-            }
-            audit.checked.push(format!("{bound}: the reference search proved it again"));
-        } else {
-            audit.not_checked.push(format!("{bound}: it is taken on trust (--deep proves it again)"));
-        }
-        audit.not_checked.push(
-            "the counts of candidates and of optimal programs, and that the map and slots match the real game".into(),
-        );
-        Ok(audit)
     }
 }

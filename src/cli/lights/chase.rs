@@ -4,7 +4,7 @@ use crate::cli::console::Console;
 use crate::error::Result;
 use crate::lights_out::chase::{Chase, Lookup};
 use crate::lights_out::gf2::bits;
-use crate::lights_out::minimal::solve_from;
+use crate::lights_out::minimal::solve_in;
 use crate::lights_out::{Board, Size};
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -39,8 +39,7 @@ impl Args {
         let board = self.reading.board(self.file.as_deref().unwrap_or(Path::new("-")))?;
         let size = board.size();
         let Chase { first_presses, bottom, second_presses } = Lookup::new(size)?.chase(&board);
-        let answer =
-            console.watching("minimum", |watch| solve_from(&board, Default::default(), &self.limit.start(), watch));
+        let answer = console.watching("minimum", &self.limit.start(), |job| solve_in(&board, job));
         let best = answer.solution();
         let clicks = second_presses.as_ref().map(|second| first_presses.count() + second.count());
         if json {

@@ -2,7 +2,7 @@ use crate::cli::TimeLimit;
 use crate::cli::console::Console;
 use crate::error::Result;
 use crate::lights_out::Size;
-use crate::lights_out::distribution::{self, Sampling};
+use crate::lights_out::distribution::{self, Method, Sampling};
 use serde_json::json;
 
 /// How many solvable boards need each number of clicks: exact for small sizes, sampled for others
@@ -24,27 +24,24 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
         let sampling = Sampling::new(self.samples, self.seed)?;
-        let found = console.watching(&self.size.to_string(), |watch| {
-            distribution::of(self.size, sampling, Default::default(), &self.limit.start(), watch)
-        })?;
+        let found = console
+            .watching(&self.size.to_string(), &self.limit.start(), |job| distribution::of(self.size, sampling, job))?;
+        let is_exact = found.method == Method::Exact;
         if json {
             let bars = found.bars.iter().map(|bar| json!({ "clicks": bar.clicks, "boards": bar.boards.to_string(), "share": bar.share, "share_low": bar.low, "share_high": bar.high }));
-            console.json(json!({ "method": found.method(), "out_of": found.out_of.to_string(), "distribution": bars.collect::<Vec<_>>() }));
+            console.json(json!({ "method": found.method, "out_of": found.out_of.to_string(), "distribution": bars.collect::<Vec<_>>() }));
             return Ok(());
         }
-        console.line(format!("{}: {}, out of {} solvable boards", self.size, found.method(), found.out_of));
+        console.line(format!("{}: {}, out of {} solvable boards", self.size, found.method, found.out_of));
         console.line(format!(
             "clicks {:>12} {:>10}{}",
             "boards",
             "share",
-            if found.is_exact { "" } else { "  95% interval" }
+            if is_exact { "" } else { "  95% interval" }
         ));
         for bar in &found.bars {
-            let interval = if found.is_exact {
-                String::new()
-            } else {
-                format!("  {:.4}% to {:.4}%", 100.0 * bar.low, 100.0 * bar.high)
-            };
+            let interval =
+                if is_exact { String::new() } else { format!("  {:.4}% to {:.4}%", 100.0 * bar.low, 100.0 * bar.high) };
             console.line(format!("{:>6} {:>12} {:>9.4}%{interval}", bar.clicks, bar.boards, 100.0 * bar.share));
         }
         Ok(())

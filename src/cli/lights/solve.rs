@@ -3,7 +3,7 @@ use crate::cli::TimeLimit;
 use crate::cli::console::Console;
 use crate::cli::drawing::BoardDrawing;
 use crate::error::Result;
-use crate::lights_out::minimal::solve_from;
+use crate::lights_out::minimal::solve_in;
 use crate::lights_out::{Answer, Board, Size, nullity, parse};
 use crate::table::{Rows, or_blank};
 use num_bigint::BigUint;
@@ -54,9 +54,8 @@ impl Args {
         }
         let board = self.all_on.map_or_else(|| self.reading.board(path), Board::all_on)?;
         let size = board.size();
-        let answer = console.watching(&size.to_string(), |watch| {
-            solve_from(&self.to_toggle(&board), Default::default(), &self.limit.start(), watch)
-        });
+        let answer =
+            console.watching(&size.to_string(), &self.limit.start(), |job| solve_in(&self.to_toggle(&board), job));
         let (verdict, marked) = match &answer {
             Answer::Solvable(solution) if solution.proved_minimal() => {
                 (format!("{} clicks, proved minimal", solution.clicks()), &solution.presses)
@@ -112,7 +111,7 @@ impl Args {
         let progress = crate::harness::progress::Progress::new("batch", "boards", console.quiet);
         for (index, (line, board)) in boards.iter().enumerate() {
             let (size, number) = (board.size(), index + 1);
-            progress.set(&format!("board {number}"), index as f64 / boards.len() as f64, index as u64);
+            progress.set(&format!("board {number}"), index as f64 / boards.len() as f64, index as u64, None);
             let answer = crate::lights_out::solve(&self.to_toggle(board), &self.limit.start());
             if json {
                 console.bytes(format!("{}{}", if index > 0 { "," } else { "" }, as_json(size, &answer)).as_bytes());

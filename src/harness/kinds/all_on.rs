@@ -1,60 +1,85 @@
 //! `lights-all-on`: the fewest clicks that clear the all-on board.
 
-use super::boards::Listed;
-use super::{Built, Kind};
+use super::sizes::{BY_NULLITY, COLS, Listed, ROWS};
+use crate::control::Job;
 use crate::error::{Result, failed};
-use crate::harness::experiment::{Experiment, Unit, Work};
+use crate::harness::kind::Kind;
+use crate::harness::question::{Answer, Context, Pace, Question, Setting};
 use crate::input::fields::Fields;
-use crate::lights_out::minimal::solve_from;
-use crate::lights_out::{Answer, Board};
-use crate::table::{self, Schema};
-use serde_json::{Value, json};
-use std::path::Path;
+use crate::lights_out::Board;
+use crate::lights_out::minimal::{reach, solve_in};
+use crate::table::{Row, Rows, Standing};
+use serde::{Deserialize, Serialize};
 
-pub(super) const KIND: Kind = Kind {
-    name: "lights-all-on",
-    keys: &["rows", "cols", "min_nullity", "max_nullity"],
-    default_time_limit: None,
-    build,
-};
+inventory::submit!(Kind::of::<AllOn>());
 
-struct AllOn(Vec<Listed>);
+/// The microseconds spent on a board whose nullity is out of reach.
+const DESCENT_COST: u64 = 1_000_000;
 
-fn build(fields: &mut Fields, _: &Path) -> Built {
-    Ok(Box::new(AllOn(Listed::read_all(fields)?)))
+#[derive(Serialize, Deserialize)]
+pub(crate) struct AllOnRow {
+    pub rows: usize,
+    pub cols: usize,
+    nullity: usize,
+    clicks: u64,
+    lower_bound: u64,
+    proved_minimal: bool,
+    /// It fixes the other presses, by chasing.
+    pub top_row: String,
 }
 
-impl Experiment for AllOn {
-    fn schema(&self) -> &'static Schema {
-        &table::ALL_ON
+impl Row for AllOnRow {
+    const TITLE: &'static str = "Fewest clicks for the all-on board";
+    const KEYS: usize = 2;
+    const VALUE: &'static str = "clicks";
+    const CERTAIN: &'static [&'static str] = &["nullity"];
+
+    fn standing(&self) -> Standing {
+        if self.proved_minimal { Standing::Proved } else { Standing::Between(self.lower_bound, Some(self.clicks)) }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct AllOn(Listed);
+
+impl Question for AllOn {
+    type Row = AllOnRow;
+    const KIND: &'static str = "lights-all-on";
+    const SETTINGS: &'static [Setting] = &[ROWS, COLS];
+    const CHOOSERS: &'static [&'static str] = BY_NULLITY;
+    const PACE: Pace = Pace::Divisible;
+
+    fn read(fields: &mut Fields, _: &mut Context) -> Result<Vec<Self>> {
+        Ok(Listed::read_all(fields)?.into_iter().map(Self).collect())
     }
 
-    fn inputs(&self) -> Value {
-        json!(self.0)
+    fn label(&self) -> String {
+        self.0.size().to_string()
     }
 
-    fn units(&self) -> Vec<Unit> {
-        self.0.iter().map(|listed| listed.unit(listed.solving_cost())).collect()
+    fn cost(&self, has_time_limit: bool) -> u64 {
+        if self.0.nullity <= reach(has_time_limit) { self.0.solving_cost() } else { DESCENT_COST }
     }
 
-    fn run(&self, unit: usize, work: &mut Work) -> Result<()> {
-        let Listed { rows, cols, nullity } = self.0[unit];
-        let board = Board::all_on(self.0[unit].size())?;
-        let Answer::Solvable(solution) = work.resume(|state, stop, watch| solve_from(&board, state, stop, watch))?
-        else {
-            return Err(failed!("bug: every all-on board is solvable (Sutner), but this one was found not to be"));
+    fn answer(&self, job: &mut Job) -> Result<Answer> {
+        let Listed { rows, cols, nullity } = self.0;
+        let found = solve_in(&Board::all_on(self.0.size())?, job);
+        let solution = found
+            .solution()
+            .ok_or_else(|| failed!("bug: every all-on board is solvable (Sutner), but this one was found not to be"))?;
+        let row = AllOnRow {
+            rows,
+            cols,
+            nullity,
+            clicks: solution.clicks(),
+            lower_bound: solution.lower_bound,
+            proved_minimal: solution.proved_minimal(),
+            top_row: solution.presses.lines(['.', '*']).next().unwrap_or_default(),
         };
-        // The top row fixes the rest, by chasing.
-        let top_row = solution.presses.lines(['.', '*']).next().unwrap_or_default();
-        work.output.rows.push(&[
-            &rows,
-            &cols,
-            &nullity,
-            &solution.clicks(),
-            &solution.lower_bound,
-            &solution.proved_minimal(),
-            &top_row,
-        ]);
-        Ok(())
+        Ok(Rows::of([row]).into())
+    }
+
+    fn owns(&self, row: &AllOnRow) -> bool {
+        self.0.is(row.rows, row.cols)
     }
 }

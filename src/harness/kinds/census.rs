@@ -1,30 +1,59 @@
 //! `bot-census`: for each level and size, the program space, the candidates examined and the solutions.
 
-use super::Kind;
-use super::levels::{self, Levels};
+use super::levels::{LevelRow, OnLevel, Task};
+use crate::control::Job;
 use crate::error::Result;
-use crate::harness::experiment::Work;
-use crate::lightbot::Level;
-use crate::table;
+use crate::harness::kind::Kind;
+use crate::harness::question::Answer;
+use crate::lightbot::Options;
+use crate::lightbot::solve::{CensusRow, Purpose};
+use crate::table::{Row, Rows, Standing};
+use serde::{Deserialize, Serialize};
 
-pub(super) const KIND: Kind = Kind {
-    name: "bot-census",
-    keys: levels::KEYS,
-    default_time_limit: None,
-    build: |fields, base| levels::build(fields, base, &table::CENSUS, run),
-};
+inventory::submit!(Kind::of::<OnLevel<SizeRow>>());
 
-fn run(spec: &Levels, level: &Level, work: &mut Work) -> Result<()> {
-    for row in spec.solve(level, work)?.census {
-        work.output.rows.push(&[
-            &spec.pack.name(),
-            &level.id(),
-            &row.blocks,
-            &row.program_space,
-            &row.candidates,
-            &row.solutions,
-            &row.exhausted,
-        ]);
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SizeRow {
+    pack: String,
+    level: String,
+    blocks: usize,
+    program_space: String,
+    candidates: u64,
+    solutions: usize,
+    exhausted: bool,
+}
+
+impl Row for SizeRow {
+    const TITLE: &'static str = "Census of Lightbot programs";
+    const KEYS: usize = 3;
+    const VALUE: &'static str = "solutions";
+    const CERTAIN: &'static [&'static str] = &["program_space"];
+
+    fn standing(&self) -> Standing {
+        if self.exhausted { Standing::Proved } else { Standing::Unproved }
     }
-    Ok(())
+}
+
+impl LevelRow for SizeRow {
+    const KIND: &'static str = "bot-census";
+
+    fn answer(task: &Task, job: &mut Job) -> Result<Answer> {
+        let row = |CensusRow { blocks, program_space, candidates, solutions, exhausted }| {
+            let (pack, level) = (task.pack.name().into(), task.level.id().into());
+            Self { pack, level, blocks, program_space, candidates, solutions, exhausted }
+        };
+        Ok(Rows::of(task.solve(Purpose::Answer, job).census.into_iter().map(row)).into())
+    }
+
+    fn is_about(&self, task: &Task) -> bool {
+        task.is(&self.pack, &self.level)
+    }
+
+    fn is_open(&self, options: &Options) -> bool {
+        !self.exhausted && (options.all || self.solutions == 0)
+    }
+
+    fn optimum(&self) -> Option<usize> {
+        (self.solutions > 0).then_some(self.blocks)
+    }
 }

@@ -1,45 +1,91 @@
 //! `claims`: decides each claim of a ledger.
 
-use super::{Built, Kind};
-use crate::claims::Ledger;
+use crate::claims::{Claim, Ledger, Ruling, Verdict};
+use crate::control::Job;
 use crate::error::Result;
-use crate::harness::experiment::{Experiment, Unit, Work};
+use crate::harness::kind::Kind;
+use crate::harness::question::{Answer, Context, Pace, Question, Setting};
 use crate::input::fields::Fields;
-use crate::table::{self, Schema};
-use serde_json::{Value, json};
+use crate::table::{Row, Rows, Standing, Type};
+use serde::{Deserialize, Serialize, Serializer};
 use std::path::Path;
+use std::sync::Arc;
 
-pub(super) const KIND: Kind = Kind { name: "claims", keys: &["ledger"], default_time_limit: None, build };
+inventory::submit!(Kind::of::<Claimed>());
 
-fn build(fields: &mut Fields, base: &Path) -> Built {
-    Ok(Box::new(Ledger::load(fields.optional_text("ledger")?.map(|path| base.join(path)).as_deref())?))
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ClaimRow {
+    pub id: String,
+    pub source: String,
+    pub claim: String,
+    pub claimed: String,
+    pub measured: String,
+    pub verdict: Verdict,
+    pub evidence: String,
 }
 
-impl Experiment for Ledger {
-    fn schema(&self) -> &'static Schema {
-        &table::CLAIMS
+impl Row for ClaimRow {
+    const TITLE: &'static str = "Published claims";
+    const KEYS: usize = 1;
+    const VALUE: &'static str = "measured";
+
+    fn standing(&self) -> Standing {
+        if self.verdict == Verdict::Undecided { Standing::Unproved } else { Standing::Proved }
+    }
+}
+
+/// One claim of a ledger.
+pub(crate) struct Claimed {
+    ledger: Arc<Ledger>,
+    index: usize,
+}
+
+impl Claimed {
+    fn claim(&self) -> &Claim {
+        &self.ledger.claims[self.index]
+    }
+}
+
+impl Serialize for Claimed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.claim().serialize(serializer)
+    }
+}
+
+impl Question for Claimed {
+    type Row = ClaimRow;
+    const KIND: &'static str = "claims";
+    const SETTINGS: &'static [Setting] = &[Setting::new("ledger", Type::Text)];
+    /// Claims share their searches, which side by side would be made twice.
+    const PACE: Pace = Pace::InTurn;
+
+    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
+        let name = fields.optional_text("ledger")?;
+        let ledger = Arc::new(Ledger::load(name.as_ref().map(Path::new), &mut context.sources)?);
+        Ok((0..ledger.claims.len()).map(|index| Self { ledger: Arc::clone(&ledger), index }).collect())
     }
 
-    fn inputs(&self) -> Value {
-        json!(self.claims)
+    fn label(&self) -> String {
+        format!("claim {}", self.claim().id)
     }
 
-    fn units(&self) -> Vec<Unit> {
-        self.claims.iter().map(|claim| Unit { label: format!("claim {}", claim.id), cost: 100_000 }).collect()
+    fn cost(&self, _: bool) -> u64 {
+        100_000
     }
 
-    fn run(&self, unit: usize, work: &mut Work) -> Result<()> {
-        let claim = &self.claims[unit];
-        let ruling = self.decide(claim, &work.stop)?;
-        work.output.rows.push(&[
-            &claim.id,
-            &claim.source,
-            &claim.claim,
-            &claim.claimed,
-            &ruling.measured,
-            &ruling.verdict,
-            &ruling.evidence,
-        ]);
-        Ok(())
+    fn answer(&self, job: &mut Job) -> Result<Answer> {
+        let Ruling { measured, verdict, evidence } = self.ledger.decide(self.claim(), job.stop)?;
+        let Claim { id, source, claim, claimed, .. } = self.claim();
+        let [id, source, claim, claimed] = [id, source, claim, claimed].map(String::clone);
+        Ok(Rows::of([ClaimRow { id, source, claim, claimed, measured, verdict, evidence }]).into())
+    }
+
+    fn owns(&self, row: &ClaimRow) -> bool {
+        row.id == self.claim().id
+    }
+
+    /// A bound may refute a claim, and more time may still sharpen the measurement.
+    fn is_open(&self, rows: &[ClaimRow]) -> bool {
+        rows.iter().any(|row| row.verdict != Verdict::Confirmed)
     }
 }

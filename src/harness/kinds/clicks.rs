@@ -1,62 +1,96 @@
 //! `lights-clicks`: how many solvable boards need each number of clicks.
 
-use super::boards::Listed;
-use super::{Built, Kind};
+use super::sizes::{BY_NULLITY, COLS, Listed, ROWS};
+use crate::control::Job;
 use crate::error::Result;
-use crate::harness::experiment::{Experiment, Unit, Work};
+use crate::harness::kind::Kind;
+use crate::harness::question::{Answer, Context, Pace, Question, Setting};
 use crate::input::fields::Fields;
-use crate::lights_out::distribution::{self, Sampling};
-use crate::table::{self, Schema};
-use serde_json::{Value, json};
-use std::path::Path;
+use crate::lights_out::distribution::{self, Bar, Method, Sampling};
+use crate::table::{Row, Rows, Standing, Type};
+use serde::{Deserialize, Serialize, Serializer};
 
-pub(super) const KIND: Kind = Kind {
-    name: "lights-clicks",
-    keys: &["rows", "cols", "min_nullity", "max_nullity", "samples", "seed"],
-    default_time_limit: None,
-    build,
-};
+inventory::submit!(Kind::of::<Clicks>());
 
-struct Clicks(Vec<Listed>, Sampling);
-
-fn build(fields: &mut Fields, _: &Path) -> Built {
-    let sizes = Listed::read_all(fields)?;
-    let sampling = Sampling::new(fields.optional("samples")?, fields.optional("seed")?.unwrap_or(0))?;
-    sizes.iter().try_for_each(|listed| distribution::check_size(listed.size()))?;
-    Ok(Box::new(Clicks(sizes, sampling)))
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ClicksRow {
+    pub rows: usize,
+    pub cols: usize,
+    clicks: u64,
+    pub method: Method,
+    boards: String,
+    pub out_of: String,
+    #[serde(serialize_with = "scientific")]
+    share: f64,
+    #[serde(serialize_with = "scientific")]
+    share_low: f64,
+    #[serde(serialize_with = "scientific")]
+    share_high: f64,
 }
 
-impl Experiment for Clicks {
-    fn schema(&self) -> &'static Schema {
-        &table::CLICKS
+fn scientific<S: Serializer>(share: &f64, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    serializer.collect_str(&format_args!("{share:.6e}"))
+}
+
+impl Row for ClicksRow {
+    const TITLE: &'static str = "Solvable boards by fewest clicks";
+    const KEYS: usize = 3;
+    const VALUE: &'static str = "boards";
+
+    fn standing(&self) -> Standing {
+        if self.method == Method::Exact { Standing::Proved } else { Standing::Unproved }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Clicks {
+    size: Listed,
+    sampling: Sampling,
+}
+
+impl Question for Clicks {
+    type Row = ClicksRow;
+    const KIND: &'static str = "lights-clicks";
+    const SETTINGS: &'static [Setting] =
+        &[Setting::new("samples", Type::Integer), Setting::new("seed", Type::Integer), ROWS, COLS];
+    const CHOOSERS: &'static [&'static str] = BY_NULLITY;
+    const PACE: Pace = Pace::Divisible;
+
+    fn read(fields: &mut Fields, _: &mut Context) -> Result<Vec<Self>> {
+        let sizes = Listed::read_all(fields)?;
+        let sampling = Sampling::new(fields.optional("samples")?, fields.optional("seed")?.unwrap_or(0))?;
+        sizes.into_iter().map(|size| distribution::check_size(size.size()).map(|()| Self { size, sampling })).collect()
     }
 
-    fn inputs(&self) -> Value {
-        json!([self.0, self.1.samples, self.1.seed, self.1.forced])
+    fn label(&self) -> String {
+        self.size.size().to_string()
     }
 
-    fn units(&self) -> Vec<Unit> {
-        self.0.iter().map(|listed| listed.unit(listed.solving_cost().saturating_mul(self.1.samples / 10 + 1))).collect()
+    fn cost(&self, _: bool) -> u64 {
+        self.size.solving_cost().saturating_mul(self.sampling.samples / 10 + 1)
     }
 
-    fn run(&self, unit: usize, work: &mut Work) -> Result<()> {
-        let Listed { rows, cols, .. } = self.0[unit];
-        let found =
-            work.resume(|state, stop, watch| distribution::of(self.0[unit].size(), self.1, state, stop, watch))??;
-        for bar in &found.bars {
-            let [share, low, high] = [bar.share, bar.low, bar.high].map(|share| format!("{share:.6e}"));
-            work.output.rows.push(&[
-                &rows,
-                &cols,
-                &bar.clicks,
-                &found.method(),
-                &bar.boards,
-                &found.out_of,
-                &share,
-                &low,
-                &high,
-            ]);
-        }
-        Ok(())
+    fn answer(&self, job: &mut Job) -> Result<Answer> {
+        let found = distribution::of(self.size.size(), self.sampling, job)?;
+        let row = |bar: &Bar| ClicksRow {
+            rows: self.size.rows,
+            cols: self.size.cols,
+            clicks: bar.clicks,
+            method: found.method,
+            boards: bar.boards.to_string(),
+            out_of: found.out_of.to_string(),
+            share: bar.share,
+            share_low: bar.low,
+            share_high: bar.high,
+        };
+        Ok(Rows::of(found.bars.iter().map(row)).into())
+    }
+
+    fn owns(&self, row: &ClicksRow) -> bool {
+        self.size.is(row.rows, row.cols)
+    }
+
+    fn is_open(&self, rows: &[ClicksRow]) -> bool {
+        rows.iter().any(|row| row.method == Method::Sampled && row.out_of != self.sampling.samples.to_string())
     }
 }

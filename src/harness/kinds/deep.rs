@@ -1,40 +1,86 @@
 //! `bot-deep`: certify each level, then check the certificate as `bot verify --deep` does.
 
-use super::Kind;
-use super::levels::{self, Levels};
+use super::levels::{self, LevelRow, OnLevel, Task, stopped_early};
+use crate::control::Job;
 use crate::error::Result;
-use crate::harness::experiment::Work;
-use crate::lightbot::certificate::Certificate;
-use crate::lightbot::{Level, solve};
-use crate::table;
+use crate::harness::kind::Kind;
+use crate::harness::question::{Answer, Setting};
+use crate::lightbot::Options;
+use crate::lightbot::solve::{Purpose, Status};
+use crate::table::{Row, Rows, Standing};
+use serde::{Deserialize, Serialize};
 
-pub(super) const KIND: Kind = Kind {
-    name: "bot-deep",
-    keys: &["pack", "levels", "slots", "max_blocks", "max_passes", "no_loops"],
-    default_time_limit: None,
-    build: |fields, base| levels::build(fields, base, &table::DEEP, run),
-};
+inventory::submit!(Kind::of::<OnLevel<DeepRow>>());
 
-fn run(spec: &Levels, level: &Level, work: &mut Work) -> Result<()> {
-    // The fast search is a small fraction of the work, so a resumed unit simply repeats it.
-    let certificate = Certificate::new(&spec.pack, level, &spec.options, &solve(level, &spec.options, &work.stop))?;
-    let again = work.resume(|state, stop, watch| certificate.search_again(state, stop, watch))??;
-    let outcome = match certificate.audit(Some(&spec.pack)).and_then(|_| certificate.is_confirmed_by(&again)) {
-        Ok(true) if certificate.status != "bounded" || !work.stop.requested() => "confirmed",
-        Ok(_) => "unfinished",
-        Err(failure) => {
-            work.output.failures.push(format!("level {}: {failure}", level.id()));
-            "failed"
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Outcome {
+    Confirmed,
+    Unfinished,
+    Failed,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct DeepRow {
+    pub pack: String,
+    pub level: String,
+    pub lower_bound: usize,
+    reference_lower_bound: usize,
+    reference_candidates: u64,
+    pub outcome: Outcome,
+}
+
+impl Row for DeepRow {
+    const TITLE: &'static str = "Lower bounds proved again by the reference search";
+    const KEYS: usize = 2;
+    const VALUE: &'static str = "reference_lower_bound";
+
+    fn standing(&self) -> Standing {
+        match self.outcome {
+            Outcome::Confirmed => Standing::Proved,
+            Outcome::Unfinished => Standing::Unproved,
+            Outcome::Failed => Standing::Failed,
         }
-    };
-    let candidates: u64 = again.census.iter().map(|row| row.candidates).sum();
-    work.output.rows.push(&[
-        &spec.pack.name(),
-        &level.id(),
-        &certificate.lower_bound,
-        &again.lower_bound,
-        &candidates,
-        &outcome,
-    ]);
-    Ok(())
+    }
+}
+
+impl LevelRow for DeepRow {
+    const KIND: &'static str = "bot-deep";
+    const SETTINGS: &'static [Setting] = levels::SETTINGS.split_at(levels::SETTINGS.len() - 2).0;
+
+    fn answer(task: &Task, job: &mut Job) -> Result<Answer> {
+        let certificate = task.certificate(&task.solve(Purpose::Premise, job))?;
+        let was_cut_short =
+            certificate.status == Status::Bounded && stopped_early(certificate.lower_bound, &task.options);
+        let (again, mut failures) = (certificate.search_again(job)?, Vec::new());
+        let outcome = match certificate.audit(Some(&task.pack)).and_then(|_| certificate.is_confirmed_by(&again)) {
+            Ok(true) if !was_cut_short => Outcome::Confirmed,
+            Ok(_) => Outcome::Unfinished,
+            Err(failure) => {
+                failures.push(format!("level {}: {failure}", task.level.id()));
+                Outcome::Failed
+            }
+        };
+        let row = Self {
+            pack: task.pack.name().into(),
+            level: task.level.id().into(),
+            lower_bound: certificate.lower_bound,
+            reference_lower_bound: again.lower_bound,
+            reference_candidates: again.census.iter().map(|row| row.candidates).sum(),
+            outcome,
+        };
+        Ok(Answer { failures, ..Rows::of([row]).into() })
+    }
+
+    fn is_about(&self, task: &Task) -> bool {
+        task.is(&self.pack, &self.level)
+    }
+
+    fn is_open(&self, _: &Options) -> bool {
+        self.outcome == Outcome::Unfinished
+    }
+
+    fn optimum(&self) -> Option<usize> {
+        (self.outcome == Outcome::Confirmed).then_some(self.lower_bound)
+    }
 }

@@ -1,100 +1,181 @@
-//! The spec keys that choose Lightbot levels and the limits to search them under.
+//! The question that every Lightbot kind asks: one level, and the limits to search it under.
 
-use super::Built;
+use crate::control::Job;
 use crate::error::{Result, require};
-use crate::harness::experiment::{Experiment, Unit, Work};
-use crate::harness::packs::{self, DEFAULT_PACK};
+use crate::harness::question::{Answer, Context, Gaps, Pace, Question, Related, Setting};
 use crate::input::fields::Fields;
-use crate::lightbot::solve::solve_from;
+use crate::lightbot::certificate::Certificate;
+use crate::lightbot::pack::DEFAULT_PACK;
+use crate::lightbot::solve::{Purpose, solve_for};
 use crate::lightbot::{Level, Options, Pack, Solution};
-use crate::table::Schema;
+use crate::table::{Row, Type};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use std::collections::HashSet;
-use std::path::Path;
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-pub(super) const KEYS: &[&str] = &["pack", "levels", "slots", "engine", "max_blocks", "max_passes", "no_loops", "all"];
+/// The last two choose how a level is searched.
+pub(super) const SETTINGS: &[Setting] = &[
+    Setting::new("pack", Type::Text),
+    Setting::new("slots", Type::Text),
+    Setting::new("no_loops", Type::Flag),
+    Setting::new("max_passes", Type::Integer),
+    Setting::new("max_blocks", Type::Integer),
+    Setting::new("engine", Type::Text),
+    Setting::new("all", Type::Flag),
+];
 
-pub(super) struct Levels {
-    pub pack: Pack,
+/// What tells one Lightbot kind from another.
+pub(crate) trait LevelRow: Row + 'static {
+    const KIND: &'static str;
+    const SETTINGS: &'static [Setting] = SETTINGS;
+
+    fn answer(task: &Task, job: &mut Job) -> Result<Answer>;
+
+    fn is_about(&self, task: &Task) -> bool;
+
+    /// Whether the clock cut the search short, judged by its last row.
+    fn is_open(&self, options: &Options) -> bool;
+
+    /// The fewest blocks, if the last row shows that the search ended there.
+    fn optimum(&self) -> Option<usize>;
+
+    fn certificate_name(_: &Level) -> Option<String> {
+        None
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Task {
+    #[serde(serialize_with = "by_name")]
+    pub pack: Arc<Pack>,
     /// With the spec's slots, if it gives any.
-    levels: Vec<Level>,
-    left_out: Vec<String>,
+    pub level: Level,
+    /// The pack's slots, which a certificate names too.
+    own_slots: [usize; 3],
     pub options: Options,
 }
 
-impl Levels {
-    fn read(fields: &mut Fields, base: &Path) -> Result<Self> {
-        let pack = packs::load(fields.optional_text("pack")?.as_deref().unwrap_or(DEFAULT_PACK), base)?;
-        let chosen: Option<Vec<toml::Value>> = fields.optional("levels")?;
-        let left_out = if chosen.is_none() { pack.refusals() } else { Vec::new() };
-        let mut levels: Vec<Level> = match chosen {
-            Some(ids) => ids
-                .iter()
-                .map(|id| pack.level(&id.as_str().map_or_else(|| id.to_string(), Into::into)).cloned())
-                .collect::<Result<_>>()?,
-            None => pack.levels().cloned().collect(),
+fn by_name<S: Serializer>(pack: &Arc<Pack>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    pack.name().serialize(serializer)
+}
+
+impl Task {
+    pub fn solve(&self, purpose: Purpose, job: &mut Job) -> Solution {
+        solve_for(purpose, &self.level, &self.options, job)
+    }
+
+    pub fn certificate(&self, solution: &Solution) -> Result<Certificate> {
+        Certificate::new(&self.pack, &self.level, &self.options, solution)
+    }
+
+    pub fn is(&self, pack: &str, level: &str) -> bool {
+        (self.pack.name(), self.level.id()) == (pack, level)
+    }
+}
+
+/// Whether a search that stopped at this lower bound had sizes left to try.
+pub(super) fn stopped_early(lower_bound: usize, options: &Options) -> bool {
+    options.max_blocks.is_none_or(|most| lower_bound <= most)
+}
+
+#[derive(Serialize)]
+#[serde(transparent)]
+pub(crate) struct OnLevel<R> {
+    task: Task,
+    #[serde(skip)]
+    row: PhantomData<fn() -> R>,
+}
+
+impl<R: LevelRow> Question for OnLevel<R> {
+    type Row = R;
+    const KIND: &'static str = R::KIND;
+    const SETTINGS: &'static [Setting] = R::SETTINGS;
+    const CHOOSERS: &'static [&'static str] = &["levels"];
+    const PACE: Pace = Pace::Divisible;
+
+    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
+        let pack = context.sources.pack(fields.optional_text("pack")?.as_deref().unwrap_or(DEFAULT_PACK))?;
+        let levels: Vec<&Level> = match fields.optional::<Vec<toml::Value>>("levels")? {
+            Some(ids) => {
+                let level = |id: &toml::Value| pack.level(&id.as_str().map_or_else(|| id.to_string(), Into::into));
+                ids.iter().map(level).collect::<Result<_>>()?
+            }
+            None => {
+                context.left_out.extend(pack.refusals());
+                pack.levels().collect()
+            }
         };
         require!(
-            levels.iter().map(Level::id).collect::<HashSet<_>>().len() == levels.len(),
+            levels.iter().map(|level| level.id()).collect::<HashSet<_>>().len() == levels.len(),
             "`levels` lists a level twice"
         );
-        if let Some(slots) = fields.optional::<Vec<usize>>("slots")? {
-            levels = levels.iter().map(|level| level.with_slots(&slots)).collect::<Result<_>>()?;
-        }
-        let max_passes = fields.optional("max_passes")?;
+        let (slots, max_passes) = (fields.optional::<Vec<usize>>("slots")?, fields.optional("max_passes")?);
         let options = Options {
             engine: fields.optional_text("engine")?.map(|name| name.parse()).transpose()?.unwrap_or_default(),
             max_blocks: fields.optional("max_blocks")?,
             max_passes: if fields.optional("no_loops")?.unwrap_or(false) { Some(0) } else { max_passes },
             all: fields.optional("all")?.unwrap_or(false),
         };
-        Ok(Self { pack, levels, left_out, options })
+        let ask = |own: &Level| {
+            let (level, own_slots) = (own.with_slots(slots.as_deref().unwrap_or(&own.slots()))?, own.slots());
+            let task = Task { pack: Arc::clone(&pack), level, own_slots, options: options.clone() };
+            Ok(Self { task, row: PhantomData })
+        };
+        levels.into_iter().map(ask).collect()
     }
 
-    pub fn solve(&self, level: &Level, work: &mut Work) -> Result<Solution> {
-        work.resume(|state, stop, watch| solve_from(level, &self.options, state, stop, watch))
-    }
-}
-
-/// An experiment with one unit per level.
-struct PerLevel {
-    levels: Levels,
-    schema: &'static Schema,
-    run: RunLevel,
-}
-
-type RunLevel = fn(&Levels, &Level, &mut Work) -> Result<()>;
-
-pub(super) fn build(fields: &mut Fields, base: &Path, schema: &'static Schema, run: RunLevel) -> Built {
-    Ok(Box::new(PerLevel { levels: Levels::read(fields, base)?, schema, run }))
-}
-
-impl Experiment for PerLevel {
-    fn schema(&self) -> &'static Schema {
-        self.schema
-    }
-
-    fn inputs(&self) -> Value {
-        json!([self.levels.pack.name(), self.levels.levels, self.levels.options])
+    fn label(&self) -> String {
+        format!("level {}", self.task.level.id())
     }
 
     /// The true cost hangs on the answer, so this goes by the size of the map and of the slots.
-    fn units(&self) -> Vec<Unit> {
-        let unit = |level: &Level| {
-            let blocks = level.slots().iter().sum::<usize>().min(self.levels.options.max_blocks.unwrap_or(usize::MAX));
-            Unit {
-                label: format!("level {}", level.id()),
-                cost: (level.map().tiles().count() as u64) << (blocks.min(28) / 2),
+    fn cost(&self, _: bool) -> u64 {
+        let Task { level, options, .. } = &self.task;
+        let blocks = level.slots().iter().sum::<usize>().min(options.max_blocks.unwrap_or(usize::MAX));
+        (level.map().tiles().count() as u64) << (blocks.min(28) / 2)
+    }
+
+    fn answer(&self, job: &mut Job) -> Result<Answer> {
+        R::answer(&self.task, job)
+    }
+
+    fn owns(&self, row: &R) -> bool {
+        row.is_about(&self.task)
+    }
+
+    fn is_open(&self, rows: &[R]) -> bool {
+        rows.last().is_some_and(|row| row.is_open(&self.task.options))
+    }
+
+    fn files(&self) -> Vec<String> {
+        R::certificate_name(&self.task.level).into_iter().collect()
+    }
+
+    /// The question without `max_blocks`.
+    fn topic(&self) -> Option<(Value, RangeInclusive<u64>)> {
+        let Task { pack, level, own_slots, options } = &self.task;
+        Some((json!([pack.name(), level, own_slots, Options { max_blocks: None, ..options.clone() }]), 0..=0))
+    }
+
+    /// An optimum holds under every `max_blocks` that lets the search reach it.
+    fn reuse(&self, related: Related, _: Gaps) -> Result<Option<Answer>> {
+        let max_blocks = self.task.options.max_blocks;
+        for earlier in related {
+            let (question, mut answer) = earlier?;
+            let then = question["options"]["max_blocks"].as_u64().map(|most| most as usize);
+            let optimum = answer.rows.parse::<R>()?.last().and_then(R::optimum);
+            if optimum.is_some_and(|blocks| then.iter().chain(&max_blocks).all(|&most| blocks <= most)) {
+                for text in answer.files.values_mut() {
+                    let mut certificate = Certificate::parse(text)?;
+                    certificate.limits.max_blocks = max_blocks;
+                    *text = certificate.to_json();
+                }
+                return Ok(Some(Answer { reused_rows: answer.rows.count, ..answer }));
             }
-        };
-        self.levels.levels.iter().map(unit).collect()
-    }
-
-    fn left_out(&self) -> Vec<String> {
-        self.levels.left_out.clone()
-    }
-
-    fn run(&self, unit: usize, work: &mut Work) -> Result<()> {
-        (self.run)(&self.levels, &self.levels.levels[unit], work)
+        }
+        Ok(None)
     }
 }

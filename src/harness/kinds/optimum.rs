@@ -1,47 +1,101 @@
 //! `bot-optimum`: the fewest blocks for each level, with a certificate.
 
-use super::Kind;
-use super::levels::{self, Levels};
+use super::levels::{LevelRow, OnLevel, Task, stopped_early};
+use crate::control::Job;
 use crate::error::Result;
 use crate::files::safe_name;
-use crate::harness::experiment::Work;
-use crate::lightbot::certificate::Certificate;
-use crate::lightbot::{Level, Program, play};
-use crate::table::{self, or_blank};
+use crate::harness::kind::Kind;
+use crate::harness::question::Answer;
+use crate::lightbot::solve::{Purpose, Status};
+use crate::lightbot::{Level, Options, Program, play};
+use crate::table::{Row, Rows, Standing};
+use serde::{Deserialize, Serialize};
 
-pub(super) const KIND: Kind = Kind {
-    name: "bot-optimum",
-    keys: levels::KEYS,
-    default_time_limit: None,
-    build: |fields, base| levels::build(fields, base, &table::OPTIMUM, run),
-};
+inventory::submit!(Kind::of::<OnLevel<OptimumRow>>());
 
-fn run(spec: &Levels, level: &Level, work: &mut Work) -> Result<()> {
-    let solution = spec.solve(level, work)?;
-    let program = solution.verdict.program();
-    let outcome = program.map(|program| play(level, program)).transpose()?;
-    let start = level.start();
-    work.output.rows.push(&[
-        &spec.pack.name(),
-        &level.id(),
-        &level.slots_text(),
-        &or_blank(spec.options.max_passes),
-        &solution.verdict.status(),
-        &or_blank(program.map(Program::blocks)),
-        &solution.lower_bound,
-        &or_blank(program),
-        &or_blank(outcome.as_ref().map(|outcome| outcome.steps)),
-        &or_blank(outcome.as_ref().map(|outcome| outcome.passes)),
-        &or_blank(outcome.and_then(|outcome| outcome.pose_cycle)),
-        &or_blank(solution.optimal_programs.as_ref().map(Vec::len)),
-        // The level itself, so that a report can draw it from the table alone.
-        &level.commands_text(),
-        &start.row,
-        &start.col,
-        &start.facing.name(),
-        &level.map().lines().join("/"),
-    ]);
-    let certificate = Certificate::new(&spec.pack, level, &spec.options, &solution)?;
-    work.output.files.insert(format!("certificates/{}.json", safe_name(level.id())), certificate.to_json());
-    Ok(())
+#[derive(Serialize, Deserialize)]
+pub(crate) struct OptimumRow {
+    pub pack: String,
+    pub level: String,
+    pub slots: String,
+    pub max_passes: Option<usize>,
+    pub status: Status,
+    pub blocks: Option<usize>,
+    pub lower_bound: usize,
+    pub program: Option<String>,
+    steps: Option<u64>,
+    pub passes: Option<usize>,
+    pose_cycle: Option<usize>,
+    pub optimal_programs: Option<usize>,
+    // The level itself, so that a report can draw it from the table alone.
+    pub commands: String,
+    pub start_row: usize,
+    pub start_col: usize,
+    pub start_facing: String,
+    pub map: String,
+}
+
+impl Row for OptimumRow {
+    const TITLE: &'static str = "Fewest Lightbot blocks";
+    const KEYS: usize = 2;
+    const VALUE: &'static str = "blocks";
+
+    fn standing(&self) -> Standing {
+        match self.status {
+            Status::Optimal | Status::Unsolvable => Standing::Proved,
+            Status::Bounded => Standing::Between(self.lower_bound as u64, None),
+        }
+    }
+}
+
+impl LevelRow for OptimumRow {
+    const KIND: &'static str = "bot-optimum";
+
+    fn answer(task: &Task, job: &mut Job) -> Result<Answer> {
+        let (level, solution) = (&task.level, task.solve(Purpose::Answer, job));
+        let program = solution.verdict.program();
+        let outcome = program.map(|program| play(level, program)).transpose()?;
+        let row = Self {
+            pack: task.pack.name().into(),
+            level: level.id().into(),
+            slots: level.slots_text(),
+            max_passes: task.options.max_passes,
+            status: Status::from(&solution.verdict),
+            blocks: program.map(Program::blocks),
+            lower_bound: solution.lower_bound,
+            program: program.map(Program::to_string),
+            steps: outcome.as_ref().map(|outcome| outcome.steps),
+            passes: outcome.as_ref().map(|outcome| outcome.passes),
+            pose_cycle: outcome.and_then(|outcome| outcome.pose_cycle),
+            optimal_programs: solution.optimal_programs.as_ref().map(Vec::len),
+            commands: level.commands_text(),
+            start_row: level.start().row,
+            start_col: level.start().col,
+            start_facing: level.start().facing.name().into(),
+            map: level.map().lines().join("/"),
+        };
+        let files = Self::certificate_name(level).into_iter().zip([task.certificate(&solution)?.to_json()]).collect();
+        Ok(Answer { files, ..Rows::of([row]).into() })
+    }
+
+    fn is_about(&self, task: &Task) -> bool {
+        task.is(&self.pack, &self.level)
+            && (self.max_passes, &self.slots) == (task.options.max_passes, &task.level.slots_text())
+    }
+
+    fn is_open(&self, options: &Options) -> bool {
+        match self.status {
+            Status::Optimal => options.all && self.optimal_programs.is_none(),
+            Status::Unsolvable => false,
+            Status::Bounded => stopped_early(self.lower_bound, options),
+        }
+    }
+
+    fn optimum(&self) -> Option<usize> {
+        self.blocks
+    }
+
+    fn certificate_name(level: &Level) -> Option<String> {
+        Some(format!("certificates/{}.json", safe_name(level.id())))
+    }
 }

@@ -1,58 +1,87 @@
 //! `lights-singular`: the nullity of every square, stored as the few sizes that add to it.
 
-use super::boards::Grid;
-use super::{Built, Kind};
+use super::blocks::Block;
+use super::sizes::Sizes;
+use crate::control::Job;
 use crate::error::Result;
-use crate::harness::experiment::{Experiment, Unit, Work};
+use crate::harness::kind::Kind;
+use crate::harness::question::{Answer, Context, Gaps, Pace, Question, Related, Setting, TimeLimit};
 use crate::input::fields::Fields;
+use crate::lights_out::Size;
 use crate::lights_out::rank::gcd_cost;
-use crate::lights_out::rank::singular::first_appearance;
-use crate::table::{self, Schema};
+use crate::lights_out::rank::singular::{FirstAppearance, first_appearance};
+use crate::table::{Row, Rows};
 use rayon::prelude::*;
-use serde_json::{Value, json};
-use std::ops::RangeInclusive;
-use std::path::Path;
+use serde::Serialize;
+use serde_json::Value;
+use std::ops::{Range, RangeInclusive};
 
-pub(super) const KIND: Kind = Kind { name: "lights-singular", keys: &["rows"], default_time_limit: None, build };
+inventory::submit!(Kind::of::<Singular>());
 
 const MOST_SIDES: u64 = 1000;
 /// In microseconds.
 const UNIT_COST: u64 = 10_000_000;
 
-struct Singular(Vec<RangeInclusive<usize>>);
-
-fn build(fields: &mut Fields, _: &Path) -> Built {
-    let (first, last) = Grid::read(fields)?.rows.into_inner();
-    let from = |start: usize| {
-        (start <= last)
-            .then(|| start..=last.min(start + (UNIT_COST / gcd_cost(start)).clamp(2, MOST_SIDES) as usize - 1))
-    };
-    Ok(Box::new(Singular(std::iter::successors(from(first), |sides| from(sides.end() + 1)).collect())))
+impl Row for FirstAppearance {
+    const TITLE: &'static str = "Squares with new quiet patterns";
+    const KEYS: usize = 1;
+    const VALUE: &'static str = "nullity";
 }
 
-impl Experiment for Singular {
-    fn schema(&self) -> &'static Schema {
-        &table::SINGULAR
-    }
+#[derive(Serialize)]
+pub(crate) struct Singular {
+    block: Block,
+}
 
-    fn inputs(&self) -> Value {
-        json!(self.0)
-    }
+impl Question for Singular {
+    type Row = FirstAppearance;
+    const KIND: &'static str = "lights-singular";
+    const SETTINGS: &'static [Setting] = &[];
+    const CHOOSERS: &'static [&'static str] = &["rows"];
+    const PACE: Pace = Pace::SideBySide;
+    const TIME_LIMIT: TimeLimit = TimeLimit::Ignored;
 
-    fn units(&self) -> Vec<Unit> {
-        // Only even sides take a GCD.
-        let unit = |sides: &RangeInclusive<usize>| Unit {
-            label: format!("squares {} to {}", sides.start(), sides.end()),
-            cost: 1 + sides.clone().count() as u64 * gcd_cost(*sides.end()) / 2,
+    fn read(fields: &mut Fields, _: &mut Context) -> Result<Vec<Self>> {
+        let sizes = Sizes::read(fields)?;
+        let from = |start: usize| {
+            let sides = || (UNIT_COST / gcd_cost(sizes.size(start).rows)).clamp(2, MOST_SIDES) as usize;
+            (start < sizes.count()).then(|| start..sizes.count().min(start + sides()))
         };
-        self.0.iter().map(unit).collect()
+        let ranges = std::iter::successors(from(0), |indices| from(indices.end));
+        Ok(ranges.map(|indices| Self { block: Block::new(&sizes, indices) }).collect())
     }
 
-    fn run(&self, unit: usize, work: &mut Work) -> Result<()> {
-        let found: Vec<_> = self.0[unit].clone().into_par_iter().filter_map(first_appearance).collect();
-        found.iter().for_each(|first| {
-            work.output.rows.push(&[&first.side, &first.nullity, &first.new_nullity, &first.primitive])
-        });
-        Ok(())
+    fn label(&self) -> String {
+        format!("squares {} to {}", self.block.size(0).rows, self.block.last().rows)
+    }
+
+    /// Only even sides take a GCD.
+    fn cost(&self, _: bool) -> u64 {
+        1 + self.block.count as u64 * gcd_cost(self.block.last().rows) / 2
+    }
+
+    fn answer(&self, _: &mut Job) -> Result<Answer> {
+        Ok(self.rows(0..self.block.count).into())
+    }
+
+    fn owns(&self, row: &FirstAppearance) -> bool {
+        self.block.index_of(Size { rows: row.side, cols: row.side }).is_some()
+    }
+
+    fn topic(&self) -> Option<(Value, RangeInclusive<u64>)> {
+        Some((Value::Null, self.block.span()))
+    }
+
+    fn reuse(&self, related: Related, gaps: Gaps) -> Result<Option<Answer>> {
+        let size_of =
+            |numbers: &mut dyn Iterator<Item = usize>| numbers.next().map(|side| Size { rows: side, cols: side });
+        self.block.reuse(related, gaps, size_of, |indices| self.rows(indices))
+    }
+}
+
+impl Singular {
+    fn rows(&self, indices: Range<usize>) -> Rows {
+        let found = indices.into_par_iter().filter_map(|index| first_appearance(self.block.size(index).rows));
+        Rows::of(found.collect::<Vec<_>>())
     }
 }

@@ -1,59 +1,72 @@
 //! `lights-worst`: the most clicks that any solvable board needs, or a bracket for it.
 
-use super::boards::Listed;
-use super::{Built, Kind};
+use super::sizes::{BY_NULLITY, COLS, Listed, ROWS};
+use crate::control::Job;
 use crate::error::Result;
-use crate::harness::experiment::{Experiment, Unit, Work};
+use crate::harness::kind::Kind;
+use crate::harness::question::{Answer, Context, Pace, Question, Setting, TimeLimit};
 use crate::input::fields::Fields;
-use crate::lights_out::worst::DEFAULT_TIME_LIMIT;
-use crate::lights_out::worst_case;
-use crate::table::{self, Schema, or_blank};
-use serde_json::{Value, json};
-use std::path::Path;
+use crate::lights_out::WorstCase;
+use crate::lights_out::worst::{DEFAULT_TIME_LIMIT, worst_case_in};
+use crate::table::{Row, Rows, Standing};
+use serde::{Deserialize, Serialize};
 
-pub(super) const KIND: Kind = Kind {
-    name: "lights-worst",
-    keys: &["rows", "cols", "min_nullity", "max_nullity"],
-    default_time_limit: Some(DEFAULT_TIME_LIMIT),
-    build,
-};
+inventory::submit!(Kind::of::<Worst>());
 
-struct Worst(Vec<Listed>);
-
-fn build(fields: &mut Fields, _: &Path) -> Built {
-    Ok(Box::new(Worst(Listed::read_all(fields)?)))
+#[derive(Serialize, Deserialize)]
+pub(crate) struct WorstRow {
+    rows: usize,
+    cols: usize,
+    nullity: usize,
+    lower: u64,
+    upper: u64,
+    exact: bool,
+    witness: Option<String>,
 }
 
-impl Experiment for Worst {
-    fn schema(&self) -> &'static Schema {
-        &table::WORST
+impl Row for WorstRow {
+    const TITLE: &'static str = "Most clicks that a solvable board needs";
+    const KEYS: usize = 2;
+    const VALUE: &'static str = "lower";
+    const CERTAIN: &'static [&'static str] = &["nullity"];
+
+    fn standing(&self) -> Standing {
+        if self.exact { Standing::Proved } else { Standing::Between(self.lower, Some(self.upper)) }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Worst(Listed);
+
+impl Question for Worst {
+    type Row = WorstRow;
+    const KIND: &'static str = "lights-worst";
+    const SETTINGS: &'static [Setting] = &[ROWS, COLS];
+    const CHOOSERS: &'static [&'static str] = BY_NULLITY;
+    const PACE: Pace = Pace::SideBySide;
+    const TIME_LIMIT: TimeLimit = TimeLimit::Default(DEFAULT_TIME_LIMIT);
+
+    fn read(fields: &mut Fields, _: &mut Context) -> Result<Vec<Self>> {
+        Ok(Listed::read_all(fields)?.into_iter().map(Self).collect())
     }
 
-    fn inputs(&self) -> Value {
-        json!(self.0)
+    fn label(&self) -> String {
+        self.0.size().to_string()
     }
 
-    fn units(&self) -> Vec<Unit> {
-        // From nullity 10, most sizes run to the time limit.
-        self.0
-            .iter()
-            .map(|listed| listed.unit(listed.size().cells() / 5 + 6u64.pow(listed.nullity.min(10) as u32)))
-            .collect()
+    /// From nullity 10, most sizes run to the time limit.
+    fn cost(&self, _: bool) -> u64 {
+        self.0.size().cells() / 5 + 6u64.pow(self.0.nullity.min(10) as u32)
     }
 
-    fn run(&self, unit: usize, work: &mut Work) -> Result<()> {
-        let Listed { rows, cols, nullity } = self.0[unit];
-        let worst = worst_case(self.0[unit].size(), &work.stop)?;
-        let witness = or_blank(worst.witness.map(|board| board.lines(['.', '*']).collect::<Vec<_>>().join("/")));
-        work.output.rows.push(&[
-            &rows,
-            &cols,
-            &nullity,
-            &worst.lower,
-            &worst.upper,
-            &(worst.lower == worst.upper),
-            &witness,
-        ]);
-        Ok(())
+    fn answer(&self, job: &mut Job) -> Result<Answer> {
+        let Listed { rows, cols, nullity } = self.0;
+        let WorstCase { lower, upper, witness } = worst_case_in(self.0.size(), job)?;
+        let witness = witness.map(|board| board.lines(['.', '*']).collect::<Vec<_>>().join("/"));
+        Ok(Rows::of([WorstRow { rows, cols, nullity, lower, upper, exact: lower == upper, witness }]).into())
+    }
+
+    fn owns(&self, row: &WorstRow) -> bool {
+        self.0.is(row.rows, row.cols)
     }
 }

@@ -76,6 +76,10 @@ impl SizeSearch for FastSearch {
         self.parts
     }
 
+    fn split(&self) -> String {
+        format!("{:?}", self.layouts.iter().map(|(first, _)| first).collect::<Vec<_>>())
+    }
+
     fn search(&self, part: u64, all: bool, stop: &Stop) -> Result<Findings, Stopped> {
         let world = &self.world;
         let (first, layout) = &self.layouts[self.layouts.partition_point(|(first, _)| *first <= part) - 1];

@@ -8,11 +8,11 @@ pub(crate) mod walsh;
 use super::board::Board;
 use super::regions::{MAX_DIMENSION, Regions};
 use super::system::{TopRowSystem, Upright};
-use crate::control::{Stop, Watch};
+use crate::control::{Job, Stop};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
-use walsh::{CosetState, Walsh};
+use walsh::Walsh;
 
 /// The largest nullity searched in full when no time limit is set. It takes minutes.
 pub(crate) const ROUTINE_NULLITY: usize = 44;
@@ -79,10 +79,15 @@ impl Solution {
 /// # Ok::<(), lightlab::Error>(())
 /// ```
 pub fn solve(board: &Board, stop: &Stop) -> Answer {
-    solve_from(board, CosetState::default(), stop, &mut |_, _| {})
+    solve_in(board, &mut Job::new(stop, &mut ()))
 }
 
-pub(crate) fn solve_from(board: &Board, mut state: CosetState, stop: &Stop, watch: Watch<CosetState>) -> Answer {
+/// The largest nullity on which the full search is tried.
+pub(crate) fn reach(has_time_limit: bool) -> usize {
+    if has_time_limit { ATTEMPTED_NULLITY } else { ROUTINE_NULLITY }
+}
+
+pub(crate) fn solve_in(board: &Board, job: &mut Job) -> Answer {
     let upright = Upright::new(board.size());
     let system = &upright.system;
     let mut presses = match system.solve(&upright.turn(board.clone())) {
@@ -90,16 +95,12 @@ pub(crate) fn solve_from(board: &Board, mut state: CosetState, stop: &Stop, watc
         Err(quiet) => return Answer::Unsolvable(upright.turn(quiet)),
     };
     let nullity = system.quiet_tops.len();
-    let reach = if stop.time_left().is_some() { ATTEMPTED_NULLITY } else { ROUTINE_NULLITY };
-    let proved = nullity == 0
-        || nullity <= reach && {
-            let regions = Regions::of(system);
-            improve(system, &regions, &mut presses, &mut state, stop, watch)
-        };
+    let reach = reach(job.stop.time_left().is_some());
+    let proved = nullity == 0 || nullity <= reach && improve(system, &Regions::of(system), &mut presses, job);
     let lower_bound = if proved {
         presses.count()
     } else {
-        descend(system, &mut presses, stop);
+        descend(system, &mut presses, job.stop);
         // A click toggles at most five lights.
         forced_clicks(system, &presses).max(board.count().div_ceil(5))
     };
@@ -109,18 +110,10 @@ pub(crate) fn solve_from(board: &Board, mut state: CosetState, stop: &Stop, watc
 }
 
 /// Adds the best sum of the regions' patterns that the search finds, and says whether it finished.
-fn improve(
-    system: &TopRowSystem,
-    regions: &Regions,
-    presses: &mut Board,
-    state: &mut CosetState,
-    stop: &Stop,
-    watch: Watch<CosetState>,
-) -> bool {
-    let walsh = Walsh::new(regions);
-    let finished = walsh.search(&regions.balances(presses), state, stop, watch).is_ok();
-    *presses ^= &system.pattern(&regions.top(walsh.choice(state)));
-    finished
+fn improve(system: &TopRowSystem, regions: &Regions, presses: &mut Board, job: &mut Job) -> bool {
+    let (choice, complete) = Walsh::new(regions).best_choice(&regions.balances(presses), job);
+    *presses ^= &system.pattern(&regions.top(choice));
+    complete
 }
 
 /// Minimises exactly over one random subspace after another. It proves nothing.
@@ -132,7 +125,7 @@ fn descend(system: &TopRowSystem, presses: &mut Board, stop: &Stop) {
     {
         tops.shuffle(&mut random);
         let regions = Regions::new(system.size(), tops[..tops.len().min(DESCENT_DIMENSION)].to_vec());
-        improve(system, &regions, presses, &mut CosetState::default(), stop, &mut |_, _| {});
+        improve(system, &regions, presses, &mut Job::new(stop, &mut ()));
     }
 }
 
@@ -176,9 +169,10 @@ mod tests {
                 let expected = gray::fewest_clicks(&presses, &system.quiet_patterns().collect::<Vec<_>>());
                 let balances = regions.balances(&presses);
                 for (pairs, tree_bits) in [(0, 18), (1000, 3), (10, 0)] {
-                    let (walsh, mut state) = (Walsh::with_tuning(&regions, pairs, tree_bits), CosetState::default());
-                    walsh.search(&balances, &mut state, &Stop::never(), &mut |_, _| {}).unwrap();
-                    let mut best = system.pattern(&regions.top(walsh.choice(&state)));
+                    let walsh = Walsh::with_tuning(&regions, pairs, tree_bits);
+                    let (choice, complete) = walsh.best_choice(&balances, &mut Job::new(&Stop::never(), &mut ()));
+                    assert!(complete);
+                    let mut best = system.pattern(&regions.top(choice));
                     best ^= &presses;
                     assert_eq!(best.count(), expected, "{size}, {pairs} pairs");
                 }

@@ -7,12 +7,10 @@
 
 use super::fold::{Best, Tree, TreeSearch};
 use super::lanes::LANE_BITS;
-use crate::control::{Position, Stop, Stopped, Watch, fold_in_order};
+use crate::control::{Job, Role, Stage, Stop, Stopped, Tally};
 use crate::lights_out::fold_order::FoldOrder;
 use crate::lights_out::regions::Regions;
-use serde::{Deserialize, Serialize};
-use std::ops::ControlFlow;
-use std::sync::atomic::AtomicI32;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 /// The bits searched as one tree. More would only cost memory.
 const TREE_BITS: usize = 18;
@@ -21,20 +19,18 @@ const PART_BITS: usize = 5;
 /// Below this dimension, looking for a good basis costs more than it saves.
 const REORDER_FROM: usize = 26;
 
-/// Everything needed to resume a search.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct CosetState {
-    next_part: u64,
-    best: Option<Best>,
+impl Tally for Option<Best> {
+    fn absorb(&mut self, later: Self) {
+        *self = later.max(*self);
+    }
 }
 
 /// The search for one set of regions, for any balances.
 pub(crate) struct Walsh {
     order: FoldOrder,
     tree: Tree,
-    dimension: usize,
     part_bits: usize,
-    root_bits: usize,
+    stage: Stage,
 }
 
 impl Walsh {
@@ -49,51 +45,37 @@ impl Walsh {
         let order = FoldOrder::new(&regions.columns, dimension, pairs);
         let root_bits = dimension.saturating_sub(LANE_BITS + tree_bits);
         let coordinates = regions.columns.iter().map(|&column| order.coordinates(column)).collect();
-        Self {
-            tree: Tree::new(coordinates, LANE_BITS + root_bits, dimension),
-            order,
-            dimension,
-            part_bits: root_bits.min(PART_BITS),
-            root_bits,
-        }
+        let part_bits = root_bits.min(PART_BITS);
+        let stage = Stage {
+            name: format!("{dimension} quiet patterns"),
+            split: format!("{part_bits} {order:?}"),
+            parts: 1 << (root_bits - part_bits),
+            role: Role::Only,
+        };
+        Self { tree: Tree::new(coordinates, LANE_BITS + root_bits, dimension), order, part_bits, stage }
     }
 
     /// The best score, found from scratch.
     pub fn best_score(&self, balances: &[i32], stop: &Stop) -> Result<i32, Stopped> {
-        let mut state = CosetState::default();
-        self.search(balances, &mut state, stop, &mut |_, _| {})?;
-        state.best.map(|best| best.score).ok_or(Stopped)
+        let (best, complete) = self.search(balances, &mut Job::new(stop, &mut ()));
+        best.filter(|_| complete).map(|best| best.score).ok_or(Stopped)
     }
 
-    /// Searches on from `state`, which holds the best choice so far even if the search is stopped.
-    pub fn search(
-        &self,
-        balances: &[i32],
-        state: &mut CosetState,
-        stop: &Stop,
-        watch: Watch<CosetState>,
-    ) -> Result<(), Stopped> {
-        let total = 1 << (self.root_bits - self.part_bits);
+    /// The best choice of the regions' patterns that was found, and whether the search was complete.
+    pub fn best_choice(&self, balances: &[i32], job: &mut Job) -> (u64, bool) {
+        let (best, complete) = self.search(balances, job);
+        (best.map_or(0, |best| self.order.original_choice(best.choice.0)), complete)
+    }
+
+    fn search(&self, balances: &[i32], job: &mut Job) -> (Option<Best>, bool) {
         // Threads share their best score to prune by. Ties are never pruned, so the winner is always the same.
-        let floor = AtomicI32::new(state.best.map_or(i32::MIN, |best| best.score));
-        let work = |part: u64| {
-            Ok(TreeSearch {
-                tree: &self.tree,
-                balances,
-                roots: part << self.part_bits..(part + 1) << self.part_bits,
-                floor: &floor,
-            }
-            .best())
+        let floor = AtomicI32::new(i32::MIN);
+        let learn = |known: &Option<Best>| {
+            floor.fetch_max(known.map_or(i32::MIN, |best| best.score), Relaxed);
         };
-        fold_in_order(state.next_part..total, stop, work, |part, best| {
-            *state = CosetState { next_part: part + 1, best: state.best.max(best) };
-            watch(state, Position { stage: (self.dimension, "quiet patterns"), is_last: true, done: part + 1, total });
-            ControlFlow::Continue(())
+        job.fold(&self.stage, learn, |part| {
+            let roots = part << self.part_bits..(part + 1) << self.part_bits;
+            Ok(TreeSearch { tree: &self.tree, balances, roots, floor: &floor }.best())
         })
-    }
-
-    /// The best choice of the regions' patterns so far.
-    pub fn choice(&self, state: &CosetState) -> u64 {
-        state.best.map_or(0, |best| self.order.original_choice(best.choice.0))
     }
 }

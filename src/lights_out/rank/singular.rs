@@ -7,8 +7,10 @@
 use super::nullity;
 use super::numbers::prime_factors;
 use crate::lights_out::Size;
+use serde::{Deserialize, Serialize};
 
 /// A square with quiet patterns that no smaller square explains.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct FirstAppearance {
     pub side: usize,
     pub nullity: usize,

@@ -1,11 +1,12 @@
 //! Looks for balances with a low peak. Floating point only steers: each peak is computed exactly.
 
-use super::{Candidate, transform};
-use crate::control::Stop;
+use super::{Candidate, transform, undivided};
+use crate::control::{Job, Stage, Stop};
 use crate::lights_out::minimal::walsh::Walsh;
 use crate::lights_out::regions::Regions;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
 
 /// Up to this nullity, every score is kept in memory and steers a local search.
 const MAX_STEERED_NULLITY: usize = 20;
@@ -15,35 +16,67 @@ const STEERED_WORK_BITS: usize = 30;
 const DRAWN_WORK_BITS: usize = 36;
 const MOST_STARTS: usize = 64;
 
-/// The best balances found. It ends early on reaching `least_peak`.
-pub(super) fn lowest_peak(regions: &Regions, least_peak: i32, stop: &Stop) -> Option<Candidate> {
-    let dimension = regions.dimension();
-    let steered = dimension <= MAX_STEERED_NULLITY;
-    let starts = if steered {
-        (1 << (STEERED_WORK_BITS - dimension)) / MOVES_PER_START
-    } else {
-        1 << (DRAWN_WORK_BITS - dimension)
-    };
-    let walsh = Walsh::new(regions);
-    let mut random = ChaCha8Rng::seed_from_u64(0);
-    let mut best: Option<Candidate> = None;
-    for _ in 0..starts.clamp(1, MOST_STARTS) {
-        let mut balances: Vec<i32> =
-            regions.sizes.iter().map(|size| size % 2 * if random.random() { 1 } else { -1 }).collect();
-        balances[0] = 0;
-        if steered {
-            balances = steer(regions, balances, &mut random, stop);
-        }
-        // At this size the check is quick, so the work of steering is kept even when time is up.
-        let Ok(peak) = walsh.best_score(&balances, &if steered { Stop::never() } else { stop.clone() }) else { break };
-        if best.as_ref().is_none_or(|best| peak < best.peak) {
-            best = Some(Candidate { balances, peak });
-        }
-        if peak == least_peak || stop.requested() {
-            break;
-        }
+/// A seeded series of random starts.
+pub(super) struct Descent<'a> {
+    regions: &'a Regions,
+    walsh: Walsh,
+    stage: Stage,
+    starts_done: u64,
+    state: State,
+}
+
+/// What the finished starts leave.
+#[derive(Default, Serialize, Deserialize)]
+struct State {
+    random_words_used: u64,
+    best: Option<Candidate>,
+}
+
+impl<'a> Descent<'a> {
+    pub fn resume(regions: &'a Regions, job: &mut Job) -> Self {
+        let stage = undivided("looking for a hard board");
+        let (starts_done, state) = job.latest(&stage).unwrap_or_default();
+        Self { regions, walsh: Walsh::new(regions), stage, starts_done, state }
     }
-    best
+
+    /// The best balances found. It ends early on reaching `least_peak`.
+    pub fn lowest_peak(&mut self, least_peak: i32, stop: &Stop, job: &mut Job) -> Option<Candidate> {
+        let dimension = self.regions.dimension();
+        let steered = dimension <= MAX_STEERED_NULLITY;
+        let starts = if steered {
+            (1 << (STEERED_WORK_BITS - dimension)) / MOVES_PER_START
+        } else {
+            1 << (DRAWN_WORK_BITS - dimension)
+        };
+        let mut random = ChaCha8Rng::seed_from_u64(0);
+        random.set_word_pos(self.state.random_words_used.into());
+        let mut best = self.state.best.clone();
+        while self.starts_done < starts.clamp(1, MOST_STARTS) as u64
+            && best.as_ref().is_none_or(|best| best.peak > least_peak)
+        {
+            let mut balances: Vec<i32> =
+                self.regions.sizes.iter().map(|size| size % 2 * if random.random() { 1 } else { -1 }).collect();
+            balances[0] = 0;
+            if steered {
+                balances = steer(self.regions, balances, &mut random, stop);
+            }
+            // At this size the check is quick, so the work of steering is kept even when time is up.
+            let check_stop = if steered { &Stop::never() } else { stop };
+            let Ok(peak) = self.walsh.best_score(&balances, check_stop) else { break };
+            if best.as_ref().is_none_or(|best| peak < best.peak) {
+                best = Some(Candidate { balances, peak });
+            }
+            // A start that may have been cut short is made again on resuming.
+            if stop.requested() {
+                break;
+            }
+            self.starts_done += 1;
+            self.state = State { random_words_used: random.get_word_pos() as u64, best: best.clone() };
+            job.reach(&self.stage, self.starts_done, false, || &self.state);
+        }
+        job.reach(&self.stage, self.starts_done, true, || &self.state);
+        best
+    }
 }
 
 /// Tabu search on the sum of base^score, a smooth stand-in for the peak. One transform of the

@@ -12,8 +12,10 @@ use super::minimal::clicks_at;
 use super::regions::{MAX_DIMENSION, Regions};
 use super::size::Size;
 use super::system::Upright;
-use crate::control::Stop;
+use crate::control::{Job, Role, Stage, Stop};
 use crate::error::Result;
+use descent::Descent;
+use serde::{Deserialize, Serialize};
 use std::ops::{Add, Sub};
 use std::time::Duration;
 
@@ -35,6 +37,7 @@ pub struct WorstCase {
 }
 
 /// Balances for every region, and their exact peak.
+#[derive(Clone, Serialize, Deserialize)]
 struct Candidate {
     balances: Vec<i32>,
     peak: i32,
@@ -51,6 +54,10 @@ struct Candidate {
 /// # Ok::<(), lightlab::Error>(())
 /// ```
 pub fn worst_case(size: Size, stop: &Stop) -> Result<WorstCase> {
+    worst_case_in(size, &mut Job::new(stop, &mut ()))
+}
+
+pub(crate) fn worst_case_in(size: Size, job: &mut Job) -> Result<WorstCase> {
     size.check_holdable()?;
     let upright = Upright::new(size);
     let system = &upright.system;
@@ -69,15 +76,11 @@ pub fn worst_case(size: Size, stop: &Stop) -> Result<WorstCase> {
     let odd_regions = regions.sizes[1..].iter().filter(|&size| size % 2 == 1).count() as i32;
     // The scores average to zero, and all have the parity of the live cells.
     let mut least_peak = odd_regions % 2;
-    let mut best = None;
-    if odd_regions == 0 {
-        best = Some(Candidate { balances: vec![0; regions.sizes.len()], peak: 0 });
+    let best = if odd_regions == 0 {
+        Some(Candidate { balances: vec![0; regions.sizes.len()], peak: 0 })
     } else {
-        if nullity <= MAX_WITNESS_NULLITY {
-            best = descent::lowest_peak(&regions, least_peak, &stop.or_after(stop.time_left().map(|left| left / 2)));
-        }
-        tower::raise(&regions, &mut least_peak, &mut best, stop);
-    }
+        narrow(&regions, &mut least_peak, job)
+    };
     let counted = peak_by_counting(odd_regions, nullity);
     let best = best.filter(|best| best.peak <= counted);
     let clicks = |peak| clicks_at(size.cells(), peak - dead);
@@ -87,6 +90,25 @@ pub fn worst_case(size: Size, stop: &Stop) -> Result<WorstCase> {
         upright.turn(Board::blank(system.size()).after(&regions.presses(&balances)))
     });
     Ok(WorstCase { lower, upper: clicks(least_peak), witness })
+}
+
+/// Looks for low peaks for up to half the time, and then raises `least_peak` towards them.
+fn narrow(regions: &Regions, least_peak: &mut i32, job: &mut Job) -> Option<Candidate> {
+    let stop = job.stop;
+    let mut descent = (regions.dimension() <= MAX_WITNESS_NULLITY).then(|| Descent::resume(regions, job));
+    let first_half = stop.or_after(stop.time_left().map(|left| left / 2));
+    let descended = descent.as_mut().and_then(|descent| descent.lowest_peak(*least_peak, &first_half, job));
+    let Some(attaining) = tower::raise(regions, least_peak, descended.as_ref().map(|best| best.peak), job) else {
+        return descended;
+    };
+    // An undisturbed descent may attain the peak too. Its witness comes first, so that tables repeat.
+    let descended = descent.and_then(|mut descent| descent.lowest_peak(*least_peak, stop, job));
+    descended.filter(|best| best.peak == *least_peak).or(Some(attaining))
+}
+
+/// A stage that runs on one thread, and saves a state of its own.
+fn undivided(name: &str) -> Stage {
+    Stage { name: name.into(), split: String::new(), parts: 0, role: Role::Deciding }
 }
 
 /// The bound from averaging alone: every dead cell, and half of the others.
@@ -117,6 +139,7 @@ fn transform<T: Copy + Add<Output = T> + Sub<Output = T>>(values: &mut [T]) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::control::Interrupter;
     use crate::lights_out::{distribution, nullity};
 
     #[test]
@@ -128,13 +151,24 @@ mod tests {
             let system = Upright::new(size).system;
             let regions = Regions::of(&system);
             let live = size.cells() as i32 - regions.sizes[0];
-            let (mut least_peak, mut best) = (live % 2, None);
-            tower::raise(&regions, &mut least_peak, &mut best, &Stop::never());
+            let mut least_peak = live % 2;
+            let best = tower::raise(&regions, &mut least_peak, None, &mut Job::new(&Stop::never(), &mut ()));
             assert_eq!(best.unwrap().peak, least_peak, "{size}");
             assert_eq!(clicks_at(size.cells(), least_peak - regions.sizes[0]), counts.len() as u64 - 1, "{size}");
             assert!(peak_by_counting(live, nullity(size)) >= least_peak, "{size}: counting promises too much");
             checked += 1;
         }
         assert!(checked > 30);
+    }
+
+    #[test]
+    fn a_search_that_is_stopped_again_and_again_ends_as_an_undisturbed_one() {
+        for (size, steps) in [("9", 3), ("11", 2), ("16", 400)] {
+            let bracket = |worst: WorstCase| (worst.lower, worst.upper, worst.witness);
+            let search = |job: &mut Job| bracket(worst_case_in(size.parse().unwrap(), job).unwrap());
+            let (resumed, runs) = Interrupter::persist(steps, search);
+            assert_eq!(resumed, search(&mut Job::new(&Stop::never(), &mut ())), "{size}");
+            assert!(runs > 2 || size == "11", "{size} took {runs} runs");
+        }
     }
 }

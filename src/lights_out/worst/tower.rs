@@ -7,12 +7,13 @@
 //! The balance at column 0 is the mean of the scores. Their shortfalls from the peak are not
 //! negative, so no other balance is larger in magnitude than the mean shortfall.
 
-use super::{Candidate, transform};
-use crate::control::Stop;
+use super::{Candidate, transform, undivided};
+use crate::control::{Job, Stage, Stop};
 use crate::lights_out::fold_order::FoldOrder;
 use crate::lights_out::gf2::bits::odd_overlap;
 use crate::lights_out::minimal::walsh::Walsh;
 use crate::lights_out::regions::Regions;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -24,14 +25,38 @@ const ORDERING_PAIRS: usize = 1 << 18;
 const MOST_REMEMBERED: usize = 1 << 18;
 const NODES_BETWEEN_POLLS: u64 = 1 << 12;
 
-/// Raises `least_peak` while it can be refuted. If balances attain it, they become `best`.
-pub(super) fn raise(regions: &Regions, least_peak: &mut i32, best: &mut Option<Candidate>, stop: &Stop) {
+/// Where the search stands. Every peak below `peak` is refuted.
+#[derive(Serialize, Deserialize)]
+struct Place {
+    peak: i32,
+    /// How many patterns the search is on.
+    kept: usize,
+    /// The mean chosen at each branching so far. All that comes before this path has failed.
+    path: Vec<i32>,
+}
+
+/// Raises `least_peak` while it can be refuted, up to a peak that is `attained` already. If it
+/// stops at a lower one, it gives the balances that attain that.
+pub(super) fn raise(
+    regions: &Regions,
+    least_peak: &mut i32,
+    attained: Option<i32>,
+    job: &mut Job,
+) -> Option<Candidate> {
     let dimension = regions.dimension();
     let order = FoldOrder::new(&regions.columns, dimension, ORDERING_PAIRS);
     let coordinates: Vec<u64> = regions.columns.iter().map(|&column| order.coordinates(column)).collect();
+    let stage = undivided("lowering the upper bound");
     // A few patterns often refute a peak long before all of them would.
-    let mut kept = 1;
-    while kept <= dimension.min(MAX_DIMENSION) && best.as_ref().is_none_or(|best| *least_peak < best.peak) {
+    let (polls, place) = job.latest(&stage).unwrap_or((0, Place { peak: *least_peak, kept: 1, path: Vec::new() }));
+    let mut search = Search { place, way_back: Vec::new(), nodes: 0, polls, seen: HashSet::new(), stage, job };
+    let mut found = None;
+    while let Place { peak, kept, .. } = search.place
+        && kept <= dimension.min(MAX_DIMENSION)
+        && attained.is_none_or(|attained| peak < attained)
+        && found.is_none()
+        && !search.job.stop.requested()
+    {
         let mut sizes = vec![0; 1 << kept];
         (1..coordinates.len())
             .for_each(|region| sizes[(coordinates[region] >> (dimension - kept)) as usize] += regions.sizes[region]);
@@ -39,22 +64,29 @@ pub(super) fn raise(regions: &Regions, least_peak: &mut i32, best: &mut Option<C
         // All the scores average to zero, so some coset of the kept patterns averages at least that.
         domains[0].low = sizes[0] % 2;
         let mut solution = Vec::new();
-        let mut search = Search { peak: *least_peak, nodes: 0, seen: HashSet::new(), stop };
-        match search.enumerate(&domains, true, &mut |_, balances| {
+        search.way_back = search.place.path.drain(..).rev().collect();
+        search.seen.clear();
+        let flow = search.enumerate(&domains, true, &mut |_, balances| {
             solution = balances.to_vec();
             ControlFlow::Break(Halt::Found)
-        }) {
-            ControlFlow::Continue(()) => *least_peak += 2,
-            ControlFlow::Break(Halt::Stopped) => return,
-            ControlFlow::Break(Halt::Found) if kept < dimension => kept += 1,
+        });
+        match flow {
+            ControlFlow::Continue(()) => search.place.peak += 2,
+            ControlFlow::Break(Halt::Stopped) => {}
+            ControlFlow::Break(Halt::Found) if kept < dimension => {
+                search.place = Place { peak, kept: kept + 1, path: Vec::new() }
+            }
             ControlFlow::Break(Halt::Found) => {
                 let balances: Vec<i32> = coordinates.iter().map(|&column| solution[column as usize]).collect();
-                let peak = Walsh::new(regions).best_score(&balances, &Stop::never());
-                assert_eq!(peak, Ok(*least_peak), "bug: the two searches disagree on a peak");
-                *best = Some(Candidate { balances, peak: *least_peak });
+                let best_score = Walsh::new(regions).best_score(&balances, &Stop::never());
+                assert_eq!(best_score, Ok(peak), "bug: the two searches disagree on a peak");
+                found = Some(Candidate { balances, peak });
             }
         }
     }
+    search.job.reach(&search.stage, search.polls + 1, true, || &search.place);
+    *least_peak = search.place.peak;
+    found
 }
 
 /// The values low, low + step, ..., high. Steps are powers of two.
@@ -111,15 +143,41 @@ type Values<T> = SmallVec<[T; 8]>;
 type Flow = ControlFlow<Halt>;
 type Visit<'a, Search> = &'a mut dyn FnMut(&mut Search, &[i32]) -> Flow;
 
-struct Search<'a> {
-    peak: i32,
+struct Search<'a, 'job> {
+    place: Place,
+    /// What is still to follow of a saved path, last step first.
+    way_back: Vec<i32>,
     nodes: u64,
+    polls: u64,
     /// The normal forms of the sums already carried on from, along the leading path.
     seen: HashSet<Vec<i32>>,
-    stop: &'a Stop,
+    stage: Stage,
+    job: &'a mut Job<'job>,
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
+    /// Tries each of the means, from the one on the saved path if that is being followed.
+    fn branch(&mut self, means: Domain, mut follow: impl FnMut(&mut Self, i32) -> Flow) -> Flow {
+        if means.low == means.high {
+            return follow(self, means.low);
+        }
+        let low = self.way_back.pop().unwrap_or(means.low);
+        Domain { low, ..means }.values().try_for_each(|mean| {
+            self.place.path.push(mean);
+            follow(self, mean)?;
+            self.place.path.pop();
+            Flow::Continue(())
+        })
+    }
+
+    /// Offers the place to be saved, and says whether to stop there.
+    #[cold]
+    fn poll(&mut self) -> bool {
+        self.polls += 1;
+        self.job.reach(&self.stage, self.polls, false, || &self.place);
+        self.job.stop.requested()
+    }
+
     /// Adding quiet patterns only permutes the scores, so sums that differ by one lead to the same
     /// end. The normal form makes each balance positive that is not yet tied to earlier ones.
     fn is_new(&mut self, sums: &[i32]) -> bool {
@@ -144,32 +202,32 @@ impl Search<'_> {
     /// on the `leading` path, the sums may be taken to have the higher mean.
     fn enumerate(&mut self, domains: &[Domain], leading: bool, visit: Visit<Self>) -> Flow {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && self.stop.requested() {
+        if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && self.way_back.is_empty() && self.poll() {
             return Flow::Break(Halt::Stopped);
         }
-        let Some(means) = domains[0].within(domains[0].low, self.peak) else { return Flow::Continue(()) };
+        let Some(means) = domains[0].within(domains[0].low, self.place.peak) else { return Flow::Continue(()) };
         if domains.iter().all(|domain| domain.low == domain.high) {
             let balances: Values<i32> = domains.iter().map(|domain| domain.low).collect();
             let mut scores = balances.clone();
             transform(&mut scores);
-            return if scores.iter().all(|&score| score <= self.peak) {
+            return if scores.iter().all(|&score| score <= self.place.peak) {
                 visit(self, &balances)
             } else {
                 Flow::Continue(())
             };
         }
         if domains.len() == 1 {
-            return means.values().try_for_each(|mean| visit(self, &[mean]));
+            return self.branch(means, |search, mean| visit(search, &[mean]));
         }
         // The leading path keeps its means open, so that it meets each set of sums in one context only.
         if leading {
             return self.split(means, domains, true, visit);
         }
-        means.values().try_for_each(|mean| self.split(Domain::single(mean), domains, false, visit))
+        self.branch(means, |search, mean| search.split(Domain::single(mean), domains, false, visit))
     }
 
     fn split(&mut self, means: Domain, domains: &[Domain], leading: bool, visit: Visit<Self>) -> Flow {
-        let shortfall = self.peak - means.low;
+        let shortfall = self.place.peak - means.low;
         let narrow = |(column, domain): (usize, &Domain)| match column {
             0 => Some(means),
             1 if leading => domain.within(0, shortfall),

@@ -12,7 +12,7 @@ use plotters::style::text_anchor::HPos;
 use std::convert::Infallible;
 use std::ops::Range;
 
-type Chart<'a, 'b> = ChartContext<'a, Recorder<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+pub(super) type Chart<'a, 'b> = ChartContext<'a, Recorder<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
 /// The most points in one line or one scatter.
 const MAX_POINTS: usize = 1500;
@@ -59,7 +59,7 @@ pub(super) fn frame<'a, 'b>(
     Ok(chart)
 }
 
-fn legend<'a, 'b: 'a>(chart: &mut Chart<'a, 'b>, corner: SeriesLabelPosition) -> Drawn {
+pub(super) fn legend<'a, 'b: 'a>(chart: &mut Chart<'a, 'b>, corner: SeriesLabelPosition) -> Drawn {
     chart
         .configure_series_labels()
         .position(corner)
@@ -77,7 +77,7 @@ fn largest(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().fold(f64::MIN_POSITIVE, f64::max)
 }
 
-fn chart(width: i32, draw: impl FnOnce(Area) -> Drawn) -> Result<Picture> {
+pub(super) fn chart(width: i32, draw: impl FnOnce(Area) -> Drawn) -> Result<Picture> {
     let mut picture = Picture::new(width, 440);
     picture.plot(draw)?;
     Ok(picture)
@@ -159,7 +159,7 @@ fn span(places: &[i64]) -> Range<f64> {
 }
 
 /// The share of `true` among the flags so far, against the side.
-pub(crate) fn running_share(sides: &[i64], flags: &[bool]) -> Result<Picture> {
+pub(crate) fn running_share(what: &str, sides: &[i64], flags: &[bool]) -> Result<Picture> {
     let mut hits = 0;
     let share = |((&side, &flag), seen): ((&i64, &bool), u32)| {
         hits += u32::from(flag);
@@ -176,7 +176,7 @@ pub(crate) fn running_share(sides: &[i64], flags: &[bool]) -> Result<Picture> {
     chart(680, |area| {
         let mut chart = frame(
             &area,
-            "Squares on which every board is solvable",
+            &format!("{what} on which every board is solvable"),
             &x,
             &Axis::counts("Share of the squares up to n (%)", 0.0..102.0),
         )?;

@@ -41,7 +41,7 @@ impl Blocks {
     }
 }
 
-pub(crate) fn picture(rows: &[i64], cols: &[i64], nullities: &[i64], shade: Shade) -> Result<Picture> {
+pub(crate) fn picture(rows: &[i64], cols: &[i64], nullities: &[i64], shade: Shade, board: &str) -> Result<Picture> {
     let (down, across) = (Blocks::of(rows), Blocks::of(cols));
     let mut blocks: Vec<Option<i64>> = vec![None; down.count * across.count];
     for ((&row, &col), &nullity) in rows.iter().zip(cols).zip(nullities) {
@@ -57,8 +57,8 @@ pub(crate) fn picture(rows: &[i64], cols: &[i64], nullities: &[i64], shade: Shad
         Shade::Fraction => ("Fraction", "Solvable fraction", "Least solvable fraction"),
     };
     let title = match (down.each, across.each) {
-        (1, 1) => format!("{whole} of the n x m board"),
-        (height, width) => format!("{extreme} in each block of {height} x {width} sizes"),
+        (1, 1) => format!("{whole} of the n x m {board}"),
+        (height, width) => format!("{extreme} in each block of {height} x {width} {board} sizes"),
     };
     let powers = std::iter::successors(Some(1i64), |power| power.checked_mul(if largest > 200 { 4 } else { 2 }));
     let ticks = powers.take_while(|&power| log_place(power) < 0.95).chain([0, largest]).map(|nullity| match shade {
@@ -80,8 +80,19 @@ pub(crate) fn picture(rows: &[i64], cols: &[i64], nullities: &[i64], shade: Shad
     picture.label(&title, (SIZE.0 / 2, 18), 22.0, HPos::Center, INK);
     picture.image(corners, blocks.iter().map(colour).flat_map(rgb).collect(), (across.count, down.count));
 
-    let (left, top, bottom) = (SIZE.0 - KEY_WIDTH, corners[0].1 + 30, corners[1].1);
-    picture.label(key, (left, top - 22), 17.0, HPos::Left, INK);
+    draw_key(&mut picture, key, (SIZE.0 - KEY_WIDTH, corners[0].1 + 30), corners[1].1, ticks);
+    Ok(picture)
+}
+
+/// The colour ramp, with labels at places from 0 to 1.
+pub(super) fn draw_key(
+    picture: &mut Picture,
+    title: &str,
+    (left, top): (i32, i32),
+    bottom: i32,
+    ticks: impl Iterator<Item = (f64, String)>,
+) {
+    picture.label(title, (left, top - 22), 17.0, HPos::Left, INK);
     picture.image(
         [(left, top), (left + 20, bottom)],
         (0..128).rev().flat_map(|step| rgb(ramp(f64::from(step) / 127.0))).collect(),
@@ -92,7 +103,6 @@ pub(crate) fn picture(rows: &[i64], cols: &[i64], nullities: &[i64], shade: Shad
         picture.line(vec![(left + 20, y), (left + 25, y)], INK, 1);
         picture.label(&text, (left + 29, y), 15.0, HPos::Left, INK);
     }
-    Ok(picture)
 }
 
 pub(super) fn rgb(RGBColor(red, green, blue): RGBColor) -> [u8; 3] {

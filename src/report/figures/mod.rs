@@ -4,6 +4,7 @@ pub(super) mod boards;
 mod camera;
 pub(super) mod charts;
 mod glyphs;
+pub(super) mod grid;
 pub(super) mod heat_map;
 pub(super) mod isometric;
 pub(super) mod path;

@@ -61,6 +61,12 @@ impl Picture {
         Self { size: (left.size.0 + right.size.0, left.size.1.max(right.size.1)), ..left }
     }
 
+    /// Adds a line of text under the picture, which stays with it wherever its file goes.
+    pub(crate) fn footnote(&mut self, text: &str) {
+        self.size.1 += 24;
+        self.label(text, (10, self.size.1 as i32 - 14), 15.0, HPos::Left, style::VERMILION);
+    }
+
     pub(super) fn line(&mut self, points: Vec<Point>, colour: RGBColor, width: u32) {
         self.marks.push((Mark::Line(ShapeStyle::from(colour).stroke_width(width)), points));
     }

@@ -1,40 +1,32 @@
 //! The verdicts on published claims.
 
-use super::count;
+use crate::claims::Verdict;
 use crate::error::Result;
+use crate::harness::kinds::claims::ClaimRow;
 use crate::report::document::{Column, Section, Style, Table};
-use crate::report::source::Run;
+use crate::report::runs::Run;
 
 pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
-    let rows = &run.rows;
-    let [confirmed, refuted, undecided] =
-        ["confirmed", "refuted", "undecided"].map(|verdict| count(rows, "verdict", verdict));
+    let rows: Vec<ClaimRow> = run.rows.typed()?;
+    let [confirmed, refuted, undecided] = [Verdict::Confirmed, Verdict::Refuted, Verdict::Undecided]
+        .map(|verdict| rows.iter().filter(|row| row.verdict == verdict).count());
     section.findings.push(format!(
-        "Of {} claims, {} are confirmed, {} refuted and {} undecided.",
-        rows.height(),
-        confirmed?,
-        refuted?,
-        undecided?
+        "Of {} claims, {confirmed} are confirmed, {refuted} refuted and {undecided} undecided.",
+        rows.len()
     ));
-    let open = rows.filter(rows.texts("verdict")?.iter().map(|verdict| verdict != "confirmed"))?;
-    let (verdicts, claims, measured) = (open.texts("verdict")?, open.texts("claim")?, open.texts("measured")?);
-    section.caveats = (0..open.height())
-        .map(|row| format!("{} Measured: {}, so {}.", claims[row], measured[row], verdicts[row]))
-        .collect();
+    let open = rows.iter().filter(|row| row.verdict != Verdict::Confirmed);
+    section.caveats =
+        open.map(|row| format!("{} Measured: {}, so {}.", row.claim, row.measured, row.verdict)).collect();
 
-    let sourced = rows
-        .texts("claim")?
-        .iter()
-        .zip(rows.texts("source")?)
-        .map(|(claim, source)| format!("{claim} ({source})"))
-        .collect();
+    let column =
+        |heading, style, cell: fn(&ClaimRow) -> String| Column::new(heading, style, rows.iter().map(cell).collect());
     let columns = vec![
-        Column::new("Id", Style::Label, rows.texts("id")?),
-        Column::new("Verdict", Style::Verdict, rows.texts("verdict")?),
-        Column::new("Claim", Style::Detail, sourced),
-        Column::new("Claimed", Style::Prose, rows.texts("claimed")?),
-        Column::new("Measured", Style::Prose, rows.texts("measured")?),
-        Column::new("Evidence", Style::Detail, rows.texts("evidence")?),
+        column("Id", Style::Label, |row| row.id.clone()),
+        column("Verdict", Style::Verdict, |row| row.verdict.to_string()),
+        column("Claim", Style::Detail, |row| format!("{} ({})", row.claim, row.source)),
+        column("Claimed", Style::Prose, |row| row.claimed.clone()),
+        column("Measured", Style::Prose, |row| row.measured.clone()),
+        column("Evidence", Style::Detail, |row| row.evidence.clone()),
     ];
     section.tables.push(Table {
         name: run.file_name("verdicts"),

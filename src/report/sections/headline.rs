@@ -1,11 +1,22 @@
 //! The fewest blocks beside the published counts, and how other limits change the total.
+//!
+//! A paper's count is for a pack as it stands. So the headline comes only from rows that have every
+//! level of a built-in pack, each with its own slots and with no limit on passes.
 
-use super::count;
+use super::levels::{has_own_slots, level_of};
+use super::rules::{OWN_SLOTS, Rules, within};
+use crate::claims::Verdict;
 use crate::error::Result;
+use crate::harness::kinds::claims::ClaimRow;
+use crate::harness::kinds::deep::{DeepRow, Outcome};
+use crate::harness::kinds::optimum::OptimumRow;
+use crate::lightbot::Pack;
+use crate::lightbot::pack::BUILT_IN_PACKS;
 use crate::report::document::{Column, Prominence, Section, Style, Table};
 use crate::report::figures::{Figure, charts};
-use crate::report::source::{Frame, Run};
-use crate::table::{self, or_blank};
+use crate::report::runs::Run;
+use crate::table::or_blank;
+use std::collections::HashSet;
 
 const CODE_HOUR_CAVEATS: [&str; 3] = [
     "The paper shows its levels only as pictures and lists no slot limits. Our maps are model-transcribed from two fan remakes that agree on every tile; the slots come from one of them.",
@@ -13,117 +24,234 @@ const CODE_HOUR_CAVEATS: [&str; 3] = [
     "No program here has been run in the real game.",
 ];
 
-/// There is a headline where a run without a limit on passes has a published count for every level.
-pub(super) fn section(runs: &[Run]) -> Result<Option<Section>> {
-    let Some(claims) = runs.iter().find(|run| *run.schema == table::CLAIMS) else { return Ok(None) };
-    let optima = runs.iter().filter(|run| *run.schema == table::OPTIMUM && run.rows.height() > 0);
-    let mut optima: Vec<Frame> = optima.map(|run| run.rows.with_level_ids()).collect::<Result<_>>()?;
-    optima.sort_by_key(|rows| std::cmp::Reverse(rows.height()));
-    for (index, rows) in optima.iter().enumerate() {
-        let published: Option<Vec<i64>> =
-            rows.look_up(&claims.rows, &["claimed"])?.optional_integers("claimed")?.into_iter().collect();
-        let is_plain =
-            count(rows, "max_passes", "")? == rows.height() && count(rows, "status", "optimal")? == rows.height();
-        if let Some(published) = published.filter(|_| is_plain) {
-            let others = optima.iter().enumerate().filter(|other| other.0 != index).map(|other| other.1);
-            return compare(rows, &published, others).map(Some);
+/// The most limits on passes that get a column.
+const MAX_LIMITS: usize = 2;
+
+/// A run's proved optima for the levels of one pack.
+struct Optima {
+    /// Its place among the runs.
+    run: usize,
+    with_own_slots: Vec<Optimum>,
+    with_other_slots: Vec<Optimum>,
+}
+
+struct Optimum {
+    row: OptimumRow,
+    blocks: i64,
+}
+
+/// One for each level, in the pack's order.
+type WholePack<'a> = Vec<&'a Optimum>;
+
+impl Optima {
+    fn of(index: usize, run: &Run, pack: &Pack) -> Result<Self> {
+        let mut optima = Self { run: index, with_own_slots: Vec::new(), with_other_slots: Vec::new() };
+        for row in run.typed::<OptimumRow>()?.into_iter().filter(|row| row.pack == pack.name()) {
+            let level = level_of(&row).map_err(|error| error.at(run.table.place.display()))?;
+            let list = match has_own_slots(pack, &level) {
+                Some(true) => &mut optima.with_own_slots,
+                Some(false) => &mut optima.with_other_slots,
+                None => continue,
+            };
+            list.extend(
+                row.blocks
+                    .and_then(|blocks| u32::try_from(blocks).ok())
+                    .map(|blocks| Optimum { row, blocks: blocks.into() }),
+            );
         }
+        Ok(optima)
+    }
+
+    fn whole(&self, pack: &Pack, max_passes: Option<usize>) -> Option<WholePack<'_>> {
+        let of = |id| self.with_own_slots.iter().find(|one| one.row.level == id && one.row.max_passes == max_passes);
+        pack.levels().map(|level| of(level.id())).collect()
+    }
+}
+
+fn blocks(optima: &WholePack) -> Vec<i64> {
+    optima.iter().map(|optimum| optimum.blocks).collect()
+}
+
+/// The section, and the places of the runs that it tells in full.
+pub(super) fn section(runs: &[Run]) -> Result<Option<(Section, Vec<usize>)>> {
+    let Some(claims) = runs.iter().find(|run| run.is::<ClaimRow>()) else { return Ok(None) };
+    let claims: Vec<ClaimRow> = claims.typed()?;
+    for pack in BUILT_IN_PACKS.iter().filter_map(|(name, _)| Pack::built_in(name)) {
+        let claimed =
+            |id: String| claims.iter().find(|claim| claim.id == id)?.claimed.parse::<u32>().ok().map(i64::from);
+        let published: Option<Vec<i64>> =
+            pack.levels().map(|level| claimed(format!("{}/{}", pack.name(), level.id()))).collect();
+        let Some(published) = published else { continue };
+        let optima = runs.iter().enumerate().filter(|(_, run)| run.is::<OptimumRow>());
+        let optima: Vec<Optima> = optima.map(|(index, run)| Optima::of(index, run, &pack)).collect::<Result<_>>()?;
+        let Some((run, proved)) = optima.iter().find_map(|optima| Some((optima.run, optima.whole(&pack, None)?)))
+        else {
+            continue;
+        };
+        let mut headline = Headline { pack: &pack, published, proved, told: vec![run], section: Section::default() };
+        headline.state_the_total();
+        headline.state_the_confirmation(runs)?;
+        let limited = headline.state_limits_on_passes(&optima);
+        headline.state_other_slots(&optima, runs);
+        headline.draw(limited)?;
+        headline.told.retain(|&run| runs[run].swept.is_empty() && runs[run].table.coverage().is_none());
+        return Ok(Some((headline.section, headline.told)));
     }
     Ok(None)
 }
 
-fn compare<'a>(rows: &Frame, published: &[i64], others: impl Iterator<Item = &'a Frame>) -> Result<Section> {
-    let (pack, levels, blocks) = (rows.texts("pack")?.remove(0), rows.texts("level")?, rows.integers("blocks")?);
-    let (programs, passes) = (rows.texts("program")?, rows.texts("passes")?);
-    let (total, published_total) =
-        (rows.sum("blocks")?, published.iter().fold(0i64, |sum, &count| sum.saturating_add(count)));
-    let differing: Vec<usize> = (0..levels.len()).filter(|&row| blocks[row] != published[row]).collect();
-    let mut section = Section {
-        title: format!("Lightbot {pack} against the paper"),
-        prominence: Prominence::Headline,
-        ..Section::default()
-    };
-    section.findings.push(format!(
-        "The fewest blocks are {total}, proved by exhaustive search. The paper says {published_total}, and agrees on {} of the {} levels.",
-        levels.len() - differing.len(),
-        levels.len()
-    ));
-    let difference = |&row: &usize| {
-        format!(
-            "Level {} takes {} blocks, not {}: {} wins in pass {}.",
-            levels[row], blocks[row], published[row], programs[row], passes[row]
-        )
-    };
-    section.findings.extend(differing.iter().map(difference));
+struct Headline<'a> {
+    pack: &'a Pack,
+    published: Vec<i64>,
+    proved: WholePack<'a>,
+    told: Vec<usize>,
+    section: Section,
+}
 
-    let numbers = |heading: &str, values: &[i64], total: i64| {
-        Column::new(heading, Style::Number, values.iter().chain([&total]).map(i64::to_string).collect())
-    };
-    let texts = |heading: &str, style, values: Vec<String>, last: &str| {
-        Column::new(heading, style, values.into_iter().chain([last.into()]).collect())
-    };
-    let mut columns = vec![
-        texts("Level", Style::Label, levels.clone(), "Total"),
-        numbers("Paper", published, published_total),
-        numbers("Proved", &blocks, total),
-    ];
-    let mut series = vec![("Paper".to_owned(), published.to_vec()), ("Proved optimum".to_owned(), blocks.clone())];
-    for other in others {
-        let joined = rows.look_up(other, &["blocks", "slots", "max_passes", "program"])?;
-        let (theirs, limits) = (joined.optional_integers("blocks")?, joined.optional_integers("max_passes")?);
-        let (slots, their_slots, their_programs) =
-            (rows.texts("slots")?, joined.texts("slots")?, joined.texts("program")?);
-        if let (Some(all), Some(most), true) =
-            (theirs.iter().copied().collect::<Option<Vec<i64>>>(), limits[0], slots == their_slots)
-        {
-            let limited_total = joined.sum("blocks")?;
-            let remark = if all == published { ", and every level agrees with the paper" } else { "" };
-            section.findings.push(format!("Among programs that win within {most} passes (--max-passes {most}), the total is {limited_total}{remark}."));
-            columns.push(numbers(&format!("Within {most} passes"), &all, limited_total));
-            series.push((format!("Optimum within {most} passes"), all));
-        }
-        for row in (0..levels.len()).filter(|&row| limits[row].is_none() && slots[row] != their_slots[row]) {
-            let Some(changed) = theirs[row] else { continue };
-            section.caveats.push(format!(
-                "The total depends on the slots. With {} in place of {}, level {} would take {changed} blocks ({}), for a total of {}.",
-                their_slots[row],
-                slots[row],
-                levels[row],
-                their_programs[row],
-                total - blocks[row] + changed
-            ));
+impl Headline<'_> {
+    fn total(&self) -> i64 {
+        blocks(&self.proved).iter().sum()
+    }
+
+    fn state_the_total(&mut self) {
+        self.section.title = format!("Lightbot {} against the paper", self.pack.name());
+        self.section.prominence = Prominence::Headline;
+        let differing: Vec<_> =
+            self.proved.iter().zip(&self.published).filter(|(ours, theirs)| ours.blocks != **theirs).collect();
+        self.section.findings.push(format!(
+            "The fewest blocks are {}, proved by exhaustive search, {OWN_SLOTS} and any number of passes. The paper says {}, \
+             and agrees on {} of the {} levels.",
+            self.total(),
+            self.published.iter().sum::<i64>(),
+            self.proved.len() - differing.len(),
+            self.proved.len()
+        ));
+        for (Optimum { row, blocks }, published) in differing {
+            let (level, program, passes) = (&row.level, or_blank(row.program.as_ref()), or_blank(row.passes));
+            let finding =
+                format!("Level {level} takes {blocks} blocks, not {published}: {program} wins in pass {passes}.");
+            self.section.findings.push(finding);
         }
     }
-    section.caveats.extend(CODE_HOUR_CAVEATS.iter().filter(|_| pack == "code-hour").map(|&caveat| caveat.into()));
-    let verdict = |same: bool| if same { "confirmed" } else { "refuted" };
-    columns.extend([
-        texts(
-            "Claim",
-            Style::Verdict,
-            (0..levels.len()).map(|row| verdict(!differing.contains(&row)).into()).collect(),
-            verdict(total == published_total),
-        ),
-        texts("Program", Style::Code, programs, ""),
-        texts("Passes", Style::Number, passes, ""),
-        texts(
-            "Optima",
-            Style::Number,
-            rows.optional_integers("optimal_programs")?.into_iter().map(or_blank).collect(),
-            "",
-        ),
-    ]);
-    section.tables.push(Table {
-        name: "headline".into(),
-        caption: format!(
-            "The fewest blocks for each level of {pack}, with one optimal program and the number of them."
-        ),
-        columns,
-    });
-    let picture = charts::grouped_bars("Fewest blocks per level, against the paper", &levels, &series)?;
-    section.figures.push(Figure::new(
-        "blocks-against-the-paper".into(),
-        "The fewest blocks per level. Where the bars differ, their values are shown.",
-        picture,
-    ));
-    Ok(section)
+
+    /// Only a deep check whose spec shows that it asked the same question counts.
+    fn state_the_confirmation(&mut self, runs: &[Run]) -> Result<()> {
+        let (mut confirmed, mut contradicted) = (HashSet::new(), HashSet::new());
+        for run in runs.iter().filter(|run| run.is::<DeepRow>()) {
+            let names_a_file = |(key, cell): &(String, String)| key == "pack" && Pack::built_in(cell).is_none();
+            let is_of_a_built_in_pack =
+                run.table.settings.as_ref().is_some_and(|settings| !settings.iter().any(names_a_file));
+            if !is_of_a_built_in_pack || !run.swept.is_empty() || Rules::of(run)?.is_what_if {
+                continue;
+            }
+            for row in run.typed::<DeepRow>()?.into_iter().filter(|row| row.pack == self.pack.name()) {
+                let is_the_optimum =
+                    |ours: &&Optimum| ours.row.level == row.level && ours.row.blocks == Some(row.lower_bound);
+                match row.outcome {
+                    Outcome::Confirmed if self.proved.iter().any(is_the_optimum) => confirmed.insert(row.level),
+                    Outcome::Failed => contradicted.insert(row.level),
+                    _ => false,
+                };
+            }
+        }
+        if confirmed.len() + contradicted.len() > 0 {
+            self.section.findings.push(format!(
+                "The reference search, which shares no search code with the fast one, confirms {} of the {} lower bounds, \
+                 and contradicts {}.",
+                confirmed.len(),
+                self.proved.len(),
+                contradicted.len()
+            ));
+        }
+        Ok(())
+    }
+
+    /// The largest limits that some run has for the whole pack, each with its optima.
+    fn state_limits_on_passes(&mut self, optima: &[Optima]) -> Vec<(String, Vec<i64>)> {
+        let limits = optima.iter().flat_map(|optima| &optima.with_own_slots).filter_map(|one| one.row.max_passes);
+        let limits: std::collections::BTreeSet<usize> = limits.collect();
+        let whole = |&most: &usize| {
+            optima.iter().find_map(|optima| Some((most, optima.run, optima.whole(self.pack, Some(most))?)))
+        };
+        let state = |(most, run, limited): (usize, usize, WholePack)| {
+            let (limited, words) = (blocks(&limited), within(Some(most)));
+            let remark = if limited == self.published { ", and every level agrees with the paper" } else { "" };
+            let total: i64 = limited.iter().sum();
+            self.section
+                .findings
+                .push(format!("Among programs that win {words} (--max-passes {most}), the total is {total}{remark}."));
+            self.told.push(run);
+            (words, limited)
+        };
+        limits.iter().rev().filter_map(whole).take(MAX_LIMITS).collect::<Vec<_>>().into_iter().map(state).collect()
+    }
+
+    /// A run that changes the slots of a single level is a caveat. A wider what-if has only its own section.
+    fn state_other_slots(&mut self, optima: &[Optima], runs: &[Run]) {
+        for optima in optima.iter().filter(|optima| runs[optima.run].rows.height() == 1) {
+            let [Optimum { row: row @ OptimumRow { max_passes: None, .. }, blocks }] = &optima.with_other_slots[..]
+            else {
+                continue;
+            };
+            let Some(own) = self.proved.iter().find(|own| own.row.level == row.level) else { continue };
+            self.section.caveats.push(format!(
+                "The total depends on the slots. With {} in place of {}, level {} would take {blocks} blocks ({}), for a total of {}.",
+                row.slots,
+                own.row.slots,
+                row.level,
+                or_blank(row.program.as_ref()),
+                self.total() - own.blocks + blocks
+            ));
+            self.told.push(optima.run);
+        }
+        self.section
+            .caveats
+            .extend(CODE_HOUR_CAVEATS.iter().filter(|_| self.pack.name() == "code-hour").map(|&caveat| caveat.into()));
+    }
+
+    fn draw(&mut self, limited: Vec<(String, Vec<i64>)>) -> Result<()> {
+        let (proved, published) = (blocks(&self.proved), &self.published);
+        let numbers = |heading: String, values: &[i64]| {
+            Column::new(
+                heading,
+                Style::Number,
+                values.iter().chain([&values.iter().sum()]).map(i64::to_string).collect(),
+            )
+        };
+        let texts = |heading: &str, style, cell: fn(&OptimumRow) -> String, last: &str| {
+            Column::new(heading, style, self.proved.iter().map(|one| cell(&one.row)).chain([last.into()]).collect())
+        };
+        let verdict =
+            |(ours, theirs): (i64, i64)| if ours == theirs { Verdict::Confirmed } else { Verdict::Refuted }.to_string();
+        let pairs =
+            proved.iter().copied().zip(published.iter().copied()).chain([(self.total(), published.iter().sum())]);
+        let mut columns = vec![
+            texts("Level", Style::Label, |row| row.level.clone(), "Total"),
+            numbers("Paper".into(), published),
+            numbers("Proved".into(), &proved),
+        ];
+        columns.extend(limited.iter().map(|(words, values)| numbers(words.replacen('w', "W", 1), values)));
+        columns.extend([
+            Column::new("Claim", Style::Verdict, pairs.map(verdict).collect()),
+            texts("Program", Style::Code, |row| or_blank(row.program.as_ref()), ""),
+            texts("Passes", Style::Number, |row| or_blank(row.passes), ""),
+            texts("Optima", Style::Number, |row| or_blank(row.optimal_programs), ""),
+        ]);
+        let caption = format!(
+            "The fewest blocks for each level of {}, with one optimal program and the number of them.",
+            self.pack.name()
+        );
+        self.section.tables.push(Table { name: "headline".into(), caption, columns });
+
+        let levels: Vec<String> = self.proved.iter().map(|one| one.row.level.clone()).collect();
+        let mut series = vec![("Paper".to_owned(), published.clone()), ("Proved optimum".to_owned(), proved)];
+        series.extend(limited.into_iter().map(|(words, values)| (format!("Optimum {words}"), values)));
+        self.section.figures.push(Figure::new(
+            "blocks-against-the-paper".into(),
+            "The fewest blocks per level. Where the bars differ, their values are shown.",
+            charts::grouped_bars("Fewest blocks per level, against the paper", &levels, &series)?,
+        ));
+        self.section.qualify(&format!("Rules: {OWN_SLOTS}, {} unless a limit is named.", within(None)));
+        Ok(())
+    }
 }

@@ -2,27 +2,32 @@
 
 use crate::error::Result;
 use crate::files::safe_name;
+use crate::harness::kinds::optimum::OptimumRow;
 use crate::lightbot::level::LevelText;
 use crate::lightbot::map::Pose;
-use crate::lightbot::{Level, Program};
+use crate::lightbot::{Level, Pack, Program};
 use crate::report::figures::{Figure, Picture, isometric, path};
-use crate::report::source::Run;
+use crate::report::runs::Run;
 
 /// The most levels of one run that get pictures.
 const MAX_LEVELS: usize = 100;
 
-/// The levels drawn so far, so that a later run adds only what it changes.
+/// The levels drawn so far, so that a later run or point adds only what it changes.
 #[derive(Default)]
 pub(super) struct Gallery(Vec<(Level, Option<Program>)>);
 
 impl Gallery {
     pub fn figures(&mut self, run: &Run) -> Result<Vec<Figure>> {
         let (mut comparisons, mut figures) = (Vec::new(), Vec::new());
-        for (level, program) in read_levels(run)? {
-            let earlier = self.0.iter().find(|(drawn, _)| *drawn == level).map(|(_, program)| program.as_ref());
-            if earlier.is_some_and(|earlier| earlier.map(Program::blocks) == program.as_ref().map(Program::blocks)) {
+        // The points of a grid share a gallery, and so a limit.
+        let room = if run.point.is_empty() { MAX_LEVELS } else { MAX_LEVELS.saturating_sub(self.0.len()) };
+        for (row, number) in run.rows.head(room).typed::<OptimumRow>()?.iter().zip(1..) {
+            let (level, program) = with_program(row).map_err(|error| error.at(format!("row {number}")))?;
+            let earlier = || self.0.iter().filter(|(drawn, _)| *drawn == level).map(|(_, program)| program.as_ref());
+            if earlier().any(|earlier| earlier.map(Program::blocks) == program.as_ref().map(Program::blocks)) {
                 continue;
             }
+            let earlier = earlier().next().filter(|_| run.point.is_empty());
             let id = level.id();
             let name = |what: &str| run.file_name(&format!("{what}-{}", safe_name(id)));
             let subject = if program.is_some() { "an optimal program" } else { "no program, as none was found" };
@@ -35,7 +40,7 @@ impl Gallery {
                 let walk = path::picture(&level, program)?;
                 if let Some(Some(earlier)) = earlier {
                     let caption = format!(
-                        "Level {id} in {} blocks and in {}. The GIF of the same name in figures/ plays the second.",
+                        "Level {id} in {} blocks, beside the {} of an earlier section. The GIF of the same name in figures/ plays the second.",
                         program.blocks(),
                         earlier.blocks()
                     );
@@ -54,25 +59,24 @@ impl Gallery {
     }
 }
 
-fn read_levels(run: &Run) -> Result<Vec<(Level, Option<Program>)>> {
-    let rows = run.rows.head(MAX_LEVELS);
-    let texts = ["level", "slots", "commands", "start_facing", "map", "program"].map(|name| rows.texts(name));
-    let texts: Vec<Vec<String>> = texts.into_iter().collect::<Result<_>>()?;
-    let (start_rows, start_cols) = (rows.integers("start_row")?, rows.integers("start_col")?);
-    let read = |row: usize| {
-        let [id, slots, commands, facing, map, program] = std::array::from_fn(|column| texts[column][row].as_str());
-        let level = Level::try_from(LevelText {
-            id: id.into(),
-            slots: slots.split(',').map(|limit| limit.parse().unwrap_or(usize::MAX)).collect(),
-            commands: commands.into(),
-            start: Pose { row: start_rows[row] as usize, col: start_cols[row] as usize, facing: facing.parse()? },
-            map: map.split('/').map(Into::into).collect(),
-        })?;
-        let program: Option<Program> = (!program.is_empty()).then(|| program.parse()).transpose()?;
-        program.iter().try_for_each(|program| level.admit(program))?;
-        Ok((level, program))
-    };
-    (0..rows.height())
-        .map(|row| read(row).map_err(|error: crate::Error| error.at(format!("line {}", row + 2))))
-        .collect()
+pub(super) fn level_of(row: &OptimumRow) -> Result<Level> {
+    Level::try_from(LevelText {
+        id: row.level.clone(),
+        slots: row.slots.split(',').map(|limit| limit.parse().unwrap_or(usize::MAX)).collect(),
+        commands: row.commands.clone(),
+        start: Pose { row: row.start_row, col: row.start_col, facing: row.start_facing.parse()? },
+        map: row.map.split('/').map(Into::into).collect(),
+    })
+}
+
+/// Whether a level has the slots that the pack gives it. None if it is not the pack's level at all.
+pub(super) fn has_own_slots(pack: &Pack, level: &Level) -> Option<bool> {
+    let own = pack.level(level.id()).ok().filter(|own| own.with_slots(&level.slots()).as_ref() == Ok(level))?;
+    Some(own == level)
+}
+
+fn with_program(row: &OptimumRow) -> Result<(Level, Option<Program>)> {
+    let (level, program) = (level_of(row)?, row.program.as_deref().map(str::parse::<Program>).transpose()?);
+    program.iter().try_for_each(|program| level.admit(program))?;
+    Ok((level, program))
 }

@@ -1,26 +1,33 @@
 //! The sections on Lightbot tables.
 
-use super::{MAX_TABLE_ROWS, count, excerpt};
+use super::rules::Rules;
+use super::{MAX_TABLE_ROWS, excerpt};
 use crate::error::Result;
+use crate::harness::kinds::deep::{DeepRow, Outcome};
+use crate::harness::kinds::optimum::OptimumRow;
+use crate::lightbot::solve::Status;
 use crate::report::document::Style::{Code, Label, Number};
 use crate::report::document::{Column, Section, Table};
 use crate::report::figures::{Figure, charts};
-use crate::report::source::Run;
+use crate::report::runs::Run;
 
 pub(super) fn optimum(run: &Run, section: &mut Section) -> Result<()> {
-    let rows = &run.rows;
-    let (pack, optimal, bounded) =
-        (rows.texts("pack")?.remove(0), count(rows, "status", "optimal")?, count(rows, "status", "bounded")?);
-    let limit =
-        rows.optional_integers("max_passes")?[0].map(|most| format!(" within {most} passes")).unwrap_or_default();
+    let rows: Vec<OptimumRow> = run.rows.typed()?;
+    let (pack, count) = (&rows[0].pack, |status| rows.iter().filter(|row| row.status == status).count());
     section.findings.push(format!(
-        "{pack}: the optimum{limit} is proved on {optimal} of {} levels, which take {} blocks in all.",
-        rows.height(),
-        rows.sum("blocks")?
+        "{pack}, {}: the optimum is proved on {} of {} levels, which take {} blocks in all.",
+        Rules::of(run)?.words(),
+        count(Status::Optimal),
+        rows.len(),
+        rows.iter().filter_map(|row| row.blocks).fold(0, usize::saturating_add)
     ));
-    if bounded > 0 {
-        section.findings.push(format!("On {bounded} a limit stopped the search, so there is only a lower bound."));
-    }
+    let others = [
+        (count(Status::Unsolvable), "it is proved that no program wins"),
+        (count(Status::Bounded), "a limit stopped the search, so there is only a lower bound"),
+    ];
+    section
+        .findings
+        .extend(others.iter().filter(|other| other.0 > 0).map(|(count, what)| format!("On {count} {what}.")));
     let columns = [
         ("level", "Level", Label),
         ("slots", "Slots", Label),
@@ -34,8 +41,8 @@ pub(super) fn optimum(run: &Run, section: &mut Section) -> Result<()> {
     section.tables.push(excerpt(
         run,
         "optima",
-        &format!("The fewest blocks{limit} for the levels of {pack}."),
-        rows,
+        &format!("The fewest blocks for the levels of {pack}."),
+        &run.rows,
         &columns,
     )?);
     Ok(())
@@ -79,12 +86,19 @@ pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
 }
 
 pub(super) fn deep(run: &Run, section: &mut Section) -> Result<()> {
-    let rows = &run.rows;
-    let (confirmed, failed) = (count(rows, "outcome", "confirmed")?, count(rows, "outcome", "failed")?);
+    let rows: Vec<DeepRow> = run.rows.typed()?;
+    let count = |outcome| rows.iter().filter(|row| row.outcome == outcome).count();
     section.findings.push(format!(
-        "The reference search confirms {confirmed} of {} lower bounds, and contradicts {failed}.",
-        rows.height()
+        "{}: the reference search confirms {} of {} lower bounds, and contradicts {}.",
+        rows[0].pack,
+        count(Outcome::Confirmed),
+        rows.len(),
+        count(Outcome::Failed)
     ));
+    section.findings.push(match run.table.settings {
+        Some(_) => Rules::of(run)?.sentence(),
+        None => "The table has no manifest, so its slots and limits are not recorded.".into(),
+    });
     let columns = [
         ("level", "Level", Label),
         ("lower_bound", "Fast search", Number),
@@ -96,7 +110,7 @@ pub(super) fn deep(run: &Run, section: &mut Section) -> Result<()> {
         run,
         "bounds",
         "Lower bounds on the blocks, by two independent searches.",
-        rows,
+        &run.rows,
         &columns,
     )?);
     Ok(())

@@ -1,14 +1,18 @@
 //! The sections on Lights Out tables.
 
-use super::{count, excerpt};
+use super::excerpt;
+use super::rules::is_on_torus;
 use crate::error::{Result, require};
+use crate::harness::kinds::{all_on::AllOnRow, clicks::ClicksRow};
+use crate::lights_out::distribution::Method;
 use crate::lights_out::system::chase_down;
 use crate::lights_out::{Board, Size};
 use crate::report::document::Section;
 use crate::report::document::Style::{Label, Number};
 use crate::report::figures::heat_map::{self, Shade};
 use crate::report::figures::{Figure, boards, charts};
-use crate::report::source::{Frame, Run};
+use crate::report::frame::Frame;
+use crate::report::runs::Run;
 
 /// The most sizes whose click distribution is drawn.
 const MAX_DISTRIBUTIONS: usize = 25;
@@ -41,9 +45,11 @@ pub(super) fn rank(run: &Run, section: &mut Section) -> Result<()> {
     let (heights, widths, nullities) = (rows.integers("rows")?, rows.integers("cols")?, rows.integers("nullity")?);
     let regular = nullities.iter().filter(|&&nullity| nullity == 0).count();
     let largest = (0..nullities.len()).rev().max_by_key(|&row| nullities[row]).unwrap_or(0);
+    let board = if is_on_torus(run) { "torus" } else { "board" };
     section.findings.push(format!(
-        "Of {}, {regular} ({:.1}%) are always solvable. The largest nullity is {}, on {}x{}.",
+        "Of {}{}, {regular} ({:.1}%) are always solvable. The largest nullity is {}, on {}x{}.",
         extent(rows)?,
+        if is_on_torus(run) { " on a torus" } else { "" },
         100.0 * regular as f64 / rows.height() as f64,
         nullities[largest],
         heights[largest],
@@ -68,12 +74,15 @@ pub(super) fn rank(run: &Run, section: &mut Section) -> Result<()> {
             section.figures.push(Figure::new(
                 run.file_name(stem),
                 caption,
-                heat_map::picture(&heights, &widths, &nullities, shade)?,
+                heat_map::picture(&heights, &widths, &nullities, shade, board)?,
             ));
         }
-    } else if squares.height() > 1 {
-        let picture =
-            charts::running_share(&heights, &nullities.iter().map(|&nullity| nullity == 0).collect::<Vec<_>>())?;
+    } else if let consecutive @ 2.. = heights.iter().zip(heights[0]..).take_while(|(side, next)| *side == next).count()
+    {
+        // A share of the squares up to n needs every one of them.
+        let flags: Vec<bool> = nullities[..consecutive].iter().map(|&nullity| nullity == 0).collect();
+        let what = if is_on_torus(run) { "Square tori" } else { "Squares" };
+        let picture = charts::running_share(what, &heights[..consecutive], &flags)?;
         section.figures.push(Figure::new(
             run.file_name("always-solvable"),
             format!("The share of squares from {} to n on which every board is solvable.", heights[0]),
@@ -85,7 +94,7 @@ pub(super) fn rank(run: &Run, section: &mut Section) -> Result<()> {
 
 pub(super) fn singular(run: &Run, section: &mut Section) -> Result<()> {
     let rows = &run.rows;
-    let primitive = rows.filter(rows.texts("primitive")?.iter().map(|flag| flag == "true"))?;
+    let primitive = rows.filter(rows.flags("primitive")?)?;
     section.findings.push(format!(
         "{} squares have quiet patterns that no smaller square explains. For {} of them, none is inherited.",
         rows.height(),
@@ -106,7 +115,7 @@ pub(super) fn all_on(run: &Run, section: &mut Section) -> Result<()> {
     section.findings.push(format!(
         "Of {}, the minimum is proved for {}.",
         extent(&run.rows)?,
-        count(&run.rows, "proved_minimal", "true")?
+        run.rows.flags("proved_minimal")?.iter().filter(|&&proved| proved).count()
     ));
     let columns = [
         ("rows", "Rows", Number),
@@ -133,9 +142,11 @@ pub(super) fn all_on(run: &Run, section: &mut Section) -> Result<()> {
     section.figures.push(Figure::new(run.file_name("clicks"), "The all-on minimum against the size.", picture));
 
     let (heights, widths) = (rows.integers("rows")?, rows.integers("cols")?);
-    if let Some(row) = (0..rows.height()).rfind(|&row| heights[row].max(widths[row]) <= MAX_EXAMPLE_SIDE) {
-        let board = Board::all_on(Size::new(heights[row] as usize, widths[row] as usize)?)?;
-        let top: Board = rows.texts("top_row")?[row].parse()?;
+    let small =
+        rows.filter(heights.iter().zip(&widths).map(|(&height, &width)| height.max(width) <= MAX_EXAMPLE_SIDE))?;
+    if let Some(row) = small.typed::<AllOnRow>()?.pop() {
+        let board = Board::all_on(Size::new(row.rows, row.cols)?)?;
+        let top: Board = row.top_row.parse()?;
         require!(top.size() == Size { rows: 1, ..board.size() }, "the top row of {} has the wrong width", board.size());
         let (title, presses) = (format!("The all-on {} board", board.size()), chase_down(&board, top.row(0)).0);
         let picture = boards::picture(&title, &[(format!("{} presses clear it", presses.count()), board, presses)]);
@@ -150,7 +161,7 @@ pub(super) fn all_on(run: &Run, section: &mut Section) -> Result<()> {
 
 pub(super) fn worst(run: &Run, section: &mut Section) -> Result<()> {
     let (rows, places, axis) = series(&run.rows)?;
-    let exact = count(&run.rows, "exact", "true")?;
+    let exact = run.rows.flags("exact")?.iter().filter(|&&exact| exact).count();
     let rest = if exact < run.rows.height() { " The others have a proved bracket." } else { "" };
     section.findings.push(format!("Of {}, the worst case is exact for {exact}.{rest}", extent(&run.rows)?));
     let columns = [
@@ -173,15 +184,10 @@ pub(super) fn worst(run: &Run, section: &mut Section) -> Result<()> {
 }
 
 pub(super) fn clicks(run: &Run, section: &mut Section) -> Result<()> {
-    let sizes: Vec<(i64, i64)> = run.rows.integers("rows")?.into_iter().zip(run.rows.integers("cols")?).collect();
-    let mut distinct = sizes.clone();
-    distinct.dedup();
-    for &(height, width) in distinct.iter().take(MAX_DISTRIBUTIONS) {
-        let (rows, size) =
-            (run.rows.filter(sizes.iter().map(|&size| size == (height, width)))?, format!("{height}x{width}"));
-        let (clicks, shares, out_of) =
-            (rows.integers("clicks")?, rows.reals("share")?, rows.texts("out_of")?.remove(0));
-        let is_exact = count(&rows, "method", "exact")? > 0;
+    for rows in run.rows.split_by(&["rows", "cols"])?.iter().take(MAX_DISTRIBUTIONS) {
+        let ClicksRow { rows: height, cols: width, method, out_of, .. } = rows.head(1).typed()?.remove(0);
+        let (clicks, shares) = (rows.integers("clicks")?, rows.reals("share")?);
+        let (size, is_exact) = (format!("{height}x{width}"), method == Method::Exact);
         let basis = if is_exact {
             format!("all {out_of} solvable boards")
         } else {
@@ -197,7 +203,7 @@ pub(super) fn clicks(run: &Run, section: &mut Section) -> Result<()> {
             run,
             &format!("boards-{size}"),
             &format!("{size} boards by their fewest clicks, over {basis}."),
-            &rows,
+            rows,
             &columns,
         )?);
         let intervals = [rows.reals("share_low")?, rows.reals("share_high")?];

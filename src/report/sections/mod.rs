@@ -1,63 +1,126 @@
 //! What the report says about each kind of table.
 
 mod claims;
+mod grid;
 mod headline;
 mod levels;
 mod lightbot;
 mod lights_out;
+mod rules;
 
 use super::document::{Column, Prominence, Section, Style, Table};
-use super::source::{Frame, Run};
+use super::frame::Frame;
+use super::runs::Run;
 use crate::error::Result;
-use crate::table::{self, Schema};
+use crate::harness::in_words;
+use crate::harness::kinds::{all_on, census, claims::ClaimRow, clicks, deep, optimum::OptimumRow, rank, worst};
+use crate::lights_out::rank::singular::FirstAppearance;
+use crate::table::Row;
+use levels::Gallery;
+use rules::Rules;
 
 /// The longest table that fits a printed page. The CSV has the rest.
 const MAX_TABLE_ROWS: usize = 50;
+/// The most points of a grid that each get a section.
+const MAX_POINT_SECTIONS: usize = 8;
 
 type Build = fn(&Run, &mut Section) -> Result<()>;
 
-/// In the order of the report.
-const BUILDERS: [(&Schema, Build); 10] = [
-    (&table::CLAIMS, claims::section),
-    (&table::OPTIMUM, lightbot::optimum),
-    (&table::CENSUS, lightbot::census),
-    (&table::DEEP, lightbot::deep),
-    (&table::RANK, lights_out::rank),
-    (&table::TORUS_RANK, lights_out::rank),
-    (&table::SINGULAR, lights_out::singular),
-    (&table::ALL_ON, lights_out::all_on),
-    (&table::WORST, lights_out::worst),
-    (&table::CLICKS, lights_out::clicks),
+/// The kinds that have more to show than their first rows, in the order of the report.
+const BUILDERS: [(&str, Build); 9] = [
+    (ClaimRow::TITLE, claims::section),
+    (OptimumRow::TITLE, lightbot::optimum),
+    (census::SizeRow::TITLE, lightbot::census),
+    (deep::DeepRow::TITLE, lightbot::deep),
+    (rank::RankRow::TITLE, lights_out::rank),
+    (FirstAppearance::TITLE, lights_out::singular),
+    (all_on::AllOnRow::TITLE, lights_out::all_on),
+    (worst::WorstRow::TITLE, lights_out::worst),
+    (clicks::ClicksRow::TITLE, lights_out::clicks),
 ];
 
 /// Where a run's kind stands in the report.
 pub(super) fn rank(run: &Run) -> usize {
-    BUILDERS.iter().position(|(schema, _)| *schema == run.schema).expect("every schema has a builder")
+    BUILDERS.iter().position(|(title, _)| *title == run.table.kind.title).unwrap_or(BUILDERS.len())
 }
 
 pub(super) fn build(runs: &[Run]) -> Result<Vec<Section>> {
-    let headline = headline::section(runs)?;
-    let mut gallery = levels::Gallery::default();
-    let section = |run: &Run| {
-        let title = if run.schema.title.contains(&run.name) {
-            run.schema.title.into()
-        } else {
-            format!("{} ({})", run.schema.title, run.name)
-        };
-        let mut section = Section { title, ..Section::default() };
-        if run.rows.height() == 0 {
-            section.findings.push("The table has no rows.".into());
-            return Ok(section);
+    let (headline, told) = headline::section(runs)?.unzip();
+    let (mut sections, mut gallery): (Vec<_>, _) = (headline.into_iter().collect(), Gallery::default());
+    for (index, run) in runs.iter().enumerate() {
+        let own =
+            if run.swept.is_empty() { of_point(run, &mut gallery).map(|section| vec![section]) } else { of_grid(run) };
+        for mut section in own.map_err(|error| error.at(run.table.place.display()))? {
+            if told.iter().flatten().any(|&told| told == index) {
+                section.prominence = Prominence::PageOnly;
+            }
+            mark_if_partial(run, &mut section);
+            sections.push(section);
         }
-        BUILDERS[rank(run)].1(run, &mut section).map_err(|error| error.at(run.path.display()))?;
-        if *run.schema == table::OPTIMUM {
-            section.figures.extend(gallery.figures(run).map_err(|error| error.at(run.path.display()))?);
-            section.prominence = if headline.is_some() { Prominence::PageOnly } else { Prominence::Findings };
-        }
-        Ok(section)
+    }
+    Ok(sections)
+}
+
+fn mark_if_partial(run: &Run, section: &mut Section) {
+    let Some(notice) = run.table.partial_notice() else { return };
+    section.title += ", partial";
+    section.qualify(&notice);
+    section.figures.iter_mut().for_each(|figure| figure.picture.footnote("Partial result"));
+    section.findings.insert(0, notice);
+}
+
+/// The section of a run without a grid, or of one point of a grid.
+fn of_point(run: &Run, gallery: &mut Gallery) -> Result<Section> {
+    let rules = Rules::of(run)?;
+    let mut section = titled(run, &rules);
+    if run.rows.height() == 0 {
+        section.findings.push("The table has no rows.".into());
+        return Ok(section);
+    }
+    BUILDERS.get(rank(run)).map_or(first_rows as Build, |builder| builder.1)(run, &mut section)?;
+    if run.is::<OptimumRow>() {
+        section.figures.extend(gallery.figures(run)?);
+    }
+    section.qualify(&rules.sentence());
+    Ok(section)
+}
+
+/// A section on the whole grid, and one for each point if they are few.
+fn of_grid(run: &Run) -> Result<Vec<Section>> {
+    let (rules, points, mut gallery) = (Rules::of(run)?, run.points()?, Gallery::default());
+    let mut whole = titled(run, &rules);
+    grid::section(run, &mut whole)?;
+    whole.findings.extend(Some(rules.sentence()).filter(|sentence| !sentence.is_empty()));
+    whole.qualify(&rules.sentence());
+    if points.len() <= MAX_POINT_SECTIONS {
+        return [Ok(whole)].into_iter().chain(points.iter().map(|point| of_point(point, &mut gallery))).collect();
+    }
+    for point in points.iter().filter(|_| run.is::<OptimumRow>()) {
+        let mut drawn = Section { figures: gallery.figures(point)?, ..Section::default() };
+        drawn.qualify(&Rules::of(point)?.sentence());
+        whole.figures.append(&mut drawn.figures);
+    }
+    Ok(vec![whole])
+}
+
+fn titled(run: &Run, rules: &Rules) -> Section {
+    let kind = run.table.kind.title;
+    let name = if kind.contains(&run.name) { String::new() } else { format!(" ({})", run.name) };
+    let place = match (&run.swept[..], &run.point[..]) {
+        ([], []) => String::new(),
+        ([], point) => format!(" at {}", in_words(point)),
+        (swept, _) => format!(" by {}", swept.join(" and ")),
     };
-    let sections: Vec<Section> = runs.iter().map(section).collect::<Result<_>>()?;
-    Ok(headline.into_iter().chain(sections).collect())
+    Section { title: format!("{kind}{}{place}{name}", rules.in_title), ..Section::default() }
+}
+
+/// What any kind gets that has no section of its own.
+fn first_rows(run: &Run, section: &mut Section) -> Result<()> {
+    section.findings.push(format!("The table has {} rows.", run.rows.height()));
+    let columns: Vec<_> =
+        run.table.columns.iter().map(|column| (&*column.name, &*column.name, column.holds.into())).collect();
+    section.tables.push(excerpt(run, "rows", &format!("{}.", run.table.kind.title), &run.rows, &columns)?);
+    Ok(())
 }
 
 /// A table of some columns of `rows`, each given by its name, heading and style.
@@ -74,9 +137,4 @@ fn excerpt(run: &Run, stem: &str, caption: &str, rows: &Frame, columns: &[(&str,
         caption: format!("{caption}{cut}"),
         columns: columns.collect::<Result<_>>()?,
     })
-}
-
-/// How many rows have this text in a column.
-fn count(rows: &Frame, column: &str, value: &str) -> Result<usize> {
-    Ok(rows.texts(column)?.iter().filter(|text| *text == value).count())
 }

@@ -1,7 +1,6 @@
 //! Seeded mutation fuzzing of every parser. `LIGHTLAB_TEST_SCALE=1000` makes it a soak run.
 
 use crate::harness::built_in::REPRODUCE;
-use crate::harness::compare::compare;
 use crate::harness::shard::Shard;
 use crate::harness::spec::Spec;
 use crate::input::text::decode;
@@ -9,6 +8,9 @@ use crate::lightbot::certificate::Certificate;
 use crate::lightbot::{Options, Pack, Program, play, solve};
 use crate::lights_out::parse::{self, Hints};
 use crate::lights_out::{Board, Size};
+use crate::reading::Table;
+use crate::reading::compare::compare;
+use crate::reading::selection::Selection;
 use crate::{Result, Stop};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -146,11 +148,13 @@ fn specs_certificates_and_small_arguments_never_panic() {
 }
 
 #[test]
-fn published_tables_never_panic() {
+fn published_tables_and_filters_never_panic() {
     let dir = tempfile::tempdir().unwrap();
     let table = dir.path().join("table.csv");
     std::fs::write(&table, "rows,cols,nullity,lower,upper,exact,witness\n4,4,4,7,7,true,\n19,19,16,162,178,false,\n")
         .unwrap();
+    let table = Table::open(&table, false).unwrap();
+    fuzz(&["nullity>=4", "exact != TRUE"], |text| Selection::new(&table, &[text.into()], &[])?.for_each(|_| Ok(())));
     fuzz(&["# b-file\n4 7\n19 170\n", "Title\nn;lower;\"upper\"\n4;7;7\n19;1;2\n", "rows,cols,x\n4,4,7\n"], |text| {
         compare(&table, text, &[]).map(drop)
     });

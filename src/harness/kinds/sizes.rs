@@ -1,30 +1,35 @@
 //! The spec keys that choose Lights Out sizes.
 
 use crate::error::{Result, invalid, require};
-use crate::harness::experiment::Unit;
+use crate::harness::question::Setting;
 use crate::input::fields::Fields;
 use crate::input::range;
 use crate::lights_out::size::MAX_SIDE;
 use crate::lights_out::{Size, nullity};
+use crate::table::Type;
+use rayon::prelude::*;
 use serde::Serialize;
 use std::ops::RangeInclusive;
 
 /// The most sizes in a sweep that works on each size by itself.
 const MAX_LISTED: usize = 1_000_000;
 
+pub(super) const ROWS: Setting = Setting::new("rows", Type::Integer);
+pub(super) const COLS: Setting = Setting::new("cols", Type::Integer);
+pub(super) const BY_NULLITY: &[&str] = &["min_nullity", "max_nullity"];
+
 /// The `rows` and `cols` of a spec. Without `cols`, the boards are square.
-#[derive(Serialize)]
-pub(super) struct Grid {
+pub(super) struct Sizes {
     pub rows: RangeInclusive<usize>,
     pub cols: Option<RangeInclusive<usize>>,
 }
 
-impl Grid {
+impl Sizes {
     pub fn read(fields: &mut Fields) -> Result<Self> {
         let mut sides = |key| {
             fields
                 .optional_text(key)?
-                .map(|text| range::parse(&text, MAX_SIDE))
+                .map(|text| range::parse(&text, 1..=MAX_SIDE))
                 .transpose()
                 .map_err(|error| error.at(format!("`{key}`")))
         };
@@ -61,16 +66,16 @@ pub(super) struct Listed {
 impl Listed {
     /// Reads `rows` and `cols`, and keeps the sizes from `min_nullity` to `max_nullity`.
     pub fn read_all(fields: &mut Fields) -> Result<Vec<Self>> {
-        let grid = Grid::read(fields)?;
+        let sizes = Sizes::read(fields)?;
         require!(
-            grid.count() <= MAX_LISTED,
+            sizes.count() <= MAX_LISTED,
             "the sweep has {} sizes, over the limit of {MAX_LISTED} for this kind",
-            grid.count()
+            sizes.count()
         );
-        grid.size(grid.count() - 1).check_holdable()?;
+        sizes.size(sizes.count() - 1).check_holdable()?;
         let wanted =
             fields.optional("min_nullity")?.unwrap_or(0)..=fields.optional("max_nullity")?.unwrap_or(usize::MAX);
-        let listed = (0..grid.count()).map(|index| grid.size(index)).map(|size| Self {
+        let listed = (0..sizes.count()).into_par_iter().map(|index| sizes.size(index)).map(|size| Self {
             rows: size.rows,
             cols: size.cols,
             nullity: nullity(size),
@@ -87,7 +92,7 @@ impl Listed {
         20 + self.size().cells() / 20 + (1 << self.nullity.min(50)) / 5000
     }
 
-    pub fn unit(self, cost: u64) -> Unit {
-        Unit { label: self.size().to_string(), cost }
+    pub fn is(self, rows: usize, cols: usize) -> bool {
+        (self.rows, self.cols) == (rows, cols)
     }
 }

@@ -1,0 +1,99 @@
+use super::Partial;
+use super::console::Console;
+use crate::error::{Result, require};
+use crate::files::{self, cannot};
+use crate::input::text::printable;
+use crate::reading::selection::Selection;
+use crate::reading::{Table, b_file};
+use std::io::{BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+/// Write a run's table, or some of it, in another format
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lightlab export runs/all-on --partial --format bfile
+  lightlab export results/rank-squares --where 'nullity>=4' --out singular.parquet")]
+pub(super) struct Args {
+    /// A run directory or its table.csv
+    dir: PathBuf,
+    #[command(flatten)]
+    reach: Partial,
+    /// [default: as the name of --out ends, or else csv]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// A column to keep beside the keys; may be repeated. A b-file has one, by default the kind's main one
+    #[arg(long, value_name = "NAME")]
+    column: Vec<String>,
+    /// Keep the rows that pass a comparison such as nullity>=4; may be repeated
+    #[arg(long = "where", value_name = "TEST")]
+    tests: Vec<String>,
+    /// Write to this file in place of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Csv,
+    Parquet,
+    Bfile,
+    Latex,
+    Markdown,
+}
+
+impl Args {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let table = Table::open(&self.dir, self.reach.partial)?;
+        let selection = Selection::new(&table, &self.tests, &self.column)?;
+        let (format, warning) = (self.format(), table.check()?);
+        let notes = match self.out.as_deref().filter(|&path| path != Path::new("-")) {
+            Some(path) => {
+                require!(!table.belongs_to_run(path), "{} belongs to the run; choose another --out", path.display());
+                files::publish_with(path, |file| {
+                    let mut out = BufWriter::new(file);
+                    let notes = write(&selection, format, &mut out)?;
+                    out.flush().map(|()| notes).map_err(cannot("write", path))
+                })?
+            }
+            None => {
+                let would_garble = format == Format::Parquet && std::io::stdout().is_terminal();
+                require!(!would_garble, "Parquet is not text; name a file with --out");
+                write(&selection, format, console)?
+            }
+        };
+        console.note(printable(&table.title()));
+        table.partial_notice().into_iter().chain(warning).chain(notes).for_each(|note| console.caveat(note));
+        Ok(())
+    }
+
+    fn format(&self) -> Format {
+        let ending = self.out.as_ref().and_then(|path| path.extension()?.to_str()).map(str::to_ascii_lowercase);
+        self.format.unwrap_or(match ending.as_deref() {
+            Some("parquet") => Format::Parquet,
+            Some("tex") => Format::Latex,
+            Some("md") => Format::Markdown,
+            _ => Format::Csv,
+        })
+    }
+}
+
+/// It returns what the reader has to be told.
+fn write(selection: &Selection, format: Format, out: &mut (impl Write + Send)) -> Result<Vec<String>> {
+    let note = match format {
+        Format::Bfile => return b_file::write(selection, out),
+        Format::Csv => selection.write_csv(out)?,
+        #[cfg(feature = "report")]
+        Format::Parquet => crate::report::export::parquet(selection, out)?,
+        #[cfg(feature = "report")]
+        Format::Latex => crate::report::export::latex(selection, out)?,
+        #[cfg(feature = "report")]
+        Format::Markdown => crate::report::export::markdown(selection, out)?,
+        #[cfg(not(feature = "report"))]
+        _ => {
+            return Err(crate::error::invalid!(
+                "this lightlab was built without the `report` feature, so it exports only csv and bfile"
+            ));
+        }
+    };
+    Ok(note.into_iter().collect())
+}

@@ -1,0 +1,297 @@
+//! One way for every search to be watched, resumed and shared among processes.
+//!
+//! A search is a series of *stages*, such as the program sizes of a level. A stage is a list of
+//! numbered *parts*, and what a range of them found is its *tally*. A range with its tally is a
+//! *piece*. A search keeps no state of its own: it starts from the top each time, and searches only
+//! the *gaps* between the pieces that its [`Keeper`] holds.
+//!
+//! Take a stage of 100 parts. A killed run saved the piece 0..30, and another shard has done
+//! 50..75. The gaps are 30..50 and 75..100. Once they are searched, the four tallies are added in
+//! part order, which gives what one undisturbed run would have found.
+
+use super::fold::fold_in_order;
+use super::{Stop, Stopped};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+use std::ops::{ControlFlow, Range};
+
+pub(crate) struct Stage {
+    /// For people: "14 blocks".
+    pub name: String,
+    /// All else that fixes what a part's number means. A piece of another split is never used.
+    pub split: String,
+    /// Zero for a search that cannot be divided.
+    pub parts: u64,
+    pub role: Role,
+}
+
+/// What a stage is to the rest of its search.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The search needs its whole tally to know how to go on.
+    Deciding,
+    /// The search goes on the same way without it, so a process may leave parts to others.
+    Independent,
+    /// The same, and there is no other stage.
+    Only,
+}
+
+/// What a range of parts found.
+pub(crate) trait Tally: Default + Serialize + DeserializeOwned + Send {
+    fn absorb(&mut self, later: Self);
+
+    /// Whether no later part can matter.
+    fn is_decisive(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Piece {
+    pub first_part: u64,
+    pub next_part: u64,
+    pub tally: Value,
+}
+
+impl Piece {
+    fn new(parts: Range<u64>, tally: &impl Serialize) -> Self {
+        let tally = serde_json::to_value(tally).expect("tallies are plain data");
+        Self { first_part: parts.start, next_part: parts.end, tally }
+    }
+}
+
+/// How many parts of a stage are done.
+#[derive(Clone, Copy)]
+pub(crate) struct Position<'a> {
+    pub stage: &'a Stage,
+    pub done: u64,
+}
+
+impl Position<'_> {
+    pub fn fraction(self) -> f64 {
+        (self.done as f64 / self.stage.parts.max(1) as f64).min(1.0)
+    }
+}
+
+impl Display for Position<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.stage.parts {
+            0 => f.write_str(&self.stage.name),
+            parts => write!(f, "{}, part {} of {parts}", self.stage.name, self.done),
+        }
+    }
+}
+
+pub(crate) enum Assignment {
+    Search(Range<u64>),
+    /// Other processes are at work on the gaps.
+    AskAgain,
+    /// The gaps are for others to fill.
+    Leave,
+}
+
+/// Holds a search's pieces, and says which gap is this process's to search. By default it holds
+/// nothing and takes every gap. Pieces are passed as closures, as most are never written down.
+pub(crate) trait Keeper: Send {
+    /// The pieces of a stage that the search has not been given yet.
+    fn news(&mut self, _: &Stage) -> Vec<Piece> {
+        Vec::new()
+    }
+
+    fn assign(&mut self, _: &Stage, gaps: &[Range<u64>]) -> Assignment {
+        Assignment::Search(gaps[0].clone())
+    }
+
+    /// The piece in hand has grown by a part.
+    fn advance(&mut self, _: Position, _: &dyn Fn() -> Piece) {}
+
+    /// The piece in hand will grow no more.
+    fn keep(&mut self, _: &Stage, _: &dyn Fn() -> Piece) {}
+}
+
+impl Keeper for () {}
+
+/// What a search runs under.
+pub(crate) struct Job<'a> {
+    pub stop: &'a Stop,
+    keeper: &'a mut dyn Keeper,
+}
+
+/// Pieces by their first part, each with its next part and its tally.
+type Known<T> = BTreeMap<u64, (u64, T)>;
+
+impl<'a> Job<'a> {
+    pub fn new(stop: &'a Stop, keeper: &'a mut dyn Keeper) -> Self {
+        Self { stop, keeper }
+    }
+
+    /// The tally of a stage, and whether it is complete. `learn` sees each tally found elsewhere.
+    pub fn fold<T: Tally>(
+        &mut self,
+        stage: &Stage,
+        learn: impl Fn(&T),
+        search: impl Fn(u64) -> Result<T, Stopped> + Sync,
+    ) -> (T, bool) {
+        let mut known = Known::new();
+        loop {
+            for (parts, tally) in self.news::<T>(stage).filter(|(parts, _)| parts.end <= stage.parts) {
+                learn(&tally);
+                remember(&mut known, parts, tally);
+            }
+            let (used, gaps) = tile(&known, stage.parts);
+            let is_over = gaps.is_empty() || self.stop.requested();
+            match if is_over { Assignment::Leave } else { self.keeper.assign(stage, &gaps) } {
+                Assignment::Search(parts) => {
+                    let done = stage.parts - gaps.iter().map(|gap| gap.end - gap.start).sum::<u64>();
+                    let (parts, tally) = self.search_range(stage, parts, done, &search);
+                    remember(&mut known, parts, tally);
+                }
+                Assignment::AskAgain => {}
+                Assignment::Leave => {
+                    // Behind a gap, a decisive tally may not be the first one, and so would not repeat.
+                    let tallies = used.iter().filter_map(|first| known.remove(first)).map(|(_, tally)| tally);
+                    let mut total = T::default();
+                    tallies
+                        .filter(|tally| gaps.is_empty() || !tally.is_decisive())
+                        .for_each(|tally| total.absorb(tally));
+                    return (total, gaps.is_empty());
+                }
+            }
+        }
+    }
+
+    /// Searches as much of a range as it can, and says how much that was.
+    fn search_range<T: Tally>(
+        &mut self,
+        stage: &Stage,
+        parts: Range<u64>,
+        done_before: u64,
+        search: impl Fn(u64) -> Result<T, Stopped> + Sync,
+    ) -> (Range<u64>, T) {
+        let (mut searched, mut tally) = (parts.start..parts.start, T::default());
+        fold_in_order(parts, self.stop, search, |part, found| {
+            searched.end = part + 1;
+            tally.absorb(found);
+            let at = Position { stage, done: done_before + searched.end - searched.start };
+            self.keeper.advance(at, &|| Piece::new(searched.clone(), &tally));
+            if tally.is_decisive() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        self.keeper.keep(stage, &|| Piece::new(searched.clone(), &tally));
+        (searched, tally)
+    }
+
+    fn news<T: DeserializeOwned>(&mut self, stage: &Stage) -> impl Iterator<Item = (Range<u64>, T)> + use<T> {
+        let read = |piece: Piece| Some((piece.first_part..piece.next_part, serde_json::from_value(piece.tally).ok()?));
+        self.keeper.news(stage).into_iter().filter_map(read)
+    }
+
+    /// For a stage that cannot be divided: its latest state, with the steps that led to it.
+    pub fn latest<State: DeserializeOwned>(&mut self, stage: &Stage) -> Option<(u64, State)> {
+        self.news(stage).map(|(steps, state)| (steps.end, state)).max_by_key(|(steps, _)| *steps)
+    }
+
+    /// Offers the state of such a stage to be saved. The one that it ends on, `is_last`, always is.
+    pub fn reach<State: Serialize>(&mut self, stage: &Stage, steps: u64, is_last: bool, state: impl Fn() -> State) {
+        let piece = || Piece::new(0..steps, &state());
+        if is_last { self.keeper.keep(stage, &piece) } else { self.keeper.advance(Position { stage, done: 0 }, &piece) }
+    }
+}
+
+/// Of two pieces that start alike, the longer stays.
+fn remember<T>(known: &mut Known<T>, parts: Range<u64>, tally: T) {
+    if parts.end > known.get(&parts.start).map_or(parts.start, |(next, _)| *next) {
+        known.insert(parts.start, (parts.end, tally));
+    }
+}
+
+/// The first parts of pieces that do not overlap, and the gaps around them, up to a decisive one.
+fn tile<T: Tally>(known: &Known<T>, parts: u64) -> (Vec<u64>, Vec<Range<u64>>) {
+    let (mut used, mut gaps, mut reached) = (Vec::new(), Vec::new(), 0);
+    for (&first, (next, tally)) in known {
+        if first >= reached {
+            used.push(first);
+            gaps.push(reached..first);
+            reached = if tally.is_decisive() { parts } else { *next };
+        }
+    }
+    gaps.push(reached..parts);
+    gaps.retain(|gap| !gap.is_empty());
+    (used, gaps)
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::*;
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+    use std::sync::atomic::Ordering::Relaxed;
+
+    /// Keeps pieces in memory, and interrupts its search after a number of steps.
+    #[derive(Default)]
+    pub(crate) struct Interrupter {
+        pieces: Vec<(String, Piece)>,
+        stop: Stop,
+        steps_left: u64,
+    }
+
+    impl Interrupter {
+        /// Runs a search again and again, until one run is not interrupted. It counts the runs.
+        pub fn persist<T>(steps: u64, search: impl Fn(&mut Job) -> T) -> (T, usize) {
+            let mut keeper = Self::default();
+            for runs in 1.. {
+                let stop = Stop::never();
+                (keeper.stop, keeper.steps_left) = (stop.clone(), steps);
+                let result = search(&mut Job::new(&stop, &mut keeper));
+                if !stop.interrupted() {
+                    return (result, runs);
+                }
+            }
+            unreachable!()
+        }
+    }
+
+    impl Keeper for Interrupter {
+        fn news(&mut self, stage: &Stage) -> Vec<Piece> {
+            self.pieces.iter().filter(|(name, _)| *name == stage.name).map(|(_, piece)| piece.clone()).collect()
+        }
+
+        fn advance(&mut self, _: Position, _: &dyn Fn() -> Piece) {
+            self.steps_left = self.steps_left.saturating_sub(1);
+            self.stop.flag().store(self.steps_left == 0, Relaxed);
+        }
+
+        fn keep(&mut self, stage: &Stage, piece: &dyn Fn() -> Piece) {
+            self.pieces.push((stage.name.clone(), piece()));
+        }
+    }
+
+    /// The parts seen, in order. Part 70 decides.
+    impl Tally for Vec<u64> {
+        fn absorb(&mut self, later: Self) {
+            self.extend(later);
+        }
+
+        fn is_decisive(&self) -> bool {
+            self.contains(&70)
+        }
+    }
+
+    #[test]
+    fn whatever_pieces_are_known_each_part_counts_once_and_in_order() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for parts in (0..300).map(|case| 1 + case % 100) {
+            let stage = Stage { name: String::new(), split: String::new(), parts, role: Role::Only };
+            let piece = |_| {
+                let first = random.random_range(0..parts);
+                let next = random.random_range(first..=if first <= 70 { parts.min(71) } else { parts });
+                (String::new(), Piece::new(first..next, &(first..next).collect::<Vec<_>>()))
+            };
+            let mut keeper = Interrupter { pieces: (0..parts % 7).map(piece).collect(), ..Interrupter::default() };
+            let found = Job::new(&Stop::never(), &mut keeper).fold(&stage, |_| {}, |part| Ok(vec![part]));
+            assert_eq!(found, ((0..parts.min(71)).collect(), true));
+        }
+    }
+}

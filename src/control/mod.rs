@@ -1,0 +1,27 @@
+//! Stopping long searches, and running them in parts that can be saved and shared out.
+
+mod fold;
+mod job;
+mod stop;
+
+#[cfg(test)]
+pub(crate) use job::tests::Interrupter;
+pub(crate) use job::{Assignment, Job, Keeper, Piece, Position, Role, Stage, Tally};
+pub use stop::Stop;
+pub(crate) use stop::Stopped;
+
+use crate::error::{Result, failed};
+use std::sync::{Mutex, MutexGuard};
+
+/// The worst-case search recurses deeply.
+const STACK_BYTES: usize = 8 << 20;
+
+/// A pool that any search can run in. With 0 threads, it has one for each core.
+pub(crate) fn pool(threads: usize) -> Result<rayon::ThreadPool> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+    pool.map_err(|cause| failed!("cannot start the worker threads: {cause}; ask for fewer with --threads"))
+}
+
+pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().expect("no thread panics")
+}

@@ -1,0 +1,76 @@
+//! Stopping long searches.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// Tells a search when to give up and return the bounds it has proved.
+#[derive(Debug, Clone, Default)]
+pub struct Stop {
+    deadline: Option<Instant>,
+    raised: Arc<AtomicBool>,
+    pause: Option<Arc<Pause>>,
+}
+
+/// A stop that the search will be resumed from. Unlike a deadline, the search does not plan for it.
+#[derive(Debug)]
+struct Pause {
+    at: Instant,
+    heeded: AtomicBool,
+}
+
+impl Stop {
+    /// Lets the search run to its end.
+    pub fn never() -> Self {
+        Self::default()
+    }
+
+    /// Stops the search once `limit` has passed, counted from now.
+    pub fn after(limit: Duration) -> Self {
+        Self::never().or_after(Some(limit))
+    }
+
+    /// Stops when `self` does, or after `limit` if that comes first.
+    pub(crate) fn or_after(&self, limit: Option<Duration>) -> Self {
+        let end = limit.and_then(|limit| Instant::now().checked_add(limit));
+        Self { deadline: self.deadline.into_iter().chain(end).min(), ..self.clone() }
+    }
+
+    /// Also stops after `trial`, and remembers whether the search was still there to notice.
+    pub(crate) fn or_pause_after(self, trial: Option<Duration>) -> Self {
+        let pause = trial.map(|trial| Arc::new(Pause { at: Instant::now() + trial, heeded: AtomicBool::new(false) }));
+        Self { pause, ..self }
+    }
+
+    pub(crate) fn paused(&self) -> bool {
+        self.pause.as_ref().is_some_and(|pause| pause.heeded.load(Relaxed))
+    }
+
+    /// The time until the deadline, if there is one.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|end| end.saturating_duration_since(Instant::now()))
+    }
+
+    /// The flag that a signal handler raises. Every copy of this `Stop` shares it.
+    pub(crate) fn flag(&self) -> &Arc<AtomicBool> {
+        &self.raised
+    }
+
+    /// Whether the stop came from outside, not from the clock.
+    pub(crate) fn interrupted(&self) -> bool {
+        self.raised.load(Relaxed)
+    }
+
+    /// Whether to stop now. It reads the clock, so hot loops ask only now and then.
+    pub(crate) fn requested(&self) -> bool {
+        if self.interrupted() || self.deadline.is_some_and(|end| Instant::now() >= end) {
+            return true;
+        }
+        let due = self.pause.as_ref().filter(|pause| Instant::now() >= pause.at);
+        due.inspect(|pause| pause.heeded.store(true, Relaxed)).is_some()
+    }
+}
+
+/// A search was stopped before it could finish a part.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Stopped;

@@ -1,0 +1,104 @@
+//! Decides whether a spec may run in a directory, and on `--extend` makes room for it.
+
+use super::kind::Kind;
+use super::manifest::{self, Manifest};
+use super::run_dir::{Journal, RunDir};
+use super::spec::{Outline, Spec};
+use super::{format_1, import};
+use crate::error::{Result, require};
+use crate::input::text::printable;
+use crate::table::TABLE_FILE;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+/// What a run does with the work that its directory holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Start<'a> {
+    /// Goes on with it, if it is of the same spec.
+    Resume,
+    /// Keeps its answers, whatever spec asked for them. Files that only the earlier spec names are looked for from here.
+    Extend(&'a Path),
+    /// Forgets it, if it is of the same spec.
+    Afresh,
+}
+
+/// It returns notes for the user.
+pub(super) fn admit(dir: &RunDir, spec: &Spec, shards: usize, start: Start) -> Result<Vec<String>> {
+    let recorded = manifest::recorded(dir.path)?;
+    let journals = format_1::upgrade(dir, spec)?;
+    let place = dir.path.display();
+    if let Some(header) = first_line(&dir.path.join(TABLE_FILE)) {
+        require!(
+            Kind::of_header(&header).is_some_and(|(kind, _)| kind.name == spec.kind.name),
+            "{place} holds the table of another spec: its {TABLE_FILE} is not of {}; choose another --out, or move it",
+            spec.kind.name
+        );
+    }
+    match (check_is_for(dir, spec, shards, &journals, recorded.as_ref()), start) {
+        (Ok(()), Start::Extend(_)) if !journals.is_empty() => Ok(Vec::new()),
+        (_, Start::Extend(base)) => extend(dir, spec, recorded.as_ref(), base),
+        (verdict, Start::Resume) => verdict.map(|()| Vec::new()),
+        (verdict, Start::Afresh) => verdict.and_then(|()| dir.forget()).map(|()| Vec::new()),
+    }
+}
+
+/// Refuses a directory that holds the work of another spec, or of another split into shards.
+fn check_is_for(
+    dir: &RunDir,
+    spec: &Spec,
+    shards: usize,
+    journals: &[Journal],
+    recorded: Option<&Manifest>,
+) -> Result<()> {
+    let (place, remedy) = (dir.path.display(), "`run --extend` keeps its answers, or choose another --out");
+    for Journal { header, .. } in journals {
+        require!(
+            format_1::is_of(spec, header.format, &header.fingerprint),
+            "{place} holds a run of `{}` with another spec or other levels; restore those to resume it; {remedy}",
+            printable(&header.spec)
+        );
+        let of = header.shard.of;
+        let how = if of == 1 { "without --shard".into() } else { format!("with --shard I/{of}") };
+        require!(of == shards, "{place} holds a run that was started {how}; resume it the same way; {remedy}");
+    }
+    // While an extension is under way, the table is still that of the spec before.
+    let same_spec = recorded.is_none_or(|recorded| format_1::is_of(spec, recorded.format, &recorded.fingerprint));
+    let same_columns = first_line(&dir.path.join(TABLE_FILE))
+        .is_none_or(|header| Kind::of_header(&header).is_some_and(|(_, columns)| columns == spec.columns));
+    require!(!journals.is_empty() || same_spec && same_columns, "{place} holds the table of another spec; {remedy}");
+    Ok(())
+}
+
+fn extend(dir: &RunDir, spec: &Spec, recorded: Option<&Manifest>, base: &Path) -> Result<Vec<String>> {
+    let earlier = recorded.and_then(|recorded| recorded.spec(base));
+    let journals = earlier.as_ref().map_or_else(|| dir.journals(), |earlier| format_1::upgrade(dir, earlier))?;
+    let place = dir.path.display();
+    for Journal { header, is_running, .. } in &journals {
+        let Some(study) = &header.study else {
+            return Err(if *is_running { dir.busy(header.shard) } else { format_1::needs_its_spec(dir.path) });
+        };
+        let kind = Outline::parse(&study.spec).map_err(|error| error.at(&place))?.kind.name;
+        require!(
+            kind == spec.kind.name,
+            "{place} holds a run of {kind}, not of {}; choose another --out",
+            spec.kind.name
+        );
+    }
+    dir.retire()?;
+    let table = dir.path.join(TABLE_FILE);
+    let obstacle = match (recorded, earlier) {
+        _ if !table.exists() => None,
+        (None, _) => Some("it has no manifest to say what it answers"),
+        (Some(_), None) => Some("the pack or ledger that it was made from has changed"),
+        (Some(recorded), Some(earlier)) => import::table(dir, &earlier, recorded)?,
+    };
+    let note = |obstacle| format!("{} is not taken as answers, as {obstacle}", table.display());
+    Ok(obstacle.map(note).into_iter().collect())
+}
+
+fn first_line(path: &Path) -> Option<String> {
+    let mut line = Vec::new();
+    BufReader::new(File::open(path).ok()?.take(4096)).read_until(b'\n', &mut line).ok()?;
+    Some(String::from_utf8_lossy(&line).into())
+}

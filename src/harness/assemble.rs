@@ -1,0 +1,101 @@
+//! Writes stored answers as a table, in the order of the spec.
+
+use super::format_1;
+use super::manifest::{self, Manifest};
+use super::question::{Answer, Gaps};
+use super::run_dir::{self, Journal};
+use super::spec::{Spec, Unit};
+use super::store::Store;
+use crate::error::Result;
+use crate::files::cannot;
+use crate::table::{self, TABLE_FILE};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use tempfile::NamedTempFile;
+
+/// How much of a spec a table holds.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Coverage {
+    pub units: usize,
+    pub units_done: usize,
+    pub rows: u64,
+    /// The rows before the first unit that is not answered.
+    pub rows_before_gap: Option<u64>,
+}
+
+/// Writes the header and every known row, and hands each answer on.
+pub(super) fn write(
+    spec: &Spec,
+    store: &Store,
+    mut write: impl FnMut(&[u8]) -> Result<()>,
+    mut each: impl FnMut(&Unit, Answer) -> Result<()>,
+) -> Result<Coverage> {
+    write((table::header(&spec.columns) + "\n").as_bytes())?;
+    let mut coverage = Coverage { units: spec.units.len(), ..Coverage::default() };
+    for unit in &spec.units {
+        let answer = match store.held(unit) {
+            Some(held) => {
+                coverage.units_done += 1;
+                store.answer(held)?
+            }
+            None => {
+                let known = store.relatives(unit).answer(unit, Gaps::Skip)?.unwrap_or_default();
+                coverage.rows_before_gap.get_or_insert(coverage.rows + known.rows.count);
+                known
+            }
+        };
+        write(&answer.rows.ended_with(&spec.points[unit.point].ending()))?;
+        coverage.rows += answer.rows.count;
+        each(unit, answer)?;
+    }
+    Ok(coverage)
+}
+
+/// The journals of a run whose table is still to come.
+pub(crate) struct Unfinished<'a> {
+    dir: &'a Path,
+    journals: Vec<Journal>,
+}
+
+/// The rows of such a run so far.
+pub(crate) struct Snapshot {
+    pub file: NamedTempFile,
+    pub coverage: Coverage,
+    pub spec: String,
+}
+
+/// Whether the directory's table is known to be that of its journals.
+pub(super) fn is_published(dir: &Path, journals: &[Journal], recorded: Option<&Manifest>) -> bool {
+    let is_recorded = |fingerprint: &String| recorded.is_some_and(|recorded| recorded.fingerprint == *fingerprint);
+    dir.join(TABLE_FILE).is_file()
+        && journals
+            .iter()
+            .all(|Journal { header, .. }| header.began_as.iter().chain([&header.fingerprint]).any(is_recorded))
+}
+
+impl<'a> Unfinished<'a> {
+    pub fn find(dir: &'a Path) -> Result<Option<Self>> {
+        let (journals, recorded) = (run_dir::look_at(dir)?, manifest::recorded(dir)?);
+        Ok((!journals.is_empty() && !is_published(dir, &journals, recorded.as_ref())).then_some(Self { dir, journals }))
+    }
+
+    /// It takes no lock, so the run may go on meanwhile.
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        let spec = recorded_spec(self.dir, &self.journals)?;
+        let store = Store::open(&spec, self.dir, self.journals.iter().map(Journal::place))?;
+        let scratch = std::env::temp_dir();
+        let file = NamedTempFile::new().map_err(cannot("write in", &scratch))?;
+        let mut out = BufWriter::new(file.as_file());
+        let coverage =
+            write(&spec, &store, |bytes| out.write_all(bytes).map_err(cannot("write", file.path())), |_, _| Ok(()))?;
+        out.flush().map_err(cannot("write", file.path()))?;
+        drop(out);
+        Ok(Snapshot { file, coverage, spec: spec.study.spec })
+    }
+}
+
+/// The spec that a directory's journals were started with.
+pub(super) fn recorded_spec(dir: &Path, journals: &[Journal]) -> Result<Spec> {
+    let study = journals.iter().find_map(|journal| journal.header.study.clone());
+    Spec::of(study.ok_or_else(|| format_1::needs_its_spec(dir))?, dir).map_err(|error| error.at(dir.display()))
+}

@@ -1,0 +1,66 @@
+//! Turns a finished table back into stored answers, where its journals are gone.
+
+use super::journal::{Draft, Entry, Header};
+use super::manifest::Manifest;
+use super::question::Answer;
+use super::run_dir::RunDir;
+use super::shard::Shard;
+use super::spec::{Spec, Unit};
+use super::store::Store;
+use crate::error::{Result, invalid};
+use crate::files::{self, sha256};
+use crate::table::{Standing, TABLE_FILE, unguard};
+use csv::StringRecord;
+
+/// Keeps each answer of the table that no journal has. `spec` is the table's own. It says why, if it cannot.
+pub(super) fn table(dir: &RunDir, spec: &Spec, recorded: &Manifest) -> Result<Option<&'static str>> {
+    let (store, path) = (Store::open(spec, dir.path, [])?, dir.path.join(TABLE_FILE));
+    if spec.units.iter().all(|unit| store.held(unit).is_some()) {
+        return Ok(None);
+    }
+    if recorded.sha256.get(TABLE_FILE) != Some(&files::sha256_of_file(&path)?) {
+        return Ok(Some("it differs from the table that its run wrote"));
+    }
+    let unreadable = |cause| invalid!("cannot read {}: {cause}", path.display());
+    let mut records = csv::Reader::from_path(&path).map_err(unreadable)?.into_records();
+    let mut next = records.next().transpose().map_err(unreadable)?;
+    let name = dir.kept_name()?;
+    let mut journal = Draft::new(spec, &Header::new(spec, Shard::WHOLE, None), &name)?;
+    recorded.sittings.iter().try_for_each(|process| journal.add(0.0, Entry::Started(process.clone()), &[]))?;
+    for unit in &spec.units {
+        let (mut answer, mut first, mut has_failed) = (Answer::default(), None, false);
+        while let Some(record) = next.take() {
+            if !continues(spec, unit, first.as_ref(), &record).map_err(|error| error.at(path.display()))? {
+                next = Some(record);
+                break;
+            }
+            answer.rows.push_cells(record.iter().take(record.len() - spec.points[unit.point].cells.len()).map(unguard));
+            has_failed |= first.is_none() && (spec.kind.standing)(&record)? == Standing::Failed;
+            first.get_or_insert(record);
+            next = records.next().transpose().map_err(unreadable)?;
+        }
+        for name in unit.question.files() {
+            let published = spec.points[unit.point].file_name(&name);
+            let is_intact = |text: &String| recorded.sha256.get(&published) == Some(&sha256(text.as_bytes()));
+            let text = std::fs::read_to_string(dir.path.join(&published)).ok().filter(is_intact);
+            answer.files.extend(text.map(|text| (name, text)));
+        }
+        // A table does not say why a check failed, so that unit runs again.
+        if store.held(unit).is_none() && !has_failed {
+            journal.add_answer(0.0, unit, &answer, recorded.compute_seconds / spec.units.len() as f64)?;
+        }
+    }
+    if next.is_some() {
+        return Ok(Some("its rows do not follow its spec"));
+    }
+    journal.publish().map(|()| None)
+}
+
+/// Whether a record belongs to the unit whose rows began with `first`.
+fn continues(spec: &Spec, unit: &Unit, first: Option<&StringRecord>, record: &StringRecord) -> Result<bool> {
+    let cells = &spec.points[unit.point].cells;
+    let is_of_point = record.iter().rev().zip(cells.iter().rev()).all(|(cell, wanted)| unguard(cell) == wanted);
+    // The next point of a grid may ask the same again.
+    let starts_again = first.is_some_and(|first| first.iter().zip(record).take(spec.kind.keys).all(|(a, b)| a == b));
+    Ok(is_of_point && !starts_again && unit.question.owns(record)?)
+}

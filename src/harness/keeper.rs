@@ -1,0 +1,254 @@
+//! Keeps the pieces of one unit's search, and shares its parts with other shards.
+//!
+//! Each stage is cut into *slices*, a few dozen for each shard. Where the search needs no stage's
+//! result to go on, the slices are dealt out in advance, and shards need not meet. But no shard can
+//! know that 15 blocks must be searched until all of 14 have failed. Such a stage is finished
+//! together: each shard claims the first free slice, by locking a file, until none is left.
+
+use super::journal::Entry;
+use super::kind::Key;
+use super::run_dir::claims_dir;
+use super::saved::{Reached, Saved, SplitPiece, split_of};
+use super::shard::{Duty, Shard};
+use super::sitting::Sitting;
+use super::spec::Unit;
+use crate::control::{Assignment, Keeper, Piece, Position, Role, Stage, lock};
+use crate::error::Result;
+use crate::files::{self, cannot};
+use std::fs::{self, File, TryLockError};
+use std::ops::Range;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+/// Enough that uneven slices average out.
+const SLICES_PER_SHARD: u64 = 64;
+/// The wait for another shard's slice doubles from the first of these to the second.
+const WAITS: (Duration, Duration) = (Duration::from_millis(2), Duration::from_millis(500));
+/// A slice that took this long is flushed at once, so that shards on other nodes see it.
+const WORTH_A_SYNC: Duration = Duration::from_secs(1);
+
+/// This shard's part in a unit.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Share {
+    /// All of it, unseen by others.
+    Alone,
+    /// All of it, but others may claim slices.
+    Owner,
+    /// Whatever slices the owner has not claimed.
+    Helper,
+    /// Its slices of a unit that is split among all shards.
+    Dealt,
+}
+
+pub(super) struct UnitKeeper<'a> {
+    sitting: &'a Sitting<'a>,
+    unit: &'a Unit,
+    duty: Option<Duty<'a>>,
+    share: Share,
+    label: String,
+    reached: Reached,
+    started: Instant,
+    seconds_before: f64,
+    last_saved: Instant,
+    /// The pieces that the journal does not have.
+    unrecorded: Vec<SplitPiece>,
+    /// The split of the stage in hand, and how many of the store's pieces it has been shown.
+    told: Option<(Key, usize)>,
+    slice_began: Instant,
+    claim: Option<Claim>,
+    wait: Duration,
+    /// Whether some part was left to other shards, so that the search's result is not the answer.
+    pub has_left_parts: bool,
+}
+
+/// The right to search one slice. A dead process loses it with its lock.
+struct Claim {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        // At worst a slice is searched twice.
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+impl<'a> UnitKeeper<'a> {
+    pub fn new(sitting: &'a Sitting, unit: &'a Unit, duty: Option<Duty<'a>>, share: Share) -> Self {
+        let before = lock(&sitting.store).reached(unit, sitting.runner.shard).cloned().unwrap_or_default();
+        let (label, now) = (sitting.runner.spec.label(unit), Instant::now());
+        Self {
+            sitting,
+            unit,
+            duty,
+            share,
+            seconds_before: before.seconds,
+            reached: Reached { position: label.clone(), ..before },
+            label,
+            started: now,
+            last_saved: now,
+            unrecorded: Vec::new(),
+            told: None,
+            slice_began: now,
+            claim: None,
+            wait: WAITS.0,
+            has_left_parts: false,
+        }
+    }
+
+    /// The time spent on the unit, by this process and earlier ones.
+    pub fn seconds(&self) -> f64 {
+        self.seconds_before + self.started.elapsed().as_secs_f64()
+    }
+
+    pub fn show(&self, is_finished: bool) {
+        self.sitting.show(self.duty, &self.reached, is_finished);
+    }
+
+    fn saved(&self, pieces: Vec<SplitPiece>) -> Saved {
+        Saved::new(self.unit.key, Reached { seconds: self.seconds(), ..self.reached.clone() }, pieces)
+    }
+
+    /// Writes the pieces so far, and the one in hand, to the `.state` file.
+    pub fn save_state(&mut self, in_hand: Option<SplitPiece>) -> Result<()> {
+        let pieces: Vec<_> = self.unrecorded.iter().cloned().chain(in_hand).collect();
+        let outcome = if pieces.is_empty() { Ok(()) } else { self.sitting.save_state(self.saved(pieces)) };
+        self.last_saved = Instant::now();
+        outcome
+    }
+
+    /// Moves the pieces so far to the journal, where other shards and later specs find them.
+    pub fn record(&mut self) -> Result<()> {
+        let pieces = std::mem::take(&mut self.unrecorded);
+        self.sitting.record(Entry::Saved(self.saved(pieces)), &[])?;
+        self.sitting.drop_state(self.unit.key);
+        Ok(())
+    }
+
+    fn is_answered(&self) -> bool {
+        lock(&self.sitting.store).held(self.unit).is_some()
+    }
+
+    /// Whether a piece that the search has not seen lies in this slice.
+    fn is_overtaken(&self, slice: &Range<u64>) -> bool {
+        let (store, Some((split, told))) = (lock(&self.sitting.store), self.told) else { return false };
+        let mut news = store.pieces(self.unit).iter().skip(told).filter(|known| known.split == split);
+        news.any(|SplitPiece { piece, .. }| piece.first_part < slice.end && slice.start < piece.next_part)
+    }
+
+    fn try_claim(&self, split: Key, slice: u64) -> Result<Option<Claim>> {
+        let path = claims_dir(self.sitting.runner.dir).join(format!("{}-{split}-{slice}", self.unit.key));
+        files::create_dir(files::parent(&path))?;
+        let file =
+            File::options().create(true).write(true).truncate(false).open(&path).map_err(cannot("open", &path))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(Claim { path, _lock: file })),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(cause)) => Err(cannot("lock", &path)(cause)),
+        }
+    }
+
+    fn claim_first_free(
+        &mut self,
+        stage: &Stage,
+        slices: impl Iterator<Item = (u64, Range<u64>)>,
+    ) -> Result<Assignment> {
+        let split = split_of(stage);
+        for (number, slice) in slices {
+            let Some(claim) = self.try_claim(split, number)? else { continue };
+            // It may be free because another shard has just finished it.
+            self.sitting.refresh()?;
+            if self.is_answered() || self.is_overtaken(&slice) {
+                return Ok(Assignment::AskAgain);
+            }
+            (self.claim, self.wait) = (Some(claim), WAITS.0);
+            return Ok(Assignment::Search(slice));
+        }
+        std::thread::sleep(self.wait);
+        self.wait = (2 * self.wait).min(WAITS.1);
+        self.sitting.refresh().map(|()| Assignment::AskAgain)
+    }
+}
+
+impl Keeper for UnitKeeper<'_> {
+    fn news(&mut self, stage: &Stage) -> Vec<Piece> {
+        let (store, split) = (lock(&self.sitting.store), split_of(stage));
+        let pieces = store.pieces(self.unit);
+        let told = self.told.replace((split, pieces.len())).filter(|told| told.0 == split).map_or(0, |told| told.1);
+        pieces.iter().skip(told).filter(|known| known.split == split).map(|known| known.piece.clone()).collect()
+    }
+
+    fn assign(&mut self, stage: &Stage, gaps: &[Range<u64>]) -> Assignment {
+        self.slice_began = Instant::now();
+        let shard = self.sitting.runner.shard;
+        let mut slices = slices(gaps, stage.parts.div_ceil(SLICES_PER_SHARD * shard.of as u64));
+        let assignment = match self.share {
+            Share::Alone => Some(Assignment::Search(gaps[0].clone())),
+            _ if self.is_answered() => None,
+            Share::Dealt if stage.role != Role::Deciding => {
+                slices.find(|&(number, _)| is_dealt_to(shard, number)).map(|(_, slice)| Assignment::Search(slice))
+            }
+            _ => {
+                let claimed = self.claim_first_free(stage, slices);
+                self.sitting.check(claimed)
+            }
+        };
+        self.has_left_parts |= assignment.is_none();
+        assignment.unwrap_or(Assignment::Leave)
+    }
+
+    fn advance(&mut self, at: Position, piece: &dyn Fn() -> Piece) {
+        let sharers = if self.share == Share::Dealt { self.sitting.runner.shard.of as f64 } else { 1.0 };
+        let fraction = if at.stage.role == Role::Only { (at.fraction() * sharers).min(1.0) } else { 0.0 };
+        self.reached = Reached { position: format!("{}, {at}", self.label), fraction, seconds: self.seconds() };
+        self.show(false);
+        if self.last_saved.elapsed() >= self.sitting.runner.checkpoint_every {
+            let saved = self.save_state(Some(SplitPiece { split: split_of(at.stage), piece: piece() }));
+            self.sitting.check(saved);
+        }
+    }
+
+    fn keep(&mut self, stage: &Stage, piece: &dyn Fn() -> Piece) {
+        self.unrecorded.push(SplitPiece { split: split_of(stage), piece: piece() });
+        if self.share != Share::Alone {
+            let was_long = self.slice_began.elapsed() >= WORTH_A_SYNC;
+            let recorded = self.record().and_then(|()| if was_long { self.sitting.sync() } else { Ok(()) });
+            self.sitting.check(recorded);
+        }
+        self.claim = None;
+    }
+}
+
+/// The gaps, cut at every multiple of `width`, each with the number of the slice that it lies in.
+fn slices(gaps: &[Range<u64>], width: u64) -> impl Iterator<Item = (u64, Range<u64>)> {
+    gaps.iter().flat_map(move |gap| {
+        let within = move |number: u64| gap.start.max(number * width)..gap.end.min((number + 1).saturating_mul(width));
+        (gap.start / width..gap.end.div_ceil(width)).map(move |number| (number, within(number)))
+    })
+}
+
+/// Each round of slices starts at another shard, as the cost of a part follows the digits of its number.
+fn is_dealt_to(shard: Shard, slice: u64) -> bool {
+    let of = shard.of as u64;
+    let first = u64::from(crc32fast::hash(&(slice / of).to_le_bytes()).wrapping_mul(0x9E37_79B9) >> 12);
+    (slice + first) % of + 1 == shard.number as u64
+}
+
+/// Hands a search the pieces that the shards have left, and lets it search nothing.
+pub(super) struct Replay<'a> {
+    pub pieces: &'a [SplitPiece],
+    pub has_left_parts: bool,
+}
+
+impl Keeper for Replay<'_> {
+    fn news(&mut self, stage: &Stage) -> Vec<Piece> {
+        let split = split_of(stage);
+        self.pieces.iter().filter(|known| known.split == split).map(|known| known.piece.clone()).collect()
+    }
+
+    fn assign(&mut self, _: &Stage, _: &[Range<u64>]) -> Assignment {
+        self.has_left_parts = true;
+        Assignment::Leave
+    }
+}

@@ -1,0 +1,161 @@
+//! The kinds of experiment with their types erased, as the rest of the harness sees them.
+
+use super::question::{Answer, Context, Gaps, Pace, Question, Related, Setting, TimeLimit};
+use crate::control::Job;
+use crate::error::Result;
+use crate::input::fields::Fields;
+use crate::table::{self, Column, Row, Rows, Standing, columns_of, parse_row};
+use csv::StringRecord;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+pub(crate) struct Kind {
+    pub name: &'static str,
+    pub settings: &'static [Setting],
+    pub choosers: &'static [&'static str],
+    pub pace: Pace,
+    pub time_limit: TimeLimit,
+    pub title: &'static str,
+    pub keys: usize,
+    pub value: &'static str,
+    pub certain: &'static [&'static str],
+    pub columns: fn() -> Vec<Column>,
+    pub standing: fn(&StringRecord) -> Result<Standing>,
+    pub(super) read: fn(&mut Fields, &mut Context) -> Result<Questions>,
+}
+
+type Questions = Vec<Box<dyn Asked>>;
+
+inventory::collect!(Kind);
+
+impl Kind {
+    pub const fn of<Q: Question>() -> Self {
+        Self {
+            name: Q::KIND,
+            settings: Q::SETTINGS,
+            choosers: Q::CHOOSERS,
+            pace: Q::PACE,
+            time_limit: Q::TIME_LIMIT,
+            title: Q::Row::TITLE,
+            keys: Q::Row::KEYS,
+            value: Q::Row::VALUE,
+            certain: Q::Row::CERTAIN,
+            columns: columns_of::<Q::Row>,
+            standing: |record| Ok(parse_row::<Q::Row>(record)?.standing()),
+            read: |fields, context| Ok(Q::read(fields, context)?.into_iter().map(|one| Box::new(one) as _).collect()),
+        }
+    }
+
+    pub fn all() -> Vec<&'static Self> {
+        let mut all: Vec<_> = inventory::iter::<Self>().collect();
+        all.sort_by_key(|kind| kind.name);
+        all
+    }
+
+    /// The spec keys of this kind, beside those that every kind has.
+    pub fn spec_keys(&self) -> impl Iterator<Item = &'static str> {
+        self.settings.iter().map(|setting| setting.key).chain(self.choosers.iter().copied())
+    }
+
+    /// The row's own columns, and then one for each of the `shown` settings that it lacks.
+    pub fn columns_with(&self, shown: impl Fn(&str) -> bool) -> Vec<Column> {
+        let mut columns = (self.columns)();
+        for &Setting { key, holds, .. } in self.settings.iter().filter(|setting| shown(setting.key)) {
+            if columns.iter().all(|column| column.name != key) {
+                columns.push(Column { name: key.into(), holds });
+            }
+        }
+        columns
+    }
+
+    /// The kind and the columns of the table with this header line.
+    pub fn of_header(header: &str) -> Option<(&'static Self, Vec<Column>)> {
+        let header = header.trim_start_matches('\u{feff}').trim_end();
+        let with_columns =
+            |kind: &'static Self| (kind, kind.columns_with(|key| header.split(',').any(|name| name == key)));
+        Self::all().into_iter().map(with_columns).find(|(_, columns)| table::header(columns) == header)
+    }
+}
+
+/// The hash of a question or a topic.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(super) struct Key(u64, u64);
+
+impl Key {
+    pub fn of(value: &impl Serialize) -> Self {
+        let hash = Sha256::digest(serde_json::to_vec(value).expect("questions are plain data"));
+        let words = hash.as_chunks().0;
+        Self(u64::from_be_bytes(words[0]), u64::from_be_bytes(words[1]))
+    }
+}
+
+impl Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}{:016x}", self.0, self.1)
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Topic {
+    pub key: Key,
+    pub span: RangeInclusive<u64>,
+}
+
+/// A [`Question`] of any kind.
+pub(super) trait Asked: Send + Sync {
+    fn key(&self) -> Key;
+    fn to_json(&self) -> Value;
+    fn label(&self) -> String;
+    fn cost(&self, has_time_limit: bool) -> u64;
+    fn answer(&self, job: &mut Job) -> Result<Answer>;
+    fn owns(&self, record: &StringRecord) -> Result<bool>;
+    fn is_open(&self, rows: &Rows) -> Result<bool>;
+    fn files(&self) -> Vec<String>;
+    fn topic(&self) -> Option<Topic>;
+    fn reuse(&self, related: Related, gaps: Gaps) -> Result<Option<Answer>>;
+}
+
+impl<Q: Question> Asked for Q {
+    fn key(&self) -> Key {
+        Key::of(&(Q::KIND, self))
+    }
+
+    fn to_json(&self) -> Value {
+        serde_json::to_value(self).expect("questions are plain data")
+    }
+
+    fn label(&self) -> String {
+        Q::label(self)
+    }
+
+    fn cost(&self, has_time_limit: bool) -> u64 {
+        Q::cost(self, has_time_limit)
+    }
+
+    fn answer(&self, job: &mut Job) -> Result<Answer> {
+        Q::answer(self, job)
+    }
+
+    fn owns(&self, record: &StringRecord) -> Result<bool> {
+        Ok(Q::owns(self, &parse_row(record)?))
+    }
+
+    fn is_open(&self, rows: &Rows) -> Result<bool> {
+        Ok(Q::TIME_LIMIT != TimeLimit::Ignored && Q::is_open(self, &rows.parse()?))
+    }
+
+    fn files(&self) -> Vec<String> {
+        Q::files(self)
+    }
+
+    fn topic(&self) -> Option<Topic> {
+        Q::topic(self).map(|(topic, span)| Topic { key: Key::of(&(Q::KIND, topic)), span })
+    }
+
+    fn reuse(&self, related: Related, gaps: Gaps) -> Result<Option<Answer>> {
+        Q::reuse(self, related, gaps)
+    }
+}

@@ -1,0 +1,129 @@
+//! What a kind of experiment implements: a typed question, and the typed rows that answer it.
+
+use crate::control::Job;
+use crate::error::Result;
+use crate::input::fields::Fields;
+use crate::sources::Sources;
+use crate::table::{Row, Rows, Standing, Type};
+use serde::Serialize;
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+/// One unit of work. It serialises all that decides its rows and nothing else, as that is the key
+/// under which its answer is stored.
+pub(crate) trait Question: Serialize + Send + Sync + Sized + 'static {
+    type Row: Row;
+
+    /// The spec's `kind`.
+    const KIND: &'static str;
+    /// The spec keys that change the question. A grid may sweep them.
+    const SETTINGS: &'static [Setting];
+    /// The spec keys that only choose among the questions.
+    const CHOOSERS: &'static [&'static str] = &[];
+    const PACE: Pace;
+    const TIME_LIMIT: TimeLimit = TimeLimit::Optional;
+
+    /// The questions that the keys of a spec ask, in table order.
+    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>>;
+
+    fn label(&self) -> String;
+
+    /// A rough estimate in microseconds of one core. It balances shards and weights the progress bar.
+    fn cost(&self, has_time_limit: bool) -> u64;
+
+    /// The same rows, wherever and whenever it runs to its end.
+    fn answer(&self, job: &mut Job) -> Result<Answer>;
+
+    /// Whether a row of a finished table may be part of the answer.
+    fn owns(&self, row: &Self::Row) -> bool;
+
+    /// Whether more time might give other rows.
+    fn is_open(&self, rows: &[Self::Row]) -> bool {
+        rows.iter().any(|row| row.standing() != Standing::Proved)
+    }
+
+    /// The names of the files in the answer.
+    fn files(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Questions on one topic, with spans that meet, may share their answers.
+    fn topic(&self) -> Option<(Value, RangeInclusive<u64>)> {
+        None
+    }
+
+    /// An answer made from those to related questions.
+    fn reuse(&self, _: Related, _: Gaps) -> Result<Option<Answer>> {
+        Ok(None)
+    }
+}
+
+/// A spec key that changes the question.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Setting {
+    pub key: &'static str,
+    pub holds: Type,
+    /// Whether it is a column wherever it is `true`, and not only in a grid.
+    pub marks_rows: bool,
+}
+
+impl Setting {
+    pub const fn new(key: &'static str, holds: Type) -> Self {
+        Self { key, holds, marks_rows: false }
+    }
+}
+
+/// How the units of a kind use the cores.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pace {
+    /// One thread for each.
+    SideBySide,
+    /// One after another, each with every thread.
+    InTurn,
+    /// Side by side while they are small. A dear one gets every thread, and other shards share its parts.
+    Divisible,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TimeLimit {
+    /// The units are short, and always finish.
+    Ignored,
+    Optional,
+    Default(Duration),
+}
+
+/// What reading a spec draws on, and what it has to tell the user.
+pub(crate) struct Context {
+    pub sources: Sources,
+    /// What the spec selects but the experiment has to leave out.
+    pub left_out: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Answer {
+    pub rows: Rows,
+    /// Files to publish beside the table, by relative path.
+    pub files: BTreeMap<String, String>,
+    /// Checks that failed. The table is still written, and the command exits with 1.
+    pub failures: Vec<String>,
+    /// How many of the rows come from earlier answers.
+    pub reused_rows: u64,
+}
+
+impl From<Rows> for Answer {
+    fn from(rows: Rows) -> Self {
+        Self { rows, ..Self::default() }
+    }
+}
+
+/// Earlier questions on the same topic, with their answers. None of those is open.
+pub(crate) type Related<'a> = &'a mut dyn Iterator<Item = Result<(Value, Answer)>>;
+
+/// What to do about the rows that no related answer has.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Gaps {
+    Fill,
+    Skip,
+}

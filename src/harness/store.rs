@@ -1,0 +1,204 @@
+//! Everything that the journals of a run directory know, by question. Rows stay on disk.
+
+use super::journal::{self, Answered, Entry, Reader, Record};
+use super::kind::Key;
+use super::manifest::Process;
+use super::question::{Answer, Gaps};
+use super::run_dir::{kept_journals, state_path};
+use super::saved::{Reached, Saved, SplitPiece, read_states};
+use super::shard::{Duty, Shard};
+use super::spec::{Spec, Unit};
+use crate::error::{Result, failed};
+use serde_json::Value;
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+pub(super) struct Store {
+    /// The spec's, in seconds. It tells which open answers are good enough.
+    time_limit: Option<f64>,
+    pub logs: Vec<Log>,
+    answers: HashMap<Key, Held>,
+    topics: HashMap<Key, Vec<(RangeInclusive<u64>, Place)>>,
+    pieces: HashMap<Key, Vec<SplitPiece>>,
+}
+
+/// What has been read of one journal.
+#[derive(Default)]
+pub(super) struct Log {
+    path: PathBuf,
+    /// None for a journal that is kept from an earlier spec.
+    pub shard: Option<Shard>,
+    /// The bytes that are whole records.
+    pub length: u64,
+    /// Each process, with the seconds that it is known to have worked.
+    pub processes: Vec<(Process, f64)>,
+    /// Whether the last of them did all that the shard had to.
+    pub is_finished: bool,
+    pub reached: HashMap<Key, Reached>,
+}
+
+/// An index into the logs, and where a record starts.
+#[derive(Clone, Copy)]
+struct Place(usize, u64);
+
+pub(super) struct Held {
+    place: Place,
+    pub is_open: bool,
+    time_limit: Option<f64>,
+    pub rows: u64,
+    pub seconds: f64,
+}
+
+/// Stored answers that a unit may draw on.
+pub(super) struct Relatives(Vec<(PathBuf, u64)>);
+
+impl Store {
+    pub fn new(spec: &Spec) -> Self {
+        let time_limit = spec.time_limit.map(|limit| limit.as_secs_f64());
+        Self { time_limit, logs: Vec::new(), answers: HashMap::new(), topics: HashMap::new(), pieces: HashMap::new() }
+    }
+
+    /// What earlier specs left in a run directory, and what these journals of its shards hold.
+    pub fn open<'a>(spec: &Spec, dir: &Path, journals: impl IntoIterator<Item = (Shard, &'a Path)>) -> Result<Self> {
+        let mut store = Self::new(spec);
+        kept_journals(dir)?.iter().try_for_each(|path| store.follow(path, None))?;
+        journals.into_iter().try_for_each(|(shard, path)| store.follow(path, Some(shard)))?;
+        Ok(store)
+    }
+
+    /// Reads what is new in a journal. One without a header of today's format is left for later.
+    pub fn follow(&mut self, path: &Path, shard: Option<Shard>) -> Result<()> {
+        let known = self.logs.iter().position(|log| log.shard == shard && log.path == path);
+        let mut reader = Reader::open(path, known.map_or(0, |log| self.logs[log].length))?;
+        let log = known.unwrap_or(self.logs.len());
+        if known.is_none() {
+            if reader.header()?.is_none_or(|header| header.format != journal::FORMAT) {
+                return Ok(());
+            }
+            self.logs.push(Log { path: path.into(), shard, length: reader.offset, ..Log::default() });
+        }
+        while let Some((record, _)) = reader.next()? {
+            self.learn(Place(log, self.logs[log].length), record);
+            self.logs[log].length = reader.offset;
+        }
+        for state in if known.is_none() { read_states(&state_path(path)) } else { Vec::new() } {
+            self.learn(Place(log, 0), Record { at: state.at, entry: Entry::Saved(state.saved) });
+        }
+        Ok(())
+    }
+
+    fn learn(&mut self, place: Place, Record { at, entry }: Record) {
+        let log = &mut self.logs[place.0];
+        if let (Some((_, seconds)), false) = (log.processes.last_mut(), matches!(entry, Entry::Started(_))) {
+            *seconds = at.max(*seconds);
+        }
+        match entry {
+            Entry::Started(process) => {
+                log.processes.push((process, 0.0));
+                log.is_finished = false;
+            }
+            Entry::Ended(is_finished) => log.is_finished = is_finished,
+            Entry::Saved(saved) => self.learn_saved(place.0, saved),
+            Entry::Answered(answered) => self.learn_answer(place, answered),
+        }
+    }
+
+    fn learn_saved(&mut self, log: usize, saved: Saved) {
+        if saved.is_usable() && self.answers.get(&saved.key).is_none_or(|held| held.is_open) {
+            let reached = self.logs[log].reached.entry(saved.key).or_default();
+            if saved.reached.seconds >= reached.seconds {
+                *reached = saved.reached.clone();
+            }
+            self.pieces.entry(saved.key).or_default().extend(saved.into_pieces());
+        }
+    }
+
+    fn learn_answer(&mut self, place: Place, answered: Answered) {
+        let Answered { key, topic, is_open, time_limit, seconds, rows, .. } = answered;
+        // A search without a limit is not the longest one: the largest boards are tried only under a limit.
+        let had_time_enough = time_limit.is_some() == self.time_limit.is_some() && time_limit >= self.time_limit;
+        let is_bettered = |held: &Held| is_open && (!held.is_open || held.time_limit > time_limit);
+        if is_open && !had_time_enough || self.answers.get(&key).is_some_and(is_bettered) {
+            return;
+        }
+        if !is_open {
+            self.pieces.remove(&key);
+            if let (Some(topic), None) = (topic, self.logs[place.0].shard) {
+                self.topics.entry(topic.key).or_default().push((topic.span, place));
+            }
+        }
+        self.answers.insert(key, Held { place, is_open, time_limit, rows, seconds });
+    }
+
+    pub fn held(&self, unit: &Unit) -> Option<&Held> {
+        self.answers.get(&unit.key)
+    }
+
+    /// Whether a unit is answered, or split and the shard has done its share.
+    pub fn has_done(&self, duty: Duty, shard: Shard) -> bool {
+        self.held(duty.unit).is_some() || duty.is_split && self.log(shard).is_some_and(|log| log.is_finished)
+    }
+
+    /// The time that went into a unit's answer, summed over the shards that shared in it.
+    pub fn seconds(&self, unit: &Unit) -> Option<f64> {
+        let Held { place: Place(own, _), seconds, .. } = *self.held(unit)?;
+        let sharers = self
+            .logs
+            .iter()
+            .enumerate()
+            .filter(|&(index, log)| index != own && log.shard.is_some() && self.logs[own].shard.is_some());
+        Some(seconds + sharers.filter_map(|(_, log)| log.reached.get(&unit.key)).map(|at| at.seconds).sum::<f64>())
+    }
+
+    /// Whether the answer was found under today's spec.
+    pub fn is_new(&self, held: &Held) -> bool {
+        self.logs[held.place.0].shard.is_some()
+    }
+
+    pub fn answer(&self, held: &Held) -> Result<Answer> {
+        Ok(read_answer(&self.logs[held.place.0].path, held.place.1)?.1)
+    }
+
+    pub fn relatives(&self, unit: &Unit) -> Relatives {
+        let topic = (!self.topics.is_empty()).then(|| unit.question.topic()).flatten();
+        let of_topic = topic.iter().flat_map(|topic| {
+            let meets =
+                |span: &RangeInclusive<u64>| span.start() <= topic.span.end() && topic.span.start() <= span.end();
+            self.topics.get(&topic.key).into_iter().flatten().filter(move |(span, _)| meets(span))
+        });
+        Relatives(of_topic.map(|&(_, Place(log, offset))| (self.logs[log].path.clone(), offset)).collect())
+    }
+
+    /// In the order that they were learnt.
+    pub fn pieces(&self, unit: &Unit) -> &[SplitPiece] {
+        self.pieces.get(&unit.key).map_or(&[], Vec::as_slice)
+    }
+
+    /// How far a shard has got in a unit, under this spec or an earlier one.
+    pub fn reached(&self, unit: &Unit, shard: Shard) -> Option<&Reached> {
+        let logs = self.logs.iter().filter(|log| log.shard.is_none_or(|own| own == shard));
+        logs.filter_map(|log| log.reached.get(&unit.key)).max_by(|a, b| a.seconds.total_cmp(&b.seconds))
+    }
+
+    pub fn log(&self, shard: Shard) -> Option<&Log> {
+        self.logs.iter().find(|log| log.shard == Some(shard))
+    }
+}
+
+impl Relatives {
+    pub fn answer(&self, unit: &Unit, gaps: Gaps) -> Result<Option<Answer>> {
+        if self.0.is_empty() {
+            return Ok(None);
+        }
+        unit.question.reuse(&mut self.0.iter().map(|(path, offset)| read_answer(path, *offset)), gaps)
+    }
+}
+
+fn read_answer(path: &Path, offset: u64) -> Result<(Value, Answer)> {
+    let mut reader = Reader::open(path, offset)?;
+    match reader.next()? {
+        Some((Record { entry: Entry::Answered(answered), .. }, _)) => Ok(answered.with_rows(reader.into_rows())),
+        _ => Err(failed!("{} changed while it was being read", path.display())),
+    }
+}

@@ -1,0 +1,142 @@
+//! Checks a certificate, and says what was and was not checked.
+
+use super::certificate::{Certificate, RULES, level_hash};
+use super::interpreter::play;
+use super::level::Level;
+use super::obstacle;
+use super::pack::Pack;
+use super::program::Program;
+use super::solve::{Engine, Options, Purpose, Solution, Status, Verdict, program_space, solve_for};
+use crate::control::Job;
+use crate::error::{Result, failed};
+
+/// What a verification has and has not established.
+#[derive(Debug, Default)]
+pub(crate) struct Audit {
+    pub checked: Vec<String>,
+    pub not_checked: Vec<String>,
+}
+
+/// Fails the verification unless the condition holds.
+macro_rules! check {
+    ($condition:expr, $($message:tt)*) => {
+        if !$condition {
+            return Err(failed!($($message)*));
+        }
+    };
+}
+
+impl Certificate {
+    /// Checks the certificate. With a job to run in, the reference search proves its lower bound again.
+    pub fn verify(&self, pack: Option<&Pack>, deep: Option<&mut Job>) -> Result<Audit> {
+        let mut audit = self.audit(pack)?;
+        let bound = format!("the lower bound, that no program of fewer than {} blocks wins", self.lower_bound);
+        if let Some(job) = deep {
+            let again = self.search_again(job)?;
+            check!(
+                self.is_confirmed_by(&again)?,
+                "unfinished: in the time given, the reference search proved only a lower bound of {}",
+                again.lower_bound
+            );
+            audit.checked.push(format!("{bound}: the reference search proved it again"));
+        } else {
+            audit.not_checked.push(format!("{bound}: it is taken on trust (--deep proves it again)"));
+        }
+        audit.not_checked.push(
+            "the counts of candidates and of optimal programs, and that the map and slots match the real game".into(),
+        );
+        Ok(audit)
+    }
+
+    /// Checks all that needs no search. `pack` is one to hold the level against.
+    pub fn audit(&self, pack: Option<&Pack>) -> Result<Audit> {
+        let mut audit = Audit::default();
+        check!(self.rules == RULES, "the rules are not the ones that this lightlab plays by");
+        check!(level_hash(&self.level) == self.level_sha256, "the level does not match its hash");
+        audit.checked.push("the level matches its hash".into());
+        let built_in = Pack::built_in(&self.pack).filter(|_| self.built_in);
+        check!(built_in.is_some() || !self.built_in, "no built-in pack has the name that the certificate gives");
+        match pack.or(built_in.as_ref()) {
+            Some(pack) => {
+                let name = format!("level {} of the pack {}", self.level.id(), pack.name());
+                check!(pack.level(self.level.id()) == Ok(&self.level), "the level is not {name}");
+                audit.checked.push(format!("it is {name}"));
+            }
+            None => audit.not_checked.push("that the level is the one in its pack (give --pack to compare)".into()),
+        }
+        let level = self.searched_level()?;
+        let capacity: usize = level.slots().iter().sum();
+        match (self.status, &self.witness, self.blocks) {
+            (Status::Optimal, Some(witness), Some(blocks)) => audit.checked.push(self.replay(&level, witness, blocks)?),
+            (Status::Bounded, None, None) => {
+                check!((1..=capacity).contains(&self.lower_bound), "the lower bound is outside the slots")
+            }
+            (Status::Unsolvable, None, None) => {
+                check!(self.lower_bound == capacity + 1, "the lower bound does not cover all the slots")
+            }
+            _ => return Err(failed!("the status, the witness and the blocks do not fit together")),
+        }
+        match obstacle::find(&level) {
+            Some(reason) => audit.checked.push(format!("the map rules out a win: {reason}")),
+            None => audit.checked.push(self.check_census(&level)?),
+        }
+        Ok(audit)
+    }
+
+    fn replay(&self, level: &Level, witness: &str, blocks: usize) -> Result<String> {
+        let not_a_program = |cause| failed!("the witness is not a program for this level: {cause}");
+        let program: Program = witness.parse().map_err(not_a_program)?;
+        let outcome = play(level, &program).map_err(not_a_program)?;
+        check!(outcome.solved(), "the witness {program} does not win");
+        check!(program.blocks() == blocks, "the witness has {} blocks, not {blocks}", program.blocks());
+        check!(
+            self.lower_bound == blocks,
+            "the lower bound is {}, so {blocks} blocks are not shown to be optimal",
+            self.lower_bound
+        );
+        check!(
+            self.limits.max_passes.is_none_or(|most| outcome.passes <= most),
+            "the witness takes {} passes, over the limit",
+            outcome.passes
+        );
+        Ok(format!(
+            "the witness {program} wins in the plain interpreter, with {blocks} blocks and {} passes",
+            outcome.passes
+        ))
+    }
+
+    fn check_census(&self, level: &Level) -> Result<String> {
+        let last = self.lower_bound - usize::from(self.witness.is_none());
+        check!(
+            (last..=self.lower_bound).contains(&self.census.len()),
+            "the census does not list the sizes up to the lower bound"
+        );
+        for (row, blocks) in self.census.iter().zip(1..) {
+            check!(row.blocks == blocks, "the census skips size {blocks}");
+            check!(
+                row.program_space == program_space(level, blocks).to_string(),
+                "the census has the wrong program space for size {blocks}"
+            );
+            let excluded = row.exhausted && row.solutions == 0;
+            check!(excluded == (blocks < self.lower_bound), "the census of size {blocks} contradicts the lower bound");
+        }
+        Ok("the census is consistent with the lower bound, and its program spaces are right".into())
+    }
+
+    /// Searches every size below the lower bound again, with the reference engine.
+    pub fn search_again(&self, job: &mut Job) -> Result<Solution> {
+        let max_blocks = Some(self.lower_bound.saturating_sub(1));
+        let options = Options { engine: Engine::Reference, max_blocks, max_passes: self.limits.max_passes, all: false };
+        Ok(solve_for(Purpose::Check, &self.searched_level()?, &options, job))
+    }
+
+    /// Whether [`Self::search_again`] got as far as the lower bound. It is an error if it found a smaller winner.
+    pub fn is_confirmed_by(&self, again: &Solution) -> Result<bool> {
+        match &again.verdict {
+            Verdict::Optimal(program) => {
+                Err(failed!("the lower bound is false: {program} wins with {} blocks", program.blocks()))
+            }
+            _ => Ok(again.lower_bound >= self.lower_bound),
+        }
+    }
+}

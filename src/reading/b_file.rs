@@ -1,0 +1,99 @@
+//! A column as an OEIS b-file: lines `n value` for consecutive n, and only proved values.
+
+use super::selection::Selection;
+use crate::error::{Result, failed, invalid, require};
+use crate::input::text::quote;
+use crate::table::unguard;
+use csv::StringRecord;
+use std::collections::BTreeMap;
+use std::io::Write;
+
+/// Which column is n, and whether only the squares are taken.
+struct Index {
+    column: usize,
+    squares: Option<(usize, usize)>,
+}
+
+/// It returns notes on what was written and what was left out.
+pub(crate) fn write(selection: &Selection, out: &mut dyn Write) -> Result<Vec<String>> {
+    let table = selection.table;
+    require!(selection.named.len() <= 1, "a b-file holds one column; give --column once");
+    let column = selection.named.first().copied().unwrap_or(table.value_column());
+    let (index, name) = (Index::of(selection)?, &table.columns[column].name);
+    let index_name = if index.squares.is_some() { "the side of the square" } else { &table.columns[index.column].name };
+    let whole = |record: &StringRecord, column: usize| {
+        let (cell, name) = (unguard(&record[column]), &table.columns[column].name);
+        let refusal =
+            || table.at_line(record, invalid!("a b-file holds whole numbers, but `{name}` is {}", quote(cell)));
+        cell.bytes().all(|byte| byte.is_ascii_digit()).then(|| cell.to_owned()).ok_or_else(refusal)
+    };
+    // Each term, or why there is none.
+    let (mut terms, mut starts_late) = (BTreeMap::<u64, std::result::Result<String, &str>>::new(), None);
+    let first_gap = table.coverage().and_then(|coverage| coverage.rows_before_gap).filter(|_| !selection.is_filtered());
+    selection.for_each(|record| {
+        if index.squares.is_some_and(|(rows, cols)| record[rows] != record[cols]) {
+            return Ok(());
+        }
+        let Ok(n) = whole(record, index.column)?.parse() else { return Ok(()) };
+        let row = record.position().map_or(0, csv::Position::record);
+        starts_late.get_or_insert(first_gap.is_some_and(|rows_before| row > rows_before));
+        let term = match whole(record, column)? {
+            _ if !table.is_proved(record, column)? => Err("is not proved"),
+            value if value.is_empty() => Err("has no value"),
+            value => Ok(value),
+        };
+        terms.insert(n, term);
+        Ok(())
+    })?;
+    let mut notes = vec![format!("The terms are `{name}`, and n is {index_name}.")];
+    if starts_late == Some(true) {
+        notes.push("The b-file is empty, as the first unit of the run is not finished.".into());
+        return Ok(notes);
+    }
+    let first = terms.keys().next().copied().unwrap_or(0);
+    for ((&n, term), (wanted, written)) in terms.iter().zip((first..).zip(0..)) {
+        match if n == wanted { term.as_deref() } else { Err(&"has no row") } {
+            Ok(value) => writeln!(out, "{n} {value}").map_err(|cause| failed!("cannot write the export: {cause}"))?,
+            Err(reason) => {
+                let later = terms.range(wanted..).filter(|(_, term)| term.is_ok()).count();
+                notes.push(format!(
+                    "The b-file stops at the first gap, after {written} terms: n = {wanted} {reason}. {later} later proved \
+                     values are left out."
+                ));
+                break;
+            }
+        }
+    }
+    Ok(notes)
+}
+
+impl Index {
+    /// n is the one key that differs among the rows. Where both sides of a board do, it is the side of a square.
+    fn of(selection: &Selection) -> Result<Self> {
+        let (table, mut first) = (selection.table, None);
+        let (mut keys, mut differs) = (table.keys()?, vec![false; table.columns.len()]);
+        let sides = table.position("rows").zip(table.position("cols"));
+        let mut has_rectangle = false;
+        selection.for_each(|record| {
+            let first: &StringRecord = first.get_or_insert_with(|| record.clone());
+            keys.iter().for_each(|&key| differs[key] |= first[key] != record[key]);
+            has_rectangle |= sides.is_some_and(|(rows, cols)| record[rows] != record[cols]);
+            Ok(())
+        })?;
+        let last = keys[keys.len() - 1];
+        keys.retain(|&key| differs[key]);
+        match (&keys[..], sides) {
+            ([], Some((rows, cols))) if last == cols && !has_rectangle => Ok(Self { column: rows, squares: sides }),
+            ([], _) => Ok(Self { column: last, squares: None }),
+            (&[column], _) => Ok(Self { column, squares: None }),
+            (&[a, b], Some((rows, cols))) if (a, b) == (rows, cols) => Ok(Self { column: rows, squares: sides }),
+            _ => {
+                let names: Vec<&str> = keys.iter().map(|&key| table.columns[key].name.as_str()).collect();
+                Err(invalid!(
+                    "a b-file has one index, but the rows differ in {}; fix all but one with --where",
+                    names.join(", ")
+                ))
+            }
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Reads a run's table, finished or not, for exports, comparisons and reports.
+
+pub(crate) mod b_file;
+pub(crate) mod compare;
+mod published;
+pub(crate) mod selection;
+
+use crate::error::{Error, Result, invalid, require};
+use crate::files;
+use crate::harness::assemble::{Coverage, Snapshot, Unfinished};
+use crate::harness::in_words;
+use crate::harness::kind::Kind;
+use crate::harness::manifest::{self, Manifest};
+use crate::harness::run_dir::checkpoint_dir;
+use crate::harness::spec::Outline;
+use crate::input::text::{quote, suggestion};
+use crate::table::{Column, Standing, TABLE_FILE, Type};
+use csv::StringRecord;
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+pub(crate) struct Table {
+    /// Where the table is, or will be.
+    pub place: PathBuf,
+    pub kind: &'static Kind,
+    pub columns: Vec<Column>,
+    /// What its spec sets outside the grid. A table without a manifest does not say.
+    pub settings: Option<Vec<(String, String)>>,
+    snapshot: Option<Snapshot>,
+    recorded: Option<Manifest>,
+}
+
+impl Table {
+    /// `path` is a run directory or a table. With `partial`, an unfinished run gives the rows that it has.
+    pub fn open(path: &Path, partial: bool) -> Result<Self> {
+        let place = if path.is_dir() { path.join(TABLE_FILE) } else { path.into() };
+        let dir = place.ends_with(TABLE_FILE).then(|| files::parent(&place));
+        let asks_for_the_run = path.is_dir() || partial || !place.exists();
+        let unfinished = dir.filter(|_| asks_for_the_run).map(Unfinished::find).transpose()?.flatten();
+        let recorded = dir.map(manifest::recorded).transpose()?.flatten();
+        let snapshot = match unfinished {
+            Some(run) if partial => Some(run.snapshot()?),
+            Some(_) if !place.exists() || recorded.is_some() => {
+                let what = if place.exists() { "is of the spec before an --extend" } else { "is missing" };
+                return Err(invalid!(
+                    "{} {what}: the run is unfinished or not merged; --partial reads the rows so far, and `lightlab \
+                     status` shows how far it has got",
+                    place.display()
+                ));
+            }
+            _ => None,
+        };
+        let recorded = recorded.filter(|_| snapshot.is_none());
+        let spec =
+            snapshot.as_ref().map(|snapshot| &snapshot.spec).or(recorded.as_ref().map(|recorded| &recorded.spec));
+        let settings = spec.and_then(|spec| Outline::parse(spec).ok()).map(|outline| outline.settings());
+        let file = snapshot.as_ref().map_or(&*place, |snapshot| snapshot.file.path());
+        let header = reader(file).and_then(|mut reader| reader.byte_headers().cloned());
+        let header = header.map_err(|cause| invalid!("cannot read {}: {cause}", place.display()))?;
+        let names: Vec<_> = header.iter().map(String::from_utf8_lossy).collect();
+        let (kind, columns) = Kind::of_header(&names.join(",")).ok_or_else(|| {
+            invalid!("{} is not a lightlab table: it is foreign, as no kind has its header", place.display())
+        })?;
+        Ok(Self { place, kind, columns, settings, snapshot, recorded })
+    }
+
+    /// The CSV file to read.
+    pub fn file(&self) -> &Path {
+        self.snapshot.as_ref().map_or(&self.place, |snapshot| snapshot.file.path())
+    }
+
+    /// Whether writing to `path` would replace the table, its manifest or its checkpoint.
+    pub fn belongs_to_run(&self, path: &Path) -> bool {
+        let resolved = |path: &Path| Some(files::parent(path).canonicalize().ok()?.join(path.file_name()?));
+        let dir = files::parent(&self.place);
+        let ours = [self.place.clone(), dir.join(manifest::FILE), checkpoint_dir(dir)];
+        resolved(path).is_some_and(|path| ours.iter().filter_map(|own| resolved(own)).any(|own| path.starts_with(own)))
+    }
+
+    /// None if the table is whole.
+    pub fn coverage(&self) -> Option<Coverage> {
+        self.snapshot.as_ref().map(|snapshot| snapshot.coverage).filter(|coverage| coverage.units_done < coverage.units)
+    }
+
+    /// What the rows are, with the settings that they hold under.
+    pub fn title(&self) -> String {
+        match self.settings.as_deref() {
+            None | Some([]) => self.kind.title.into(),
+            Some(settings) => format!("{}, with {}", self.kind.title, in_words(settings)),
+        }
+    }
+
+    /// What a partial result must say.
+    pub fn partial_notice(&self) -> Option<String> {
+        let Coverage { units, units_done, .. } = self.coverage()?;
+        Some(format!("This is a partial result: {units_done} of the run's {units} units are finished."))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|column| column.name.as_str())
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.names().position(|ours| ours == name)
+    }
+
+    /// A column that the user names.
+    pub fn column(&self, name: &str) -> Result<usize> {
+        let found = self.position(&name.trim().to_lowercase().replace('-', "_"));
+        found.ok_or_else(|| invalid!("our table has no column {}; {}", quote(name), suggestion(name, self.names())))
+    }
+
+    pub fn value_column(&self) -> usize {
+        self.position(self.kind.value).expect("a kind's main column is one of its own")
+    }
+
+    fn unreadable(&self, cause: impl Display) -> Error {
+        invalid!("cannot read {}: {cause}", self.place.display())
+    }
+
+    fn at_line(&self, record: &StringRecord, error: Error) -> Error {
+        error.at(format!("{}: line {}", self.place.display(), record.position().map_or(0, csv::Position::line)))
+    }
+
+    pub fn for_each(&self, mut visit: impl FnMut(&StringRecord) -> Result<()>) -> Result<()> {
+        let (mut reader, mut record) =
+            (reader(self.file()).map_err(|cause| self.unreadable(cause))?, StringRecord::new());
+        while reader.read_record(&mut record).map_err(|cause| self.unreadable(cause))? {
+            if record.len() != self.columns.len() {
+                let ragged = invalid!("it has {} cells, where the header has {}", record.len(), self.columns.len());
+                return Err(self.at_line(&record, ragged));
+            }
+            visit(&record)?;
+        }
+        Ok(())
+    }
+
+    pub fn standing(&self, record: &StringRecord) -> Result<Standing> {
+        (self.kind.standing)(record).map_err(|error| self.at_line(record, error))
+    }
+
+    pub fn is_proved(&self, record: &StringRecord, column: usize) -> Result<bool> {
+        let is_certain = column < self.kind.keys || self.kind.certain.contains(&self.columns[column].name.as_str());
+        Ok(is_certain || self.standing(record)? == Standing::Proved)
+    }
+
+    /// Refuses a torn or ragged table. It returns a warning if the table is not the one that its run wrote.
+    pub fn check(&self) -> Result<Option<String>> {
+        let (place, mut last, mut count) = (self.place.display(), [0], 0);
+        File::open(self.file())
+            .and_then(|mut file| file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last)))
+            .map_err(|cause| self.unreadable(cause))?;
+        require!(last == *b"\n", "{place} is torn: its last line is cut short; run the spec again");
+        self.for_each(|record| {
+            count += 1;
+            let is_count = |cell: &str| {
+                cell.bytes().all(|byte| byte.is_ascii_digit()) && (cell.len() < 19 || cell.parse::<i64>().is_ok())
+            };
+            match record
+                .iter()
+                .zip(&self.columns)
+                .find(|(cell, column)| column.holds == Type::Integer && !is_count(cell))
+            {
+                Some((_, column)) => Err(self.at_line(record, invalid!("`{}` is not a whole number", column.name))),
+                None => Ok(()),
+            }
+        })?;
+        let Some(Manifest { rows, sha256, .. }) = &self.recorded else { return Ok(None) };
+        require!(
+            count >= *rows,
+            "{place} is torn: it has {count} of the {rows} rows that its run wrote; run the spec again"
+        );
+        let actual = files::sha256_of_file(self.file())?;
+        let is_edited = sha256.get(TABLE_FILE).is_some_and(|hash| *hash != actual);
+        Ok(is_edited.then(|| format!("Warning: {place} differs from the table that its run wrote.")))
+    }
+
+    /// The columns, beyond a row's own keys, in which a grid tells rows apart.
+    ///
+    /// A level's slots differ from the next level's without any grid. So a setting that every table of
+    /// the kind has counts only where it differs between rows with the same keys.
+    pub fn swept(&self) -> Result<Vec<usize>> {
+        let settings = self.kind.settings.iter().filter_map(|setting| self.position(setting.key));
+        let candidates: Vec<usize> = settings.filter(|&column| column >= self.kind.keys).collect();
+        let (own_columns, mut differs) = ((self.kind.columns)().len(), vec![false; self.columns.len()]);
+        let mut first_cells: HashMap<(usize, Vec<String>), String> = HashMap::new();
+        if !candidates.is_empty() {
+            self.for_each(|record| {
+                for &column in &candidates {
+                    let keys = record.iter().take(if column < own_columns { self.kind.keys } else { 0 });
+                    let first = first_cells.entry((column, keys.map(Into::into).collect()));
+                    differs[column] |= *first.or_insert_with(|| record[column].into()) != record[column];
+                }
+                Ok(())
+            })?;
+        }
+        Ok(candidates.into_iter().filter(|&column| differs[column]).collect())
+    }
+
+    /// The columns that identify a row.
+    pub fn keys(&self) -> Result<Vec<usize>> {
+        Ok((0..self.kind.keys).chain(self.swept()?).collect())
+    }
+}
+
+fn reader(file: &Path) -> csv::Result<csv::Reader<File>> {
+    csv::ReaderBuilder::new().flexible(true).from_path(file)
+}

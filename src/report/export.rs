@@ -1,0 +1,46 @@
+//! The export formats that the report has writers for.
+
+use super::document::{Column, Table};
+use super::frame::Frame;
+use super::markup;
+use crate::error::{Result, failed};
+use crate::files::cannot;
+use crate::reading::selection::Selection;
+use std::io::{BufWriter, Write};
+
+// Each returns a note on values that are not proved, as `Selection::write_csv` does.
+
+pub(crate) fn parquet(selection: &Selection, out: impl Write) -> Result<Option<String>> {
+    let (frame, note) = frame_of(selection)?;
+    frame.write_parquet(caption(selection.table, note.clone()), out).map(|()| note)
+}
+
+pub(crate) fn latex(selection: &Selection, out: impl Write) -> Result<Option<String>> {
+    typeset(selection, markup::latex, out)
+}
+
+pub(crate) fn markdown(selection: &Selection, out: impl Write) -> Result<Option<String>> {
+    typeset(selection, markup::markdown, out)
+}
+
+fn frame_of(selection: &Selection) -> Result<(Frame, Option<String>)> {
+    let file = tempfile::NamedTempFile::new().map_err(cannot("write in", &std::env::temp_dir()))?;
+    let mut out = BufWriter::new(file.as_file());
+    let note = selection.write_csv(&mut out)?;
+    out.flush().map_err(cannot("write", file.path()))?;
+    Ok((Frame::read(file.path(), &selection.columns())?, note))
+}
+
+/// What the rows are, under which settings, and what they lack.
+pub(super) fn caption(table: &crate::reading::Table, note: Option<String>) -> String {
+    [format!("{}.", table.title())].into_iter().chain(table.partial_notice()).chain(note).collect::<Vec<_>>().join(" ")
+}
+
+fn typeset(selection: &Selection, spell: fn(&Table) -> String, mut out: impl Write) -> Result<Option<String>> {
+    let (frame, note) = frame_of(selection)?;
+    let column =
+        |column: crate::table::Column| Ok(Column::new(&column.name, column.holds.into(), frame.texts(&column.name)?));
+    let columns = selection.columns().into_iter().map(column).collect::<Result<_>>()?;
+    let table = Table { name: String::new(), caption: caption(selection.table, note.clone()), columns };
+    out.write_all(spell(&table).as_bytes()).map(|()| note).map_err(|cause| failed!("cannot write the export: {cause}"))
+}

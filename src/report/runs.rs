@@ -1,0 +1,130 @@
+//! Finds the runs of a report, and reads each with the question that it asks.
+
+use super::frame::Frame;
+use crate::error::{Result, invalid, require};
+use crate::files::safe_name;
+use crate::harness::assemble::Unfinished;
+use crate::harness::run_dir::checkpoint_dir;
+use crate::harness::tag;
+use crate::reading::Table;
+use crate::table::{Row, TABLE_FILE};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(Default)]
+pub(crate) struct Found {
+    pub runs: Vec<PathBuf>,
+    /// Unfinished runs two levels down, which need not hold up the others.
+    pub left_out: Vec<PathBuf>,
+}
+
+fn is_run(dir: &Path) -> bool {
+    dir.join(TABLE_FILE).exists() || checkpoint_dir(dir).is_dir()
+}
+
+fn is_finished(dir: &Path) -> bool {
+    Table::open(dir, false).is_ok()
+}
+
+fn entries(dir: &Path) -> std::io::Result<impl Iterator<Item = PathBuf> + use<>> {
+    Ok(std::fs::read_dir(dir)?.flatten().map(|entry| entry.path()))
+}
+
+pub(crate) fn finished_runs_in(dir: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    entries(dir).into_iter().flatten().filter(|dir| is_run(dir) && is_finished(dir))
+}
+
+/// The run directories in `dir`: itself if it is one, and otherwise those one or two levels down.
+pub(crate) fn find_runs(dir: &Path, partial: bool) -> Result<Found> {
+    if is_run(dir) {
+        return Ok(Found { runs: vec![dir.into()], ..Found::default() });
+    }
+    let inside = entries(dir).map_err(|cause| invalid!("cannot read {}: {cause}", dir.display()))?;
+    let (mut runs, others): (Vec<_>, Vec<_>) = inside.partition(|path| is_run(path));
+    let mut left_out = Vec::new();
+    for deeper in others.iter().flat_map(|other| entries(other).into_iter().flatten()).filter(|path| is_run(path)) {
+        match (is_finished(&deeper), matches!(Unfinished::find(&deeper), Ok(Some(_)))) {
+            (false, false) => {}
+            (false, true) if !partial => left_out.push(deeper),
+            _ => runs.push(deeper),
+        }
+    }
+    require!(
+        !runs.is_empty(),
+        "no finished {TABLE_FILE} is in or under {}; `run` or `reproduce` writes one",
+        dir.display()
+    );
+    Ok(Found { runs, left_out })
+}
+
+/// A run's rows, or those of one point of its grid.
+#[derive(Clone)]
+pub(super) struct Run {
+    /// The directory's path within the report's. It is empty where the report is of this run alone.
+    pub name: String,
+    pub table: Arc<Table>,
+    pub rows: Frame,
+    /// The columns that tell the points of a grid apart. A single point has none.
+    pub swept: Vec<String>,
+    /// Their cells, for a single point.
+    pub point: Vec<(String, String)>,
+    pub warning: Option<String>,
+}
+
+impl Run {
+    pub fn read(dir: &Path, root: &Path, partial: bool) -> Result<Self> {
+        let table = Table::open(dir, partial)?;
+        let warning = table.check()?;
+        let rows = Frame::read(table.file(), &table.columns).map_err(|error| error.at(table.place.display()))?;
+        let parts: Vec<_> = dir.strip_prefix(root).unwrap_or(dir).iter().map(|part| part.to_string_lossy()).collect();
+        let mut swept: Vec<String> =
+            table.swept()?.into_iter().map(|column| table.columns[column].name.clone()).collect();
+        // A pack is one of a row's own keys, but no total may span two.
+        if table.position("pack").is_some() && rows.split_by(&["pack"])?.len() > 1 {
+            swept.insert(0, "pack".into());
+        }
+        Ok(Self { name: parts.join("/"), table: Arc::new(table), rows, swept, point: Vec::new(), warning })
+    }
+
+    pub fn is<R: Row>(&self) -> bool {
+        self.table.kind.title == R::TITLE
+    }
+
+    pub fn typed<R: Row>(&self) -> Result<Vec<R>> {
+        self.rows.typed().map_err(|error| error.at(self.table.place.display()))
+    }
+
+    pub fn points(&self) -> Result<Vec<Self>> {
+        if self.swept.is_empty() {
+            return Ok(vec![self.clone()]);
+        }
+        let at_point = |rows: Frame| {
+            let cell = |key: &String| Ok((key.clone(), rows.head(1).texts(key)?.remove(0)));
+            let point = self.swept.iter().map(cell).collect::<Result<_>>()?;
+            Ok(Self { rows, swept: Vec::new(), point, ..self.clone() })
+        };
+        self.rows
+            .split_by(&self.swept.iter().map(String::as_str).collect::<Vec<_>>())?
+            .into_iter()
+            .map(at_point)
+            .collect()
+    }
+
+    /// The value of a setting that all the rows share, from the table or else from the spec. None where it is
+    /// left out, swept or not recorded.
+    pub fn setting(&self, key: &str) -> Option<String> {
+        let in_spec =
+            || self.table.settings.iter().flatten().find(|(name, _)| name == key).map(|(_, cell)| cell.clone());
+        match self.rows.head(1).texts(key) {
+            _ if self.swept.iter().any(|swept| swept == key) => None,
+            Ok(cells) => cells.into_iter().find(|cell| !cell.is_empty()),
+            Err(_) => in_spec(),
+        }
+    }
+
+    /// The stem of a file that belongs to this run and point.
+    pub fn file_name(&self, stem: &str) -> String {
+        let run = self.name.split('/').map(safe_name).collect::<Vec<_>>().join(".");
+        format!("{run}{}{stem}{}", if run.is_empty() { "" } else { "-" }, tag(&self.point))
+    }
+}

@@ -1,0 +1,66 @@
+//! Finds packs and ledgers by name or by path, and remembers the text of each.
+//!
+//! A run stores these texts, so that its questions can be read again after the files have changed.
+
+use crate::error::{Result, require};
+use crate::input::text::{self, MAX_DOCUMENT_BYTES, printable, quote, suggestion};
+use crate::lightbot::Pack;
+use crate::lightbot::pack::BUILT_IN_PACKS;
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(Default)]
+pub(crate) struct Sources {
+    /// Where paths start from.
+    base: PathBuf,
+    /// By the name that was asked for. A text that is here is not read again.
+    pub texts: BTreeMap<String, String>,
+    packs: HashMap<String, Arc<Pack>>,
+}
+
+impl Sources {
+    pub fn new(base: &Path, texts: BTreeMap<String, String>) -> Self {
+        Self { base: base.into(), texts, packs: HashMap::new() }
+    }
+
+    pub fn path(&self, name: &Path) -> PathBuf {
+        self.base.join(name)
+    }
+
+    pub fn built_in(&mut self, name: &str, text: &str) -> String {
+        self.texts.entry(format!("built-in {name}")).or_insert_with(|| text.into()).clone()
+    }
+
+    pub fn file(&mut self, name: &Path) -> Result<String> {
+        let key = name.to_string_lossy();
+        if !self.texts.contains_key(&*key) {
+            self.texts.insert(key.to_string(), text::read(&self.path(name), MAX_DOCUMENT_BYTES)?);
+        }
+        Ok(self.texts[&*key].clone())
+    }
+
+    /// The built-in pack of that name, or else the file at that path.
+    pub fn pack(&mut self, name: &str) -> Result<Arc<Pack>> {
+        if !self.packs.contains_key(name) {
+            let pack = self.read_pack(name)?;
+            self.packs.insert(name.into(), Arc::new(pack));
+        }
+        Ok(Arc::clone(&self.packs[name]))
+    }
+
+    fn read_pack(&mut self, name: &str) -> Result<Pack> {
+        if let Some((name, text)) = BUILT_IN_PACKS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            return Pack::parse(&self.built_in(name, text), name);
+        }
+        let path = self.path(name.as_ref());
+        require!(
+            name.contains(['.', '/', '\\']) || name == "-" || self.texts.contains_key(name) || path.exists(),
+            "{} is neither a built-in pack nor a file; {}",
+            quote(name),
+            suggestion(name, BUILT_IN_PACKS.map(|pack| pack.0))
+        );
+        let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+        Pack::parse(&self.file(name.as_ref())?, &stem).map_err(|error| error.at(text::display_name(&path)))
+    }
+}

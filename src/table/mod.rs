@@ -1,0 +1,82 @@
+//! What a table is: typed rows, from which serde makes the columns.
+
+mod cells;
+
+#[cfg(feature = "report")]
+pub(crate) use cells::guard;
+pub(crate) use cells::{Rows, or_blank, parse_row, spell, unguard};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_reflection::{ContainerFormat, Format, Samples, Tracer, TracerConfig};
+
+/// The name of the finished table in a run directory.
+pub(crate) const TABLE_FILE: &str = "table.csv";
+
+/// The type of a column. Numbers that may outgrow 63 bits are text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Type {
+    Integer,
+    Real,
+    Flag,
+    Text,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Column {
+    pub name: String,
+    pub holds: Type,
+}
+
+/// What is known of a row's main value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Proved,
+    /// Only these bounds are proved.
+    Between(u64, Option<u64>),
+    /// It is an estimate, or what was found before a limit.
+    Unproved,
+    /// A check within the row failed.
+    Failed,
+}
+
+/// A row of a table. Its fields are the columns, so their names and order belong to the file format.
+pub(crate) trait Row: Serialize + DeserializeOwned {
+    const TITLE: &'static str;
+    /// How many leading columns identify a row.
+    const KEYS: usize;
+    /// The main column: what is plotted, and what a published sequence is held against.
+    const VALUE: &'static str;
+    /// The columns that are exact even where the main one is not.
+    const CERTAIN: &'static [&'static str] = &[];
+
+    fn standing(&self) -> Standing {
+        Standing::Proved
+    }
+}
+
+pub(crate) fn columns_of<R: Row>() -> Vec<Column> {
+    let mut tracer = Tracer::new(TracerConfig::default().is_human_readable(true));
+    let Ok((Format::TypeName(name), _)) = tracer.trace_type_once::<R>(&Samples::new()) else {
+        panic!("a row is a plain struct")
+    };
+    let Some(ContainerFormat::Struct(fields)) = tracer.registry_unchecked().remove(&name) else {
+        panic!("a row has named fields")
+    };
+    fields.into_iter().map(|field| Column { holds: type_of(&field.value), name: field.name }).collect()
+}
+
+fn type_of(format: &Format) -> Type {
+    match format {
+        Format::Variable(variable) => variable.borrow().as_ref().map_or(Type::Text, type_of),
+        Format::Option(inner) => type_of(inner),
+        Format::U8 | Format::U16 | Format::U32 | Format::U64 => Type::Integer,
+        Format::F64 => Type::Real,
+        Format::Bool => Type::Flag,
+        _ => Type::Text,
+    }
+}
+
+pub(crate) fn header(columns: &[Column]) -> String {
+    columns.iter().map(|column| column.name.as_str()).collect::<Vec<_>>().join(",")
+}

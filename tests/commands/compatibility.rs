@@ -1,0 +1,80 @@
+//! What the first release left on disk. Each fixture is a run that was killed, with the table and the
+//! manifest that the same build wrote undisturbed.
+
+use crate::sandbox::{Sandbox, assert_has};
+use serde_json::json;
+use std::fs;
+use std::path::Path;
+
+const KINDS: [&str; 11] =
+    ["rank", "rank-squares", "torus", "singular", "all-on", "worst", "clicks", "optimum", "census", "deep", "claims"];
+
+fn left_by_the_release(name: &str) -> Sandbox {
+    let lab = Sandbox::new();
+    lab.copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name), ".");
+    lab
+}
+
+#[test]
+fn a_half_done_run_of_every_kind_resumes_and_keeps_its_finished_units() {
+    for name in KINDS {
+        let lab = left_by_the_release(name);
+        let before = lab.json("status .");
+        assert_has(&before, json!({ "state": "stopped", "complete": false }));
+        let notes = lab.run("run spec.toml --out . --extend").err;
+        assert!(notes.contains(&format!("kept {} rows", before["rows"])) && before["rows"] != 0, "{name}: {notes}");
+        assert_eq!(lab.read("table.csv"), lab.read("finished/table.csv"), "{name}");
+        assert_has(&lab.json("status ."), json!({ "complete": true, "units": before["units"] }));
+    }
+}
+
+#[test]
+fn an_old_saved_state_has_no_checksum_and_is_not_believed() {
+    let lab = left_by_the_release("census");
+    assert!(lab.ok("status .").contains("saved at level 2-4"));
+    lab.edit("checkpoint/shard-1-of-1.state", "\"next_part\":3", "\"next_part\":194");
+    lab.ok("run spec.toml --out .");
+    assert_eq!(lab.read("table.csv"), lab.read("finished/table.csv"));
+}
+
+#[test]
+fn finished_shards_stay_finished() {
+    let lab = left_by_the_release("shards");
+    lab.ok("run spec.toml --out . --shard 3/4");
+    lab.refuses("merge spec.toml --out .", 1, &["shard 4/4 has finished 5 of its 23 units"]);
+    lab.ok("run spec.toml --out . --shard 4/4");
+    lab.ok("merge spec.toml --out .");
+    assert_eq!(lab.read("table.csv"), lab.read("finished/table.csv"));
+}
+
+#[test]
+fn a_finished_table_of_every_kind_extends_without_being_computed_again() {
+    for name in KINDS {
+        let lab = left_by_the_release(name);
+        let table = lab.read("finished/table.csv");
+        assert_eq!(lab.ok("export finished"), table);
+        let notes = lab.run("run spec.toml --out finished --extend").err;
+        assert!(notes.contains("no unit was left"), "{name}: {notes}");
+        assert_eq!(lab.read("finished/table.csv"), table);
+    }
+}
+
+#[test]
+fn an_old_checkpoint_extends_where_its_spec_is_known() {
+    let lab = left_by_the_release("rank");
+    lab.write("wider.toml", lab.read("spec.toml").replace("3-19", "1-20"));
+    let journal = lab.read("checkpoint/shard-1-of-1.journal");
+    lab.refuses("run wider.toml --out . --extend", 2, &["format 1", "resume it with its own spec"]);
+    lab.refuses("export . --partial", 2, &["format 1", "resume it with its own spec"]);
+    assert_eq!(lab.read("checkpoint/shard-1-of-1.journal"), journal);
+    fs::copy(lab.path("finished/manifest.json"), lab.path("manifest.json")).unwrap();
+    assert!(lab.run("run wider.toml --out . --extend").err.contains("kept 60 rows, and computed 180"));
+    assert_eq!(lab.read("table.csv"), lab.fresh_table("wider.toml"));
+}
+
+#[test]
+fn a_newer_manifest_is_refused_by_number() {
+    let lab = left_by_the_release("rank");
+    lab.edit("finished/manifest.json", "\"format\": 1", "\"format\": 9");
+    lab.refuses("run spec.toml --out finished --extend", 2, &["manifest.json", "format 9"]);
+}

@@ -1,0 +1,152 @@
+//! Reading a run: `export`, `--partial` and `status`.
+
+use crate::sandbox::{Sandbox, assert_has, wait_until, with_table};
+use serde_json::json;
+
+#[test]
+fn export_prints_the_table_or_the_rows_and_columns_asked_for() {
+    let lab = with_table("kind = 'lights-rank'\nrows = '1-12'");
+    assert_eq!(lab.ok("export out"), lab.read("out/table.csv"));
+    lab.ok("export out/table.csv --where 'nullity >= 4' --where rows!=9 --column rank --out some.csv");
+    assert_eq!(lab.read("some.csv"), "rows,cols,rank\n4,4,12\n11,11,115\n");
+    assert_eq!(lab.ok("export out --where solvable_fraction=1/2^2 --column nullity"), "rows,cols,nullity\n5,5,2\n");
+    for (flags, word) in [
+        ("--where nulity=4", "did you mean `nullity`"),
+        ("--where nullity", "not a comparison"),
+        ("--where 'nullity>many'", "`many` is not a number"),
+        ("--where 'solvable_fraction>1'", "line 2"),
+        ("--column rnak", "did you mean `rank`"),
+        ("--format bfile --column solvable_fraction", "whole numbers"),
+        ("--where rows=4 --out out/table.csv", "belongs to the run"),
+    ] {
+        lab.refuses(&format!("export out {flags}"), 2, &[word]);
+    }
+    lab.refuses("export nowhere", 2, &["nowhere"]);
+}
+
+#[cfg(feature = "report")]
+#[test]
+fn export_writes_parquet_and_tables_for_papers() {
+    use polars::prelude::{DataType, ParquetReader, SerReader};
+    let lab = with_table("kind = 'lights-all-on'\nrows = '1-9'");
+    lab.ok("export out --where 'rows>=4' --out some.parquet");
+    let frame = ParquetReader::new(std::fs::File::open(lab.path("some.parquet")).unwrap()).finish().unwrap();
+    assert_eq!(
+        frame.column("clicks").unwrap().i64().unwrap().iter().flatten().collect::<Vec<_>>(),
+        [4, 15, 28, 33, 40, 25]
+    );
+    assert_eq!(frame.column("proved_minimal").unwrap().dtype(), &DataType::Boolean);
+    assert!(lab.ok("export out --format markdown --column clicks").contains("| 5 | 5 | 15 |"));
+    assert!(lab.ok("export out --format latex --column clicks").contains("5 & 5 & 15 \\\\"));
+}
+
+#[test]
+fn a_b_file_has_only_proved_values_and_stops_at_the_first_gap() {
+    let cases = [
+        ("kind = 'lights-rank'\nrows = '3-5'\ncols = '1-9'", "", "3 0\n4 4\n5 2\n", "side of the square"),
+        ("kind = 'lights-rank'\nrows = '3-5'\ncols = '1-9'", "--where cols=2", "3 2\n4 0\n5 1\n", "n is rows"),
+        ("kind = 'lights-all-on'\nrows = '3-8'\nmax_nullity = 2", "", "3 5\n", "n = 4 has no row. 4 later"),
+        ("kind = 'lights-worst'\nrows = '18-20'\ntime_limit = 0", "", "18 324\n", "n = 19 is not proved"),
+        (
+            "kind = 'lights-worst'\nrows = '18-20'\ntime_limit = 0",
+            "--column nullity",
+            "18 0\n19 16\n20 0\n",
+            "`nullity`",
+        ),
+        ("kind = 'lights-clicks'\nrows = 1", "", "0 1\n1 1\n", "n is clicks"),
+        ("kind = 'lights-clicks'\nrows = 5\nsamples = 99", "", "", "is not proved"),
+    ];
+    for (spec, flags, terms, note) in cases {
+        let outcome = with_table(spec).run(&format!("export out --format bfile -q {flags}"));
+        assert!(
+            outcome.code == Some(0) && outcome.out == terms && outcome.err.contains(note),
+            "{spec}: {}{}",
+            outcome.out,
+            outcome.err
+        );
+    }
+}
+
+#[test]
+fn a_run_can_be_read_while_it_goes_on_and_says_that_it_is_partial() {
+    let lab = Sandbox::new();
+    // 65 x 65 takes many minutes, and the sizes after it none.
+    lab.write(
+        "spec.toml",
+        "kind = 'lights-all-on'\nrows = '63-66'\nmin_nullity = 0\nmax_nullity = 42\ntime_limit = 3000",
+    );
+    lab.write("theirs", "66 1\n65 1867\n");
+    let mut run = lab.start("run spec.toml --out out --checkpoint-every 0");
+    let is_far_enough =
+        |status: serde_json::Value| status["units_done"] == 3 && status["shards"][0]["saved_at"].is_string();
+    assert!(wait_until(&mut run, || serde_json::from_str(&lab.run("status out --json").out).is_ok_and(is_far_enough)));
+    let commands = [
+        "export out",
+        "export out --partial -q",
+        "export out --partial --format bfile",
+        "compare out theirs --partial",
+    ];
+    let ([whole, csv, b_file, compared], status) = (commands.map(|line| lab.run(line)), lab.json("status out"));
+    #[cfg(feature = "report")]
+    let [refused, report] = ["report out", "report out --partial"].map(|line| lab.run(line));
+    let extension = lab.run("run spec.toml --out out --shard 1/2 --extend");
+    run.kill().unwrap();
+    run.wait().unwrap();
+
+    assert!(whole.code == Some(2) && whole.err.contains("--partial"), "{}", whole.err);
+    assert_eq!(csv.out.lines().map(|row| &row[..2]).collect::<Vec<_>>(), ["ro", "63", "64", "66"]);
+    assert!(b_file.out.lines().count() == 2 && b_file.err.contains("n = 65 has no row"), "{}", b_file.err);
+    assert!(
+        compared.code == Some(1) && compared.err.contains("1 published rows are not in our table"),
+        "{}",
+        compared.err
+    );
+    for outcome in [csv, b_file, compared] {
+        assert!(outcome.err.contains("partial result: 3 of the run's 4 units"), "{}", outcome.err);
+    }
+    #[cfg(feature = "report")]
+    {
+        assert!(refused.code == Some(2) && report.out.contains("partial result"), "{}", report.err);
+        for file in ["index.html", "tables/clicks.tex", "figures/clicks.svg"] {
+            assert!(lab.read(&format!("out/{file}")).to_lowercase().contains("partial result"), "{file}");
+        }
+    }
+    assert!(extension.code == Some(2) && extension.err.contains("another process"), "{}", extension.err);
+    assert_has(&status, json!({ "state": "running", "complete": false, "units": 4, "rows": 3, "time_limit": 3000.0 }));
+    let [spent, left, most] = ["seconds", "seconds_left", "most_seconds_left"].map(|key| status[key].as_f64().unwrap());
+    assert!(spent > 0.0 && left <= most && most < 3000.0, "{status}");
+    assert_has(&lab.json("status out"), json!({ "state": "stopped", "kind": "lights-all-on" }));
+}
+
+#[test]
+fn an_extension_under_way_shows_the_rows_that_it_keeps() {
+    let lab = with_table("kind = 'lights-rank'\nrows = '1-20'\ncols = '1-20'");
+    let before = lab.read("out/table.csv");
+    lab.write("spec.toml", "kind = 'lights-rank'\nrows = '1-20'\ncols = '1-25'");
+    lab.ok("run spec.toml --out out --extend --shard 2/9");
+    lab.refuses("export out", 2, &["before an --extend", "--partial"]);
+    assert_eq!(lab.ok("export out/table.csv"), before);
+    assert_eq!(lab.ok("export out --partial --where 'cols<=20'"), before);
+    assert!(lab.ok("export out --partial --where 'cols>20'").lines().count() > 1);
+}
+
+#[test]
+fn a_b_file_does_not_start_after_a_gap() {
+    let lab = Sandbox::new();
+    lab.write("spec.toml", "kind = 'lights-rank'\nrows = '1-6'");
+    lab.ok("run spec.toml --out out --shard 2/2");
+    let outcome = lab.run("export out --partial --format bfile");
+    assert!(outcome.out.is_empty() && outcome.err.contains("first unit"), "{}{}", outcome.out, outcome.err);
+}
+
+#[test]
+fn the_estimate_knows_the_time_limit() {
+    let lab = Sandbox::new();
+    lab.write("spec.toml", "kind = 'lights-worst'\nrows = '1-100'\nmin_nullity = 12\ntime_limit = 0.01");
+    lab.ok("run spec.toml --out out --shard 1/4");
+    let status = lab.json("status out");
+    let waiting = &status["shards"][3];
+    assert_eq!(waiting["state"], "not_started");
+    let [units, left, most] = ["units", "seconds_left", "most_seconds_left"].map(|key| waiting[key].as_f64().unwrap());
+    assert!(units > 1.0 && (most - units * 0.01).abs() < 1e-9 && 0.0 < left && left <= most, "{status}");
+}
