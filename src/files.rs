@@ -37,9 +37,17 @@ pub(crate) fn publish_with<T>(path: &Path, write: impl FnOnce(&mut File) -> Resu
     publish_draft(draft, path).map(|()| written)
 }
 
+/// Writes by rename, without waiting for the disk.
+pub(crate) fn publish_unsynced(path: &Path, content: &[u8]) -> Result<()> {
+    let mut draft = draft_of(path)?;
+    draft.write_all(content).and_then(|()| Ok(draft.persist(path).map(drop)?)).map_err(cannot("write", path))
+}
+
 /// A file beside `path`, which is removed unless it is published.
 pub(crate) fn draft_of(path: &Path) -> Result<NamedTempFile> {
-    create_dir(parent(path))?;
+    if !parent(path).is_dir() {
+        create_dir(parent(path))?;
+    }
     // Opened by hand, the file gets the usual permissions and not a temporary file's private ones.
     let draft = tempfile::Builder::new().prefix(".partial-").make_in(parent(path), |path| File::create_new(path));
     draft.map_err(cannot("write", path))

@@ -9,9 +9,14 @@ use super::store::Store;
 use crate::error::Result;
 use crate::files::cannot;
 use crate::table::{self, TABLE_FILE};
+use rayon::prelude::*;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 use tempfile::NamedTempFile;
+
+/// Answers of up to so many rows are read side by side, so many at a time.
+const SMALL_ROWS: u64 = 100;
+const UNITS_AT_ONCE: usize = 256;
 
 /// How much of a spec a table holds.
 #[derive(Debug, Clone, Copy, Default)]
@@ -32,21 +37,21 @@ pub(super) fn write(
 ) -> Result<Coverage> {
     write((table::header(&spec.columns) + "\n").as_bytes())?;
     let mut coverage = Coverage { units: spec.units.len(), ..Coverage::default() };
-    for unit in &spec.units {
-        let answer = match store.held(unit) {
-            Some(held) => {
-                coverage.units_done += 1;
-                store.answer(held)?
+    let known = |unit: &Unit| match store.held(unit) {
+        Some(held) => store.answer(held),
+        None => Ok(store.relatives(unit).answer(unit, Gaps::Skip)?.unwrap_or_default()),
+    };
+    let is_small = |unit: &Unit| store.held(unit).is_some_and(|held| held.rows <= SMALL_ROWS);
+    for batch in spec.units.chunk_by(|a, b| is_small(a) && is_small(b)).flat_map(|run| run.chunks(UNITS_AT_ONCE)) {
+        for (unit, answer) in batch.iter().zip(batch.par_iter().map(known).collect::<Result<Vec<_>>>()?) {
+            write(&answer.rows.ended_with(&spec.points[unit.point].ending()))?;
+            coverage.rows += answer.rows.count;
+            match store.held(unit) {
+                Some(_) => coverage.units_done += 1,
+                None => coverage.rows_before_gap = coverage.rows_before_gap.or(Some(coverage.rows)),
             }
-            None => {
-                let known = store.relatives(unit).answer(unit, Gaps::Skip)?.unwrap_or_default();
-                coverage.rows_before_gap.get_or_insert(coverage.rows + known.rows.count);
-                known
-            }
-        };
-        write(&answer.rows.ended_with(&spec.points[unit.point].ending()))?;
-        coverage.rows += answer.rows.count;
-        each(unit, answer)?;
+            each(unit, answer)?;
+        }
     }
     Ok(coverage)
 }

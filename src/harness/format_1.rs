@@ -47,7 +47,8 @@ pub(super) fn is_of(spec: &Spec, format: u32, fingerprint: &str) -> bool {
 fn old_fingerprint(spec: &Spec) -> Option<String> {
     let outline = Outline::parse(&spec.study.spec).ok().filter(|_| spec.points.len() == 1)?;
     let (first, last) = (spec.units.first()?, spec.units.last()?);
-    let (one, each) = (first.question.to_json(), || spec.units.iter().map(|unit| unit.question.to_json()));
+    let (one, each) =
+        (json!(first.question.to_json()), || spec.units.iter().map(|unit| json!(unit.question.to_json())));
     let member = |name: &str| each().map(|mut question| question[name].take()).collect::<Value>();
     let rows = |first: &Unit, last: &Unit| {
         Some(

@@ -15,7 +15,7 @@ use crate::input::fields::check_format;
 use crate::table::Rows;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use serde_json::value::{RawValue, to_raw_value};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -64,14 +64,15 @@ pub(super) enum Entry {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Answered {
     pub key: Key,
-    pub question: Value,
+    /// This and the files stay unparsed until the answer is wanted.
+    question: Box<RawValue>,
     pub topic: Option<Topic>,
     /// Whether more time might give other rows, and the limit in seconds that these had.
     pub is_open: bool,
     pub time_limit: Option<f64>,
     pub seconds: f64,
     pub rows: u64,
-    files: BTreeMap<String, String>,
+    files: Box<RawValue>,
     failures: Vec<String>,
 }
 
@@ -85,14 +86,14 @@ impl Answered {
             time_limit: spec.time_limit.map(|limit| limit.as_secs_f64()),
             seconds,
             rows: answer.rows.count,
-            files: answer.files.clone(),
+            files: to_raw_value(&answer.files).expect("files are text"),
             failures: answer.failures.clone(),
         })
     }
 
-    pub fn with_rows(self, rows: Vec<u8>) -> (Value, Answer) {
-        let rows = Rows { bytes: rows, count: self.rows };
-        (self.question, Answer { rows, files: self.files, failures: self.failures, reused_rows: 0 })
+    pub fn with_rows(self, rows: Vec<u8>) -> Option<(Box<RawValue>, Answer)> {
+        let (rows, files) = (Rows { bytes: rows, count: self.rows }, serde_json::from_str(self.files.get()).ok()?);
+        Some((self.question, Answer { rows, files, failures: self.failures, reused_rows: 0 }))
     }
 }
 

@@ -26,6 +26,8 @@ const SLICES_PER_SHARD: u64 = 64;
 const WAITS: (Duration, Duration) = (Duration::from_millis(2), Duration::from_millis(500));
 /// A slice that took this long is flushed at once, so that shards on other nodes see it.
 const WORTH_A_SYNC: Duration = Duration::from_secs(1);
+/// Showing takes a lock that every thread shares.
+const SHOW_EVERY: Duration = Duration::from_millis(50);
 
 /// This shard's part in a unit.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +52,7 @@ pub(super) struct UnitKeeper<'a> {
     started: Instant,
     seconds_before: f64,
     last_saved: Instant,
+    last_shown: Instant,
     /// The pieces that the journal does not have.
     unrecorded: Vec<SplitPiece>,
     /// The split of the stage in hand, and how many of the store's pieces it has been shown.
@@ -88,6 +91,7 @@ impl<'a> UnitKeeper<'a> {
             label,
             started: now,
             last_saved: now,
+            last_shown: now,
             unrecorded: Vec::new(),
             told: None,
             slice_began: now,
@@ -173,7 +177,7 @@ impl<'a> UnitKeeper<'a> {
 
 impl Keeper for UnitKeeper<'_> {
     fn news(&mut self, stage: &Stage) -> Vec<Piece> {
-        let (store, split) = (lock(&self.sitting.store), split_of(stage));
+        let (split, store) = (split_of(stage), lock(&self.sitting.store));
         let pieces = store.pieces(self.unit);
         let told = self.told.replace((split, pieces.len())).filter(|told| told.0 == split).map_or(0, |told| told.1);
         pieces.iter().skip(told).filter(|known| known.split == split).map(|known| known.piece.clone()).collect()
@@ -202,7 +206,10 @@ impl Keeper for UnitKeeper<'_> {
         let sharers = if self.share == Share::Dealt { self.sitting.runner.shard.of as f64 } else { 1.0 };
         let fraction = if at.stage.role == Role::Only { (at.fraction() * sharers).min(1.0) } else { 0.0 };
         self.reached = Reached { position: format!("{}, {at}", self.label), fraction, seconds: self.seconds() };
-        self.show(false);
+        if self.last_shown.elapsed() >= SHOW_EVERY {
+            self.show(false);
+            self.last_shown = Instant::now();
+        }
         if self.last_saved.elapsed() >= self.sitting.runner.checkpoint_every {
             let saved = self.save_state(Some(SplitPiece { split: split_of(at.stage), piece: piece() }));
             self.sitting.check(saved);

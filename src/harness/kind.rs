@@ -7,7 +7,7 @@ use crate::input::fields::Fields;
 use crate::table::{self, Column, Row, Rows, Standing, columns_of, parse_row};
 use csv::StringRecord;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
 use sha2::{Digest, Sha256};
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
@@ -107,7 +107,7 @@ pub(super) struct Topic {
 /// A [`Question`] of any kind.
 pub(super) trait Asked: Send + Sync {
     fn key(&self) -> Key;
-    fn to_json(&self) -> Value;
+    fn to_json(&self) -> Box<RawValue>;
     fn label(&self) -> String;
     fn cost(&self, has_time_limit: bool) -> u64;
     fn answer(&self, job: &mut Job) -> Result<Answer>;
@@ -123,8 +123,8 @@ impl<Q: Question> Asked for Q {
         Key::of(&(Q::KIND, self))
     }
 
-    fn to_json(&self) -> Value {
-        serde_json::to_value(self).expect("questions are plain data")
+    fn to_json(&self) -> Box<RawValue> {
+        to_raw_value(self).expect("questions are plain data")
     }
 
     fn label(&self) -> String {

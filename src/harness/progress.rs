@@ -85,8 +85,8 @@ impl Progress {
 
     pub fn set(&self, detail: &str, fraction: f64, count: u64, most_seconds_left: Option<f64>) {
         let mut state = lock(&self.state);
-        (state.detail, state.fraction, state.count) = (detail.into(), fraction, count);
-        state.most_seconds_left = most_seconds_left;
+        detail.clone_into(&mut state.detail);
+        (state.fraction, state.count, state.most_seconds_left) = (fraction, count, most_seconds_left);
     }
 }
 

@@ -76,8 +76,9 @@ fn publish_files(dir: &Path, texts: BTreeMap<String, String>) -> Result<BTreeMap
         let stays_inside = Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
         require!(stays_inside, "a journal in {} names a file outside the run directory", dir.display());
         let path = dir.join(&name);
+        // The journal has a copy that is safe on disk, and the next merge mends a file that differs from it.
         if fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
-            files::publish(&path, text.as_bytes())?;
+            files::publish_unsynced(&path, text.as_bytes())?;
         }
         Ok((name, sha256(text.as_bytes())))
     };

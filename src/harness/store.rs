@@ -9,7 +9,8 @@ use super::saved::{Reached, Saved, SplitPiece, read_states};
 use super::shard::{Duty, Shard};
 use super::spec::{Spec, Unit};
 use crate::error::{Result, failed};
-use serde_json::Value;
+use serde_json::json;
+use serde_json::value::RawValue;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -191,14 +192,18 @@ impl Relatives {
         if self.0.is_empty() {
             return Ok(None);
         }
-        unit.question.reuse(&mut self.0.iter().map(|(path, offset)| read_answer(path, *offset)), gaps)
+        let read = |(path, offset): &(PathBuf, u64)| {
+            read_answer(path, *offset).map(|(question, answer)| (json!(question), answer))
+        };
+        unit.question.reuse(&mut self.0.iter().map(read), gaps)
     }
 }
 
-fn read_answer(path: &Path, offset: u64) -> Result<(Value, Answer)> {
+fn read_answer(path: &Path, offset: u64) -> Result<(Box<RawValue>, Answer)> {
     let mut reader = Reader::open(path, offset)?;
-    match reader.next()? {
-        Some((Record { entry: Entry::Answered(answered), .. }, _)) => Ok(answered.with_rows(reader.into_rows())),
-        _ => Err(failed!("{} changed while it was being read", path.display())),
-    }
+    let found = match reader.next()? {
+        Some((Record { entry: Entry::Answered(answered), .. }, _)) => answered.with_rows(reader.into_rows()),
+        _ => None,
+    };
+    found.ok_or_else(|| failed!("{} changed while it was being read", path.display()))
 }
