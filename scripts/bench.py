@@ -7,6 +7,8 @@ Needs a release build, GNU time, g++, and Debian's libntl-dev and libm4ri-dev. R
 import argparse
 import hashlib
 import json
+import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -44,8 +46,11 @@ class Bench:
         done = subprocess.run(["time", "-f%M", "-o", memory, *command], check=True, stdout=subprocess.PIPE, text=True)
         return Timing(time.perf_counter() - started, done.stdout, int(memory.read_text()) / 1024)
 
+    def line(self, arguments: list[str], threads: int) -> list[str]:
+        return [str(self.lightlab), "--quiet", f"--threads={threads}", *arguments]
+
     def ours(self, arguments: list[str], threads: int) -> Timing:
-        return self.process([str(self.lightlab), "--quiet", f"--threads={threads}", *arguments])
+        return self.process(self.line(arguments, threads))
 
     def command(self, line: str, keys: list[str], threads: int = 1) -> Timing:
         timing = self.ours([*line.split(), "--json"], threads)
@@ -66,12 +71,39 @@ class Bench:
         seconds, _, answers = str(timing.answer).partition("\n")
         return replace(timing, seconds=scale * float(seconds), answer=hashlib.sha256(answers.encode()).hexdigest())
 
-    def sweep(self, spec: str, *flags: str) -> Timing:
-        """A fresh run of a spec on two threads. Its answer is the hash of its table."""
-        with tempfile.TemporaryDirectory(dir=self.scratch) as out:
-            (self.scratch / "spec.toml").write_text(spec)
-            timing = self.ours(["run", str(self.scratch / "spec.toml"), "--out", out, *flags], 2)
-            return replace(timing, answer=json.loads((Path(out) / "manifest.json").read_text())["sha256"]["table.csv"])
+    def sweep(self, spec: str, *flags: str, threads: int = 2, shards: int = 1) -> Timing:
+        """A fresh run of a spec, with its shards all at once. Its answer is the hash of its table."""
+        (self.scratch / "spec.toml").write_text(spec)
+        out = Path(tempfile.mkdtemp(dir=self.scratch))
+        target = [str(self.scratch / "spec.toml"), "--out", str(out)]
+        started = time.perf_counter()
+        others = [
+            subprocess.Popen(self.line(["run", *target, f"--shard={shard}/{shards}"], threads), stdout=subprocess.PIPE)
+            for shard in range(2, shards + 1)
+        ]
+        timing = self.ours(["run", *target, f"--shard=1/{shards}", *flags], threads)
+        if others:
+            for other in others:
+                other.communicate()
+            self.ours(["merge", *target], threads)
+        seconds = time.perf_counter() - started
+        answer = json.loads((out / "manifest.json").read_text())["sha256"]["table.csv"]
+        # The certificates stay, as some file systems are slow to create files just after deleting many.
+        shutil.rmtree(out / "checkpoint")
+        (out / "table.csv").unlink()
+        return replace(timing, seconds=seconds, answer=answer)
+
+    def small_levels(self, side: int) -> str:
+        """A spec for 2,000 seeded square levels, with three lights each."""
+        chance, levels = random.Random(1), []
+        for number in range(2000):
+            lights = chance.sample(range(side * side), 3)
+            tiles = [f"{chance.randrange(2)}{'*' if tile in lights else ''}" for tile in range(side * side)]
+            rows = "\\n".join(" ".join(tiles[start : start + side]) for start in range(0, side * side, side))
+            start = 'start = { row = 0, col = 0, facing = "east" }'
+            levels.append(f'[[level]]\nid = {number}\nslots = [12, 8, 8]\n{start}\nmap = "{rows}"\n')
+        (self.scratch / f"small-{side}.toml").write_text("".join(levels))
+        return f'kind = "bot-optimum"\npack = "small-{side}.toml"'
 
 
 def contests(bench: Bench) -> dict[str, list[tuple[str, Side, str, Side]]]:
@@ -84,6 +116,12 @@ def contests(bench: Bench) -> dict[str, list[tuple[str, Side, str, Side]]]:
     rectangles = f"rectangles 2000 --stride {STRIDE}"
     level_6 = "bot solve 6 --pack lightbot-2008"
     level_6_spec = 'kind = "bot-optimum"\npack = "lightbot-2008"\nlevels = [6]'
+    small_packs = [(f"2,000 levels of {side} x {side}", bench.small_levels(side)) for side in (4, 5)]
+    dear_units = [
+        ("2008 level 6", level_6_spec),
+        ("Deep check of 2-4", 'kind = "bot-deep"\nlevels = ["2-4"]'),
+        ("All-on at nullity 36", 'kind = "lights-all-on"\nrows = 62\ncols = 64'),
+    ]
     boards = [
         ("nullity 24, all-on 62 x 62", "62"),
         ("nullity 32, all-on 39 x 39", "39"),
@@ -115,7 +153,15 @@ def contests(bench: Bench) -> dict[str, list[tuple[str, Side, str, Side]]]:
             ("All-on at nullity 36, two threads", kernel("walsh 62x64", 2), "one thread", kernel("walsh 62x64")),
             ("Squares to 100,000, two threads", kernel("squares 100000", 2), "one thread", kernel("squares 100000")),
         ],
-        "checkpoints": [
+        "harness": [
+            *(
+                (f"{name}, two threads", sweep(spec), "one thread", sweep(spec, threads=1))
+                for name, spec in small_packs
+            ),
+            *(
+                (f"{name}, two shards", sweep(spec, threads=1, shards=2), "one shard", sweep(spec, threads=1))
+                for name, spec in dear_units
+            ),
             (
                 "2008 level 6, saved every 0.1 s",
                 sweep(level_6_spec, "--checkpoint-every=0.1"),
@@ -135,9 +181,7 @@ def best_of(side: Side) -> Timing:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "groups", nargs="*", help="lightbot, rank, minimal, threads, checkpoints or scale [default: all]"
-    )
+    parser.add_argument("groups", nargs="*", help="lightbot, rank, minimal, threads, harness or scale [default: all]")
     parser.add_argument("--lightlab", type=Path, default=ROOT / "target" / "release" / "lightlab")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

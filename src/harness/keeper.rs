@@ -220,6 +220,10 @@ impl Keeper for UnitKeeper<'_> {
         self.unrecorded.push(SplitPiece { split: split_of(stage), piece: piece() });
         if self.share != Share::Alone {
             let was_long = self.slice_began.elapsed() >= WORTH_A_SYNC;
+            // Dealt slices do not wait for each other, but what one has found may prune the next.
+            if self.share == Share::Dealt && stage.role == Role::Only {
+                self.sitting.check(self.sitting.refresh());
+            }
             let recorded = self.record().and_then(|()| if was_long { self.sitting.sync() } else { Ok(()) });
             self.sitting.check(recorded);
         }

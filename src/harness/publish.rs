@@ -17,7 +17,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 
 /// How many files wait in memory, to be written side by side.
-const FILES_AT_ONCE: usize = 1024;
+const FILES_AT_ONCE: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Published {
@@ -47,12 +47,12 @@ pub(super) fn publish(spec: &Spec, dir: &Path, store: &Store) -> Result<Publishe
         published.failures.extend(answer.failures);
         waiting.extend(answer.files.into_iter().map(|(name, text)| (point.file_name(&name), text)));
         if waiting.len() >= FILES_AT_ONCE {
-            hashes.append(&mut publish_files(dir, std::mem::take(&mut waiting))?);
+            hashes.extend(publish_files(dir, std::mem::take(&mut waiting))?);
         }
         Ok(())
     };
     let rows = assemble::write(spec, store, write, take)?.rows;
-    hashes.append(&mut publish_files(dir, waiting)?);
+    hashes.extend(publish_files(dir, waiting)?);
     file.flush().and_then(|()| file.get_ref().sync_data()).map_err(cannot("write", &partial))?;
 
     if table.exists() && !is_within(&table, &partial).map_err(cannot("read", &table))? {
@@ -72,17 +72,21 @@ pub(super) fn publish(spec: &Spec, dir: &Path, store: &Store) -> Result<Publishe
 
 /// Writes files by their relative paths, and returns their hashes.
 fn publish_files(dir: &Path, texts: BTreeMap<String, String>) -> Result<BTreeMap<String, String>> {
-    let publish = |(name, text): (String, String)| {
-        let stays_inside = Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
-        require!(stays_inside, "a journal in {} names a file outside the run directory", dir.display());
-        let path = dir.join(&name);
-        // The journal has a copy that is safe on disk, and the next merge mends a file that differs from it.
-        if fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
-            files::publish_unsynced(&path, text.as_bytes())?;
-        }
-        Ok((name, sha256(text.as_bytes())))
-    };
+    let publish =
+        |(name, text): (String, String)| publish_file(dir, &name, &text).map(|()| (name, sha256(text.as_bytes())));
     texts.into_par_iter().map(publish).collect()
+}
+
+/// It need not wait for the disk: the journal has a copy, from which `merge` mends a file that differs.
+pub(super) fn publish_file(dir: &Path, name: &str, text: &str) -> Result<()> {
+    let stays_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+    require!(stays_inside, "a journal in {} names a file outside the run directory", dir.display());
+    let path = dir.join(name);
+    if fs::read(&path).is_ok_and(|there| there == text.as_bytes()) {
+        Ok(())
+    } else {
+        files::publish_unsynced(&path, text.as_bytes())
+    }
 }
 
 /// Whether each line of the old table is in the new one, in the same order.

@@ -7,6 +7,7 @@ use super::admit::{Start, admit};
 use super::format_1;
 use super::journal::{self, Answered, Entry, Header, Reader};
 use super::keeper::{Share, UnitKeeper};
+use super::publish::publish_file;
 use super::question::{Gaps, Pace};
 use super::run_dir::{RunDir, journal_path};
 use super::shard::{Duty, Plan, Shard};
@@ -213,6 +214,9 @@ impl<'a> Sitting<'a> {
         if !keeper.has_left_parts && (gives_bounds || !answered.is_open) {
             self.record(Entry::Answered(answered), &answer.rows.bytes)?;
             self.computed_rows.fetch_add(answer.rows.count - answer.reused_rows, Relaxed);
+            for (name, text) in &answer.files {
+                publish_file(self.runner.dir, &spec.points[unit.point].file_name(name), text)?;
+            }
         }
         self.drop_state(unit.key);
         keeper.show(true);

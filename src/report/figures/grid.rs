@@ -28,6 +28,8 @@ pub(crate) struct Cell {
 /// Values by series and by place along the x axis. A partial result has holes.
 pub(crate) struct Plot {
     pub title: String,
+    /// What all the values are of, such as one level.
+    pub subject: String,
     pub x_title: String,
     pub value_title: String,
     pub places: Vec<String>,
@@ -39,15 +41,20 @@ impl Plot {
         self.series.iter().flat_map(|(_, cells)| cells.iter().flatten())
     }
 
-    fn extremes(&self) -> (f64, f64) {
-        let numbers = || self.cells().filter_map(|cell| cell.number);
+    fn heading(&self) -> String {
+        let joint = if self.subject.is_empty() { "" } else { ": " };
+        shortened(&format!("{}{joint}{}", self.title, self.subject), 60)
+    }
+
+    fn extremes(&self, counts: fn(&Cell) -> bool) -> (f64, f64) {
+        let numbers = || self.cells().filter(|cell| counts(cell)).filter_map(|cell| cell.number);
         (numbers().reduce(f64::min).unwrap_or(0.0), numbers().reduce(f64::max).unwrap_or(0.0))
     }
 }
 
 /// `xs` are the places as numbers, in rising order.
 pub(crate) fn curves(plot: &Plot, xs: &[f64]) -> Result<Picture> {
-    let ((low, high), (first, last)) = (plot.extremes(), (xs[0], xs[xs.len() - 1]));
+    let ((low, high), (first, last)) = (plot.extremes(|_| true), (xs[0], xs[xs.len() - 1]));
     let (x_margin, y_margin) = (0.7 + 0.01 * (last - first), 0.7 + 0.04 * (high - low));
     let has_bounds = plot.cells().any(|cell| !cell.is_proved && cell.number.is_some());
     // The legend gets room of its own above the curves.
@@ -55,7 +62,7 @@ pub(crate) fn curves(plot: &Plot, xs: &[f64]) -> Result<Picture> {
     let x = Axis::counts(&plot.x_title, first - x_margin..last + x_margin);
     let y = Axis::counts(&plot.value_title, low - y_margin..high + y_margin + headroom);
     chart(680, |area| {
-        let mut chart = frame(&area, &shortened(&plot.title, 52), &x, &y)?;
+        let mut chart = frame(&area, &plot.heading(), &x, &y)?;
         for (index, ((name, cells), colour)) in plot.series.iter().zip(COLOURS).enumerate() {
             let points = |is_proved: bool| {
                 let point = move |(&x, cell): (&f64, &Option<Cell>)| {
@@ -102,17 +109,21 @@ pub(crate) fn tiles(plot: &Plot) -> Picture {
         (right + 60 + CHARACTER * plot.value_title.len().max(8) as i32).max(680),
         key_bottom.max(bottom + 50) + 14,
     );
-    picture.label(&shortened(&plot.title, 52), (picture.size.0 as i32 / 2, 20), 22.0, HPos::Center, INK);
-    let (low, high) = plot.extremes();
+    picture.label(&plot.heading(), (picture.size.0 as i32 / 2, 20), 22.0, HPos::Center, INK);
+    let (low, high) = plot.extremes(|cell| cell.is_proved);
     let place = |number: f64| if high > low { (number - low) / (high - low) } else { 0.5 };
     for ((name, cells), y) in plot.series.iter().zip((top..).step_by(height as usize)) {
         picture.label(&shortened(name, 40), (left - 8, y + height / 2), 15.0, HPos::Right, INK);
         for (cell, x) in cells.iter().zip((left..).step_by(width as usize)) {
             let Some(cell) = cell else { continue };
             let shade = cell.number.filter(|_| cell.is_proved).map(place);
-            picture.rectangle((x, y), (width - 1, height - 1), shade.map_or(PALE, ramp).filled());
+            picture.rectangle(
+                (x, y),
+                (width - 1, height - 1),
+                shade.map_or(if cell.is_proved { GREY } else { PALE }, ramp).filled(),
+            );
             if text_width <= width {
-                let ink = if shade.is_some_and(|shade| shade < 0.6) { WHITE } else { INK };
+                let ink = if cell.is_proved && shade.is_none_or(|shade| shade < 0.6) { WHITE } else { INK };
                 picture.label(&shortened(&cell.text, 14), (x + width / 2, y + height / 2), 15.0, HPos::Center, ink);
             }
         }

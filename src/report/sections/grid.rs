@@ -48,7 +48,7 @@ pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
     section.findings.push(format!("The grid over {swept} has {} rows, of which {proved} are proved.", cells.len()));
     let has_numbers = cells.iter().any(|cell| cell.number.is_some());
     let (plot, xs) = plot(run, cells)?;
-    let marks = if proved < run.rows.height() { " Hollow marks and grey tiles are not proved." } else { "" };
+    let marks = if proved < run.rows.height() { " Hollow marks and pale tiles are not proved." } else { "" };
     let picture = match xs.filter(|_| plot.series.len() <= MAX_CURVES) {
         _ if !has_numbers => return Ok(()),
         Some(xs) => {
@@ -121,13 +121,11 @@ fn plot(run: &Run, cells: Vec<Cell>) -> Result<(Plot, Option<Vec<f64>>)> {
         (is_axis && dimension.is_swept, is_axis, dimension.is_swept, dimension.values.len())
     };
     let x = others.remove((0..others.len()).max_by_key(|&index| merit(&others[index])).unwrap_or(0));
-    // A lone series is still named, by its level or its size.
-    if others.iter().any(|dimension| dimension.values.len() > 1) {
-        others.retain(|dimension| dimension.values.len() > 1);
-    }
-    let name = |row: usize| {
-        others.iter().map(|other| format!("{} {}", other.name, other.cells[row])).collect::<Vec<_>>().join(", ")
+    let (others, fixed): (Vec<_>, Vec<_>) = others.into_iter().partition(|dimension| dimension.values.len() > 1);
+    let in_words = |dimensions: &[Dimension], row: usize| {
+        dimensions.iter().map(|one| format!("{} {}", one.name, one.cells[row])).collect::<Vec<_>>().join(", ")
     };
+    let name = |row| if others.is_empty() { run.table.kind.value.into() } else { in_words(&others, row) };
     let names: Vec<String> = (0..cells.len()).map(name).collect();
     let found: HashMap<(&str, &str), Cell> =
         names.iter().map(String::as_str).zip(x.cells.iter().map(String::as_str)).zip(cells).collect();
@@ -137,7 +135,8 @@ fn plot(run: &Run, cells: Vec<Cell>) -> Result<(Plot, Option<Vec<f64>>)> {
         (name, cells)
     });
     let plot = Plot {
-        title: format!("{} by {}", run.table.kind.title, x.name),
+        title: run.table.kind.title.into(),
+        subject: in_words(&fixed, 0),
         x_title: x.name.into(),
         value_title: run.table.kind.value.into(),
         series: series.collect(),
@@ -155,6 +154,9 @@ fn steps(plot: &Plot, name: &str, cells: &[Option<Cell>]) -> Option<String> {
         _ => format!("{} at {}", run[0].1.text, run[0].0),
     };
     let steps: Vec<String> = known.chunk_by(|a, b| a.1 == b.1).map(step).collect();
-    let Plot { value_title, x_title, .. } = plot;
-    (steps.len() <= MAX_STEPS_TOLD).then(|| format!("For {name}, {value_title} by {x_title}: {}.", steps.join("; ")))
+    let Plot { value_title, x_title, subject, .. } = plot;
+    let about: Vec<&str> =
+        [subject, name].into_iter().filter(|words| !words.is_empty() && words != value_title).collect();
+    let about = if about.is_empty() { String::new() } else { format!(" for {}", about.join(", ")) };
+    (steps.len() <= MAX_STEPS_TOLD).then(|| format!("The {value_title} by {x_title}{about}: {}.", steps.join("; ")))
 }

@@ -111,7 +111,7 @@ fn titled(run: &Run, rules: &Rules) -> Section {
         ([], point) => format!(" at {}", in_words(point)),
         (swept, _) => format!(" by {}", swept.join(" and ")),
     };
-    Section { title: format!("{kind}{}{place}{name}", rules.in_title), ..Section::default() }
+    Section { title: format!("{kind}{place}{}{name}", rules.in_title), ..Section::default() }
 }
 
 /// What any kind gets that has no section of its own.

@@ -24,7 +24,7 @@ impl Rules {
         if run.is::<OptimumRow>() || run.is::<SizeRow>() || run.is::<DeepRow>() {
             rules = Self::of_levels(run, is_swept)?;
         } else if is_on_torus(run) {
-            rules = Self { in_title: " on a torus", phrases: vec!["on a torus".into()], ..rules };
+            rules = Self { in_title: ", on a torus", phrases: vec!["on a torus".into()], ..rules };
         } else if run.table.kind.name.starts_with("lights-") && !is_swept("torus") {
             rules.phrases.push("on the plain grid".into());
         }
