@@ -25,6 +25,7 @@ mod estimate;
 mod keeper;
 pub(crate) mod progress;
 pub(crate) mod runner;
+mod schedule;
 mod sitting;
 
 // What comes out.

@@ -1,32 +1,24 @@
-//! Runs the units of one shard, in the order that keeps every core busy.
-//!
-//! No one knows beforehand which levels are small. So units first run side by side, each on a thread
-//! of its own, for a short trial. Those that outlast it go on one at a time, with every thread.
+//! Runs one shard of a spec in a run directory.
 
 use super::admit::{Start, admit};
 use super::format_1;
-use super::journal::{self, Answered, Entry, Header, Reader};
-use super::keeper::{Share, UnitKeeper};
-use super::publish::publish_file;
-use super::question::{Gaps, Pace};
+use super::journal::{self, Header, Reader};
+use super::question::Pace;
 use super::run_dir::{RunDir, journal_path};
 use super::shard::{Duty, Plan, Shard};
 use super::sitting::Sitting;
-use super::spec::{Spec, Unit};
+use super::spec::Spec;
 use super::store::Store;
-use crate::control::{self, Job, Stop, lock};
+use crate::control::Stop;
 use crate::error::{Error, Result, failed};
 use crate::files::cannot;
-use rayon::prelude::*;
 use std::collections::HashSet;
 use std::fs::File;
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) const CHECKPOINT_EVERY: Duration = Duration::from_secs(10);
-const TRIAL: Duration = Duration::from_millis(500);
 
 pub(crate) struct Runner<'a> {
     pub spec: &'a Spec,
@@ -94,133 +86,6 @@ impl<'a> Runner<'a> {
             store.log(shard).ok_or_else(|| failed!("{} changed while it was being read", path.display()))?.length;
         file.set_len(length).map_err(|cause| resumable(cannot("write", &path)(cause)))?;
         Ok((file, format_1::plan(spec, shard.of, &journals), store))
-    }
-}
-
-impl<'a> Sitting<'a> {
-    fn work_through(&'a self, pending: &[Duty<'a>]) -> Result<()> {
-        let Runner { spec, shard, .. } = *self.runner;
-        let in_turn = |duties: &[Duty<'a>], share| {
-            duties.iter().try_for_each(|&duty| self.attempt(duty.unit, Some(duty), share, None).map(drop))
-        };
-        match spec.kind.pace {
-            Pace::SideBySide => self.side_by_side(pending, None).map(drop),
-            Pace::InTurn => in_turn(pending, Share::Alone),
-            Pace::Divisible if shard.of == 1 && pending.len() == 1 => in_turn(pending, Share::Alone),
-            Pace::Divisible => {
-                let (split, own): (Vec<Duty>, Vec<Duty>) = pending.iter().partition(|duty| duty.is_split);
-                let dear = self.side_by_side(&own, Some(TRIAL))?;
-                if !split.is_empty() || !dear.is_empty() {
-                    self.refresh()?;
-                }
-                in_turn(&split, Share::Dealt)?;
-                in_turn(&dear, if shard.of == 1 { Share::Alone } else { Share::Owner })
-            }
-        }
-    }
-
-    /// Runs units in lanes that share out the threads, and returns those that outlast the trial.
-    ///
-    /// Each lane has a pool of its own. In one pool, a thread that waits within one unit could take up
-    /// another, and the first unit's clock would run on meanwhile.
-    fn side_by_side(&'a self, duties: &[Duty<'a>], trial: Option<Duration>) -> Result<Vec<Duty<'a>>> {
-        let threads = rayon::current_num_threads();
-        let (lanes, queue) = (threads.min(duties.len()), Mutex::new(duties.iter().copied().enumerate()));
-        let lane = || {
-            let mut dear = Vec::new();
-            for (place, duty) in std::iter::from_fn(|| lock(&queue).next()) {
-                let is_known_dear = |trial: Duration| {
-                    let store = lock(&self.store);
-                    store.reached(duty.unit, self.runner.shard).is_some_and(|at| at.seconds >= trial.as_secs_f64())
-                };
-                if trial.is_some_and(is_known_dear) || !self.attempt(duty.unit, Some(duty), Share::Alone, trial)? {
-                    dear.push((place, duty));
-                }
-            }
-            Ok(dear)
-        };
-        let in_pool =
-            |number: usize| self.check(control::pool((threads + number) / lanes).and_then(|pool| pool.install(lane)));
-        let mut dear: Vec<_> = (0..lanes).into_par_iter().with_max_len(1).filter_map(in_pool).flatten().collect();
-        dear.sort_unstable_by_key(|&(place, _)| place);
-        self.error.get().cloned().map_or_else(|| Ok(dear.into_iter().map(|(_, duty)| duty).collect()), Err)
-    }
-
-    /// Joins the dear units of running shards, for as long as there are any.
-    fn help(&'a self, plan: &Plan<'a>) -> Result<()> {
-        let Runner { dir, shard, stop, .. } = *self.runner;
-        let mut others: Vec<(&Unit, Shard)> =
-            plan.units().filter_map(|(unit, owner)| Some((unit, Shard { number: owner?, ..shard }))).collect();
-        let mut idle_since = Instant::now();
-        // By then a shard that began with us has tried its first units.
-        while idle_since.elapsed() < 2 * TRIAL && !stop.interrupted() {
-            self.refresh()?;
-            let running: HashSet<usize> = {
-                let locked = RunDir::lock(dir)?;
-                let is_running = |other: &Shard| *other != shard && locked.is_running(&journal_path(dir, *other));
-                Shard::all(shard.of).filter(is_running).map(|other| other.number).collect()
-            };
-            let dear = {
-                let store = lock(&self.store);
-                others.retain(|(unit, _)| store.held(unit).is_none());
-                let mut in_hand =
-                    others.iter().enumerate().filter(|(_, (_, owner))| running.contains(&owner.number)).peekable();
-                if in_hand.peek().is_none() {
-                    break;
-                }
-                in_hand.find(|(_, (unit, owner))| store.reached(unit, *owner).is_some()).map(|(index, _)| index)
-            };
-            match dear {
-                Some(index) => {
-                    self.attempt(others.remove(index).0, None, Share::Helper, None)?;
-                    idle_since = Instant::now();
-                }
-                None => std::thread::sleep(TRIAL / 25),
-            }
-        }
-        Ok(())
-    }
-
-    /// Does this shard's share of a unit and records it. It returns false if the trial ended first.
-    fn attempt(
-        &'a self,
-        unit: &'a Unit,
-        duty: Option<Duty<'a>>,
-        share: Share,
-        trial: Option<Duration>,
-    ) -> Result<bool> {
-        let Runner { spec, stop, .. } = *self.runner;
-        let mut keeper = UnitKeeper::new(self, unit, duty, share);
-        let spent = Duration::try_from_secs_f64(keeper.seconds()).unwrap_or_default();
-        let stop = stop.or_after(spec.time_limit.map(|limit| limit.saturating_sub(spent))).or_pause_after(trial);
-        keeper.show(false);
-        let relatives = lock(&self.store).relatives(unit);
-        let answer = relatives.answer(unit, Gaps::Fill).transpose();
-        let answer = answer.unwrap_or_else(|| unit.question.answer(&mut Job::new(&stop, &mut keeper)));
-        let answer = answer.map_err(|error| error.at(spec.label(unit)))?;
-        if stop.interrupted() {
-            keeper.save_state(None)?;
-            return Err(failed!("interrupted at {}", spec.label(unit)));
-        }
-        let answered = Answered::new(spec, unit, &answer, keeper.seconds())?;
-        if answered.is_open || stop.paused() {
-            keeper.record()?;
-        }
-        if stop.paused() {
-            return Ok(false);
-        }
-        // Bounds are for the owner to give, or for `merge`, as other shards may yet improve them.
-        let gives_bounds = matches!(share, Share::Alone | Share::Owner);
-        if !keeper.has_left_parts && (gives_bounds || !answered.is_open) {
-            self.record(Entry::Answered(answered), &answer.rows.bytes)?;
-            self.computed_rows.fetch_add(answer.rows.count - answer.reused_rows, Relaxed);
-            for (name, text) in &answer.files {
-                publish_file(self.runner.dir, &spec.points[unit.point].file_name(name), text)?;
-            }
-        }
-        self.drop_state(unit.key);
-        keeper.show(true);
-        Ok(true)
     }
 }
 

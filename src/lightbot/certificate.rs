@@ -50,7 +50,7 @@ pub(super) fn level_hash(level: &Level) -> String {
     sha256(&serde_json::to_vec(level).expect("a level is plain data"))
 }
 
-pub(crate) fn passes_in_words(max_passes: Option<usize>) -> String {
+fn passes_in_words(max_passes: Option<usize>) -> String {
     match max_passes {
         None => "any number of passes".into(),
         Some(0) => "no loops".into(),
