@@ -13,7 +13,7 @@ use toml::Value;
 
 const MAX_POINTS: usize = 10_000;
 /// The value that leaves its key out, as for "no limit on passes" or "the level's own slots".
-const DEFAULT: &str = "default";
+pub(crate) const DEFAULT: &str = "default";
 
 /// The swept keys in the order of the kind's settings, so that their order in the file does not matter.
 #[derive(Default)]
@@ -48,8 +48,9 @@ impl Grid {
         Ok(grid)
     }
 
-    pub fn sweeps(&self, key: &str) -> bool {
-        self.0.iter().any(|(swept, _)| *swept == key)
+    /// None if the key is not swept.
+    pub fn values(&self, key: &str) -> Option<&[Option<Value>]> {
+        self.0.iter().find(|(swept, _)| *swept == key).map(|(_, values)| &values[..])
     }
 
     /// The last key changes fastest.

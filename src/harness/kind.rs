@@ -12,6 +12,14 @@ use sha2::{Digest, Sha256};
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
+/// Starts the name of a column that has a grid's value as it is given, where the row's own column does not.
+pub(crate) const AS_GIVEN: &str = "grid_";
+
+/// The spec key that a column is for, if it is for any.
+pub(crate) fn key_of(column: &str) -> &str {
+    column.strip_prefix(AS_GIVEN).unwrap_or(column)
+}
+
 pub(crate) struct Kind {
     pub name: &'static str,
     pub settings: &'static [Setting],
@@ -60,13 +68,13 @@ impl Kind {
         self.settings.iter().map(|setting| setting.key).chain(self.choosers.iter().copied())
     }
 
-    /// The row's own columns, and then one for each of the `shown` settings that it lacks.
+    /// The row's own columns, and then those for settings whose names are `shown`.
     pub fn columns_with(&self, shown: impl Fn(&str) -> bool) -> Vec<Column> {
         let mut columns = (self.columns)();
-        for &Setting { key, holds, .. } in self.settings.iter().filter(|setting| shown(setting.key)) {
-            if columns.iter().all(|column| column.name != key) {
-                columns.push(Column { name: key.into(), holds });
-            }
+        for &Setting { key, holds, .. } in self.settings {
+            let is_taken = columns.iter().any(|column| column.name == key);
+            let name = if is_taken { format!("{AS_GIVEN}{key}") } else { key.into() };
+            columns.extend(shown(&name).then_some(Column { name, holds }));
         }
         columns
     }

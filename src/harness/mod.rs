@@ -35,6 +35,6 @@ pub(crate) mod publish;
 pub(crate) mod status;
 
 pub(crate) use admit::Start;
-pub(crate) use grid::in_words;
 #[cfg(feature = "report")]
 pub(crate) use grid::tag;
+pub(crate) use grid::{DEFAULT, in_words};

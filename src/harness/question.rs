@@ -61,17 +61,21 @@ pub(crate) trait Question: Serialize + Send + Sync + Sized + 'static {
 }
 
 /// A spec key that changes the question.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(crate) struct Setting {
     pub key: &'static str,
     pub holds: Type,
     /// Whether it is a column wherever it is `true`, and not only in a grid.
     pub marks_rows: bool,
+    /// Whether a row's own column of this name would show a grid's value as it is given. None is the default.
+    pub shows: fn(Option<&toml::Value>, HasKey) -> bool,
 }
+
+pub(crate) type HasKey<'a> = &'a dyn Fn(&str) -> bool;
 
 impl Setting {
     pub const fn new(key: &'static str, holds: Type) -> Self {
-        Self { key, holds, marks_rows: false }
+        Self { key, holds, marks_rows: false, shows: |value, _| value.is_some() }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Reads the TOML spec of an experiment into its units of work.
 
 use super::grid::{self, Grid};
-use super::kind::{Asked, Key, Kind};
-use super::question::{Context, TimeLimit};
+use super::kind::{Asked, Key, Kind, key_of};
+use super::question::{Context, Setting, TimeLimit};
 use crate::error::{Result, invalid, require};
 use crate::input::fields::Fields;
 use crate::input::range;
@@ -93,11 +93,16 @@ impl Outline {
     }
 
     fn columns(&self) -> Vec<Column> {
-        let marks_rows = |key: &str| {
-            self.kind.settings.iter().any(|setting| setting.key == key && setting.marks_rows)
-                && self.fields.get(key) == Some(&true.into())
+        let has_key = |key: &str| self.fields.get(key).is_some() || self.grid.values(key).is_some();
+        let is_needed = |setting: &Setting, name: &str| match self.grid.values(setting.key) {
+            Some(values) => {
+                name == setting.key || !values.iter().all(|value| (setting.shows)(value.as_ref(), &has_key))
+            }
+            None => setting.marks_rows && self.fields.get(setting.key) == Some(&true.into()),
         };
-        self.kind.columns_with(|key| self.grid.sweeps(key) || marks_rows(key))
+        let settings = self.kind.settings;
+        self.kind
+            .columns_with(|name| settings.iter().any(|setting| setting.key == key_of(name) && is_needed(setting, name)))
     }
 }
 
@@ -125,7 +130,7 @@ impl Spec {
             values.iter().for_each(|(key, value)| value.iter().for_each(|&value| fields.set(key, value.clone())));
             let point = Point {
                 settings: values.iter().map(|&(key, value)| (key.into(), grid::cell(value))).collect(),
-                cells: added_columns.iter().map(|column| grid::cell(fields.get(&column.name))).collect(),
+                cells: added_columns.iter().map(|column| grid::cell(fields.get(key_of(&column.name)))).collect(),
             };
             let questions = (kind.read)(&mut fields, &mut context).map_err(|error| match values[..] {
                 [] => error,

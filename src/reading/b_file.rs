@@ -90,7 +90,7 @@ impl Index {
             _ => {
                 let names: Vec<&str> = keys.iter().map(|&key| table.columns[key].name.as_str()).collect();
                 Err(invalid!(
-                    "a b-file has one index, but the rows differ in {}; fix all but one with --where",
+                    "a b-file has one index, but the rows differ in {}; fix the others with --where",
                     names.join(", ")
                 ))
             }

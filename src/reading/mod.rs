@@ -9,7 +9,7 @@ use crate::error::{Error, Result, invalid, require};
 use crate::files;
 use crate::harness::assemble::{Coverage, Snapshot, Unfinished};
 use crate::harness::in_words;
-use crate::harness::kind::Kind;
+use crate::harness::kind::{AS_GIVEN, Kind, key_of};
 use crate::harness::manifest::{self, Manifest};
 use crate::harness::run_dir::checkpoint_dir;
 use crate::harness::spec::Outline;
@@ -181,23 +181,29 @@ impl Table {
     /// The columns, beyond a row's own keys, in which a grid tells rows apart.
     ///
     /// A level's slots differ from the next level's without any grid. So a setting that every table of
-    /// the kind has counts only where it differs between rows with the same keys.
+    /// the kind has counts only where it differs between rows that are alike in their keys and added columns.
     pub fn swept(&self) -> Result<Vec<usize>> {
-        let settings = self.kind.settings.iter().filter_map(|setting| self.position(setting.key));
+        let column_of = |key: &str| self.position(&format!("{AS_GIVEN}{key}")).or(self.position(key));
+        let settings = self.kind.settings.iter().filter_map(|setting| column_of(setting.key));
         let candidates: Vec<usize> = settings.filter(|&column| column >= self.kind.keys).collect();
         let (own_columns, mut differs) = ((self.kind.columns)().len(), vec![false; self.columns.len()]);
         let mut first_cells: HashMap<(usize, Vec<String>), String> = HashMap::new();
         if !candidates.is_empty() {
             self.for_each(|record| {
                 for &column in &candidates {
-                    let keys = record.iter().take(if column < own_columns { self.kind.keys } else { 0 });
-                    let first = first_cells.entry((column, keys.map(Into::into).collect()));
-                    differs[column] |= *first.or_insert_with(|| record[column].into()) != record[column];
+                    let alike = record.iter().take(self.kind.keys).chain(record.iter().skip(own_columns));
+                    let alike = if column < own_columns { alike.map(Into::into).collect() } else { Vec::new() };
+                    let first = first_cells.entry((column, alike)).or_insert_with(|| record[column].into());
+                    differs[column] |= *first != record[column];
                 }
                 Ok(())
             })?;
         }
         Ok(candidates.into_iter().filter(|&column| differs[column]).collect())
+    }
+
+    pub fn is_setting(&self, column: usize) -> bool {
+        self.kind.settings.iter().any(|setting| setting.key == key_of(&self.columns[column].name))
     }
 
     /// The columns that identify a row.

@@ -2,6 +2,7 @@
 
 use super::Table;
 use crate::error::{Result, failed, invalid, require};
+use crate::harness::DEFAULT;
 use crate::input::text::quote;
 use crate::table::{Rows, Type, unguard};
 use csv::StringRecord;
@@ -43,6 +44,9 @@ impl Test {
                 invalid!("it is not a comparison; write a column, one of = != < <= > >= and a value, as in nullity>=4")
             })?;
         let (column, mut value) = (table.column(name)?, value.trim().to_owned());
+        if value == DEFAULT && table.is_setting(column) {
+            value.clear();
+        }
         let is_ordering = passing.contains(&Less) != passing.contains(&Greater);
         let holds = table.columns[column].holds;
         let by_number = is_ordering || matches!(holds, Type::Integer | Type::Real) && !value.is_empty();
@@ -81,10 +85,8 @@ impl<'a> Selection<'a> {
         let test =
             |text: &String| Test::parse(text, table).map_err(|error| error.at(format!("--where {}", quote(text))));
         let named: Vec<usize> = columns.iter().map(|name| table.column(name)).collect::<Result<_>>()?;
-        let is_setting =
-            |column: usize| table.kind.settings.iter().any(|setting| setting.key == table.columns[column].name);
         let is_shown = |&column: &usize| {
-            named.is_empty() || named.contains(&column) || column < table.kind.keys || is_setting(column)
+            named.is_empty() || named.contains(&column) || column < table.kind.keys || table.is_setting(column)
         };
         let shown = (0..table.columns.len()).filter(is_shown).collect();
         Ok(Self { table, tests: tests.iter().map(test).collect::<Result<_>>()?, named, shown })

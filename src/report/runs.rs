@@ -4,6 +4,7 @@ use super::frame::Frame;
 use crate::error::{Result, invalid, require};
 use crate::files::safe_name;
 use crate::harness::assemble::Unfinished;
+use crate::harness::kind::key_of;
 use crate::harness::run_dir::checkpoint_dir;
 use crate::harness::tag;
 use crate::reading::Table;
@@ -80,7 +81,10 @@ impl Run {
         let mut swept: Vec<String> =
             table.swept()?.into_iter().map(|column| table.columns[column].name.clone()).collect();
         // A pack is one of a row's own keys, but no total may span two.
-        if table.position("pack").is_some() && rows.split_by(&["pack"])?.len() > 1 {
+        if table.position("pack").is_some()
+            && !swept.iter().any(|name| key_of(name) == "pack")
+            && rows.split_by(&["pack"])?.len() > 1
+        {
             swept.insert(0, "pack".into());
         }
         Ok(Self { name: parts.join("/"), table: Arc::new(table), rows, swept, point: Vec::new(), warning })
@@ -94,12 +98,27 @@ impl Run {
         self.rows.typed().map_err(|error| error.at(self.table.place.display()))
     }
 
+    pub fn sweeps(&self, key: &str) -> bool {
+        self.swept.iter().any(|name| key_of(name) == key)
+    }
+
+    /// The swept keys, for people.
+    pub fn swept_keys(&self) -> String {
+        self.swept.iter().map(|name| key_of(name)).collect::<Vec<_>>().join(" and ")
+    }
+
+    /// A setting as the spec or this point gives it, which a row's own column may not show.
+    pub fn given(&self, key: &str) -> Option<&str> {
+        let mut settings = self.table.settings.iter().flatten().chain(&self.point);
+        settings.find(|(name, cell)| name == key && !cell.is_empty()).map(|(_, cell)| cell.as_str())
+    }
+
     pub fn points(&self) -> Result<Vec<Self>> {
         if self.swept.is_empty() {
             return Ok(vec![self.clone()]);
         }
         let at_point = |rows: Frame| {
-            let cell = |key: &String| Ok((key.clone(), rows.head(1).texts(key)?.remove(0)));
+            let cell = |name: &String| Ok((key_of(name).into(), rows.head(1).texts(name)?.remove(0)));
             let point = self.swept.iter().map(cell).collect::<Result<_>>()?;
             Ok(Self { rows, swept: Vec::new(), point, ..self.clone() })
         };
@@ -113,12 +132,10 @@ impl Run {
     /// The value of a setting that all the rows share, from the table or else from the spec. None where it is
     /// left out, swept or not recorded.
     pub fn setting(&self, key: &str) -> Option<String> {
-        let in_spec =
-            || self.table.settings.iter().flatten().find(|(name, _)| name == key).map(|(_, cell)| cell.clone());
         match self.rows.head(1).texts(key) {
-            _ if self.swept.iter().any(|swept| swept == key) => None,
+            _ if self.sweeps(key) => None,
             Ok(cells) => cells.into_iter().find(|cell| !cell.is_empty()),
-            Err(_) => in_spec(),
+            Err(_) => self.given(key).map(Into::into),
         }
     }
 

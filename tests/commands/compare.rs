@@ -38,6 +38,13 @@ fn a_value_within_our_bracket_is_not_a_difference() {
 }
 
 #[test]
+fn a_count_that_was_cut_short_is_only_a_lower_bound() {
+    let lab = with_table("kind = 'bot-census'\nlevels = ['2-1']");
+    lab.write("theirs", "7 10\n");
+    assert!(lab.run("compare out theirs").err.contains("1 lie within a bracket"));
+}
+
+#[test]
 fn a_comparison_that_would_compare_nothing_is_refused() {
     let lab = with_table("kind = 'lights-rank'\nrows = '1-6'");
     for (theirs, word) in [

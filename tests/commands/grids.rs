@@ -1,4 +1,4 @@
-use crate::sandbox::{Sandbox, with_table};
+use crate::sandbox::{Sandbox, pack, with_table};
 
 #[test]
 fn level_2_6_by_passes_steps_down_from_14_blocks_to_10() {
@@ -70,12 +70,38 @@ fn a_grid_takes_lists_ranges_and_the_default_in_any_order() {
         "kind = 'bot-optimum'\nlevels = ['3-1']\n[grid]\nmax_passes = [0, '4-5', 'default']\nslots = ['default', [3, 3]]",
     );
     assert_eq!(
-        lab.ok("export out --column status --where slots=3,3").lines().skip(1).collect::<Vec<_>>(),
-        ["0,unsolvable", "4,unsolvable", "5,optimal", ",optimal"].map(|end| format!("code-hour,3-1,\"3,3\",{end}"))
+        lab.ok("export out --column status --where grid_slots=3,3").lines().skip(1).collect::<Vec<_>>(),
+        ["0,unsolvable", "4,unsolvable", "5,optimal", ",optimal"]
+            .map(|end| format!("code-hour,3-1,\"3,3\",{end},\"3,3\""))
     );
     assert!(lab.list("out/certificates").contains(&"3-1.slots-3-3.max_passes-default.json".into()));
     lab.write("spec.toml", "kind = 'bot-optimum'\nlevels = ['3-1']\n[GRID]\nSLOTS = ['default', [3, 3]]\nmax-passes = [0, 4, 5, 'default']");
     assert!(lab.run("run spec.toml --out out").err.contains("no unit was left"));
+}
+
+#[test]
+fn points_stay_apart_where_a_row_does_not_show_the_value_given() {
+    let grids = [
+        ("slots = ['default', [12, 8], [12, 8, 0]]", "grid_slots", ["default", "12,8", "12,8,0"].as_slice()),
+        ("pack = ['code-hour', 'edited.toml']", "grid_pack", &["code-hour", "edited.toml"]),
+        ("no_loops = [true]\nmax_passes = [1, 3]", "grid_max_passes", &["1", "3"]),
+    ];
+    for (grid, column, values) in grids {
+        let lab = Sandbox::new();
+        lab.write("edited.toml", format!("name = 'code-hour'\n{}", pack("2-1", "12, 8", "0 0*")));
+        lab.write("spec.toml", format!("kind = 'bot-optimum'\nlevels = ['2-1']\n[grid]\n{grid}"));
+        lab.ok("run spec.toml --out out");
+        for value in values {
+            assert_eq!(lab.ok(&format!("export out --where {column}={value}")).lines().count(), 2, "{grid}");
+        }
+        assert!(lab.run("compare out out/table.csv").err.contains(&format!("{} rows agree", values.len())), "{grid}");
+        #[cfg(feature = "report")]
+        {
+            let summary = lab.ok("report out").split_whitespace().collect::<Vec<_>>().join(" ");
+            assert_eq!(summary.matches("proved on 1 of 1 levels").count(), values.len(), "{summary}");
+            assert_eq!(summary.contains("on levels that differ from the built-in code-hour"), column == "grid_pack");
+        }
+    }
 }
 
 #[test]

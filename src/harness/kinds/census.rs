@@ -30,7 +30,7 @@ impl Row for SizeRow {
     const CERTAIN: &'static [&'static str] = &["program_space"];
 
     fn standing(&self) -> Standing {
-        if self.exhausted { Standing::Proved } else { Standing::Unproved }
+        if self.exhausted { Standing::Proved } else { Standing::Between(self.solutions as u64, None) }
     }
 }
 

@@ -38,7 +38,7 @@ impl Row for DeepRow {
     fn standing(&self) -> Standing {
         match self.outcome {
             Outcome::Confirmed => Standing::Proved,
-            Outcome::Unfinished => Standing::Unproved,
+            Outcome::Unfinished => Standing::Between(self.reference_lower_bound as u64, None),
             Outcome::Failed => Standing::Failed,
         }
     }

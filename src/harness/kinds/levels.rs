@@ -5,7 +5,7 @@ use crate::error::{Result, require};
 use crate::harness::question::{Answer, Context, Gaps, Pace, Question, Related, Setting};
 use crate::input::fields::Fields;
 use crate::lightbot::certificate::Certificate;
-use crate::lightbot::pack::DEFAULT_PACK;
+use crate::lightbot::pack::{BUILT_IN_PACKS, DEFAULT_PACK};
 use crate::lightbot::solve::{Purpose, solve_for};
 use crate::lightbot::{Level, Options, Pack, Solution};
 use crate::table::{Row, Type};
@@ -18,14 +18,24 @@ use std::sync::Arc;
 
 /// The last two choose how a level is searched.
 pub(super) const SETTINGS: &[Setting] = &[
-    Setting::new("pack", Type::Text),
-    Setting::new("slots", Type::Text),
+    Setting { shows: |pack, _| pack.is_some_and(is_built_in), ..Setting::new("pack", Type::Text) },
+    Setting { shows: |slots, _| slots.is_some_and(ends_in_a_procedure), ..Setting::new("slots", Type::Text) },
     Setting::new("no_loops", Type::Flag),
-    Setting::new("max_passes", Type::Integer),
+    Setting { shows: |_, has_key| !has_key("no_loops"), ..Setting::new("max_passes", Type::Integer) },
     Setting::new("max_blocks", Type::Integer),
     Setting::new("engine", Type::Text),
     Setting::new("all", Type::Flag),
 ];
+
+/// A row has its pack's name, which two files may share.
+fn is_built_in(pack: &toml::Value) -> bool {
+    BUILT_IN_PACKS.iter().any(|(name, _)| pack.as_str() == Some(name))
+}
+
+/// A row leaves out the zeros at the end.
+fn ends_in_a_procedure(slots: &toml::Value) -> bool {
+    slots.as_array().and_then(|limits| limits.last()?.as_integer()) != Some(0)
+}
 
 /// What tells one Lightbot kind from another.
 pub(crate) trait LevelRow: Row + 'static {

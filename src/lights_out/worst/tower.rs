@@ -13,7 +13,7 @@ use crate::lights_out::fold_order::FoldOrder;
 use crate::lights_out::gf2::bits::odd_overlap;
 use crate::lights_out::minimal::walsh::Walsh;
 use crate::lights_out::regions::Regions;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use smallvec::SmallVec;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -23,6 +23,7 @@ const MAX_DIMENSION: usize = 10;
 const ORDERING_PAIRS: usize = 1 << 18;
 /// Bounds the memory. Forgetting a normal form only repeats work.
 const MOST_REMEMBERED: usize = 1 << 18;
+const MOST_NUMBERS_SAVED: usize = 1 << 16;
 const NODES_BETWEEN_POLLS: u64 = 1 << 12;
 
 /// Where the search stands. Every peak below `peak` is refuted.
@@ -33,6 +34,26 @@ struct Place {
     kept: usize,
     /// The mean chosen at each branching so far. All that comes before this path has failed.
     path: Vec<i32>,
+    /// The normal forms of the sums that have failed, along the leading path. A form that is still being
+    /// followed is not among them, so the path to it can be walked again.
+    #[serde(serialize_with = "shortest_first")]
+    failed: HashSet<Vec<i32>>,
+}
+
+impl Place {
+    fn start(peak: i32, kept: usize) -> Self {
+        Self { peak, kept, path: Vec::new(), failed: HashSet::new() }
+    }
+}
+
+/// Saves as many forms as fit. The short ones spare the most work.
+fn shortest_first<S: Serializer>(forms: &HashSet<Vec<i32>>, serializer: S) -> Result<S::Ok, S::Error> {
+    let (mut forms, mut numbers) = (Vec::from_iter(forms), 0);
+    forms.sort_unstable_by_key(|form| form.len());
+    serializer.collect_seq(forms.into_iter().take_while(|form| {
+        numbers += form.len();
+        numbers <= MOST_NUMBERS_SAVED
+    }))
 }
 
 /// Raises `least_peak` while it can be refuted, up to a peak that is `attained` already. If it
@@ -48,8 +69,8 @@ pub(super) fn raise(
     let coordinates: Vec<u64> = regions.columns.iter().map(|&column| order.coordinates(column)).collect();
     let stage = undivided("lowering the upper bound");
     // A few patterns often refute a peak long before all of them would.
-    let (polls, place) = job.latest(&stage).unwrap_or((0, Place { peak: *least_peak, kept: 1, path: Vec::new() }));
-    let mut search = Search { place, way_back: Vec::new(), nodes: 0, polls, seen: HashSet::new(), stage, job };
+    let (polls, place) = job.latest(&stage).unwrap_or((0, Place::start(*least_peak, 1)));
+    let mut search = Search { place, way_back: Vec::new(), nodes: 0, polls, stage, job };
     let mut found = None;
     while let Place { peak, kept, .. } = search.place
         && kept <= dimension.min(MAX_DIMENSION)
@@ -65,17 +86,14 @@ pub(super) fn raise(
         domains[0].low = sizes[0] % 2;
         let mut solution = Vec::new();
         search.way_back = search.place.path.drain(..).rev().collect();
-        search.seen.clear();
         let flow = search.enumerate(&domains, true, &mut |_, balances| {
             solution = balances.to_vec();
             ControlFlow::Break(Halt::Found)
         });
         match flow {
-            ControlFlow::Continue(()) => search.place.peak += 2,
+            ControlFlow::Continue(()) => search.place = Place::start(peak + 2, kept),
             ControlFlow::Break(Halt::Stopped) => {}
-            ControlFlow::Break(Halt::Found) if kept < dimension => {
-                search.place = Place { peak, kept: kept + 1, path: Vec::new() }
-            }
+            ControlFlow::Break(Halt::Found) if kept < dimension => search.place = Place::start(peak, kept + 1),
             ControlFlow::Break(Halt::Found) => {
                 let balances: Vec<i32> = coordinates.iter().map(|&column| solution[column as usize]).collect();
                 let best_score = Walsh::new(regions).best_score(&balances, &Stop::never());
@@ -149,10 +167,26 @@ struct Search<'a, 'job> {
     way_back: Vec<i32>,
     nodes: u64,
     polls: u64,
-    /// The normal forms of the sums already carried on from, along the leading path.
-    seen: HashSet<Vec<i32>>,
     stage: Stage,
     job: &'a mut Job<'job>,
+}
+
+/// Adding quiet patterns only permutes the scores, so sums that differ by one lead to the same
+/// end. The normal form makes each balance positive that is not yet tied to earlier ones.
+fn normal_form(sums: &[i32]) -> Vec<i32> {
+    let mut form = sums.to_vec();
+    // The choices that leave the columns seen so far alone.
+    let mut free: Vec<usize> = (0..sums.len().ilog2()).map(|bit| 1 << bit).collect();
+    let flips = |choice: usize, column: usize| odd_overlap(choice as u64, column as u64);
+    for column in (1..sums.len()).filter(|&column| sums[column] != 0) {
+        let Some(index) = free.iter().position(|&choice| flips(choice, column)) else { continue };
+        let choice = free.swap_remove(index);
+        free.iter_mut().filter(|other| flips(**other, column)).for_each(|other| *other ^= choice);
+        if form[column] < 0 {
+            (0..form.len()).filter(|&other| flips(choice, other)).for_each(|other| form[other] = -form[other]);
+        }
+    }
+    form
 }
 
 impl Search<'_, '_> {
@@ -176,24 +210,6 @@ impl Search<'_, '_> {
         self.polls += 1;
         self.job.reach(&self.stage, self.polls, false, || &self.place);
         self.job.stop.requested()
-    }
-
-    /// Adding quiet patterns only permutes the scores, so sums that differ by one lead to the same
-    /// end. The normal form makes each balance positive that is not yet tied to earlier ones.
-    fn is_new(&mut self, sums: &[i32]) -> bool {
-        let mut form = sums.to_vec();
-        // The choices that leave the columns seen so far alone.
-        let mut free: Vec<usize> = (0..sums.len().ilog2()).map(|bit| 1 << bit).collect();
-        let flips = |choice: usize, column: usize| odd_overlap(choice as u64, column as u64);
-        for column in (1..sums.len()).filter(|&column| sums[column] != 0) {
-            let Some(index) = free.iter().position(|&choice| flips(choice, column)) else { continue };
-            let choice = free.swap_remove(index);
-            free.iter_mut().filter(|other| flips(**other, column)).for_each(|other| *other ^= choice);
-            if form[column] < 0 {
-                (0..form.len()).filter(|&other| flips(choice, other)).for_each(|other| form[other] = -form[other]);
-            }
-        }
-        if self.seen.len() < MOST_REMEMBERED { self.seen.insert(form) } else { !self.seen.contains(&form) }
     }
 
     /// Visits every choice of balances from `domains` whose scores stay within the peak.
@@ -240,11 +256,11 @@ impl Search<'_, '_> {
         let sum_domains: Values<Domain> = pairs.iter().map(|[even, odd]| even.plus(*odd)).collect();
         self.enumerate(&sum_domains, leading, &mut |search, sums| {
             let differences = pairs.iter().zip(sums).map(|([even, odd], &sum)| even.minus_given(*odd, sum));
-            let Some(differences) =
-                differences.collect::<Option<Values<_>>>().filter(|_| !leading || search.is_new(sums))
-            else {
+            let Some(differences) = differences.collect::<Option<Values<_>>>() else { return Flow::Continue(()) };
+            let form = leading.then(|| normal_form(sums));
+            if form.as_ref().is_some_and(|form| search.place.failed.contains(form)) {
                 return Flow::Continue(());
-            };
+            }
             search.enumerate(&differences, false, &mut |search, differences| {
                 let halves: Values<[i32; 2]> = sums
                     .iter()
@@ -252,7 +268,11 @@ impl Search<'_, '_> {
                     .map(|(sum, difference)| [(sum + difference) / 2, (sum - difference) / 2])
                     .collect();
                 visit(search, halves.as_flattened())
-            })
+            })?;
+            if let Some(form) = form.filter(|_| search.place.failed.len() < MOST_REMEMBERED) {
+                search.place.failed.insert(form);
+            }
+            Flow::Continue(())
         })
     }
 }

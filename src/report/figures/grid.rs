@@ -5,6 +5,7 @@ use super::heat_map::draw_key;
 use super::picture::Picture;
 use super::style::{BLUE, GREEN, GREY, INK, ORANGE, PALE, SKY, VERMILION, ramp, shortened};
 use crate::error::Result;
+use crate::table::Standing;
 use plotters::prelude::{Circle, Color, LineSeries, PathElement, RGBColor, SeriesLabelPosition, WHITE};
 use plotters::style::text_anchor::HPos;
 
@@ -22,7 +23,18 @@ pub(crate) struct Cell {
     /// As it is shown: `12`, `≥9` or `none`.
     pub text: String,
     pub number: Option<f64>,
-    pub is_proved: bool,
+    pub standing: Standing,
+}
+
+impl Cell {
+    pub fn is_proved(&self) -> bool {
+        self.standing == Standing::Proved
+    }
+
+    /// A bound gets no colour, as the value may be far from it.
+    fn shade(&self) -> Option<f64> {
+        self.number.filter(|_| !matches!(self.standing, Standing::Between(..)))
+    }
 }
 
 /// Values by series and by place along the x axis. A partial result has holes.
@@ -46,17 +58,17 @@ impl Plot {
         shortened(&format!("{}{joint}{}", self.title, self.subject), 60)
     }
 
-    fn extremes(&self, counts: fn(&Cell) -> bool) -> (f64, f64) {
-        let numbers = || self.cells().filter(|cell| counts(cell)).filter_map(|cell| cell.number);
+    fn extremes(&self, number: fn(&Cell) -> Option<f64>) -> (f64, f64) {
+        let numbers = || self.cells().filter_map(number);
         (numbers().reduce(f64::min).unwrap_or(0.0), numbers().reduce(f64::max).unwrap_or(0.0))
     }
 }
 
 /// `xs` are the places as numbers, in rising order.
 pub(crate) fn curves(plot: &Plot, xs: &[f64]) -> Result<Picture> {
-    let ((low, high), (first, last)) = (plot.extremes(|_| true), (xs[0], xs[xs.len() - 1]));
+    let ((low, high), (first, last)) = (plot.extremes(|cell| cell.number), (xs[0], xs[xs.len() - 1]));
     let (x_margin, y_margin) = (0.7 + 0.01 * (last - first), 0.7 + 0.04 * (high - low));
-    let has_bounds = plot.cells().any(|cell| !cell.is_proved && cell.number.is_some());
+    let has_bounds = plot.cells().any(|cell| !cell.is_proved() && cell.number.is_some());
     // The legend gets room of its own above the curves.
     let headroom = 0.13 * (plot.series.len() + usize::from(has_bounds)) as f64 * (high - low + 2.0 * y_margin);
     let x = Axis::counts(&plot.x_title, first - x_margin..last + x_margin);
@@ -66,7 +78,7 @@ pub(crate) fn curves(plot: &Plot, xs: &[f64]) -> Result<Picture> {
         for (index, ((name, cells), colour)) in plot.series.iter().zip(COLOURS).enumerate() {
             let points = |is_proved: bool| {
                 let point = move |(&x, cell): (&f64, &Option<Cell>)| {
-                    Some((x, cell.as_ref().filter(|cell| cell.is_proved == is_proved)?.number?))
+                    Some((x, cell.as_ref().filter(|cell| cell.is_proved() == is_proved)?.number?))
                 };
                 xs.iter().zip(cells).map(point).collect::<Vec<_>>()
             };
@@ -110,20 +122,20 @@ pub(crate) fn tiles(plot: &Plot) -> Picture {
         key_bottom.max(bottom + 50) + 14,
     );
     picture.label(&plot.heading(), (picture.size.0 as i32 / 2, 20), 22.0, HPos::Center, INK);
-    let (low, high) = plot.extremes(|cell| cell.is_proved);
+    let (low, high) = plot.extremes(Cell::shade);
     let place = |number: f64| if high > low { (number - low) / (high - low) } else { 0.5 };
     for ((name, cells), y) in plot.series.iter().zip((top..).step_by(height as usize)) {
         picture.label(&shortened(name, 40), (left - 8, y + height / 2), 15.0, HPos::Right, INK);
         for (cell, x) in cells.iter().zip((left..).step_by(width as usize)) {
             let Some(cell) = cell else { continue };
-            let shade = cell.number.filter(|_| cell.is_proved).map(place);
+            let shade = cell.shade().map(place);
             picture.rectangle(
                 (x, y),
                 (width - 1, height - 1),
-                shade.map_or(if cell.is_proved { GREY } else { PALE }, ramp).filled(),
+                shade.map_or(if cell.is_proved() { GREY } else { PALE }, ramp).filled(),
             );
             if text_width <= width {
-                let ink = if cell.is_proved && shade.is_none_or(|shade| shade < 0.6) { WHITE } else { INK };
+                let ink = if shade.map_or(cell.is_proved(), |shade| shade < 0.6) { WHITE } else { INK };
                 picture.label(&shortened(&cell.text, 14), (x + width / 2, y + height / 2), 15.0, HPos::Center, ink);
             }
         }
@@ -134,6 +146,8 @@ pub(crate) fn tiles(plot: &Plot) -> Picture {
     picture.label(&plot.x_title, ((left + right) / 2, bottom + 40), 17.0, HPos::Center, INK);
     let spelt = |number: f64| if number < 1e7 { number.to_string() } else { format!("{number:.1e}") };
     let ticks = [low, high].into_iter().map(|number| (place(number), spelt(number)));
-    draw_key(&mut picture, &plot.value_title, (right + 24, top + 30), key_bottom, ticks);
+    if plot.cells().any(|cell| cell.shade().is_some()) {
+        draw_key(&mut picture, &plot.value_title, (right + 24, top + 30), key_bottom, ticks);
+    }
     picture
 }

@@ -5,6 +5,8 @@
 
 use super::excerpt;
 use crate::error::Result;
+use crate::harness::DEFAULT;
+use crate::harness::kind::key_of;
 use crate::report::document::{Column, Section, Style};
 use crate::report::figures::Figure;
 use crate::report::figures::grid::{self, Cell, MAX_CURVES, MAX_TILES_A_SIDE, Plot};
@@ -27,7 +29,7 @@ struct Dimension<'a> {
 }
 
 pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
-    let (table, swept) = (&run.table, run.swept.join(" and "));
+    let (table, swept) = (&run.table, run.swept_keys());
     let is_shown = |&(index, column): &(usize, &crate::table::Column)| {
         index < table.kind.keys || run.swept.contains(&column.name) || column.name == "program"
     };
@@ -38,34 +40,39 @@ pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
     let values = cells.iter().take(listed.height()).map(|cell| cell.text.clone()).collect();
     listed.columns.push(Column::new(table.kind.value, Style::Number, values));
     section.tables.push(listed);
-    let proved = cells.iter().filter(|cell| cell.is_proved).count();
-    if cells.len() < run.rows.height() {
-        section
-            .findings
-            .push(format!("The grid over {swept} has {} rows, too many for one figure.", run.rows.height()));
+    let proved = cells.iter().filter(|cell| cell.is_proved()).count();
+    let of_which =
+        if cells.len() == run.rows.height() { format!(", of which {proved} are proved") } else { String::new() };
+    section.findings.push(format!("The grid over {swept} has {} rows{of_which}.", run.rows.height()));
+    draw(run, "grid", &format!("{}, by {swept}.", table.kind.title), section)?;
+    if section.figures.is_empty() {
+        section.findings.push("It has no figure, as its values are too many or are not numbers.".into());
+    }
+    Ok(())
+}
+
+/// Adds a figure of the main value over every dimension, if there is room for one.
+pub(super) fn draw(run: &Run, stem: &str, caption: &str, section: &mut Section) -> Result<()> {
+    let cells = if run.rows.height() <= MAX_DRAWN_ROWS { cells(run)? } else { Vec::new() };
+    if cells.iter().all(|cell| cell.number.is_none()) {
         return Ok(());
     }
-    section.findings.push(format!("The grid over {swept} has {} rows, of which {proved} are proved.", cells.len()));
-    let has_numbers = cells.iter().any(|cell| cell.number.is_some());
+    let marks = if cells.iter().all(Cell::is_proved) {
+        ""
+    } else {
+        " Hollow marks, pale tiles and values in brackets are not proved."
+    };
     let (plot, xs) = plot(run, cells)?;
-    let marks = if proved < run.rows.height() { " Hollow marks and pale tiles are not proved." } else { "" };
     let picture = match xs.filter(|_| plot.series.len() <= MAX_CURVES) {
-        _ if !has_numbers => return Ok(()),
         Some(xs) => {
-            section.findings.extend(plot.series.iter().filter_map(|(name, cells)| steps(&plot, name, cells)));
+            let told = plot.series.iter().filter(|_| !run.swept.is_empty());
+            section.findings.extend(told.filter_map(|(name, cells)| steps(&plot, name, cells)));
             grid::curves(&plot, &xs)?
         }
         None if plot.series.len().max(plot.places.len()) <= MAX_TILES_A_SIDE => grid::tiles(&plot),
-        None => {
-            section.findings.push("It has too many values a side for one figure.".into());
-            return Ok(());
-        }
+        None => return Ok(()),
     };
-    section.figures.push(Figure::new(
-        run.file_name("grid"),
-        format!("{}, by {swept}.{marks}", table.kind.title),
-        picture,
-    ));
+    section.figures.push(Figure::new(run.file_name(stem), format!("{caption}{marks}"), picture));
     Ok(())
 }
 
@@ -80,7 +87,7 @@ fn cells(run: &Run) -> Result<Vec<Cell>> {
             Standing::Between(low, Some(high)) => (format!("{low} to {high}"), Some(low as f64)),
             Standing::Unproved | Standing::Failed => (format!("({value})"), number),
         };
-        Ok(Cell { text, number, is_proved: standing == Standing::Proved })
+        Ok(Cell { text, number, standing })
     };
     run.rows.head(MAX_DRAWN_ROWS).records()?.iter().map(cell).collect()
 }
@@ -89,20 +96,20 @@ fn dimensions(run: &Run) -> Result<Vec<Dimension<'_>>> {
     let mut dimensions: Vec<Dimension> = Vec::new();
     for (index, column) in run.table.columns.iter().enumerate() {
         let is_swept = run.swept.contains(&column.name);
-        let spell = |cell: String| if cell.is_empty() { "default".into() } else { cell };
+        let spell = |cell: String| if cell.is_empty() { DEFAULT.into() } else { cell };
         let cells: Vec<String> = run.rows.texts(&column.name)?.into_iter().map(spell).collect();
         // The columns of a square say nothing that its rows do not.
         let is_echo = column.name == "cols" && dimensions.iter().any(|rows| rows.cells == cells);
-        if !is_swept && (index >= run.table.kind.keys || is_echo) {
+        if !is_swept && (index >= run.table.kind.keys || is_echo || run.sweeps(&column.name)) {
             continue;
         }
         let mut values = distinct(&cells);
-        let is_numeric = column.holds == Type::Integer && !values.iter().any(|value| value == "default");
+        let is_numeric = column.holds == Type::Integer;
         if is_numeric {
-            values.sort_by_key(|value| value.parse::<u64>().ok());
+            values.sort_by_key(|value| value.parse().unwrap_or(u64::MAX));
         }
         let numbers = values.iter().map(|value| value.parse().ok().filter(|_| is_numeric)).collect();
-        dimensions.push(Dimension { name: &column.name, is_swept, cells, values, numbers });
+        dimensions.push(Dimension { name: key_of(&column.name), is_swept, cells, values, numbers });
     }
     Ok(dimensions)
 }
@@ -129,8 +136,13 @@ fn plot(run: &Run, cells: Vec<Cell>) -> Result<(Plot, Option<Vec<f64>>)> {
     let names: Vec<String> = (0..cells.len()).map(name).collect();
     let found: HashMap<(&str, &str), Cell> =
         names.iter().map(String::as_str).zip(x.cells.iter().map(String::as_str)).zip(cells).collect();
+    let mut rows: Vec<usize> = (0..names.len()).collect();
+    rows.sort_by_cached_key(|&row| {
+        others.iter().map(|one| one.values.iter().position(|value| *value == one.cells[row])).collect::<Vec<_>>()
+    });
+    let in_order: Vec<String> = rows.into_iter().map(|row| names[row].clone()).collect();
     // One series past the limit is enough to tell that there are too many.
-    let series = distinct(&names).into_iter().take(MAX_TILES_A_SIDE + 1).map(|name| {
+    let series = distinct(&in_order).into_iter().take(MAX_TILES_A_SIDE + 1).map(|name| {
         let cells = x.values.iter().map(|place| found.get(&(&*name, &**place)).cloned()).collect();
         (name, cells)
     });

@@ -138,10 +138,12 @@ impl Headline<'_> {
     fn state_the_confirmation(&mut self, runs: &[Run]) -> Result<()> {
         let (mut confirmed, mut contradicted) = (HashSet::new(), HashSet::new());
         for run in runs.iter().filter(|run| run.is::<DeepRow>()) {
-            let names_a_file = |(key, cell): &(String, String)| key == "pack" && Pack::built_in(cell).is_none();
-            let is_of_a_built_in_pack =
-                run.table.settings.as_ref().is_some_and(|settings| !settings.iter().any(names_a_file));
-            if !is_of_a_built_in_pack || !run.swept.is_empty() || Rules::of(run)?.is_what_if {
+            let is_of_a_built_in_pack = run.given("pack").is_none_or(|pack| Pack::built_in(pack).is_some());
+            if run.table.settings.is_none()
+                || !is_of_a_built_in_pack
+                || !run.swept.is_empty()
+                || Rules::of(run)?.is_what_if
+            {
                 continue;
             }
             for row in run.typed::<DeepRow>()?.into_iter().filter(|row| row.pack == self.pack.name()) {

@@ -14,13 +14,14 @@ use crate::report::runs::Run;
 pub(super) fn optimum(run: &Run, section: &mut Section) -> Result<()> {
     let rows: Vec<OptimumRow> = run.rows.typed()?;
     let (pack, count) = (&rows[0].pack, |status| rows.iter().filter(|row| row.status == status).count());
-    section.findings.push(format!(
-        "{pack}, {}: the optimum is proved on {} of {} levels, which take {} blocks in all.",
-        Rules::of(run)?.words(),
-        count(Status::Optimal),
-        rows.len(),
-        rows.iter().filter_map(|row| row.blocks).fold(0, usize::saturating_add)
-    ));
+    let total = match rows.iter().filter_map(|row| row.blocks).reduce(usize::saturating_add) {
+        Some(total) => format!(", which take {total} blocks in all"),
+        None => String::new(),
+    };
+    let (rules, optimal) = (Rules::of(run)?.words(), count(Status::Optimal));
+    section
+        .findings
+        .push(format!("{pack}, {rules}: the optimum is proved on {optimal} of {} levels{total}.", rows.len()));
     let others = [
         (count(Status::Unsolvable), "it is proved that no program wins"),
         (count(Status::Bounded), "a limit stopped the search, so there is only a lower bound"),

@@ -1,7 +1,7 @@
 //! The sections on Lights Out tables.
 
-use super::excerpt;
 use super::rules::is_on_torus;
+use super::{excerpt, grid};
 use crate::error::{Result, require};
 use crate::harness::kinds::{all_on::AllOnRow, clicks::ClicksRow};
 use crate::lights_out::distribution::Method;
@@ -33,6 +33,11 @@ fn series(rows: &Frame) -> Result<(Frame, Vec<i64>, &'static str)> {
         .map(|(rows, cols)| rows.saturating_mul(cols))
         .collect();
     Ok((rows.head(rows.height()), cells, "Cells of the board"))
+}
+
+/// For a table with rectangles, which a series of its squares leaves out.
+fn draw_every_size(run: &Run, caption: &str, section: &mut Section) -> Result<()> {
+    if run.rows.squares()?.height() < run.rows.height() { grid::draw(run, "sizes", caption, section) } else { Ok(()) }
 }
 
 fn extent(rows: &Frame) -> Result<String> {
@@ -140,6 +145,7 @@ pub(super) fn all_on(run: &Run, section: &mut Section) -> Result<()> {
         &nullities,
     )?;
     section.figures.push(Figure::new(run.file_name("clicks"), "The all-on minimum against the size.", picture));
+    draw_every_size(run, "The all-on minimum of each size.", section)?;
 
     let (heights, widths) = (rows.integers("rows")?, rows.integers("cols")?);
     let small =
@@ -180,7 +186,7 @@ pub(super) fn worst(run: &Run, section: &mut Section) -> Result<()> {
         &rows.integers("nullity")?,
     )?;
     section.figures.push(Figure::new(run.file_name("bounds"), "The worst case against the size.", picture));
-    Ok(())
+    draw_every_size(run, "The worst case of each size.", section)
 }
 
 pub(super) fn clicks(run: &Run, section: &mut Section) -> Result<()> {

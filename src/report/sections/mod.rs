@@ -109,7 +109,7 @@ fn titled(run: &Run, rules: &Rules) -> Section {
     let place = match (&run.swept[..], &run.point[..]) {
         ([], []) => String::new(),
         ([], point) => format!(" at {}", in_words(point)),
-        (swept, _) => format!(" by {}", swept.join(" and ")),
+        _ => format!(" by {}", run.swept_keys()),
     };
     Section { title: format!("{kind}{place}{}{name}", rules.in_title), ..Section::default() }
 }

@@ -4,6 +4,7 @@ use super::levels::{has_own_slots, level_of};
 use crate::error::Result;
 use crate::harness::kinds::{census::SizeRow, deep::DeepRow, optimum::OptimumRow};
 use crate::lightbot::Pack;
+use crate::lightbot::pack::BUILT_IN_PACKS;
 use crate::report::runs::Run;
 
 pub(super) const OWN_SLOTS: &str = "with each level's own slots";
@@ -19,13 +20,12 @@ pub(super) struct Rules {
 
 impl Rules {
     pub fn of(run: &Run) -> Result<Self> {
-        let is_swept = |key: &str| run.swept.iter().any(|swept| swept == key);
         let mut rules = Self::default();
         if run.is::<OptimumRow>() || run.is::<SizeRow>() || run.is::<DeepRow>() {
-            rules = Self::of_levels(run, is_swept)?;
+            rules = Self::of_levels(run)?;
         } else if is_on_torus(run) {
             rules = Self { in_title: ", on a torus", phrases: vec!["on a torus".into()], ..rules };
-        } else if run.table.kind.name.starts_with("lights-") && !is_swept("torus") {
+        } else if run.table.kind.name.starts_with("lights-") && !run.sweeps("torus") {
             rules.phrases.push("on the plain grid".into());
         }
         let limits = ["max_blocks", "seed"].into_iter().filter(|_| !run.is::<OptimumRow>());
@@ -33,23 +33,24 @@ impl Rules {
         Ok(rules)
     }
 
-    fn of_levels(run: &Run, is_swept: impl Fn(&str) -> bool) -> Result<Self> {
+    fn of_levels(run: &Run) -> Result<Self> {
         let no_loops = run.setting("no_loops").is_some_and(|flag| flag == "true");
         let max_passes = if no_loops { Some(0) } else { run.setting("max_passes").and_then(|most| most.parse().ok()) };
-        let sweeps_passes = is_swept("max_passes") || is_swept("no_loops");
+        let sweeps_passes = run.sweeps("max_passes") || run.sweeps("no_loops");
         let (slots, changes_slots) = match run.setting("slots") {
-            _ if is_swept("slots") => (None, true),
+            _ if run.sweeps("slots") => (None, true),
             _ if run.is::<OptimumRow>() => slots_of(run)?,
             Some(slots) => (Some(format!("with slots {slots}")), true),
             None => (None, false),
         };
-        let is_what_if = changes_slots || sweeps_passes || max_passes.is_some();
+        let (levels, changes_levels) = borrowed_name(run)?.unzip();
+        let is_what_if = changes_levels == Some(true) || changes_slots || sweeps_passes || max_passes.is_some();
         // Only a table of optima shows every rule. The usual census reads the same with or without its manifest.
         let is_known = run.is::<OptimumRow>() || run.table.settings.is_some() && (is_what_if || run.is::<DeepRow>());
         let slots = slots.or((is_known && !changes_slots).then(|| OWN_SLOTS.into()));
         let passes = ((is_known || max_passes.is_some()) && !sweeps_passes).then(|| within(max_passes));
         let in_title = if is_what_if { ", a what-if" } else { "" };
-        Ok(Self { in_title, is_what_if, phrases: slots.into_iter().chain(passes).collect() })
+        Ok(Self { in_title, is_what_if, phrases: levels.into_iter().chain(slots).chain(passes).collect() })
     }
 
     pub fn words(&self) -> String {
@@ -74,20 +75,38 @@ pub(super) fn within(max_passes: Option<usize>) -> String {
     }
 }
 
+/// For each row, whether it has the slots of its level in a built-in pack. None if it is no such level.
+fn own_slots(rows: &[OptimumRow]) -> Result<Vec<Option<bool>>> {
+    let packs: Vec<Pack> = BUILT_IN_PACKS.iter().filter_map(|(name, _)| Pack::built_in(name)).collect();
+    let of = |row: &OptimumRow| match packs.iter().find(|pack| pack.name() == row.pack) {
+        Some(pack) => Ok(has_own_slots(pack, &level_of(row)?)),
+        None => Ok(None),
+    };
+    rows.iter().map(of).collect()
+}
+
+/// Where the rows bear a built-in pack's name but may not be its levels: what they are, and whether they surely differ.
+fn borrowed_name(run: &Run) -> Result<Option<(String, bool)>> {
+    let Some(name) = run.setting("pack").filter(|name| Pack::built_in(name).is_some()) else { return Ok(None) };
+    if run.is::<OptimumRow>() {
+        let differs = own_slots(&run.typed()?)?.contains(&None);
+        return Ok(differs.then(|| (format!("on levels that differ from the built-in {name}"), true)));
+    }
+    Ok(run
+        .given("pack")
+        .filter(|pack| Pack::built_in(pack).is_none())
+        .map(|file| (format!("on the levels of {file}"), false)))
+}
+
 /// The slots of a table of optima in words, and whether they are known to differ from the pack's.
 fn slots_of(run: &Run) -> Result<(Option<String>, bool)> {
     let rows: Vec<OptimumRow> = run.typed()?;
     let Some(first) = rows.first() else { return Ok((None, false)) };
-    let pack = Pack::built_in(&first.pack);
-    let own = |row: &OptimumRow| {
-        Ok(pack.as_ref().map(|pack| level_of(row).map(|level| has_own_slots(pack, &level))).transpose()?.flatten())
-    };
-    let own: Vec<Option<bool>> = rows.iter().map(own).collect::<Result<_>>()?;
+    let own = own_slots(&rows)?;
     if own.iter().all(|&own| own == Some(true)) {
         return Ok((Some(OWN_SLOTS.into()), false));
     }
-    let spec_sets_them = run.table.settings.iter().flatten().chain(&run.point).any(|(key, _)| key == "slots");
     let are_alike = rows.iter().all(|row| row.slots == first.slots);
     let words = if are_alike { format!("with slots {}", first.slots) } else { "with the slots in the table".into() };
-    Ok((Some(words), own.contains(&Some(false)) || spec_sets_them))
+    Ok((Some(words), own.contains(&Some(false)) || run.given("slots").is_some()))
 }
