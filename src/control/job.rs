@@ -86,14 +86,15 @@ impl Display for Position<'_> {
 }
 
 pub(crate) enum Assignment {
-    Search(Range<u64>),
+    /// In rising order.
+    Search(Vec<Range<u64>>),
     /// Other processes are at work on the gaps.
     AskAgain,
     /// The gaps are for others to fill.
     Leave,
 }
 
-/// Holds a search's pieces, and says which gap is this process's to search. By default it holds
+/// Holds a search's pieces, and says which parts of the gaps are this process's to search. By default it holds
 /// nothing and takes every gap. Pieces are passed as closures, as most are never written down.
 pub(crate) trait Keeper: Send {
     /// The pieces of a stage that the search has not been given yet.
@@ -102,7 +103,7 @@ pub(crate) trait Keeper: Send {
     }
 
     fn assign(&mut self, _: &Stage, gaps: &[Range<u64>]) -> Assignment {
-        Assignment::Search(gaps[0].clone())
+        Assignment::Search(gaps.into())
     }
 
     /// The piece in hand has grown by a part.
@@ -144,10 +145,9 @@ impl<'a> Job<'a> {
             let (used, gaps) = tile(&known, stage.parts);
             let is_over = gaps.is_empty() || self.stop.requested();
             match if is_over { Assignment::Leave } else { self.keeper.assign(stage, &gaps) } {
-                Assignment::Search(parts) => {
+                Assignment::Search(ranges) => {
                     let done = stage.parts - gaps.iter().map(|gap| gap.end - gap.start).sum::<u64>();
-                    let (parts, tally) = self.search_range(stage, parts, done, &search);
-                    remember(&mut known, parts, tally);
+                    self.search_ranges(stage, &ranges, done, &mut known, &search);
                 }
                 Assignment::AskAgain => {}
                 Assignment::Leave => {
@@ -163,24 +163,47 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// Searches as much of a range as it can, and says how much that was.
-    fn search_range<T: Tally>(
+    /// Searches ranges as one list of parts, so that no thread waits at the end of each.
+    fn search_ranges<T: Tally>(
         &mut self,
         stage: &Stage,
-        parts: Range<u64>,
+        ranges: &[Range<u64>],
         done_before: u64,
+        known: &mut Known<T>,
         search: impl Fn(u64) -> Result<T, Stopped> + Sync,
-    ) -> (Range<u64>, T) {
-        let (mut searched, mut tally) = (parts.start..parts.start, T::default());
-        fold_in_order(parts, self.stop, search, |part, found| {
-            searched.end = part + 1;
+    ) {
+        // How many parts come up to the end of each range.
+        let ends: Vec<u64> = (ranges.iter())
+            .scan(0, |sum, range| {
+                *sum += range.end - range.start;
+                Some(*sum)
+            })
+            .collect();
+        let part_at = |index: u64| {
+            let range = ends.partition_point(|&end| end <= index);
+            ranges[range].end - (ends[range] - index)
+        };
+        let mut close = |keeper: &mut dyn Keeper, (parts, tally): (Range<u64>, T)| {
+            if !parts.is_empty() {
+                keeper.keep(stage, &|| Piece::new(parts.clone(), &tally));
+                remember(known, parts, tally);
+            }
+        };
+        let mut in_hand = (0..0, T::default());
+        let commit = |index, found| {
+            let part = part_at(index);
+            if part != in_hand.0.end {
+                close(self.keeper, std::mem::replace(&mut in_hand, (part..part, T::default())));
+            }
+            let (parts, tally) = &mut in_hand;
+            parts.end = part + 1;
             tally.absorb(found);
-            let at = Position { stage, done: done_before + searched.end - searched.start };
-            self.keeper.advance(at, &|| Piece::new(searched.clone(), &tally));
+            self.keeper
+                .advance(Position { stage, done: done_before + index + 1 }, &|| Piece::new(parts.clone(), tally));
             if tally.is_decisive() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        self.keeper.keep(stage, &|| Piece::new(searched.clone(), &tally));
-        (searched, tally)
+        };
+        fold_in_order(0..ends.last().copied().unwrap_or(0), self.stop, |index| search(part_at(index)), commit);
+        close(self.keeper, in_hand);
     }
 
     fn news<T: DeserializeOwned>(&mut self, stage: &Stage) -> impl Iterator<Item = (Range<u64>, T)> + use<T> {

@@ -1,9 +1,9 @@
 //! Keeps the pieces of one unit's search, and shares its parts with other shards.
 //!
-//! Each stage is cut into *slices*, a few dozen for each shard. Where the search needs no stage's
+//! Each stage is cut into *slices*, many for each shard. Where the search needs no stage's
 //! result to go on, the slices are dealt out in advance, and shards need not meet. But no shard can
 //! know that 15 blocks must be searched until all of 14 have failed. Such a stage is finished
-//! together: each shard claims the first free slice, by locking a file, until none is left.
+//! together: each shard claims the first free slices, by locking files, until none is left.
 
 use super::journal::Entry;
 use super::kind::Key;
@@ -20,11 +20,18 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// Enough that uneven slices average out.
-const SLICES_PER_SHARD: u64 = 64;
+/// Dealt slices must be many, so that uneven ones average out. Claims cost more, and even out by themselves.
+const DEALT_PER_SHARD: u64 = 1024;
+const CLAIMED_PER_SHARD: u64 = 64;
+/// Every shard reads every other's pieces, so this bounds their memory.
+const MOST_DEALT: u64 = 1 << 16;
+/// A shard takes slices until each of its other threads has this many parts.
+const PARTS_PER_THREAD: u64 = 8;
+/// A shard looks at what the others have found after this many dealt slices.
+const DEALT_AT_ONCE: usize = 8;
 /// The wait for another shard's slice doubles from the first of these to the second.
 const WAITS: (Duration, Duration) = (Duration::from_millis(2), Duration::from_millis(500));
-/// A slice that took this long is flushed at once, so that shards on other nodes see it.
+/// Work that took this long is flushed at once, so that shards on other nodes see it.
 const WORTH_A_SYNC: Duration = Duration::from_secs(1);
 /// Showing takes a lock that every thread shares.
 const SHOW_EVERY: Duration = Duration::from_millis(50);
@@ -57,8 +64,8 @@ pub(super) struct UnitKeeper<'a> {
     unrecorded: Vec<SplitPiece>,
     /// The split of the stage in hand, and how many of the store's pieces it has been shown.
     told: Option<(Key, usize)>,
-    slice_began: Instant,
-    claim: Option<Claim>,
+    unsynced_since: Instant,
+    claims: Vec<Claim>,
     wait: Duration,
     /// Whether some part was left to other shards, so that the search's result is not the answer.
     pub has_left_parts: bool,
@@ -94,8 +101,8 @@ impl<'a> UnitKeeper<'a> {
             last_shown: now,
             unrecorded: Vec::new(),
             told: None,
-            slice_began: now,
-            claim: None,
+            unsynced_since: now,
+            claims: Vec::new(),
             wait: WAITS.0,
             has_left_parts: false,
         }
@@ -153,25 +160,46 @@ impl<'a> UnitKeeper<'a> {
         }
     }
 
-    fn claim_first_free(
-        &mut self,
-        stage: &Stage,
-        slices: impl Iterator<Item = (u64, Range<u64>)>,
-    ) -> Result<Assignment> {
-        let split = split_of(stage);
-        for (number, slice) in slices {
+    /// The first free slices.
+    fn claim(&mut self, stage: &Stage, gaps: &[Range<u64>]) -> Result<Assignment> {
+        let (split, mut taken) = (split_of(stage), Vec::new());
+        for (number, slice) in slices(gaps, stage.parts, CLAIMED_PER_SHARD * self.sitting.runner.shard.of as u64) {
             let Some(claim) = self.try_claim(split, number)? else { continue };
-            // It may be free because another shard has just finished it.
-            self.sitting.refresh()?;
-            if self.is_answered() || self.is_overtaken(&slice) {
-                return Ok(Assignment::AskAgain);
+            self.claims.push(claim);
+            taken.push(slice);
+            if fills_the_threads(&taken) || taken.len() as u64 >= CLAIMED_PER_SHARD {
+                break;
             }
-            (self.claim, self.wait) = (Some(claim), WAITS.0);
-            return Ok(Assignment::Search(slice));
         }
-        std::thread::sleep(self.wait);
-        self.wait = (2 * self.wait).min(WAITS.1);
-        self.sitting.refresh().map(|()| Assignment::AskAgain)
+        if taken.is_empty() {
+            std::thread::sleep(self.wait);
+        }
+        self.wait = if taken.is_empty() { (2 * self.wait).min(WAITS.1) } else { WAITS.0 };
+        // A slice may be free because another shard has just finished it.
+        self.sitting.refresh()?;
+        taken.retain(|slice| !self.is_overtaken(slice));
+        Ok(if taken.is_empty() || self.is_answered() { Assignment::AskAgain } else { Assignment::Search(taken) })
+    }
+
+    /// The next of this shard's own slices, if any is left.
+    fn deal(&mut self, stage: &Stage, gaps: &[Range<u64>]) -> Option<Assignment> {
+        let (shard, mut taken) = (self.sitting.runner.shard, Vec::new());
+        let count = (DEALT_PER_SHARD * shard.of as u64).min(MOST_DEALT);
+        let own =
+            || slices(gaps, stage.parts, count).filter(|&(number, _)| is_dealt_to(shard, number)).map(|own| own.1);
+        for slice in own() {
+            taken.push(slice);
+            if fills_the_threads(&taken) && taken.len() >= DEALT_AT_ONCE {
+                break;
+            }
+        }
+        if stage.role == Role::Only {
+            let left: u64 = own().map(|slice| slice.end - slice.start).sum();
+            self.reached.fraction = (1.0 - left as f64 * shard.of as f64 / stage.parts as f64).max(0.0);
+            // What another shard has found may prune this one's search.
+            self.sitting.check(self.sitting.refresh());
+        }
+        (!taken.is_empty()).then_some(Assignment::Search(taken))
     }
 }
 
@@ -184,27 +212,21 @@ impl Keeper for UnitKeeper<'_> {
     }
 
     fn assign(&mut self, stage: &Stage, gaps: &[Range<u64>]) -> Assignment {
-        self.slice_began = Instant::now();
-        let shard = self.sitting.runner.shard;
-        let mut slices = slices(gaps, stage.parts.div_ceil(SLICES_PER_SHARD * shard.of as u64));
+        self.unsynced_since = Instant::now();
+        self.claims.clear();
         let assignment = match self.share {
-            Share::Alone => Some(Assignment::Search(gaps[0].clone())),
+            Share::Alone => Some(Assignment::Search(gaps.into())),
             _ if self.is_answered() => None,
-            Share::Dealt if stage.role != Role::Deciding => {
-                slices.find(|&(number, _)| is_dealt_to(shard, number)).map(|(_, slice)| Assignment::Search(slice))
-            }
-            _ => {
-                let claimed = self.claim_first_free(stage, slices);
-                self.sitting.check(claimed)
-            }
+            Share::Dealt if stage.role != Role::Deciding => self.deal(stage, gaps),
+            _ => self.sitting.check(self.claim(stage, gaps)),
         };
         self.has_left_parts |= assignment.is_none();
         assignment.unwrap_or(Assignment::Leave)
     }
 
     fn advance(&mut self, at: Position, piece: &dyn Fn() -> Piece) {
-        let sharers = if self.share == Share::Dealt { self.sitting.runner.shard.of as f64 } else { 1.0 };
-        let fraction = if at.stage.role == Role::Only { (at.fraction() * sharers).min(1.0) } else { 0.0 };
+        let is_measured = at.stage.role == Role::Only && self.share != Share::Dealt;
+        let fraction = if is_measured { at.fraction() } else { self.reached.fraction };
         self.reached = Reached { position: format!("{}, {at}", self.label), fraction, seconds: self.seconds() };
         if self.last_shown.elapsed() >= SHOW_EVERY {
             self.show(false);
@@ -219,31 +241,34 @@ impl Keeper for UnitKeeper<'_> {
     fn keep(&mut self, stage: &Stage, piece: &dyn Fn() -> Piece) {
         self.unrecorded.push(SplitPiece { split: split_of(stage), piece: piece() });
         if self.share != Share::Alone {
-            let was_long = self.slice_began.elapsed() >= WORTH_A_SYNC;
-            // Dealt slices do not wait for each other, but what one has found may prune the next.
-            if self.share == Share::Dealt && stage.role == Role::Only {
-                self.sitting.check(self.sitting.refresh());
+            self.sitting.check(self.record());
+            if self.unsynced_since.elapsed() >= WORTH_A_SYNC {
+                self.sitting.check(self.sitting.sync());
+                self.unsynced_since = Instant::now();
             }
-            let recorded = self.record().and_then(|()| if was_long { self.sitting.sync() } else { Ok(()) });
-            self.sitting.check(recorded);
         }
-        self.claim = None;
     }
 }
 
-/// The gaps, cut at every multiple of `width`, each with the number of the slice that it lies in.
-fn slices(gaps: &[Range<u64>], width: u64) -> impl Iterator<Item = (u64, Range<u64>)> {
+/// The gaps of a stage that is cut into about `count` slices, each with the number of the slice that it lies in.
+fn slices(gaps: &[Range<u64>], parts: u64, count: u64) -> impl Iterator<Item = (u64, Range<u64>)> {
+    let width = parts.div_ceil(count);
     gaps.iter().flat_map(move |gap| {
         let within = move |number: u64| gap.start.max(number * width)..gap.end.min((number + 1).saturating_mul(width));
         (gap.start / width..gap.end.div_ceil(width)).map(move |number| (number, within(number)))
     })
 }
 
-/// Each round of slices starts at another shard, as the cost of a part follows the digits of its number.
+fn fills_the_threads(slices: &[Range<u64>]) -> bool {
+    let parts: u64 = slices.iter().map(|slice| slice.end - slice.start).sum();
+    parts > PARTS_PER_THREAD * (rayon::current_num_threads() as u64 - 1)
+}
+
+/// Steps of the golden ratio round the shards. Plain turns would not do, as the cost of a part follows the
+/// digits of its number.
 fn is_dealt_to(shard: Shard, slice: u64) -> bool {
-    let of = shard.of as u64;
-    let first = u64::from(crc32fast::hash(&(slice / of).to_le_bytes()).wrapping_mul(0x9E37_79B9) >> 12);
-    (slice + first) % of + 1 == shard.number as u64
+    let place = u128::from(slice.wrapping_mul(0x9E37_79B9_7F4A_7C15));
+    (place * shard.of as u128) >> 64 == shard.number as u128 - 1
 }
 
 /// Hands a search the pieces that the shards have left, and lets it search nothing.
