@@ -20,7 +20,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 # A quick side is run this often, within this many seconds, and its best time counts.
-REPEATS, REPEAT_SECONDS = 5, 10.0
+REPEATS, REPEAT_SECONDS = 5, 30.0
 # NTL gets every 13th row and column of the rectangles, which is prime to the common periods.
 STRIDE = 13
 
@@ -172,11 +172,14 @@ def contests(bench: Bench) -> dict[str, list[tuple[str, Side, str, Side]]]:
     }
 
 
-def best_of(side: Side) -> Timing:
-    started, timings = time.perf_counter(), [side()]
-    while len(timings) < REPEATS and time.perf_counter() - started < REPEAT_SECONDS:
-        timings.append(side())
-    return min(timings, key=lambda timing: timing.seconds)
+def best_of(*sides: Side) -> list[Timing]:
+    """The sides take turns, so that a drift in the machine's speed meets them all."""
+    timings: list[list[Timing]] = [[] for _ in sides]
+    for _ in range(REPEATS):
+        for side, so_far in zip(sides, timings, strict=True):
+            if sum(timing.seconds for timing in so_far) < REPEAT_SECONDS:
+                so_far.append(side())
+    return [min(so_far, key=lambda timing: timing.seconds) for so_far in timings]
 
 
 def main() -> int:
@@ -192,7 +195,7 @@ def main() -> int:
             parser.error(f"unknown group: {', '.join(sorted(unknown))}")
         print("| Work | Seconds | Peak MiB | Against | Its seconds | Ratio |\n|---|---:|---:|---|---:|---:|")
         for work, our_side, rival, their_side in (contest for group in groups for contest in known.get(group, [])):
-            ours, theirs = best_of(our_side), best_of(their_side)
+            ours, theirs = best_of(our_side, their_side)
             if ours.answer != theirs.answer:
                 print(f"{work}: the answers differ: {ours.answer} and {theirs.answer}", file=sys.stderr)
                 return 1
