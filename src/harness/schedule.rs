@@ -21,6 +21,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 const TRIAL: Duration = Duration::from_millis(500);
+/// A unit that is estimated at so many microseconds gets no trial, which would only repeat its setting up.
+const SURELY_DEAR: u64 = 10_000_000;
 
 impl<'a> Sitting<'a> {
     pub fn work_through(&'a self, pending: &[Duty<'a>]) -> Result<()> {
@@ -57,6 +59,7 @@ impl<'a> Sitting<'a> {
                 let is_known_dear = |trial: Duration| {
                     let store = lock(&self.store);
                     store.reached(duty.unit, self.runner.shard).is_some_and(|at| at.seconds >= trial.as_secs_f64())
+                        || duty.unit.question.cost(self.runner.spec.time_limit.is_some()) >= SURELY_DEAR
                 };
                 if trial.is_some_and(is_known_dear) || !self.attempt(duty.unit, Some(duty), Share::Alone, trial)? {
                     dear.push((place, duty));

@@ -34,7 +34,13 @@ pub(crate) fn write(selection: &Selection, out: &mut dyn Write) -> Result<Vec<St
         if index.squares.is_some_and(|(rows, cols)| record[rows] != record[cols]) {
             return Ok(());
         }
-        let Ok(n) = whole(record, index.column)?.parse() else { return Ok(()) };
+        // A setting that is left at its default has no place among the numbers.
+        if record[index.column].is_empty() && index.column >= table.kind.keys {
+            return Ok(());
+        }
+        let no_index =
+            |_| table.at_line(record, invalid!("`{}` is not a whole number", table.columns[index.column].name));
+        let n = whole(record, index.column)?.parse().map_err(no_index)?;
         let row = record.position().map_or(0, csv::Position::record);
         starts_late.get_or_insert(first_gap.is_some_and(|rows_before| row > rows_before));
         let term = match whole(record, column)? {
