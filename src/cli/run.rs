@@ -28,7 +28,7 @@ pub(super) struct Args {
     /// Take a changed spec or number of shards, and keep every finished answer that still serves
     #[arg(long)]
     extend: bool,
-    /// List the work units and their estimated cost, and run nothing
+    /// List all the work units of the spec and their estimated cost, and run nothing
     #[arg(long)]
     dry_run: bool,
     /// How often to save the work inside a unit [default: 10]

@@ -32,7 +32,8 @@ fn saved_part(lab: &Sandbox) -> u64 {
 
 /// Runs until the saved position has this text, and stops there.
 fn interrupt_in(lab: &Sandbox, position: &str) {
-    let mut run = lab.start(RUN);
+    // On many threads, all the parts of a short stage could end at once.
+    let mut run = lab.start(&format!("{RUN} --threads 1"));
     assert!(wait_until(&mut run, || saved_state(lab)["reached"]["position"]
         .as_str()
         .is_some_and(|at| at.contains(position))));
