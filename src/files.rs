@@ -2,8 +2,8 @@
 
 use crate::error::{Error, Result, failed};
 use sha2::{Digest, Sha256};
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use tempfile::NamedTempFile;
 
@@ -56,6 +56,26 @@ pub(crate) fn draft_of(path: &Path) -> Result<NamedTempFile> {
 pub(crate) fn publish_draft(draft: NamedTempFile, path: &Path) -> Result<()> {
     let synced = draft.as_file().sync_data();
     synced.and_then(|()| draft.persist(path).map(drop).map_err(|refusal| refusal.error)).map_err(cannot("write", path))
+}
+
+/// Fills a temporary file, which lasts until it is dropped.
+pub(crate) fn scratch<T>(write: impl FnOnce(&mut dyn Write, &Path) -> Result<T>) -> Result<(NamedTempFile, T)> {
+    let file = NamedTempFile::new().map_err(cannot("write in", &std::env::temp_dir()))?;
+    let mut out = BufWriter::new(file.as_file());
+    let written = write(&mut out, file.path())?;
+    out.flush().map_err(cannot("write", file.path()))?;
+    drop(out);
+    Ok((file, written))
+}
+
+/// Opens a file, creating it if need be, and locks it. None if another process has the lock.
+pub(crate) fn try_lock(path: &Path) -> Result<Option<File>> {
+    let file = File::options().create(true).append(true).open(path).map_err(cannot("open", path))?;
+    match file.try_lock() {
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(cause)) => Err(cannot("lock", path)(cause)),
+    }
 }
 
 pub(crate) fn sha256(content: &[u8]) -> String {

@@ -1,6 +1,6 @@
 //! Runs the parts of a search in parallel, with a repeatable result.
 
-use super::{Stop, Stopped};
+use super::{Stop, Stopped, lock};
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
@@ -26,7 +26,7 @@ pub(super) fn fold_in_order<T: Send>(
                 return;
             }
             let Ok(result) = work(part) else { return };
-            let (next_to_commit, finished, commit) = &mut *queue.lock().expect("no worker panics");
+            let (next_to_commit, finished, commit) = &mut *lock(&queue);
             finished.insert(part, result);
             while !broke.load(Relaxed)
                 && let Some(result) = finished.remove(next_to_commit)

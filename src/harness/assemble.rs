@@ -7,10 +7,9 @@ use super::run_dir::{self, Journal};
 use super::spec::{Spec, Unit};
 use super::store::Store;
 use crate::error::Result;
-use crate::files::cannot;
+use crate::files::{self, cannot};
 use crate::table::{self, TABLE_FILE};
 use rayon::prelude::*;
-use std::io::{BufWriter, Write};
 use std::path::Path;
 use tempfile::NamedTempFile;
 
@@ -88,13 +87,9 @@ impl<'a> Unfinished<'a> {
     pub fn snapshot(&self) -> Result<Snapshot> {
         let spec = recorded_spec(self.dir, &self.journals)?;
         let store = Store::open(&spec, self.dir, self.journals.iter().map(Journal::place))?;
-        let scratch = std::env::temp_dir();
-        let file = NamedTempFile::new().map_err(cannot("write in", &scratch))?;
-        let mut out = BufWriter::new(file.as_file());
-        let coverage =
-            write(&spec, &store, |bytes| out.write_all(bytes).map_err(cannot("write", file.path())), |_, _| Ok(()))?;
-        out.flush().map_err(cannot("write", file.path()))?;
-        drop(out);
+        let (file, coverage) = files::scratch(|out, path| {
+            write(&spec, &store, |bytes| out.write_all(bytes).map_err(cannot("write", path)), |_, _| Ok(()))
+        })?;
         Ok(Snapshot { file, coverage, spec: spec.study.spec })
     }
 }

@@ -14,8 +14,8 @@ use super::sitting::Sitting;
 use super::spec::Unit;
 use crate::control::{Assignment, Keeper, Piece, Position, Role, Stage, lock};
 use crate::error::Result;
-use crate::files::{self, cannot};
-use std::fs::{self, File, TryLockError};
+use crate::files;
+use std::fs::{self, File};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -151,13 +151,7 @@ impl<'a> UnitKeeper<'a> {
     fn try_claim(&self, split: Key, slice: u64) -> Result<Option<Claim>> {
         let path = claims_dir(self.sitting.runner.dir).join(format!("{}-{split}-{slice}", self.unit.key));
         files::create_dir(files::parent(&path))?;
-        let file =
-            File::options().create(true).write(true).truncate(false).open(&path).map_err(cannot("open", &path))?;
-        match file.try_lock() {
-            Ok(()) => Ok(Some(Claim { path, _lock: file })),
-            Err(TryLockError::WouldBlock) => Ok(None),
-            Err(TryLockError::Error(cause)) => Err(cannot("lock", &path)(cause)),
-        }
+        Ok(files::try_lock(&path)?.map(|file| Claim { path, _lock: file }))
     }
 
     /// The first free slices.

@@ -115,13 +115,7 @@ impl<'a> RunDir<'a> {
 
     /// Opens and locks a shard's journal.
     pub fn claim(&self, shard: Shard) -> Result<File> {
-        let path = journal_path(self.path, shard);
-        let file = File::options().create(true).append(true).open(&path).map_err(cannot("open", &path))?;
-        match file.try_lock() {
-            Ok(()) => Ok(file),
-            Err(TryLockError::WouldBlock) => Err(self.busy(shard)),
-            Err(TryLockError::Error(cause)) => Err(cannot("lock", &path)(cause)),
-        }
+        files::try_lock(&journal_path(self.path, shard))?.ok_or_else(|| self.busy(shard))
     }
 
     pub fn busy(&self, shard: Shard) -> crate::Error {

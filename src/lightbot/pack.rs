@@ -7,6 +7,7 @@ use crate::error::{Result, invalid, require};
 use crate::input::fields::Fields;
 use crate::input::text::{normalise, quote};
 use std::collections::HashSet;
+use std::sync::OnceLock;
 
 const FORMAT: u32 = 1;
 const PACK_KEYS: [&str; 3] = ["format", "name", "level"];
@@ -35,8 +36,14 @@ pub(super) struct Entry {
 impl Pack {
     /// The built-in pack of that name: `code-hour` or `lightbot-2008`.
     pub fn built_in(name: &str) -> Option<Self> {
-        let (name, text) = BUILT_IN_PACKS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-        Some(Self::parse(text, name).expect("the tests read every built-in pack"))
+        Self::built_ins().iter().find(|pack| pack.name.eq_ignore_ascii_case(name)).cloned()
+    }
+
+    /// They are read once, as each certificate and each point of a report is held against them.
+    pub(crate) fn built_ins() -> &'static [Self] {
+        let read = |(name, text)| Pack::parse(text, name).expect("the tests read every built-in pack");
+        static PACKS: OnceLock<[Pack; BUILT_IN_PACKS.len()]> = OnceLock::new();
+        PACKS.get_or_init(|| BUILT_IN_PACKS.map(read))
     }
 
     /// Reads a pack in our TOML or in the JSON of haan/Lightbot.

@@ -1,7 +1,7 @@
 //! A column as an OEIS b-file: lines `n value` for consecutive n, and only proved values.
 
-use super::selection::Selection;
-use crate::error::{Result, failed, invalid, require};
+use super::selection::{Selection, cannot_export};
+use crate::error::{Result, invalid, require};
 use crate::input::text::quote;
 use crate::table::unguard;
 use csv::StringRecord;
@@ -59,7 +59,7 @@ pub(crate) fn write(selection: &Selection, out: &mut dyn Write) -> Result<Vec<St
     let first = terms.keys().next().copied().unwrap_or(0);
     for ((&n, term), (wanted, written)) in terms.iter().zip((first..).zip(0..)) {
         match if n == wanted { term.as_deref() } else { Err(&"has no row") } {
-            Ok(value) => writeln!(out, "{n} {value}").map_err(|cause| failed!("cannot write the export: {cause}"))?,
+            Ok(value) => writeln!(out, "{n} {value}").map_err(cannot_export)?,
             Err(reason) => {
                 let later = terms.range(wanted..).filter(|(_, term)| term.is_ok()).count();
                 notes.push(format!(

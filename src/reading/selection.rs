@@ -1,7 +1,7 @@
 //! The rows that `--where` keeps, and the columns that `--column` keeps.
 
 use super::Table;
-use crate::error::{Result, failed, invalid, require};
+use crate::error::{Error, Result, failed, invalid, require};
 use crate::harness::DEFAULT;
 use crate::input::text::quote;
 use crate::table::{Rows, Type, unguard};
@@ -69,6 +69,10 @@ impl Test {
     }
 }
 
+pub(crate) fn cannot_export(cause: std::io::Error) -> Error {
+    failed!("cannot write the export: {cause}")
+}
+
 fn compare_numbers(a: &str, b: &str) -> Option<Ordering> {
     // Counts of boards and of programs outgrow floating point.
     if a.len().max(b.len()) > 15
@@ -114,7 +118,7 @@ impl<'a> Selection<'a> {
         let mut write = |cells: &mut dyn Iterator<Item = &str>| {
             line.bytes.clear();
             line.push_cells(cells);
-            out.write_all(&line.bytes).map_err(|cause| failed!("cannot write the export: {cause}"))
+            out.write_all(&line.bytes).map_err(cannot_export)
         };
         write(&mut self.shown.iter().map(|&column| self.table.columns[column].name.as_str()))?;
         self.for_each(|record| {

@@ -3,10 +3,10 @@
 use super::document::{Column, Table};
 use super::frame::Frame;
 use super::markup;
-use crate::error::{Result, failed};
-use crate::files::cannot;
-use crate::reading::selection::Selection;
-use std::io::{BufWriter, Write};
+use crate::error::Result;
+use crate::files;
+use crate::reading::selection::{Selection, cannot_export};
+use std::io::Write;
 
 // Each returns a note on values that are not proved, as `Selection::write_csv` does.
 
@@ -24,10 +24,7 @@ pub(crate) fn markdown(selection: &Selection, out: impl Write) -> Result<Option<
 }
 
 fn frame_of(selection: &Selection) -> Result<(Frame, Option<String>)> {
-    let file = tempfile::NamedTempFile::new().map_err(cannot("write in", &std::env::temp_dir()))?;
-    let mut out = BufWriter::new(file.as_file());
-    let note = selection.write_csv(&mut out)?;
-    out.flush().map_err(cannot("write", file.path()))?;
+    let (file, note) = files::scratch(|out, _| selection.write_csv(out))?;
     Ok((Frame::read(file.path(), &selection.columns())?, note))
 }
 
@@ -42,5 +39,5 @@ fn typeset(selection: &Selection, spell: fn(&Table) -> String, mut out: impl Wri
         |column: crate::table::Column| Ok(Column::new(&column.name, column.holds.into(), frame.texts(&column.name)?));
     let columns = selection.columns().into_iter().map(column).collect::<Result<_>>()?;
     let table = Table { name: String::new(), caption: caption(selection.table, note.clone()), columns };
-    out.write_all(spell(&table).as_bytes()).map(|()| note).map_err(|cause| failed!("cannot write the export: {cause}"))
+    out.write_all(spell(&table).as_bytes()).map(|()| note).map_err(cannot_export)
 }

@@ -21,7 +21,7 @@ pub(crate) fn unguard(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| rest.starts_with(ACTIVE_STARTS)).unwrap_or(text)
 }
 
-/// A cell as it stands in the file.
+/// A cell as it stands in the file. A `csv::Writer` for each row would cost more than the row.
 pub(crate) fn spell(text: &str) -> Cow<'_, str> {
     let text = guard(text);
     if text.contains([',', '"', '\n', '\r']) { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text }
@@ -58,12 +58,8 @@ impl Rows {
     }
 
     pub fn parse<Row: DeserializeOwned>(&self) -> Result<Vec<Row>> {
-        self.records().map(|record| parse_row(&record?)).collect()
-    }
-
-    pub fn records(&self) -> impl Iterator<Item = Result<StringRecord>> {
         let records = csv::ReaderBuilder::new().has_headers(false).from_reader(&self.bytes[..]).into_records();
-        records.map(|record| record.map_err(|cause| invalid!("{cause}")))
+        records.map(|record| parse_row(&record.map_err(|cause| invalid!("{cause}"))?)).collect()
     }
 
     pub fn push(&mut self, cells: &[&dyn Display]) {
@@ -116,4 +112,20 @@ impl Rows {
 /// A cell that is empty without a value.
 pub(crate) fn or_blank(value: Option<impl Display>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_are_spelt_as_the_csv_crate_spells_them() {
+        let symbols = ["", "a", " ", ",", "\"", "\n", "\r", "'", "=", "#", "é"];
+        for cell in symbols.iter().flat_map(|first| symbols.map(|second| format!("{first}{second}"))) {
+            let (mut rows, mut plain) = (Rows::default(), csv::Writer::from_writer(Vec::new()));
+            rows.push_cells([&cell, &cell]);
+            plain.write_record([&*guard(&cell), &*guard(&cell), "end"]).unwrap();
+            assert_eq!(*rows.ended_with(",end"), plain.into_inner().unwrap(), "{cell:?}");
+        }
+    }
 }

@@ -6,6 +6,7 @@
 
 use super::numbers::{divisors, field_degree};
 use super::{lift, odd_part, shared_roots};
+use crate::control::lock;
 use crate::lights_out::Size;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -43,7 +44,7 @@ impl RankTable {
 
     /// How many x have order exactly `a` while x + 1 has order exactly `b`.
     fn roots_of_exact_orders(&self, a: usize, b: usize) -> usize {
-        let known = || self.exact_pairs.lock().expect("no worker panics");
+        let known = || lock(&self.exact_pairs);
         let key = (a.min(b), a.max(b));
         if let Some(&roots) = known().get(&key) {
             return roots;

@@ -11,7 +11,6 @@ use crate::harness::kinds::claims::ClaimRow;
 use crate::harness::kinds::deep::{DeepRow, Outcome};
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::lightbot::Pack;
-use crate::lightbot::pack::BUILT_IN_PACKS;
 use crate::report::document::{Column, Prominence, Section, Style, Table};
 use crate::report::figures::{Figure, charts};
 use crate::report::runs::Run;
@@ -76,19 +75,18 @@ fn blocks(optima: &WholePack) -> Vec<i64> {
 pub(super) fn section(runs: &[Run]) -> Result<Option<(Section, Vec<usize>)>> {
     let Some(claims) = runs.iter().find(|run| run.is::<ClaimRow>()) else { return Ok(None) };
     let claims: Vec<ClaimRow> = claims.typed()?;
-    for pack in BUILT_IN_PACKS.iter().filter_map(|(name, _)| Pack::built_in(name)) {
+    for pack in Pack::built_ins() {
         let claimed =
             |id: String| claims.iter().find(|claim| claim.id == id)?.claimed.parse::<u32>().ok().map(i64::from);
         let published: Option<Vec<i64>> =
             pack.levels().map(|level| claimed(format!("{}/{}", pack.name(), level.id()))).collect();
         let Some(published) = published else { continue };
         let optima = runs.iter().enumerate().filter(|(_, run)| run.is::<OptimumRow>());
-        let optima: Vec<Optima> = optima.map(|(index, run)| Optima::of(index, run, &pack)).collect::<Result<_>>()?;
-        let Some((run, proved)) = optima.iter().find_map(|optima| Some((optima.run, optima.whole(&pack, None)?)))
-        else {
+        let optima: Vec<Optima> = optima.map(|(index, run)| Optima::of(index, run, pack)).collect::<Result<_>>()?;
+        let Some((run, proved)) = optima.iter().find_map(|optima| Some((optima.run, optima.whole(pack, None)?))) else {
             continue;
         };
-        let mut headline = Headline { pack: &pack, published, proved, told: vec![run], section: Section::default() };
+        let mut headline = Headline { pack, published, proved, told: vec![run], section: Section::default() };
         headline.state_the_total();
         headline.state_the_confirmation(runs)?;
         let limited = headline.state_limits_on_passes(&optima);

@@ -4,7 +4,6 @@ use super::levels::{has_own_slots, level_of};
 use crate::error::Result;
 use crate::harness::kinds::{census::SizeRow, deep::DeepRow, optimum::OptimumRow};
 use crate::lightbot::Pack;
-use crate::lightbot::pack::BUILT_IN_PACKS;
 use crate::report::runs::Run;
 
 pub(super) const OWN_SLOTS: &str = "with each level's own slots";
@@ -37,13 +36,15 @@ impl Rules {
         let no_loops = run.setting("no_loops").is_some_and(|flag| flag == "true");
         let max_passes = if no_loops { Some(0) } else { run.setting("max_passes").and_then(|most| most.parse().ok()) };
         let sweeps_passes = run.sweeps("max_passes") || run.sweeps("no_loops");
+        let optima: Vec<OptimumRow> = if run.is::<OptimumRow>() { run.rows.typed()? } else { Vec::new() };
+        let own = own_slots(&optima)?;
         let (slots, changes_slots) = match run.setting("slots") {
             _ if run.sweeps("slots") => (None, true),
-            _ if run.is::<OptimumRow>() => slots_of(run)?,
+            _ if run.is::<OptimumRow>() => slots_of(run, &optima, &own),
             Some(slots) => (Some(format!("with slots {slots}")), true),
             None => (None, false),
         };
-        let (levels, changes_levels) = borrowed_name(run)?.unzip();
+        let (levels, changes_levels) = borrowed_name(run, &own).unzip();
         let is_what_if = changes_levels == Some(true) || changes_slots || sweeps_passes || max_passes.is_some();
         // Only a table of optima shows every rule. The usual census reads the same with or without its manifest.
         let is_known = run.is::<OptimumRow>() || run.table.settings.is_some() && (is_what_if || run.is::<DeepRow>());
@@ -77,8 +78,7 @@ pub(super) fn within(max_passes: Option<usize>) -> String {
 
 /// For each row, whether it has the slots of its level in a built-in pack. None if it is no such level.
 fn own_slots(rows: &[OptimumRow]) -> Result<Vec<Option<bool>>> {
-    let packs: Vec<Pack> = BUILT_IN_PACKS.iter().filter_map(|(name, _)| Pack::built_in(name)).collect();
-    let of = |row: &OptimumRow| match packs.iter().find(|pack| pack.name() == row.pack) {
+    let of = |row: &OptimumRow| match Pack::built_ins().iter().find(|pack| pack.name() == row.pack) {
         Some(pack) => Ok(has_own_slots(pack, &level_of(row)?)),
         None => Ok(None),
     };
@@ -86,27 +86,22 @@ fn own_slots(rows: &[OptimumRow]) -> Result<Vec<Option<bool>>> {
 }
 
 /// Where the rows bear a built-in pack's name but may not be its levels: what they are, and whether they surely differ.
-fn borrowed_name(run: &Run) -> Result<Option<(String, bool)>> {
-    let Some(name) = run.setting("pack").filter(|name| Pack::built_in(name).is_some()) else { return Ok(None) };
+fn borrowed_name(run: &Run, own: &[Option<bool>]) -> Option<(String, bool)> {
+    let name = run.setting("pack").filter(|name| Pack::built_in(name).is_some())?;
     if run.is::<OptimumRow>() {
-        let differs = own_slots(&run.typed()?)?.contains(&None);
-        return Ok(differs.then(|| (format!("on levels that differ from the built-in {name}"), true)));
+        return own.contains(&None).then(|| (format!("on levels that differ from the built-in {name}"), true));
     }
-    Ok(run
-        .given("pack")
-        .filter(|pack| Pack::built_in(pack).is_none())
-        .map(|file| (format!("on the levels of {file}"), false)))
+    let file = run.given("pack").filter(|pack| Pack::built_in(pack).is_none())?;
+    Some((format!("on the levels of {file}"), false))
 }
 
 /// The slots of a table of optima in words, and whether they are known to differ from the pack's.
-fn slots_of(run: &Run) -> Result<(Option<String>, bool)> {
-    let rows: Vec<OptimumRow> = run.typed()?;
-    let Some(first) = rows.first() else { return Ok((None, false)) };
-    let own = own_slots(&rows)?;
+fn slots_of(run: &Run, rows: &[OptimumRow], own: &[Option<bool>]) -> (Option<String>, bool) {
+    let Some(first) = rows.first() else { return (None, false) };
     if own.iter().all(|&own| own == Some(true)) {
-        return Ok((Some(OWN_SLOTS.into()), false));
+        return (Some(OWN_SLOTS.into()), false);
     }
     let are_alike = rows.iter().all(|row| row.slots == first.slots);
     let words = if are_alike { format!("with slots {}", first.slots) } else { "with the slots in the table".into() };
-    Ok((Some(words), own.contains(&Some(false)) || run.given("slots").is_some()))
+    (Some(words), own.contains(&Some(false)) || run.given("slots").is_some())
 }
