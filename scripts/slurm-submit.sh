@@ -1,25 +1,114 @@
 #!/usr/bin/env bash
-# Submits a spec as a Slurm job array, with a merge that runs once every shard has succeeded.
-# Submit it again to resume. DIR must be on a file system that the nodes share.
+# Submits a spec as Slurm job arrays, with a merge that runs once every shard has succeeded.
+# Submit it again to resume. See docs/clusters.md.
 set -euo pipefail
 
-flags=()
+refuse() {
+  echo "$*" >&2
+  exit 2
+}
+
+# So that --chdir does not change what a path means.
+absolute() {
+  if [[ $1 == /* ]]; then echo "$1"; else echo "$PWD/$1"; fi
+}
+
+extend=
 if [[ ${1:-} == --extend ]]; then
-  flags=(--extend)
+  extend=yes
   shift
 fi
-if (($# < 3)) || ! [[ $3 =~ ^[1-9][0-9]*$ ]]; then
-  echo "usage: [LIGHTLAB=BINARY] $0 [--extend] SPEC DIR SHARDS [SBATCH OPTIONS...]" >&2
-  exit 2
-fi
-spec=$1 out=$2 shards=$3
+[[ ${1:-} && ${2:-} && ${3:-} ]] || refuse "usage: [LIGHTLAB=BINARY] $0 [--extend] SPEC DIR SHARDS [SBATCH OPTIONS...]"
+[[ $3 =~ ^[1-9][0-9]*$ ]] || refuse "SHARDS must be a whole number from 1 up, not '$3'"
+spec=$(absolute "$1") out=$(absolute "$2") shards=$3
 shift 3
-job=$(dirname "$0")/slurm-job.sh
+lightlab=$(type -P -- "${LIGHTLAB:-lightlab}") ||
+  refuse "cannot run ${LIGHTLAB:-lightlab}; put it on PATH, or set LIGHTLAB"
+job=("$(dirname "$0")/slurm-job.sh" --lightlab="$(absolute "$lightlab")")
+
+# Sorts the options by the jobs that get them. sbatch also takes -Hd X, -dX, --dependency X and --dep=X.
+for_shards=(--parsable) for_merge=(--parsable) dependency='' array=${SBATCH_ARRAY_INX:-} wait=${SBATCH_WAIT+yes}
+while (($#)); do
+  word=$1
+  shift
+  case $word in
+    -[HOQsvW]) name=$word ;;
+    -[HOQsvW]?*) set -- "${word:0:2}" "-${word:2}" "$@" && continue ;;
+    --?*=*) name=${word%%=*} value=${word#*=} ;;
+    --?*)
+      name=$word value=
+      if [[ ${1--} != -* ]]; then value=$1 word+="=$1" && shift; fi
+      ;;
+    -[!-]*)
+      name=${word:0:2} value=${word:2}
+      if [[ ! $value && ${1--} != -* ]]; then value=$1 word+=$1 && shift; fi
+      ;;
+    *) refuse "'$word' is not an sbatch option" ;;
+  esac
+  case $name in
+    -a | --ar | --arr*) array=${value:-none} ;;
+    -d | --dep*)
+      [[ $value ]] || refuse "$name needs a value"
+      dependency=$value
+      ;;
+    -H | --ho* | --kil*) for_shards+=("$word") ;;
+    -W | --wait) for_shards+=("$word") for_merge+=("$word") wait=yes ;;
+    -Q | --qu* | --tes*) refuse "$name cannot be used: sbatch would print no job id for the merge to wait for" ;;
+    --wr*) refuse "$name cannot be used: the jobs run slurm-job.sh" ;;
+    --extend) refuse "--extend must come first, before SPEC" ;;
+    *) for_shards+=("$word") for_merge+=("$word") ;;
+  esac
+done
+[[ $array =~ ^(1-$shards)?(%[1-9][0-9]*)?$ ]] ||
+  refuse "--array can only set a throttle, as in --array=%20: the merge needs all of shards 1-$shards"
+throttle=${BASH_REMATCH[2]}
+# The first would make the merge an array. The second would be that of the job that we are called from.
+unset SBATCH_ARRAY_INX SLURM_CPUS_PER_TASK
 
 # A bad spec should fail here, not in the queue.
-"${LIGHTLAB:-lightlab}" run "$spec" --shard "1/$shards" --dry-run >/dev/null
+"$lightlab" run "$spec" --shard "1/$shards" --dry-run >/dev/null
 
-array=$(sbatch --parsable --array="1-$shards" "$@" "$job" shard "$spec" "$out" "$shards" ${flags[@]+"${flags[@]}"})
-array=${array%%;*}
-merge=$(sbatch --parsable --dependency="afterok:$array" --kill-on-invalid-dep=yes "$@" "$job" merge "$spec" "$out")
-echo "shards: job $array; merge: job ${merge%%;*}"
+# An index must be below MaxArraySize, and max_array_tasks may allow fewer still.
+limits=$(scontrol show config 2>/dev/null) || true
+size=1000
+if [[ $limits =~ MaxArraySize\ *=\ *([0-9]+) ]]; then size=$((BASH_REMATCH[1] - 1)); fi
+if [[ $limits =~ max_array_tasks=([0-9]+) ]] && ((BASH_REMATCH[1] < size)); then size=${BASH_REMATCH[1]}; fi
+((size > 0)) || refuse "this cluster allows no job arrays; see MaxArraySize in slurm.conf"
+
+# Runs sbatch, and sets `id`.
+submit() {
+  local reply status=0
+  reply=$(sbatch "$@") || status=$?
+  if [[ ! $reply =~ ^([0-9]+)(;(.+))?$ ]]; then
+    echo "sbatch gave no job id${reply:+, but: $reply}" >&2
+    [[ ! $arrays ]] || echo "already submitted, with no merge: job$arrays; wait or \"scancel$arrays\", then retry" >&2
+    exit 1
+  fi
+  id=${BASH_REMATCH[1]}
+  if ((status)); then
+    echo "job $id was submitted and failed; see its output, then submit again" >&2
+    exit 1
+  fi
+  # Of several --clusters, all jobs must go to the one that took the first.
+  if [[ ${BASH_REMATCH[3]} ]]; then
+    for_shards+=(--clusters="${BASH_REMATCH[3]}") for_merge+=(--clusters="${BASH_REMATCH[3]}")
+  fi
+}
+
+arrays=
+for ((offset = 0; offset < shards; offset += size)); do
+  own=(--array="1-$((shards - offset < size ? shards - offset : size))$throttle")
+  if [[ $arrays && ($throttle || $wait) ]]; then
+    # A throttle holds within one array, so the arrays take turns.
+    own+=(--dependency="afterok:$id" --kill-on-invalid-dep=yes)
+  elif [[ $dependency ]]; then
+    own+=(--dependency="$dependency")
+  fi
+  submit "${own[@]}" "${for_shards[@]}" "${job[@]}" --offset=$offset shard "$spec" "$out" "$shards" ${extend:+--extend}
+  arrays+=" $id"
+done
+
+# After --wait, Slurm may have forgotten all arrays but the last, and would refuse them as a dependency.
+if [[ $wait ]]; then after=:$id; else after=${arrays// /:}; fi
+submit --dependency="afterok$after" --kill-on-invalid-dep=yes "${for_merge[@]}" "${job[@]}" merge "$spec" "$out"
+echo "shards: job$arrays; merge: job $id"
