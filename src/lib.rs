@@ -14,8 +14,9 @@ mod cli;
 mod control;
 mod error;
 mod files;
-#[cfg(test)]
-mod fuzz;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 mod harness;
 mod input;
 pub mod lightbot;

@@ -6,7 +6,7 @@ use crate::error::{Result, require};
 use crate::input::text::{self, MAX_DOCUMENT_BYTES, printable, quote, suggestion};
 use crate::lightbot::Pack;
 use crate::lightbot::pack::BUILT_IN_PACKS;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ impl Sources {
     }
 
     pub fn built_in(&mut self, name: &str, text: &str) -> String {
-        self.texts.entry(format!("built-in {name}")).or_insert_with(|| text.into()).clone()
+        self.texts.entry(built_in_key(name)).or_insert_with(|| text.into()).clone()
     }
 
     pub fn file(&mut self, name: &Path) -> Result<String> {
@@ -49,8 +49,18 @@ impl Sources {
         Ok(Arc::clone(&self.packs[name]))
     }
 
+    /// The same, for a name that stands in a file of the directory `dir`.
+    pub fn pack_from(&mut self, dir: &Path, name: &str) -> Result<Arc<Pack>> {
+        if built_in_pack(name).is_some() { self.pack(name) } else { self.pack(&dir.join(name).to_string_lossy()) }
+    }
+
+    /// What results on the packs that were read must say.
+    pub fn caveats(&self) -> BTreeSet<String> {
+        self.packs.values().filter_map(|pack| pack.caveat().map(Into::into)).collect()
+    }
+
     fn read_pack(&mut self, name: &str) -> Result<Pack> {
-        if let Some((name, text)) = BUILT_IN_PACKS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+        if let Some((name, text)) = built_in_pack(name) {
             return Pack::parse(&self.built_in(name, text), name);
         }
         let path = self.path(name.as_ref());
@@ -63,4 +73,13 @@ impl Sources {
         let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
         Pack::parse(&self.file(name.as_ref())?, &stem).map_err(|error| error.at(text::display_name(&path)))
     }
+}
+
+fn built_in_pack(name: &str) -> Option<(&'static str, &'static str)> {
+    BUILT_IN_PACKS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
+}
+
+/// The name under which a built-in text is remembered.
+pub(crate) fn built_in_key(name: &str) -> String {
+    format!("built-in {name}")
 }

@@ -140,6 +140,11 @@ fn a_board_reads_the_same_in_every_layout() {
         "# 1\n101\n110",
         "O.o\nOO.",
         "#0#\n##0",
+        "[1][0][1]\n[1][1][0]",
+        "(1) (0) (1)/(1) (1) (0)",
+        "[[True, False, True], [True, True, False]]",
+        "TRUE\tFALSE\tTRUE\nTRUE\tTRUE\tFALSE",
+        "{{true,false,true},\n {true,true,false}}",
         "\u{feff}Puzzle 10\r\n\r\n101\r\n\r\n110\r\n",
     ];
     for text in layouts {
@@ -153,6 +158,10 @@ fn a_board_reads_the_same_in_every_layout() {
         ("1;0", "10"),
         ("10 01", "10/01"),
         ("1", "1"),
+        ("1\n0", "1/0"),
+        ("[[1],[0],[1]]", "1/0/1"),
+        ("[[1. 1.]\n [1. 1.]]", "11/11"),
+        ("1. 1.", "10/10"),
     ] {
         assert_eq!(text.parse::<Board>().map(|board| board.to_string()), Ok(board.into()), "{text:?}");
     }
@@ -172,6 +181,11 @@ fn a_board_that_could_be_misread_is_refused_with_the_cause() {
         ("3 3\n101\n110", "stated size"),
         ("3 3\n10111001", "8 cells"),
         ("101\n110\nthe end", "row 3"),
+        ("[x][ ]\n[x][ ]", "empty cell"),
+        ("|x| |\n| |x|", "empty cell"),
+        ("-1 1\n1 -1", "`-1` is not one light"),
+        ("1,10,0\n11,0,1", "`10` is not one light"),
+        ("true,maybe\ntrue,false", "row 1"),
         ("# nothing\n", "no board"),
     ];
     for (text, cause) in faults {

@@ -1,30 +1,39 @@
-//! Checks of claims about the Code Hour levels.
+//! Checks of claims about Lightbot levels.
 
+use super::subject::{OUT_OF_TIME, Searches, Subject};
 use super::traits::{Traits, Wanted};
-use super::{Measurement, Value};
-use crate::control::{Stop, lock};
+use super::value::{Finding, Measurement, Scale, Value};
 use crate::error::{Result, require};
-use crate::lightbot::pack::DEFAULT_PACK;
-use crate::lightbot::{Level, Options, Pack, Program, Solution, Verdict, solve};
+use crate::lightbot::{Level, Program, Verdict};
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+
+const NONE_WINS: &str = "none wins";
+const NO_WIN: &str = "no win";
+const NONE_FITS: &str = "none";
+const LOOPING: &[&str] = &["all loop", "some do not loop", NONE_WINS];
+const WINNING: &[&str] = &["one wins", NONE_WINS];
+const OPTIMAL: &[&str] = &["optimal", "not optimal"];
+const PATHS: &[&str] = &["same path", "no such path"];
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "check", rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) enum Check {
-    /// The fewest blocks, summed over the levels whose id starts with `levels`.
+    /// The fewest blocks, summed over the levels.
     FewestBlocks {
         levels: String,
     },
-    /// Whether every optimal program of those levels loops.
+    /// Whether every optimal program of the levels loops.
     AlwaysLoops {
         levels: String,
     },
     /// Whether any program wins with other slots.
     WinsWithSlots {
         level: String,
-        slots: Vec<usize>,
+    },
+    /// With how many blocks a program wins.
+    Wins {
+        level: String,
+        program: Program,
     },
     /// In how many passes a program wins.
     Passes {
@@ -35,7 +44,7 @@ pub(super) enum Check {
         level: String,
         program: Program,
     },
-    /// Whether an optimal program with both procedures walks the same tiles as this one.
+    /// Whether another optimal program, with both procedures, wins on the same tiles as this one.
     SharesPath {
         level: String,
         program: Program,
@@ -48,139 +57,84 @@ pub(super) enum Check {
     },
 }
 
-/// Each level's search, kept so that the claims can share it.
-pub(super) struct Optima {
-    pack: Pack,
-    found: Mutex<HashMap<SearchKey, Arc<Solution>>>,
-}
-
-/// A level's id, its slots and the limit on passes.
-type SearchKey = (String, [usize; 3], Option<usize>);
-
-impl Default for Optima {
-    fn default() -> Self {
-        Self { pack: Pack::built_in(DEFAULT_PACK).expect("the default pack is built in"), found: Mutex::default() }
-    }
-}
-
-impl Optima {
-    fn of(&self, level: &Level, max_passes: Option<usize>, stop: &Stop) -> Arc<Solution> {
-        let key = (level.id().to_owned(), level.slots(), max_passes);
-        let known = lock(&self.found).get(&key).cloned();
-        let solution = known
-            .unwrap_or_else(|| Arc::new(solve(level, &Options { max_passes, all: true, ..Options::default() }, stop)));
-        if solution.optimal_programs.is_some() {
-            lock(&self.found).insert(key, Arc::clone(&solution));
-        }
-        solution
-    }
-
-    fn starting_with(&self, prefix: &str) -> Result<Vec<&Level>> {
-        let levels: Vec<&Level> = self.pack.levels().filter(|level| level.id().starts_with(prefix)).collect();
-        require!(!levels.is_empty(), "no level's id starts with `{prefix}`");
-        Ok(levels)
-    }
-
-    /// Every optimal program with its traits, unless the search was stopped.
-    fn programs(
-        &self,
-        level: &Level,
-        max_passes: Option<usize>,
-        stop: &Stop,
-    ) -> Result<Option<Vec<(Program, Traits)>>> {
-        let with_traits = |program: &Program| Ok((program.clone(), Traits::of(level, program)?));
-        self.of(level, max_passes, stop)
-            .optimal_programs
-            .as_ref()
-            .map(|programs| programs.iter().map(with_traits).collect())
-            .transpose()
-    }
-}
-
 impl Check {
-    pub fn measure(&self, optima: &Optima, stop: &Stop) -> Result<Measurement> {
-        let unfinished =
-            || Measurement { value: Value::Unknown, evidence: "The search reached its time limit.".into() };
-        Ok(self.measure_in_time(optima, stop)?.unwrap_or_else(unfinished))
+    pub fn subject(&self) -> Subject<'_> {
+        match self {
+            Self::FewestBlocks { levels } | Self::AlwaysLoops { levels } => Subject::StartingWith(levels),
+            Self::WinsWithSlots { level }
+            | Self::Wins { level, .. }
+            | Self::Passes { level, .. }
+            | Self::IsOptimal { level, .. }
+            | Self::SharesPath { level, .. }
+            | Self::SomeOptimal { level, .. } => Subject::One(level),
+        }
     }
 
-    fn measure_in_time(&self, optima: &Optima, stop: &Stop) -> Result<Option<Measurement>> {
-        let pack = &optima.pack;
+    pub fn max_passes(&self) -> Option<usize> {
+        if let Self::SomeOptimal { max_passes, .. } = self { *max_passes } else { None }
+    }
+
+    /// It refuses a check that cannot be made on the level.
+    pub fn scale(&self, level: &Level, has_slots: bool) -> Result<Scale> {
         Ok(match self {
-            Self::FewestBlocks { levels } => Some(fewest_blocks(optima, &optima.starting_with(levels)?, stop)),
-            Self::AlwaysLoops { levels } => {
-                let each = optima.starting_with(levels)?.into_iter().map(|level| optima.programs(level, None, stop));
-                each.collect::<Result<Option<Vec<_>>>>()?.map(|levels| {
-                    let (all, looping) = (
-                        levels.iter().flatten().count(),
-                        levels.iter().flatten().filter(|(_, traits)| traits.loops()).count(),
-                    );
-                    let evidence = format!("{looping} of the {all} optimal programs of {} levels loop.", levels.len());
-                    Measurement::either(looping == all, ["all loop", "some do not loop"], evidence)
-                })
+            Self::FewestBlocks { .. } => Scale::Count { form: "N", or: &[NONE_WINS] },
+            Self::AlwaysLoops { .. } => Scale::Words(LOOPING),
+            Self::WinsWithSlots { .. } => {
+                require!(has_slots, "`wins-with-slots` needs `slots`");
+                Scale::Words(WINNING)
             }
-            Self::WinsWithSlots { level, slots } => {
-                let level = pack.level(level)?.with_slots(slots)?;
-                let slots = level.slots_text();
-                match &optima.of(&level, None, stop).verdict {
-                    Verdict::Optimal(program) => {
-                        Some(Measurement::known("one wins", format!("{program} wins with slots {slots}.")))
-                    }
-                    Verdict::Unsolvable(_) => {
-                        Some(Measurement::known("none wins", format!("Every program with slots {slots} fails.")))
-                    }
-                    Verdict::Bounded => None,
-                }
+            Self::Wins { program, .. } => {
+                level.admit(program).map(|()| Scale::Count { form: "wins with N blocks", or: &[NO_WIN] })?
             }
-            Self::Passes { level, program } => {
-                let traits = Traits::of(pack.level(level)?, program)?;
-                let value =
-                    if traits.outcome.solved() { format!("{} passes", traits.outcome.passes) } else { "no win".into() };
-                Some(Measurement::known(value, describe(program, &traits)))
+            Self::Passes { program, .. } => {
+                level.admit(program).map(|()| Scale::Count { form: "N passes", or: &[NO_WIN] })?
             }
-            Self::IsOptimal { level, program } => optima.programs(pack.level(level)?, None, stop)?.map(|optimal| {
-                let found = optimal.iter().any(|(other, _)| other == program);
-                let evidence = format!(
-                    "It is {} of the {} optimal programs.",
-                    if found { "one" } else { "not one" },
-                    optimal.len()
-                );
-                Measurement::either(found, ["optimal", "not optimal"], evidence)
-            }),
-            Self::SharesPath { level, program } => {
-                let own = Traits::of(pack.level(level)?, program)?;
-                optima.programs(pack.level(level)?, None, stop)?.map(|optimal| {
-                    let uses_both = |other: &Program| other.procedures().iter().all(|blocks| !blocks.is_empty());
-                    let twin = optimal.iter().find(|(other, traits)| uses_both(other) && traits.path == own.path);
-                    let theirs = twin.map_or("No optimal program with two procedures walks".into(), |(other, _)| {
-                        format!("{other} walks")
-                    });
-                    Measurement::either(
-                        twin.is_some(),
-                        ["same path", "no such path"],
-                        format!("{} {theirs} the same tiles.", describe(program, &own)),
-                    )
-                })
-            }
-            Self::SomeOptimal { level, max_passes, with } => {
-                optima.programs(pack.level(level)?, *max_passes, stop)?.map(|optimal| {
-                    let within = max_passes.map(|most| format!(" within {most} passes")).unwrap_or_default();
-                    let matching: Vec<_> = optimal.iter().filter(|(_, traits)| with.matches(traits)).collect();
-                    let count = format!(
-                        "On {level}, {} of the {} optimal programs{within} fit.",
-                        matching.len(),
-                        optimal.len()
-                    );
-                    match matching.first() {
-                        Some((program, traits)) => Measurement::known(
-                            format!("one of {} blocks", program.blocks()),
-                            format!("{count} {}", describe(program, traits)),
-                        ),
-                        None => Measurement::known("none", count),
-                    }
-                })
+            Self::IsOptimal { .. } => Scale::Words(OPTIMAL),
+            Self::SharesPath { program, .. } => level.admit(program).map(|()| Scale::Words(PATHS))?,
+            Self::SomeOptimal { with, .. } => {
+                with.opening().map(|_| Scale::Count { form: "one of N blocks", or: &[NONE_FITS] })?
             }
         })
+    }
+
+    /// None if a search ran out of time.
+    pub fn measure(&self, levels: &[Level], searches: &Searches) -> Result<Option<Measurement>> {
+        let level = &levels[0];
+        let optimal = || searches.programs(level, self.max_passes());
+        let if_it_wins = |program: &Program, count: fn(&Program, &Traits) -> usize| {
+            let traits = Traits::of(level, program)?;
+            let value = if traits.outcome.solved() {
+                Value::Count(count(program, &traits).into())
+            } else {
+                Value::Words(NO_WIN)
+            };
+            Ok(Some(Measurement::known(value, describe(program, &traits))))
+        };
+        match self {
+            Self::FewestBlocks { .. } => Ok(Some(fewest_blocks(levels, searches))),
+            Self::AlwaysLoops { .. } => always_loops(levels, searches),
+            Self::WinsWithSlots { .. } => Ok(match &searches.of(level, None).verdict {
+                Verdict::Optimal(program) => Some(Measurement::either(true, WINNING, format!("{program} wins."))),
+                Verdict::Unsolvable(reason) => Some(Measurement::either(false, WINNING, format!("{reason}."))),
+                Verdict::Bounded => None,
+            }),
+            Self::Wins { program, .. } => if_it_wins(program, |program, _| program.blocks()),
+            Self::Passes { program, .. } => if_it_wins(program, |_, traits| traits.outcome.passes),
+            Self::IsOptimal { program, .. } => Ok(optimal()?.map(|optimal| {
+                let found = optimal.iter().any(|(other, _)| other == program);
+                let one = if found { "one" } else { "not one" };
+                Measurement::either(
+                    found,
+                    OPTIMAL,
+                    format!("{program} is {one} of the {} optimal programs.", optimal.len()),
+                )
+            })),
+            Self::SharesPath { program, .. } => {
+                let own = Traits::of(level, program)?;
+                Ok(optimal()?.map(|optimal| shares_path(program, &own, &optimal)))
+            }
+            Self::SomeOptimal { with, .. } => Ok(optimal()?.map(|optimal| some_optimal(with, &optimal))),
+        }
     }
 }
 
@@ -194,21 +148,57 @@ fn describe(program: &Program, traits: &Traits) -> String {
     }
 }
 
-fn fewest_blocks(optima: &Optima, levels: &[&Level], stop: &Stop) -> Measurement {
-    let solutions: Vec<Arc<Solution>> = levels.iter().map(|level| optima.of(level, None, stop)).collect();
-    let total = solutions.iter().map(|solution| solution.lower_bound as u64).sum();
-    let Some(programs) = solutions.iter().map(|solution| solution.verdict.program()).collect::<Option<Vec<_>>>() else {
-        return Measurement {
-            value: Value::Between(total, None),
-            evidence: "The search reached its time limit.".into(),
-        };
+/// Why there is no optimum, if some level is proved to have none.
+fn first_unsolvable(levels: &[Level], searches: &Searches) -> Option<Measurement> {
+    levels.iter().find_map(|level| match &searches.of(level, None).verdict {
+        Verdict::Unsolvable(reason) => {
+            Some(Measurement::known(Value::Words(NONE_WINS), format!("no program wins {}, as {reason}.", level.id())))
+        }
+        _ => None,
+    })
+}
+
+fn fewest_blocks(levels: &[Level], searches: &Searches) -> Measurement {
+    let solutions: Vec<_> = levels.iter().map(|level| searches.of(level, None)).collect();
+    let total: u64 = solutions.iter().map(|solution| solution.lower_bound as u64).sum();
+    match solutions.iter().map(|solution| solution.verdict.program()).collect::<Option<Vec<_>>>().as_deref() {
+        Some([only]) => {
+            Measurement::count(total, format!("{only} wins, and an exhaustive search finds nothing smaller."))
+        }
+        Some(programs) => {
+            let terms: Vec<String> = programs.iter().map(|program| program.blocks().to_string()).collect();
+            Measurement::count(total, format!("exhaustive searches give {}.", terms.join(" + ")))
+        }
+        None => first_unsolvable(levels, searches)
+            .unwrap_or_else(|| Measurement { finding: Finding::Between(total, None), evidence: OUT_OF_TIME.into() }),
+    }
+}
+
+fn always_loops(levels: &[Level], searches: &Searches) -> Result<Option<Measurement>> {
+    let each: Option<Vec<_>> = levels.iter().map(|level| searches.programs(level, None)).collect::<Result<_>>()?;
+    Ok(first_unsolvable(levels, searches).or(each.map(|each| {
+        let programs = || each.iter().flatten();
+        let (all, looping) = (programs().count(), programs().filter(|(_, traits)| traits.loops()).count());
+        Measurement::either(looping == all, LOOPING, format!("{looping} of the {all} optimal programs loop."))
+    })))
+}
+
+fn shares_path(program: &Program, own: &Traits, optimal: &[(Program, Traits)]) -> Measurement {
+    let is_twin = |(other, traits): &&(Program, Traits)| {
+        other != program && other.procedures().iter().all(|blocks| !blocks.is_empty()) && traits.path == own.path
     };
-    let evidence = match programs[..] {
-        [only] => format!("{only} wins, and an exhaustive search finds nothing smaller."),
-        _ => format!(
-            "Exhaustive searches give {}.",
-            programs.iter().map(|program| program.blocks().to_string()).collect::<Vec<_>>().join(" + ")
-        ),
-    };
-    Measurement::known(total, evidence)
+    let twin = optimal.iter().find(is_twin).filter(|_| own.outcome.solved());
+    let theirs = twin.map_or("No other optimal program with two procedures".into(), |(other, _)| other.to_string());
+    Measurement::either(twin.is_some(), PATHS, format!("{} {theirs} wins on the same tiles.", describe(program, own)))
+}
+
+fn some_optimal(wanted: &Wanted, optimal: &[(Program, Traits)]) -> Measurement {
+    let fitting: Vec<_> = optimal.iter().filter(|(_, traits)| wanted.matches(traits)).collect();
+    let count = format!("{} of the {} optimal programs fit.", fitting.len(), optimal.len());
+    match fitting.first() {
+        Some((program, traits)) => {
+            Measurement::count(program.blocks(), format!("{count} {}", describe(program, traits)))
+        }
+        None => Measurement::known(Value::Words(NONE_FITS), count),
+    }
 }

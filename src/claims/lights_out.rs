@@ -1,8 +1,9 @@
 //! Checks of statements about Lights Out.
 
-use super::{Measurement, Value};
+use super::value::{Finding, Measurement, Scale, Value};
 use crate::control::Stop;
 use crate::error::{Result, invalid, require};
+use crate::input::text::quote;
 use crate::lights_out::chase::{self, Lookup};
 use crate::lights_out::explore::{check_listable, listings_agree};
 use crate::lights_out::gf2::bits;
@@ -14,6 +15,23 @@ use std::time::Duration;
 
 /// The widest board whose bottom rows a check lists.
 const MAX_TABLE_WIDTH: usize = 16;
+
+const COMMUTING: &[&str] = &["commute and cancel", "order matters"];
+const SOLUTIONS: &[&str] = &["several solutions", "at most one solution"];
+const LISTS: &[&str] = &["same boards", "different boards"];
+const CLEARING: &[&str] = &["clears every solvable board", "is wrong for some row"];
+const QUIET: &[&str] = &["all quiet", "not all quiet"];
+/// By three bits, which are 1 for "sometimes".
+const WASTE: &[&str] = &[
+    "twice never wasteful, once never worse, once never wasteful",
+    "twice never wasteful, once never worse, once sometimes wasteful",
+    "twice never wasteful, once sometimes worse, once never wasteful",
+    "twice never wasteful, once sometimes worse, once sometimes wasteful",
+    "twice sometimes wasteful, once never worse, once never wasteful",
+    "twice sometimes wasteful, once never worse, once sometimes wasteful",
+    "twice sometimes wasteful, once sometimes worse, once never wasteful",
+    "twice sometimes wasteful, once sometimes worse, once sometimes wasteful",
+];
 
 /// Rows are written with `.` for off or unpressed. Cells and columns count from 1.
 #[derive(Debug, Serialize, Deserialize)]
@@ -58,9 +76,11 @@ pub(super) enum Check {
         size: String,
         tops: Vec<String>,
     },
-    /// How chasing twice and chasing once compare with the minimum.
+    /// How chasing twice and chasing once compare with the minimum, by this lookup or else by ours.
     ChaseWaste {
         size: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        table: Option<BTreeMap<String, String>>,
     },
     BoardsAtClicks {
         size: String,
@@ -74,82 +94,85 @@ pub(super) enum Check {
 }
 
 impl Check {
+    /// It refuses a check that would try nothing, or leave some of its input untried.
+    pub fn scale(&self) -> Result<Scale> {
+        Ok(match self {
+            Self::PressesCommute { .. } => Scale::Words(COMMUTING),
+            Self::Press { board, cells } => {
+                require!(!cells.is_empty(), "`cells` is empty; list the cells to press");
+                Scale::Board(board.parse::<Board>().map_err(|error| error.at("`board`"))?.size())
+            }
+            Self::SolvableFraction { .. } => Scale::Share,
+            Self::AllOnSolutions { .. } => Scale::Words(SOLUTIONS),
+            Self::SingleLights { .. } => Scale::Count { form: "N solvable", or: &[] },
+            Self::Listings { .. } => Scale::Words(LISTS),
+            Self::ChaseTable { .. } => Scale::Words(CLEARING),
+            Self::ChaseRule { size, rule } => {
+                let cols = size.parse::<Size>()?.cols;
+                require!(rule.len() <= cols, "`rule` has {} top rows, for {cols} columns", rule.len());
+                Scale::Words(CLEARING)
+            }
+            Self::QuietTops { tops, .. } => {
+                require!(!tops.is_empty(), "`tops` is empty; list the top rows to try");
+                Scale::Words(QUIET)
+            }
+            Self::ChaseWaste { .. } => Scale::Words(WASTE),
+            Self::BoardsAtClicks { .. } | Self::WorstCase { .. } => Scale::NUMBER,
+        })
+    }
+
     pub fn measure(&self, stop: &Stop) -> Result<Measurement> {
         match self {
-            Self::PressesCommute { size } => presses_commute(size.parse()?),
-            Self::Press { board, cells } => {
-                let mut board: Board = board.parse()?;
-                let evidence = format!("The presses were applied to {board}.");
-                for &[row, col] in cells {
-                    require!(
-                        (1..=board.size().rows).contains(&row) && (1..=board.size().cols).contains(&col),
-                        "the cell {row},{col} is outside the board"
-                    );
-                    board.press(row - 1, col - 1);
-                }
-                Ok(Measurement::known(board, evidence))
-            }
+            Self::PressesCommute { size } => presses_commute(size.parse()?, Board::press),
+            Self::Press { board, cells } => press(board.parse()?, cells),
             Self::SolvableFraction { size } => {
-                let nullity = nullity(size.parse()?);
-                Ok(Measurement::known(
-                    format!("1/2^{nullity}"),
-                    format!("The nullity is {nullity}, so each solvable board has 2^{nullity} solutions."),
-                ))
+                let size: Size = size.parse()?;
+                let nullity = nullity(size);
+                let evidence =
+                    format!("The nullity of {size} is {nullity}, so each solvable board has 2^{nullity} solutions.");
+                Ok(Measurement::known(Value::Share(Some(nullity as u64)), evidence))
             }
             Self::AllOnSolutions { size } => {
                 let board = Board::all_on(size.parse()?)?;
-                let (solvable, nullity) = (is_solvable(&board), nullity(board.size()));
-                Ok(Measurement::either(
-                    solvable && nullity > 0,
-                    ["several solutions", "at most one solution"],
-                    format!("All-on has 2^{nullity} solutions."),
-                ))
+                let (size, nullity) = (board.size(), nullity(board.size()));
+                let evidence = format!("All-on {size} has 2^{nullity} solutions.");
+                Ok(Measurement::either(is_solvable(&board) && nullity > 0, SOLUTIONS, evidence))
             }
             Self::SingleLights { size } => {
                 let size: Size = size.parse()?;
                 check_listable(size)?;
                 let solvable = size.places().filter(|&place| is_solvable(&only(size, place))).count();
-                Ok(Measurement::known(
-                    format!("{solvable} solvable"),
-                    format!("All {} boards with one light were tried.", size.cells()),
-                ))
+                Ok(Measurement::count(solvable, format!("All {} boards with one light were tried.", size.cells())))
             }
-            Self::Listings { size } => Ok(Measurement::either(
-                listings_agree(size.parse()?)?,
-                ["same boards", "different boards"],
-                "Both lists were built in full.",
-            )),
+            Self::Listings { size } => {
+                Ok(Measurement::either(listings_agree(size.parse()?)?, LISTS, "Both lists were built in full."))
+            }
             Self::ChaseTable { size, table } => {
                 let size: Size = size.parse()?;
-                let given = table
-                    .iter()
-                    .map(|(bottom, top)| Ok((row(bottom, size)?, row(top, size)?)))
-                    .collect::<Result<BTreeMap<_, _>>>()?;
-                clears_every_bottom(size, Some(given.len()), |bottom| given.get(bottom).cloned())
+                clears_every_bottom(size, &entries(table, size)?)
             }
             Self::ChaseRule { size, rule } => {
                 let size: Size = size.parse()?;
                 let rule = rule.iter().map(|top| row(top, size)).collect::<Result<Vec<_>>>()?;
-                clears_every_bottom(size, None, |bottom| {
+                let advise = |bottom: Row| {
                     let mut top = bits::zeros(size.cols);
-                    bits::ones(bottom).filter_map(|col| rule.get(col)).for_each(|clicks| bits::add(&mut top, clicks));
-                    Some(top)
-                })
+                    bits::ones(&bottom).filter_map(|col| rule.get(col)).for_each(|clicks| bits::add(&mut top, clicks));
+                    (bottom, top)
+                };
+                clears_every_bottom(size, &lit_bottoms(size)?.into_iter().map(advise).collect())
             }
             Self::QuietTops { size, tops } => {
-                let dark = Board::all_off(size.parse()?)?;
-                let bottoms = tops
-                    .iter()
-                    .map(|top| Ok(chase_down(&dark, &row(top, dark.size())?).1))
-                    .collect::<Result<Vec<_>>>()?;
-                let quiet = bottoms.iter().filter(|bottom| bits::count(bottom) == 0).count();
-                Ok(Measurement::either(
-                    quiet == tops.len(),
-                    ["all quiet", "not all quiet"],
-                    format!("{quiet} of the {} top rows leave a board unchanged.", tops.len()),
-                ))
+                let size: Size = size.parse()?;
+                size.check_holdable()?;
+                let tops = tops.iter().map(|top| row(top, size)).collect::<Result<Vec<_>>>()?;
+                let quiet = tops.iter().filter(|top| bits::count(&bottom_left_by(top, size)) == 0).count();
+                let evidence = format!("{quiet} of the {} top rows leave a {size} board unchanged.", tops.len());
+                Ok(Measurement::either(quiet == tops.len(), QUIET, evidence))
             }
-            Self::ChaseWaste { size } => chase_waste(size.parse()?),
+            Self::ChaseWaste { size, table } => {
+                let size: Size = size.parse()?;
+                chase_waste(size, table.as_ref().map(|table| entries(table, size)).transpose()?)
+            }
             Self::BoardsAtClicks { size, clicks } => {
                 let counts = distribution::exact(size.parse()?)?
                     .ok_or_else(|| invalid!("{size} is too large for an exact count"))?;
@@ -157,26 +180,35 @@ impl Check {
                     "The exact counts sum to {}, the number of solvable boards.",
                     counts.iter().sum::<num_bigint::BigUint>()
                 );
-                Ok(Measurement::known(counts.get(*clicks).cloned().unwrap_or_default(), evidence))
+                Ok(Measurement::count(counts.get(*clicks).cloned().unwrap_or_default(), evidence))
             }
             Self::WorstCase { size, search: false } => {
                 let upper = worst::averaging_bound(size.parse()?)?;
                 let evidence = format!(
                     "Each cell in a quiet pattern is pressed in half of a board's solutions, so some solution has at most {upper} clicks."
                 );
-                Ok(Measurement { value: Value::Between(0, Some(upper)), evidence })
+                Ok(Measurement { finding: Finding::Between(0, Some(upper)), evidence })
             }
             Self::WorstCase { size, search: true } => {
                 let worst = worst_case(size.parse()?, &stop.or_after(Some(worst::DEFAULT_TIME_LIMIT)))?;
-                let value = if worst.lower == worst.upper {
-                    Value::Known(worst.lower.to_string())
+                let finding = if worst.lower == worst.upper {
+                    Finding::Known(Value::Count(worst.lower.into()))
                 } else {
-                    Value::Between(worst.lower, Some(worst.upper))
+                    Finding::Between(worst.lower, Some(worst.upper))
                 };
-                Ok(Measurement { value, evidence: "The bounds are those of `lights worst`.".into() })
+                Ok(Measurement { finding, evidence: "The bounds are those of `lights worst`.".into() })
             }
         }
     }
+}
+
+fn press(mut board: Board, cells: &[[usize; 2]]) -> Result<Measurement> {
+    let (Size { rows, cols }, evidence) = (board.size(), format!("The presses were applied to {board}."));
+    for &[row, col] in cells {
+        require!((1..=rows).contains(&row) && (1..=cols).contains(&col), "the cell {row},{col} is outside the board");
+        board.press(row - 1, col - 1);
+    }
+    Ok(Measurement::known(Value::Board(board), evidence))
 }
 
 fn is_solvable(board: &Board) -> bool {
@@ -190,60 +222,90 @@ fn only(size: Size, (row, col): (usize, usize)) -> Board {
 }
 
 fn row(text: &str, size: Size) -> Result<Row> {
-    let board: Board = text.parse()?;
-    require!(board.size() == Size { rows: 1, cols: size.cols }, "`{text}` is not a row of {} cells", size.cols);
+    let board: Board = text.parse().map_err(|error: crate::Error| error.at(quote(text)))?;
+    require!(board.size() == Size { rows: 1, cols: size.cols }, "{} is not a row of {} cells", quote(text), size.cols);
     Ok(board.row(0).to_vec())
 }
 
-fn presses_commute(size: Size) -> Result<Measurement> {
+fn entries(table: &BTreeMap<String, String>, size: Size) -> Result<BTreeMap<Row, Row>> {
+    let mut entries = BTreeMap::new();
+    for (bottom, top) in table {
+        require!(
+            entries.insert(row(bottom, size)?, row(top, size)?).is_none(),
+            "`table` lists {} twice",
+            quote(bottom)
+        );
+    }
+    Ok(entries)
+}
+
+fn presses_commute(size: Size, press: impl Fn(&mut Board, usize, usize)) -> Result<Measurement> {
     check_listable(size)?;
-    let pressed = |places: [(usize, usize); 2]| {
-        let mut board = Board::blank(size);
-        places.into_iter().for_each(|(row, col)| board.press(row, col));
+    let pressed = |board: &Board, places: [(usize, usize); 2]| {
+        let mut board = board.clone();
+        places.into_iter().for_each(|(row, col)| press(&mut board, row, col));
         board
     };
-    let holds = size
-        .places()
-        .all(|a| pressed([a, a]).count() == 0 && size.places().all(|b| pressed([a, b]) == pressed([b, a])));
-    Ok(Measurement::either(
-        holds,
-        ["commute and cancel", "order matters"],
-        format!("Every pair of presses on {size} was tried both ways."),
-    ))
+    let holds_on = |board: Board| {
+        let commute = |a, b| pressed(&board, [a, b]) == pressed(&board, [b, a]);
+        size.places().all(|a| pressed(&board, [a, a]) == board && size.places().all(|b| commute(a, b)))
+    };
+    let mut boards = size.places().map(|place| only(size, place)).chain([Board::blank(size), Board::all_on(size)?]);
+    let evidence = format!(
+        "Every pair of presses on {size} was tried both ways: on all-off, all-on and each board with one light."
+    );
+    Ok(Measurement::either(boards.all(holds_on), COMMUTING, evidence))
 }
 
-/// Tries the advice on every lit bottom row that a solvable board can leave.
-fn clears_every_bottom(
-    size: Size,
-    entries: Option<usize>,
-    advice: impl Fn(&Row) -> Option<Row>,
-) -> Result<Measurement> {
+fn bottom_left_by(top: &Row, size: Size) -> Row {
+    chase_down(&Board::blank(size), top).1
+}
+
+/// Every lit bottom row that a solvable board can leave.
+fn lit_bottoms(size: Size) -> Result<Vec<Row>> {
     require!(size.cols <= MAX_TABLE_WIDTH, "chase checks are limited to {MAX_TABLE_WIDTH} columns");
-    let table = Lookup::new(size)?.table();
-    // Two top rows that clear the same bottom row differ by a quiet pattern.
-    let works = |bottom: &Row| advice(bottom).is_some_and(|top| chase_down(&Board::blank(size), &top).1 == *bottom);
-    let cleared = table.iter().filter(|(bottom, _)| works(bottom)).count();
-    let evidence = format!("It clears {cleared} of the {} lit bottom rows that solvable boards leave.", table.len());
-    let complete = cleared == table.len() && entries.is_none_or(|entries| entries == cleared);
-    Ok(Measurement::either(complete, ["clears every solvable board", "is wrong for some row"], evidence))
+    Ok(Lookup::new(size)?.table().into_iter().map(|(bottom, _)| bottom).collect())
 }
 
-fn chase_waste(size: Size) -> Result<Measurement> {
-    let waste = chase::waste(size)?;
-    let often = |count: u64| if count == 0 { "never" } else { "sometimes" };
-    let share = |count: u64| format!("{count} ({:.2}%)", 100.0 * count as f64 / waste.boards as f64);
+fn clears_every_bottom(size: Size, advice: &BTreeMap<Row, Row>) -> Result<Measurement> {
+    let bottoms = lit_bottoms(size)?;
+    // A top row clears the bottom row that it would leave on a dark board.
+    let wrong = advice.iter().filter(|&(bottom, top)| bottom_left_by(top, size) != *bottom).count();
+    let missing = bottoms.iter().filter(|&bottom| !advice.contains_key(bottom)).count();
+    let evidence = format!(
+        "Solvable {size} boards leave {} lit bottom rows. Of these {missing} get no top row, and {wrong} top rows are wrong.",
+        bottoms.len()
+    );
+    Ok(Measurement::either(wrong + missing == 0, CLEARING, evidence))
+}
+
+fn chase_waste(size: Size, table: Option<BTreeMap<Row, Row>>) -> Result<Measurement> {
+    let waste = chase::waste(size, table.as_ref())?;
+    let counts = [waste.twice_wasteful, waste.once_worse, waste.once_wasteful];
+    let [twice, worse, once] =
+        counts.map(|count| format!("{count} ({:.2}%)", 100.0 * count as f64 / waste.boards as f64));
     Ok(Measurement::known(
+        Value::Words(WASTE[counts.iter().fold(0, |index, &count| 2 * index + usize::from(count > 0))]),
         format!(
-            "twice {} wasteful, once {} worse, once {} wasteful",
-            often(waste.twice_wasteful),
-            often(waste.once_worse),
-            often(waste.once_wasteful)
-        ),
-        format!(
-            "Of {} solvable boards, chasing twice misses the minimum on {}, and chasing once on {}.",
-            waste.boards,
-            share(waste.twice_wasteful),
-            share(waste.once_wasteful)
+            "All {} solvable boards were chased both ways. Twice misses the minimum on {twice}, and once on {once}. Once \
+             takes more clicks than twice, or leaves a light on, on {worse}.",
+            waste.boards
         ),
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn presses_whose_effect_depends_on_the_board_do_not_commute() {
+        let only_if_lit = |board: &mut Board, row, col| {
+            if board.get(row, col) {
+                board.press(row, col);
+            }
+        };
+        let finding = presses_commute(Size { rows: 3, cols: 3 }, only_if_lit).unwrap().finding;
+        assert_eq!(finding.bears_out(&Value::Words("order matters")), Some(true));
+    }
 }

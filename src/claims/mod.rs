@@ -3,88 +3,47 @@
 
 mod lightbot;
 mod lights_out;
+mod subject;
 mod traits;
+mod value;
 
 use crate::control::Stop;
-use crate::error::{Result, invalid, require};
+use crate::error::{Error, Result, invalid, require};
 use crate::files::shell_word;
 use crate::input::fields::Fields;
 use crate::input::text::{display_name, quote, suggestion};
+use crate::lightbot::pack::DEFAULT_PACK;
 use crate::sources::Sources;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::{self, Display};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use subject::{OnPack, Optima};
+use value::{Measurement, Scale, Value};
 
 pub(crate) const BUILT_IN_LEDGER: &str = include_str!("../../data/claims.toml");
 /// Stands between a claim's evidence and the command that checks it again.
 pub(crate) const RECHECK: &str = " Recheck: ";
 const FORMAT: u32 = 1;
-const KEYS: [&str; 3] = ["format", "sources", "claim"];
+const KEYS: [&str; 4] = ["format", "pack", "sources", "claim"];
+const CLAIM_KEYS: [&str; 7] = ["id", "source", "claim", "claimed", "pack", "lightbot", "lights_out"];
 
 pub(crate) struct Ledger {
     pub claims: Vec<Claim>,
-    /// The flag that names this ledger, if it is not the built-in one.
-    flag: String,
-    optima: lightbot::Optima,
+    /// Its file, if it is not the built-in one.
+    path: Option<PathBuf>,
+    optima: Optima,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Serialize)]
 pub(crate) struct Claim {
     pub id: String,
     pub source: String,
     pub claim: String,
     /// What the checks would measure if the claim were true, joined by `; `.
     pub claimed: String,
-    #[serde(default)]
-    lightbot: Vec<lightbot::Check>,
-    #[serde(default)]
+    lightbot: Vec<OnPack>,
     lights_out: Vec<lights_out::Check>,
-}
-
-enum Value {
-    Known(String),
-    /// A number that is proved only to lie within bounds.
-    Between(u64, Option<u64>),
-    /// The search ran out of time.
-    Unknown,
-}
-
-struct Measurement {
-    value: Value,
-    evidence: String,
-}
-
-impl Measurement {
-    fn known(value: impl ToString, evidence: impl Into<String>) -> Self {
-        Self { value: Value::Known(value.to_string()), evidence: evidence.into() }
-    }
-
-    fn either(holds: bool, [yes, no]: [&str; 2], evidence: impl Into<String>) -> Self {
-        Self::known(if holds { yes } else { no }, evidence)
-    }
-
-    fn text(&self) -> String {
-        match &self.value {
-            Value::Known(value) => value.clone(),
-            Value::Between(0, Some(high)) => format!("at most {high}"),
-            Value::Between(low, Some(high)) => format!("{low} to {high}"),
-            Value::Between(low, None) => format!("at least {low}"),
-            Value::Unknown => "unknown".into(),
-        }
-    }
-
-    /// `None` where the measurement cannot tell.
-    fn bears_out(&self, claimed: &str) -> Option<bool> {
-        match &self.value {
-            Value::Known(value) => Some(value == claimed),
-            Value::Between(low, high) => {
-                claimed.parse().ok().filter(|number| !(*low..=high.unwrap_or(u64::MAX)).contains(number)).map(|_| false)
-            }
-            Value::Unknown => None,
-        }
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,39 +66,74 @@ pub(crate) struct Ruling {
     pub evidence: String,
 }
 
+impl Claim {
+    fn read(mut fields: Fields, load: &mut subject::Load) -> Result<Self> {
+        fields.allow_only(&CLAIM_KEYS)?;
+        let pack = fields.optional_text("pack")?;
+        let on_pack = |table| OnPack::read(table, &mut |own: Option<&str>| load(own.or(pack.as_deref())));
+        let lightbot: Vec<toml::Table> = fields.optional("lightbot")?.unwrap_or_default();
+        let claim = Self {
+            id: fields.required_text("id")?,
+            source: fields.required("source")?,
+            claim: fields.required("claim")?,
+            claimed: match fields.required("claimed")? {
+                toml::Value::Array(values) => values.iter().map(bare).collect::<Vec<_>>().join("; "),
+                value => bare(&value),
+            },
+            lightbot: lightbot.into_iter().map(on_pack).collect::<Result<_>>()?,
+            lights_out: fields.optional("lights_out")?.unwrap_or_default(),
+        };
+        require!(claim.id.starts_with(char::is_alphanumeric), "an id starts with a letter or a digit");
+        require!(claim.lightbot.len() + claim.lights_out.len() > 0, "it has no check under `lightbot` or `lights_out`");
+        Ok(claim)
+    }
+
+    /// The scale of each check, with the value that is claimed on it.
+    fn values(&self) -> Result<Vec<(Scale, Value)>> {
+        let scales =
+            self.lightbot.iter().map(OnPack::scale).chain(self.lights_out.iter().map(lights_out::Check::scale));
+        let scales: Vec<Scale> = scales.collect::<Result<_>>()?;
+        // A board may have `;` between its rows.
+        let split =
+            |mark| Some(self.claimed.split(mark).collect::<Vec<_>>()).filter(|parts| parts.len() == scales.len());
+        let parts = split("; ").or_else(|| split(";")).or((scales.len() == 1).then(|| vec![&*self.claimed]));
+        let parts = parts.ok_or_else(|| {
+            invalid!("`claimed` needs one value for each of its {} checks, joined by `; `", scales.len())
+        })?;
+        let read = |(scale, part): (Scale, &str)| scale.read(part.trim()).map(|value| (scale, value));
+        scales.into_iter().zip(parts).map(read).collect::<Result<_>>().map_err(|error| error.at("`claimed`"))
+    }
+}
+
+fn bare(value: &toml::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), Into::into)
+}
+
 impl Ledger {
     /// The ledger in a file, or the built-in one.
     pub fn load(name: Option<&Path>, sources: &mut Sources) -> Result<Self> {
-        let Some(name) = name else {
-            return Self::parse(&sources.built_in("claims", BUILT_IN_LEDGER), String::new());
+        let text = match name {
+            Some(name) => sources.file(name)?,
+            None => sources.built_in("claims", BUILT_IN_LEDGER),
         };
-        let path = sources.path(name);
-        let flag = format!("--ledger {} ", shell_word(&path));
-        Self::parse(&sources.file(name)?, flag).map_err(|error| error.at(display_name(&path)))
+        let mut ledger =
+            Self { claims: Vec::new(), path: name.map(|name| sources.path(name)), optima: Optima::default() };
+        let dir = name.and_then(Path::parent).unwrap_or(Path::new(""));
+        ledger.claims = read_claims(&text, dir, sources).map_err(|error| ledger.within(error))?;
+        Ok(ledger)
     }
 
-    fn parse(text: &str, flag: String) -> Result<Self> {
-        let mut fields = Fields::parse(text, &KEYS)?;
-        fields.check_format(FORMAT)?;
-        fields.allow_only(&KEYS)?;
-        let sources: BTreeMap<String, String> = fields.optional("sources")?.unwrap_or_default();
-        let mut seen = HashSet::new();
-        let read = |(table, number): (toml::Table, usize)| {
-            let mut claim: Claim =
-                table.try_into().map_err(|error| invalid!("claim number {number}: {}", error.message()))?;
-            let (id, checks) = (quote(&claim.id), claim.lightbot.len() + claim.lights_out.len());
-            require!(claim.id.starts_with(char::is_alphanumeric), "claim {id}: an id starts with a letter or a digit");
-            require!(seen.insert(claim.id.clone()), "two claims have the id {id}");
-            require!(
-                claim.claimed.split("; ").count() == checks,
-                "claim {id}: `claimed` needs one value for each of its {checks} checks, joined by `; `"
-            );
-            claim.source = sources.get(&claim.source).cloned().unwrap_or(claim.source);
-            Ok(claim)
-        };
-        let claims =
-            fields.required::<Vec<toml::Table>>("claim")?.into_iter().zip(1..).map(read).collect::<Result<_>>()?;
-        Ok(Self { claims, flag, optima: lightbot::Optima::default() })
+    fn within(&self, error: Error) -> Error {
+        error.at(self.path.as_deref().map_or("the built-in ledger".into(), display_name))
+    }
+
+    fn at_claim(&self, claim: &Claim, error: Error) -> Error {
+        self.within(error.at(format!("claim {}", quote(&claim.id))))
+    }
+
+    /// Refuses a claim that could not be decided, before any search starts.
+    pub fn admit(&self, claim: &Claim) -> Result<()> {
+        claim.values().map(drop).map_err(|error| self.at_claim(claim, error))
     }
 
     pub fn find(&self, id: &str) -> Result<&Claim> {
@@ -154,25 +148,47 @@ impl Ledger {
     }
 
     pub fn decide(&self, claim: &Claim, stop: &Stop) -> Result<Ruling> {
+        let values = claim.values().map_err(|error| self.at_claim(claim, error))?;
         let of_lightbot = claim.lightbot.iter().map(|check| check.measure(&self.optima, stop));
         let measurements = of_lightbot.chain(claim.lights_out.iter().map(|check| check.measure(stop)));
         let measurements: Vec<Measurement> =
-            measurements.collect::<Result<_>>().map_err(|error| error.at(format!("claim {}", quote(&claim.id))))?;
-        let parts: Vec<_> = measurements
-            .iter()
-            .zip(claim.claimed.split("; "))
-            .map(|(measured, claimed)| measured.bears_out(claimed))
-            .collect();
+            measurements.collect::<Result<_>>().map_err(|error| self.at_claim(claim, error))?;
+        let pairs = || measurements.iter().map(|measured| &measured.finding).zip(&values);
+        let parts: Vec<_> = pairs().map(|(finding, (_, claimed))| finding.bears_out(claimed)).collect();
         let verdict = match (parts.contains(&Some(false)), parts.contains(&None)) {
             (true, _) => Verdict::Refuted,
             (false, true) => Verdict::Undecided,
             (false, false) => Verdict::Confirmed,
         };
         let evidence: Vec<&str> = measurements.iter().map(|measured| measured.evidence.as_str()).collect();
+        let flag = self.path.as_ref().map(|path| format!("--ledger {} ", shell_word(path))).unwrap_or_default();
         Ok(Ruling {
-            measured: measurements.iter().map(Measurement::text).collect::<Vec<_>>().join("; "),
+            measured: pairs().map(|(finding, (scale, _))| scale.spell(finding)).collect::<Vec<_>>().join("; "),
             verdict,
-            evidence: format!("{}{RECHECK}lightlab claims {}{}", evidence.join(" "), self.flag, shell_word(&claim.id)),
+            evidence: format!("{}{RECHECK}lightlab claims {flag}{}", evidence.join(" "), shell_word(&claim.id)),
         })
     }
+}
+
+/// The paths of packs start from `dir`.
+fn read_claims(text: &str, dir: &Path, sources: &mut Sources) -> Result<Vec<Claim>> {
+    let mut fields = Fields::parse(text, &KEYS)?;
+    fields.check_format(FORMAT)?;
+    fields.allow_only(&KEYS)?;
+    let titles: BTreeMap<String, String> = fields.optional("sources")?.unwrap_or_default();
+    let pack = fields.optional_text("pack")?;
+    let mut load = |name: Option<&str>| {
+        let name = name.or(pack.as_deref()).unwrap_or(DEFAULT_PACK);
+        Ok((sources.pack_from(dir, name)?, name.eq_ignore_ascii_case(DEFAULT_PACK)))
+    };
+    let mut seen = HashSet::new();
+    let read = |(table, number): (toml::Table, usize)| {
+        let name = table.get("id").map_or(format!("claim number {number}"), |id| format!("claim {}", quote(&bare(id))));
+        let mut claim =
+            Fields::new(table).and_then(|fields| Claim::read(fields, &mut load)).map_err(|error| error.at(name))?;
+        require!(seen.insert(claim.id.clone()), "two claims have the id {}", quote(&claim.id));
+        claim.source = titles.get(&claim.source).cloned().unwrap_or(claim.source);
+        Ok(claim)
+    };
+    fields.required::<Vec<toml::Table>>("claim")?.into_iter().zip(1..).map(read).collect()
 }

@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::lightbot::interpreter::{pass_openings, trace};
+use crate::lightbot::program::parse_blocks;
 use crate::lightbot::{Block, Level, Outcome, Program};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -11,11 +12,12 @@ pub(super) struct Traits {
     /// The tiles stood on, in order.
     pub path: Vec<(usize, usize)>,
     /// The blocks of main before the call that enters the loop.
-    opening: String,
+    opening: Vec<Block>,
     helper_calls_per_pass: usize,
     /// The lights that go on, off and on again.
     relit_lights: usize,
     blocked_moves: bool,
+    blocked_forwards: bool,
     /// Whether the robot ever takes more turns between two moves than the shortest way.
     extra_turns: bool,
     quarter_turn_per_pass: bool,
@@ -25,11 +27,12 @@ impl Traits {
     pub fn of(level: &Level, program: &Program) -> Result<Self> {
         let mut path = vec![level.start().place()];
         let mut toggles: HashMap<_, usize> = HashMap::new();
-        let (mut blocked_moves, mut extra_turns) = (false, false);
+        let (mut blocked_moves, mut blocked_forwards, mut extra_turns) = (false, false, false);
         let (mut turns, mut last_heading) = (0, level.start().facing as usize);
         let outcome = trace(level, program, |event| {
             *toggles.entry(event.pose.place()).or_default() += usize::from(event.switched.is_some());
             blocked_moves |= event.is_blocked_move();
+            blocked_forwards |= event.is_blocked_move() && event.block == Block::Forward;
             turns += usize::from(matches!(event.block, Block::Left | Block::Right));
             if event.pose.place() != event.from.place() {
                 path.push(event.pose.place());
@@ -47,10 +50,11 @@ impl Traits {
         Ok(Self {
             outcome,
             path,
-            opening: before_loop.map(|block| block.letter()).collect(),
+            opening: before_loop.copied().collect(),
             helper_calls_per_pass: head.map_or(0, helper_calls),
             relit_lights: toggles.values().filter(|&&count| count == 3).count(),
             blocked_moves,
+            blocked_forwards,
             extra_turns,
             quarter_turn_per_pass: matches!(openings[..], [first, second, ..] if (first.facing as usize + second.facing as usize) % 2 == 1),
         })
@@ -73,23 +77,30 @@ pub(super) struct Wanted {
     min_helper_calls_per_pass: Option<usize>,
     relit_lights: Option<usize>,
     blocked_moves: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocked_forwards: Option<bool>,
     extra_turns: Option<bool>,
     quarter_turn_per_pass: Option<bool>,
 }
 
 impl Wanted {
+    pub fn opening(&self) -> Result<Option<Vec<Block>>> {
+        self.opening.as_deref().map(parse_blocks).transpose().map_err(|error| error.at("`opening`"))
+    }
+
     pub fn matches(&self, traits: &Traits) -> bool {
         fn is<T: PartialEq>(wanted: Option<T>, actual: T) -> bool {
             wanted.is_none_or(|wanted| wanted == actual)
         }
         is(self.loops, traits.loops())
             && is(self.has_opening, !traits.opening.is_empty())
-            && is(self.opening.as_ref(), &traits.opening)
+            && self.opening().is_ok_and(|opening| is(opening.as_ref(), &traits.opening))
             && is(self.passes, traits.outcome.passes)
             && is(self.pose_cycle.map(Some), traits.outcome.pose_cycle)
             && self.min_helper_calls_per_pass.is_none_or(|fewest| traits.helper_calls_per_pass >= fewest)
             && is(self.relit_lights, traits.relit_lights)
             && is(self.blocked_moves, traits.blocked_moves)
+            && is(self.blocked_forwards, traits.blocked_forwards)
             && is(self.extra_turns, traits.extra_turns)
             && is(self.quarter_turn_per_pass, traits.quarter_turn_per_pass)
     }

@@ -24,7 +24,9 @@ impl Args {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let ledger = Ledger::load(self.ledger.as_deref(), &mut Sources::default())?;
         let chosen: Vec<_> = self.ids.iter().map(|id| ledger.find(id)).collect::<Result<_>>()?;
-        for claim in if chosen.is_empty() { ledger.claims.iter().collect() } else { chosen } {
+        let chosen = if chosen.is_empty() { ledger.claims.iter().collect() } else { chosen };
+        chosen.iter().try_for_each(|claim| ledger.admit(claim))?;
+        for claim in chosen {
             let ruling = console.busy(&printable(&claim.id), || ledger.decide(claim, &self.limit.start()))?;
             let lines = [
                 format!("{}: {}", claim.id, ruling.verdict),

@@ -1,6 +1,7 @@
 use super::Partial;
 use super::console::Console;
 use crate::error::{Result, failed};
+use crate::harness::progress::Progress;
 use crate::input::text::{self, MAX_DATA_BYTES, printable};
 use crate::reading::Table;
 use crate::reading::compare::compare;
@@ -26,16 +27,20 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        let table = Table::open(&self.table, self.reach.partial)?;
-        table.partial_notice().into_iter().for_each(|notice| console.caveat(notice));
-        let found = compare(&table, &text::read(&self.published, MAX_DATA_BYTES)?, &self.column)?;
+        let table = Table::open(&self.table, self.reach.partial)?.with_every_square()?;
+        console.caveats(table.caveats());
+        let (text, progress) =
+            (text::read(&self.published, MAX_DATA_BYTES)?, Progress::new("compare", "rows", console.quiet));
+        // The header waits for the first difference, so that a refusal prints nothing.
         let mut rows = Rows::default();
-        rows.push(&[&"row", &"column", &"ours", &"published"]);
-        found
-            .differences
-            .iter()
-            .for_each(|[row, column, ours, theirs]| rows.push(&[row, column, ours, &printable(theirs)]));
+        rows.push_cells(["row", "column", "ours", "published"]);
+        let found = compare(&table, &text, &self.column, |[row, column, ours, theirs]| {
+            rows.push_cells([row, column, ours, &printable(theirs)]);
+            console.bytes(&std::mem::take(&mut rows.bytes));
+        })?;
+        drop(progress);
         console.bytes(&rows.bytes);
+        console.caveats(&found.notes);
         let columns: Vec<String> =
             found.columns.iter().map(|(ours, theirs)| format!("{ours} with {}", printable(theirs))).collect();
         console.note(format!(
@@ -45,10 +50,9 @@ impl Args {
             found.undecided,
             found.not_in_table
         ));
-        if found.differences.is_empty() {
-            Ok(())
-        } else {
-            Err(failed!("values that differ: {}", found.differences.len()))
-        }
+        let some = |count: u64, what: &str| (count > 0).then(|| format!("{count} {what}"));
+        console.caveats(some(found.without_value, "published rows have no value to compare"));
+        console.caveats(some(found.from_estimates, "of the differences are from values of ours that are not proved"));
+        if found.differences == 0 { Ok(()) } else { Err(failed!("values that differ: {}", found.differences)) }
     }
 }

@@ -67,6 +67,10 @@ impl Console {
         to_stderr(line);
     }
 
+    pub fn caveats(&mut self, lines: impl IntoIterator<Item: Display>) {
+        lines.into_iter().for_each(|line| self.caveat(line));
+    }
+
     /// Runs one search with a progress display.
     pub fn watching<T>(&mut self, title: &str, stop: &Stop, search: impl FnOnce(&mut Job) -> T) -> T {
         self.flush();

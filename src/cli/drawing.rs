@@ -1,9 +1,11 @@
 //! The `--draw` flag. The file name is checked with the arguments, before any search starts.
 
+use super::console::Console;
 use crate::error::Result;
+use crate::files;
 use crate::lightbot::{Level, Program};
 use crate::lights_out::Board;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub(super) struct BotDrawing {
@@ -30,23 +32,38 @@ fn file_name(name: &str, extensions: &[&str]) -> Result<PathBuf> {
 }
 
 impl BotDrawing {
+    pub fn check_is_not(&self, role: &str, other: &Path) -> Result<()> {
+        self.draw.iter().try_for_each(|path| files::check_is_not("--draw", path, role, other))
+    }
+
     #[cfg_attr(not(feature = "report"), expect(unused_variables))]
-    pub fn draw(&self, level: &Level, program: Option<&Program>) -> Result<()> {
+    pub fn draw(&self, level: &Level, program: Option<&Program>, console: &mut Console) -> Result<()> {
         #[cfg(feature = "report")]
         if let Some(path) = &self.draw {
-            crate::report::draw_run(path, level, program)?;
+            let aside = console.busy("drawing", || crate::report::draw_run(path, level, program))?;
+            console.caveats(aside);
         }
         Ok(())
     }
 }
 
 impl BoardDrawing {
+    pub fn check_is_not(&self, role: &str, other: &Path) -> Result<()> {
+        self.draw.iter().try_for_each(|path| files::check_is_not("--draw", path, role, other))
+    }
+
     /// Each panel is a caption, the lights and the presses. They are made only if there is a file to draw to.
     #[cfg_attr(not(feature = "report"), expect(unused_variables))]
-    pub fn draw(&self, title: &str, panels: impl Iterator<Item = (String, Board, Board)>) -> Result<()> {
+    pub fn draw(
+        &self,
+        title: &str,
+        panels: impl Iterator<Item = (String, Board, Board)>,
+        console: &mut Console,
+    ) -> Result<()> {
         #[cfg(feature = "report")]
         if let Some(path) = &self.draw {
-            crate::report::draw_boards(path, title, panels)?;
+            let aside = console.busy("drawing", || crate::report::draw_boards(path, title, panels))?;
+            console.caveats(aside);
         }
         Ok(())
     }

@@ -5,6 +5,8 @@ use crate::files::{self, cannot};
 use crate::input::text::printable;
 use crate::reading::selection::Selection;
 use crate::reading::{Table, b_file};
+use crate::table::TABLE_FILE;
+use std::fs::File;
 use std::io::{BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -44,16 +46,21 @@ enum Format {
 impl Args {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let table = Table::open(&self.dir, self.reach.partial)?;
+        let (format, warning) = (self.format(), console.busy("reading", || table.check())?);
+        let table = if format == Format::Bfile { table.with_every_square()? } else { table };
         let selection = Selection::new(&table, &self.tests, &self.column)?;
-        let (format, warning) = (self.format(), table.check()?);
         let notes = match self.out.as_deref().filter(|&path| path != Path::new("-")) {
             Some(path) => {
                 require!(!table.belongs_to_run(path), "{} belongs to the run; choose another --out", path.display());
-                files::publish_with(path, |file| {
+                let fill = |file: &mut File| {
                     let mut out = BufWriter::new(file);
                     let notes = write(&selection, format, &mut out)?;
                     out.flush().map(|()| notes).map_err(cannot("write", path))
-                })?
+                };
+                let (notes, aside) =
+                    console.busy("export", || files::publish_over(path, |new| is_like(path, new), fill))?;
+                console.caveats(aside);
+                notes
             }
             None => {
                 let would_garble = format == Format::Parquet && std::io::stdout().is_terminal();
@@ -62,7 +69,7 @@ impl Args {
             }
         };
         console.note(printable(&table.title()));
-        table.partial_notice().into_iter().chain(warning).chain(notes).for_each(|note| console.caveat(note));
+        console.caveats(table.caveats().into_iter().chain(warning).chain(notes));
         Ok(())
     }
 
@@ -75,6 +82,18 @@ impl Args {
             _ => Format::Csv,
         })
     }
+}
+
+/// Whether a file is an earlier export like the new one, and no run's own table.
+fn is_like(old: &Path, new: &Path) -> bool {
+    #[cfg(feature = "report")]
+    if crate::report::is_our_parquet(old) {
+        return true;
+    }
+    !old.ends_with(TABLE_FILE)
+        && files::first_line(old)
+            .filter(|line| !line.starts_with("PAR1") && line.contains(char::is_alphabetic))
+            .is_some_and(|heading| Some(heading) == files::first_line(new))
 }
 
 /// It returns what the reader has to be told.

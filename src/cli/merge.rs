@@ -1,5 +1,6 @@
 use super::console::Console;
 use crate::error::{Result, failed};
+use crate::harness::edition;
 use crate::harness::merge::merge;
 use crate::harness::publish::Published;
 use crate::harness::spec::Spec;
@@ -24,17 +25,33 @@ pub(super) struct Target {
 }
 
 impl Target {
-    pub fn open(&self) -> Result<(Spec, PathBuf)> {
+    pub fn open(&self, console: &mut Console) -> Result<(Spec, PathBuf)> {
         let default = || Path::new("runs").join(self.spec.file_stem().unwrap_or_default());
-        Ok((Spec::read(&self.spec)?, self.out.clone().unwrap_or_else(default)))
+        let spec = console.busy("reading the spec", || Spec::read(&self.spec))?;
+        console.caveats(&spec.caveats);
+        Ok((spec, self.out.clone().unwrap_or_else(default)))
     }
 }
 
 impl Args {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        let (spec, dir) = self.target.open()?;
-        announce(merge(&spec, &dir)?, console)
+        let (spec, dir) = self.target.open(console)?;
+        let spec = as_begun(spec, &dir, console)?;
+        finish(&spec, &dir, console).and_then(|published| announce(published, console))
     }
+}
+
+/// The spec with the built-in levels and claims that the run in `dir` began with.
+pub(super) fn as_begun(spec: Spec, dir: &Path, console: &mut Console) -> Result<Spec> {
+    let Some(earlier) = edition::of_checkpoint(&spec, dir)? else { return Ok(spec) };
+    console.caveat(
+        "this run keeps the built-in levels and claims that it began with; `run --extend` takes this release's",
+    );
+    Ok(earlier)
+}
+
+pub(super) fn finish(spec: &Spec, dir: &Path, console: &mut Console) -> Result<Published> {
+    console.busy("writing the table", || merge(spec, dir))
 }
 
 pub(super) fn announce(published: Published, console: &mut Console) -> Result<()> {
@@ -44,9 +61,7 @@ pub(super) fn announce(published: Published, console: &mut Console) -> Result<()
 
 /// Tells of anything unusual about a new table, and fails if a check within it did.
 pub(super) fn review(published: Published, console: &mut Console) -> Result<()> {
-    if let Some(aside) = &published.set_aside {
-        console.note(format!("the table that was there differs, and is kept as {}", aside.display()));
-    }
+    console.caveats(&published.set_aside);
     if let [first, ..] = &published.missing_files[..] {
         console.caveat(format!(
             "{} files, such as {first}, were not beside the table that their rows were kept from; only a run into a new \

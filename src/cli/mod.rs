@@ -14,6 +14,7 @@ mod merge;
 mod report;
 mod reproduce;
 mod run;
+mod signals;
 mod status;
 
 use crate::control::{self, Stop};

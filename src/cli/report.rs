@@ -30,7 +30,8 @@ impl Args {
 }
 
 pub(super) fn write(dir: &Path, runs: &[PathBuf], wanted: Wanted, console: &mut Console) -> Result<()> {
-    let summary = console.busy("report", || report::write(dir, runs, wanted))?;
+    let (summary, set_aside) = console.busy("report", || report::write(dir, runs, wanted))?;
+    console.caveats(set_aside);
     console.lines(summary);
     Ok(())
 }

@@ -1,6 +1,6 @@
 use super::console::Console;
 use super::merge::review;
-use super::run::stop_on_signals;
+use super::signals::stop_on_signals;
 use crate::error::{Result, failed};
 use crate::harness::Start;
 use crate::harness::built_in::REPRODUCE;
@@ -10,6 +10,8 @@ use crate::harness::shard::Shard;
 use crate::harness::spec::Spec;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
+
+const AFRESH: &str = "`reproduce` always starts afresh";
 
 /// Certify Code Hour, sweep Lights Out, decide the published claims and write the report
 #[derive(clap::Args)]
@@ -22,7 +24,7 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        let stop = stop_on_signals()?;
+        let stop = stop_on_signals(AFRESH)?;
         let mut dirs = Vec::new();
         for ((name, text), number) in REPRODUCE.iter().zip(1..) {
             let (spec, dir, started) = (Spec::parse(name, text, Path::new(""))?, self.out.join(name), Instant::now());
@@ -36,13 +38,7 @@ impl Args {
                 quiet: console.quiet,
             }
             .run(|note| console.note(note));
-            ran.map_err(|error| {
-                if stop.interrupted() {
-                    failed!("interrupted in {name}; `reproduce` always starts afresh")
-                } else {
-                    error
-                }
-            })?;
+            ran.map_err(|error| if stop.interrupted() { failed!("interrupted in {name}; {AFRESH}") } else { error })?;
             let published = merge(&spec, &dir)?;
             console.note(format!(
                 "[{number}/{}] {name}: {} rows in {:.1} s",

@@ -1,16 +1,12 @@
 use super::console::Console;
-use super::merge::{Target, announce};
+use super::merge::{Target, announce, as_begun, finish};
 use super::parse_seconds;
-use crate::control::Stop;
-use crate::error::{Result, failed};
+use super::signals::stop_on_signals;
+use crate::error::Result;
 use crate::files::{parent, shell_word};
 use crate::harness::Start;
-use crate::harness::merge::merge;
-use crate::harness::runner::{CHECKPOINT_EVERY, Runner};
+use crate::harness::runner::{CHECKPOINT_EVERY, RESUMABLE, Runner};
 use crate::harness::shard::{Plan, Shard};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
-use std::sync::Arc;
 use std::time::Duration;
 
 /// Run the experiment in a spec and write DIR/table.csv; the same command resumes
@@ -38,24 +34,25 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        let (spec, dir) = self.target.open()?;
+        let (spec, dir) = self.target.open(console)?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         spec.left_out.iter().for_each(|reason| console.note(format!("left out: {reason}")));
         if self.dry_run {
             console.lines(Plan::new(&spec, shard.of).listing(shard));
             return Ok(());
         }
+        let spec = if self.extend { spec } else { as_begun(spec, &dir, console)? };
         let checkpoint_every = self.checkpoint_every.unwrap_or(CHECKPOINT_EVERY);
-        let stop = stop_on_signals()?;
+        let stop = stop_on_signals(RESUMABLE)?;
         let start = if self.extend { Start::Extend(parent(&self.target.spec)) } else { Start::Resume };
         let runner =
             Runner { spec: &spec, dir: &dir, shard, checkpoint_every, start, stop: &stop, quiet: console.quiet };
-        let computed = runner.run(|note| console.note(note))?;
+        let computed = runner.run(|note| console.caveat(note))?;
         if computed.is_none() {
             console.note("no unit was left to run");
         }
         if shard == Shard::WHOLE {
-            let (published, computed) = (merge(&spec, &dir)?, computed.unwrap_or(0));
+            let (published, computed) = (finish(&spec, &dir, console)?, computed.unwrap_or(0));
             if self.extend {
                 console.note(format!("kept {} rows, and computed {computed}", published.rows.saturating_sub(computed)));
             }
@@ -65,16 +62,4 @@ impl Args {
         console.line(format!("shard {shard} is finished; when all are, run: lightlab merge {spec} --out {dir}"));
         Ok(())
     }
-}
-
-/// A first SIGINT or SIGTERM asks the run to stop, and a second ends the process at once.
-pub(super) fn stop_on_signals() -> Result<Stop> {
-    let stop = Stop::never();
-    for signal in [SIGINT, SIGTERM] {
-        let exit_if_asked_before = flag::register_conditional_shutdown(signal, 1, Arc::clone(stop.flag()));
-        exit_if_asked_before
-            .and_then(|_| flag::register(signal, Arc::clone(stop.flag())))
-            .map_err(|cause| failed!("cannot handle signals: {cause}"))?;
-    }
-    Ok(stop)
 }

@@ -1,5 +1,6 @@
 use super::console::Console;
 use crate::error::Result;
+use crate::harness::run_dir;
 use crate::harness::status::{self, Figures, ShardStatus, State, Status};
 use crate::input::text::printable;
 use crate::table::TABLE_FILE;
@@ -21,6 +22,9 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let status = status::of(&self.dir)?;
+        if run_dir::lacks_locks(&self.dir)? {
+            console.caveat("warning: this file system has no locks, so a shard that is running shows as stopped");
+        }
         if self.json {
             console.json(json!(status));
         } else if status.shards.is_empty() {

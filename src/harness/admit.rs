@@ -4,12 +4,11 @@ use super::kind::Kind;
 use super::manifest::{self, Manifest};
 use super::run_dir::{Journal, RunDir};
 use super::spec::{Outline, Spec};
-use super::{format_1, import};
+use super::{edition, format_1, import};
 use crate::error::{Result, require};
+use crate::files::first_line;
 use crate::input::text::printable;
 use crate::table::TABLE_FILE;
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 /// What a run does with the work that its directory holds.
@@ -26,7 +25,8 @@ pub(crate) enum Start<'a> {
 /// It returns notes for the user.
 pub(super) fn admit(dir: &RunDir, spec: &Spec, shards: usize, start: Start) -> Result<Vec<String>> {
     let recorded = manifest::recorded(dir.path)?;
-    let journals = format_1::upgrade(dir, spec)?;
+    let earlier = edition::earlier(spec, &dir.journals()?, recorded.as_ref());
+    let journals = format_1::upgrade(dir, earlier.as_ref().unwrap_or(spec))?;
     let place = dir.path.display();
     if let Some(header) = first_line(&dir.path.join(TABLE_FILE)) {
         require!(
@@ -35,7 +35,10 @@ pub(super) fn admit(dir: &RunDir, spec: &Spec, shards: usize, start: Start) -> R
             spec.kind.name
         );
     }
-    match (check_is_for(dir, spec, shards, &journals, recorded.as_ref()), start) {
+    // Where no work is carried over, a run of an earlier edition is as good as one of this spec.
+    let is_fresh = start == Start::Afresh || start == Start::Resume && journals.is_empty();
+    let expected = earlier.as_ref().filter(|_| is_fresh).unwrap_or(spec);
+    match (check_is_for(dir, expected, shards, &journals, recorded.as_ref()), start) {
         (Ok(()), Start::Extend(_)) if !journals.is_empty() => Ok(Vec::new()),
         (_, Start::Extend(base)) => extend(dir, spec, recorded.as_ref(), base),
         (verdict, Start::Resume) => verdict.map(|()| Vec::new()),
@@ -95,10 +98,4 @@ fn extend(dir: &RunDir, spec: &Spec, recorded: Option<&Manifest>, base: &Path) -
     };
     let note = |obstacle| format!("{} is not taken as answers, as {obstacle}", table.display());
     Ok(obstacle.map(note).into_iter().collect())
-}
-
-fn first_line(path: &Path) -> Option<String> {
-    let mut line = Vec::new();
-    BufReader::new(File::open(path).ok()?.take(4096)).read_until(b'\n', &mut line).ok()?;
-    Some(String::from_utf8_lossy(&line).into())
 }

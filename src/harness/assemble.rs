@@ -4,7 +4,7 @@ use super::format_1;
 use super::manifest::{self, Manifest};
 use super::question::{Answer, Gaps};
 use super::run_dir::{self, Journal};
-use super::spec::{Spec, Unit};
+use super::spec::{Spec, Study, Unit};
 use super::store::Store;
 use crate::error::Result;
 use crate::files::{self, cannot};
@@ -65,7 +65,7 @@ pub(crate) struct Unfinished<'a> {
 pub(crate) struct Snapshot {
     pub file: NamedTempFile,
     pub coverage: Coverage,
-    pub spec: String,
+    pub study: Study,
 }
 
 /// Whether the directory's table is known to be that of its journals.
@@ -90,7 +90,7 @@ impl<'a> Unfinished<'a> {
         let (file, coverage) = files::scratch(|out, path| {
             write(&spec, &store, |bytes| out.write_all(bytes).map_err(cannot("write", path)), |_, _| Ok(()))
         })?;
-        Ok(Snapshot { file, coverage, spec: spec.study.spec })
+        Ok(Snapshot { file, coverage, study: spec.study })
     }
 }
 

@@ -7,6 +7,7 @@
 
 use super::journal::Entry;
 use super::kind::Key;
+use super::lock::Lock;
 use super::run_dir::claims_dir;
 use super::saved::{Reached, Saved, SplitPiece, split_of};
 use super::shard::{Duty, Shard};
@@ -15,7 +16,7 @@ use super::spec::Unit;
 use crate::control::{Assignment, Keeper, Piece, Position, Role, Stage, lock};
 use crate::error::Result;
 use crate::files;
-use std::fs::{self, File};
+use std::fs;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -74,7 +75,7 @@ pub(super) struct UnitKeeper<'a> {
 /// The right to search one slice. A dead process loses it with its lock.
 struct Claim {
     path: PathBuf,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Drop for Claim {
@@ -151,7 +152,7 @@ impl<'a> UnitKeeper<'a> {
     fn try_claim(&self, split: Key, slice: u64) -> Result<Option<Claim>> {
         let path = claims_dir(self.sitting.runner.dir).join(format!("{}-{split}-{slice}", self.unit.key));
         files::create_dir(files::parent(&path))?;
-        Ok(files::try_lock(&path)?.map(|file| Claim { path, _lock: file }))
+        Ok(Lock::take(&path)?.map(|lock| Claim { path, _lock: lock }))
     }
 
     /// The first free slices.

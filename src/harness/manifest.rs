@@ -1,10 +1,12 @@
 //! Provenance: what made a table, where and when. It stays out of the table, so that tables repeat.
 
-use super::format_1;
 use super::shard::Shard;
 use super::spec::{Spec, Study};
+use super::{edition, format_1};
 use crate::error::Result;
+use crate::files;
 use crate::input::fields::check_format;
+use crate::input::text::MAX_DATA_BYTES;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -35,7 +37,8 @@ pub(crate) struct Manifest {
 impl Manifest {
     /// The spec of the table, unless a file from `base` that it needs has changed since.
     pub(super) fn spec(&self, base: &Path) -> Option<Spec> {
-        let study = Study { name: self.name.clone(), spec: self.spec.clone(), sources: self.sources.clone() };
+        let sources = if self.format == 1 { edition::texts_of_format_1() } else { self.sources.clone() };
+        let study = Study { name: self.name.clone(), spec: self.spec.clone(), sources };
         Spec::of(study, base).ok().filter(|spec| format_1::is_of(spec, self.format, &self.fingerprint))
     }
 }
@@ -87,7 +90,8 @@ pub(crate) fn hardware() -> String {
 /// The manifest of a run directory, if it has one. Git ignores manifests, so many have none.
 pub(crate) fn recorded(dir: &Path) -> Result<Option<Manifest>> {
     let path = dir.join(FILE);
-    let json: serde_json::Value = serde_json::from_slice(&std::fs::read(&path).unwrap_or_default()).unwrap_or_default();
+    let json: serde_json::Value =
+        serde_json::from_slice(&files::beginning(&path, MAX_DATA_BYTES).unwrap_or_default()).unwrap_or_default();
     if let (Some(format), true) = (json["format"].as_u64(), json["fingerprint"].is_string()) {
         check_format(format.try_into().unwrap_or(u32::MAX), FORMAT).map_err(|error| error.at(path.display()))?;
     }

@@ -12,9 +12,11 @@ pub(crate) mod spec;
 
 // What is stored.
 mod admit;
+pub(crate) mod edition;
 mod format_1;
 mod import;
 mod journal;
+mod lock;
 pub(crate) mod manifest;
 pub(crate) mod run_dir;
 mod saved;

@@ -1,9 +1,9 @@
-//! Progress on standard error: a bar on a terminal, and an occasional plain line elsewhere.
+//! Progress on standard error: a bar on a terminal that can redraw one, and an occasional plain line elsewhere.
 
 use super::estimate::seconds_left;
 use crate::control::{Keeper, Piece, Position, lock};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use std::io::{IsTerminal, Write, stderr};
+use std::io::{Write, stderr};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -69,7 +69,11 @@ impl Progress {
         let shown = Arc::clone(&state);
         let tick = move || {
             let waited = |wait| dropped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-            if stderr().is_terminal() { draw_bar(&shown, waited) } else { print_lines(&shown, waited) }
+            if !ProgressDrawTarget::stderr().is_hidden() {
+                draw_bar(&shown, waited)
+            } else {
+                print_lines(&shown, waited)
+            }
         };
         Self {
             state,

@@ -3,17 +3,19 @@
 use super::assemble;
 use super::manifest::{self, Manifest, Process};
 use super::question::Answer;
-use super::run_dir::{checkpoint_dir, claims_dir};
+use super::run_dir::{checkpoint_dir, clear_claims};
 use super::spec::{Spec, Unit};
 use super::store::Store;
 use crate::error::{Result, require};
-use crate::files::{self, cannot, sha256};
+use crate::files::{self, SetAside, cannot, sha256};
+use crate::input::text::MAX_DOCUMENT_BYTES;
+use crate::lightbot::certificate::Certificate;
 use crate::table::TABLE_FILE;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 
 /// How many files wait in memory, to be written side by side.
@@ -23,8 +25,7 @@ const FILES_AT_ONCE: usize = 256;
 pub(crate) struct Published {
     pub table: PathBuf,
     pub rows: u64,
-    /// Where a different table that stood in the way was moved to.
-    pub set_aside: Option<PathBuf>,
+    pub set_aside: Vec<SetAside>,
     /// The checks that failed within the table.
     pub failures: Vec<String>,
     /// The files that rows taken from an earlier table came without.
@@ -47,63 +48,57 @@ pub(super) fn publish(spec: &Spec, dir: &Path, store: &Store) -> Result<Publishe
         published.failures.extend(answer.failures);
         waiting.extend(answer.files.into_iter().map(|(name, text)| (point.file_name(&name), text)));
         if waiting.len() >= FILES_AT_ONCE {
-            hashes.extend(publish_files(dir, std::mem::take(&mut waiting))?);
+            published.set_aside.extend(publish_files(dir, std::mem::take(&mut waiting), &mut hashes)?);
         }
         Ok(())
     };
     let rows = assemble::write(spec, store, write, take)?.rows;
-    hashes.extend(publish_files(dir, waiting)?);
+    published.set_aside.extend(publish_files(dir, waiting, &mut hashes)?);
     file.flush().and_then(|()| file.get_ref().sync_data()).map_err(cannot("write", &partial))?;
 
-    if table.exists() && !is_within(&table, &partial).map_err(cannot("read", &table))? {
-        let aside = dir.join(format!("{TABLE_FILE}.replaced-{}", &files::sha256_of_file(&table)?[..8]));
-        fs::rename(&table, &aside).map_err(cannot("move", &table))?;
-        published.set_aside = Some(aside);
+    if table.exists() && !files::is_within(&table, &partial)? {
+        published.set_aside.push(files::set_aside(&table)?);
     }
     hashes.insert(TABLE_FILE.into(), format!("{:x}", hasher.finalize()));
     let json = serde_json::to_string_pretty(&describe(spec, store, rows, hashes)).expect("a manifest is plain data");
     // The manifest goes last: until it names this spec, the run counts as unfinished.
     fs::rename(&partial, &table).map_err(cannot("write", &table))?;
-    files::publish(&dir.join(manifest::FILE), (json + "\n").as_bytes())?;
-    // Only killed shards leave anything there.
-    let _ = fs::remove_dir_all(claims_dir(dir));
+    let (path, is_ours) = (dir.join(manifest::FILE), |_: &Path| matches!(manifest::recorded(dir), Ok(Some(_))));
+    published
+        .set_aside
+        .extend(files::publish_over(&path, is_ours, files::bytes_to(&path, (json + "\n").as_bytes()))?.1);
+    clear_claims(dir);
     Ok(Published { table, rows, ..published })
 }
 
-/// Writes files by their relative paths, and returns their hashes.
-fn publish_files(dir: &Path, texts: BTreeMap<String, String>) -> Result<BTreeMap<String, String>> {
-    let publish =
-        |(name, text): (String, String)| publish_file(dir, &name, &text).map(|()| (name, sha256(text.as_bytes())));
-    texts.into_par_iter().map(publish).collect()
+/// Writes files by their relative paths, and records their hashes.
+fn publish_files(
+    dir: &Path,
+    texts: BTreeMap<String, String>,
+    hashes: &mut BTreeMap<String, String>,
+) -> Result<Vec<SetAside>> {
+    hashes.par_extend(texts.par_iter().map(|(name, text)| (name.clone(), sha256(text.as_bytes()))));
+    let publish = |(name, text): (&String, &String)| {
+        if publish_file(dir, name, text)? {
+            return Ok(None);
+        }
+        let aside = files::set_aside(&dir.join(name))?;
+        publish_file(dir, name, text).map(|_| Some(aside))
+    };
+    texts.par_iter().map(publish).filter_map(Result::transpose).collect()
 }
 
-/// It need not wait for the disk: the journal has a copy, from which `merge` mends a file that differs.
-pub(super) fn publish_file(dir: &Path, name: &str, text: &str) -> Result<()> {
+/// Writes a certificate, unless some other file is in its way, and says whether it is there now. It need not wait for the
+/// disk: the journal has a copy, from which `merge` mends a file that differs.
+pub(super) fn publish_file(dir: &Path, name: &str, text: &str) -> Result<bool> {
     let stays_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
     require!(stays_inside, "a journal in {} names a file outside the run directory", dir.display());
     let path = dir.join(name);
-    if fs::read(&path).is_ok_and(|there| there == text.as_bytes()) {
-        Ok(())
-    } else {
-        files::publish_unsynced(&path, text.as_bytes())
+    match files::beginning(&path, MAX_DOCUMENT_BYTES) {
+        Some(there) if there == text.as_bytes() => Ok(true),
+        Some(there) if !text.as_bytes().starts_with(&there) && !Certificate::is_one(&there) => Ok(false),
+        _ => files::publish_unsynced(&path, text.as_bytes()).map(|()| true),
     }
-}
-
-/// Whether each line of the old table is in the new one, in the same order.
-fn is_within(old: &Path, new: &Path) -> io::Result<bool> {
-    let (mut old, mut new) = (BufReader::new(File::open(old)?), BufReader::new(File::open(new)?));
-    let (mut wanted, mut line) = (Vec::new(), Vec::new());
-    while old.read_until(b'\n', &mut wanted)? > 0 {
-        while line != wanted {
-            line.clear();
-            if new.read_until(b'\n', &mut line)? == 0 {
-                return Ok(false);
-            }
-        }
-        wanted.clear();
-        line.clear();
-    }
-    Ok(true)
 }
 
 fn describe(spec: &Spec, store: &Store, rows: u64, sha256: BTreeMap<String, String>) -> Manifest {

@@ -1,7 +1,7 @@
 //! What a kind of experiment implements: a typed question, and the typed rows that answer it.
 
 use crate::control::Job;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::fields::Fields;
 use crate::sources::Sources;
 use crate::table::{Row, Rows, Standing, Type};
@@ -103,6 +103,8 @@ pub(crate) struct Context {
     pub sources: Sources,
     /// What the spec selects but the experiment has to leave out.
     pub left_out: Vec<String>,
+    /// Why the spec may not be run. A stored run of it still opens.
+    pub objection: Option<Error>,
 }
 
 #[derive(Debug, Default)]

@@ -1,13 +1,14 @@
 //! The layout of a run directory, and who may write to it.
 //!
-//! A process holds a lock on its shard's journal for as long as it runs. Looking over the journals,
+//! A process holds its shard's lock for as long as it runs. Looking over the journals,
 //! adding one and merging happen under one more lock, for the whole directory.
 
 use super::journal::{Header, Reader};
+use super::lock::{self, Lock};
 use super::shard::Shard;
 use crate::error::{Result, invalid};
 use crate::files::{self, cannot};
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 const CHECKPOINT_DIR: &str = "checkpoint";
@@ -28,7 +29,7 @@ impl Journal {
 /// A run directory, locked until this is dropped.
 pub(super) struct RunDir<'a> {
     pub path: &'a Path,
-    _lock: File,
+    pub lock: Lock,
 }
 
 pub(crate) fn checkpoint_dir(dir: &Path) -> PathBuf {
@@ -44,6 +45,10 @@ pub(super) fn state_path(journal: &Path) -> PathBuf {
     journal.with_extension("state")
 }
 
+fn lock_path(journal: &Path) -> PathBuf {
+    journal.with_extension("lock")
+}
+
 /// Where the journals of earlier specs are.
 fn kept_dir(dir: &Path) -> PathBuf {
     checkpoint_dir(dir).join("kept")
@@ -52,6 +57,15 @@ fn kept_dir(dir: &Path) -> PathBuf {
 /// Where shards mark the parts that they are searching.
 pub(super) fn claims_dir(dir: &Path) -> PathBuf {
     checkpoint_dir(dir).join("claims")
+}
+
+/// Only killed shards leave a claim behind. It is an empty file, and anything else there is not ours.
+pub(super) fn clear_claims(dir: &Path) {
+    let entries = fs::read_dir(claims_dir(dir)).into_iter().flatten().flatten();
+    for claim in entries.filter(|entry| entry.metadata().is_ok_and(|file| file.is_file() && file.len() == 0)) {
+        let _ = fs::remove_file(claim.path());
+    }
+    let _ = fs::remove_dir(claims_dir(dir));
 }
 
 /// Oldest first.
@@ -72,18 +86,15 @@ pub(super) fn look_at(dir: &Path) -> Result<Vec<Journal>> {
     if checkpoint_dir(dir).is_dir() { RunDir::lock(dir)?.journals() } else { Ok(Vec::new()) }
 }
 
+/// Whether a running shard could go unseen there.
+pub(crate) fn lacks_locks(dir: &Path) -> Result<bool> {
+    Ok(checkpoint_dir(dir).is_dir() && !RunDir::lock(dir)?.lock.is_real)
+}
+
 impl<'a> RunDir<'a> {
     pub fn lock(path: &'a Path) -> Result<Self> {
         files::create_dir(&checkpoint_dir(path))?;
-        let lock_path = checkpoint_dir(path).join("lock");
-        // Reading is enough for `status` in a directory that is not ours.
-        let lock = File::options()
-            .create(true)
-            .append(true)
-            .open(&lock_path)
-            .or_else(|refusal| File::open(&lock_path).map_err(|_| refusal));
-        let lock = lock.and_then(|lock| lock.lock().map(|()| lock)).map_err(cannot("lock", &lock_path))?;
-        Ok(Self { path, _lock: lock })
+        Ok(Self { path, lock: Lock::wait(&checkpoint_dir(path).join("lock"))? })
     }
 
     /// Every journal that has a header, by shard.
@@ -97,9 +108,9 @@ impl<'a> RunDir<'a> {
         Ok(journals)
     }
 
-    /// Whether a live process holds a journal. Asking locks it for a moment, which must not meet a [`Self::claim`].
+    /// Whether a live process writes to a journal. One of the first release locks the journal itself.
     pub fn is_running(&self, journal: &Path) -> bool {
-        File::open(journal).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        lock::is_held(&lock_path(journal)) || cfg!(unix) && lock::is_held(journal)
     }
 
     /// Unused names for journals to keep, which sort after those there are.
@@ -113,9 +124,11 @@ impl<'a> RunDir<'a> {
         Ok(self.kept_names()?.next().expect("there is no end to the numbers"))
     }
 
-    /// Opens and locks a shard's journal.
-    pub fn claim(&self, shard: Shard) -> Result<File> {
-        files::try_lock(&journal_path(self.path, shard))?.ok_or_else(|| self.busy(shard))
+    /// Takes the right to write to a shard's journal.
+    pub fn claim(&self, shard: Shard) -> Result<Lock> {
+        let journal = journal_path(self.path, shard);
+        let lock = if self.is_running(&journal) { None } else { Lock::take(&lock_path(&journal))? };
+        lock.ok_or_else(|| self.busy(shard))
     }
 
     pub fn busy(&self, shard: Shard) -> crate::Error {

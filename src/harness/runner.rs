@@ -3,6 +3,7 @@
 use super::admit::{Start, admit};
 use super::format_1;
 use super::journal::{self, Header, Reader};
+use super::lock::{Lock, NO_LOCKS};
 use super::question::Pace;
 use super::run_dir::{RunDir, journal_path};
 use super::shard::{Duty, Plan, Shard};
@@ -19,6 +20,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 pub(crate) const CHECKPOINT_EVERY: Duration = Duration::from_secs(10);
+pub(crate) const RESUMABLE: &str = "the finished work is kept, and the same command resumes";
 
 pub(crate) struct Runner<'a> {
     pub spec: &'a Spec,
@@ -34,7 +36,7 @@ pub(crate) struct Runner<'a> {
 impl<'a> Runner<'a> {
     /// Finishes the shard, and says how many rows this call computed, if any unit was left to run.
     pub fn run(&self, note: impl FnMut(String)) -> Result<Option<u64>> {
-        let (file, plan, store) = self.open(note)?;
+        let (_lock, file, plan, store) = self.open(note)?;
         let mut seen = HashSet::new();
         // Two points of a grid may ask the same question.
         let duties: Vec<Duty> = plan.duties(self.shard).filter(|duty| seen.insert(duty.unit.key)).collect();
@@ -58,12 +60,20 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// The shard's journal, locked and ready for more records, with the plan and what is known.
-    fn open(&self, note: impl FnMut(String)) -> Result<(File, Plan<'a>, Store)> {
+    /// The shard's lock and its journal, ready for more records, with the plan and what is known.
+    fn open(&self, mut note: impl FnMut(String)) -> Result<(Lock, File, Plan<'a>, Store)> {
         let (spec, shard, path) = (self.spec, self.shard, journal_path(self.dir, self.shard));
         let dir = RunDir::lock(self.dir)?;
+        if !dir.lock.is_real && shard.of > 1 {
+            note(NO_LOCKS.into());
+        } else if !dir.lock.is_real {
+            note("warning: this file system has no locks, so take care to start this run only once at a time".into());
+        }
         admit(&dir, spec, shard.of, self.start)?.into_iter().for_each(note);
-        let (journals, mut file) = (dir.journals()?, dir.claim(shard)?);
+        let (journals, lock) = (dir.journals()?, dir.claim(shard)?);
+        let mut file = File::options().create(true).append(true).open(&path).map_err(cannot("open", &path))?;
+        // On Windows, a handle that appends cannot shorten its file.
+        let cut_to = |length| File::options().write(true).open(&path)?.set_len(length);
         match Reader::open(&path, 0)?.header()? {
             Some(header) if header.shard != shard => {
                 let (path, other) = (path.display(), header.shard);
@@ -72,9 +82,7 @@ impl<'a> Runner<'a> {
             Some(_) => {}
             None => {
                 let header = Header::new(spec, shard, format_1::began_as(&journals));
-                file.set_len(0)
-                    .and_then(|()| journal::append(&mut file, &header, &[]))
-                    .map_err(cannot("write", &path))?;
+                cut_to(0).and_then(|()| journal::append(&mut file, &header, &[])).map_err(cannot("write", &path))?;
             }
         }
         drop(dir);
@@ -84,11 +92,11 @@ impl<'a> Runner<'a> {
         others.chain([(shard, &*path)]).try_for_each(|(shard, path)| store.follow(path, Some(shard)))?;
         let length =
             store.log(shard).ok_or_else(|| failed!("{} changed while it was being read", path.display()))?.length;
-        file.set_len(length).map_err(|cause| resumable(cannot("write", &path)(cause)))?;
-        Ok((file, format_1::plan(spec, shard.of, &journals), store))
+        cut_to(length).map_err(|cause| resumable(cannot("write", &path)(cause)))?;
+        Ok((lock, file, format_1::plan(spec, shard.of, &journals), store))
     }
 }
 
 pub(super) fn resumable(error: Error) -> Error {
-    failed!("{error}; the finished work is kept, and the same command resumes")
+    failed!("{error}; {RESUMABLE}")
 }

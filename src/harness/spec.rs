@@ -3,7 +3,7 @@
 use super::grid::{self, Grid};
 use super::kind::{Asked, Key, Kind, key_of};
 use super::question::{Context, Setting, TimeLimit};
-use crate::error::{Result, invalid, require};
+use crate::error::{Error, Result, invalid, require};
 use crate::input::fields::Fields;
 use crate::input::range;
 use crate::input::text::{self, MAX_DOCUMENT_BYTES, printable, quote, suggestion};
@@ -12,8 +12,8 @@ use crate::table::{self, Column, spell};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const FORMAT: u32 = 1;
@@ -47,6 +47,11 @@ pub(crate) struct Spec {
     pub fingerprint: String,
     pub columns: Vec<Column>,
     pub left_out: Vec<String>,
+    /// What its results must say.
+    pub caveats: BTreeSet<String>,
+    objection: Option<Error>,
+    /// Where its paths start from.
+    pub(super) base: PathBuf,
     pub(super) points: Vec<Point>,
     /// In table order.
     pub(super) units: Vec<Unit>,
@@ -92,6 +97,11 @@ impl Outline {
         self.kind.settings.iter().filter_map(|setting| given(setting.key)).collect()
     }
 
+    /// The text of a key that chooses among the questions.
+    pub fn chooser(&self, key: &str) -> Option<String> {
+        self.fields.clone().optional_text(key).ok()?
+    }
+
     fn columns(&self) -> Vec<Column> {
         let has_key = |key: &str| self.fields.get(key).is_some() || self.grid.values(key).is_some();
         let is_needed = |setting: &Setting, name: &str| match self.grid.values(setting.key) {
@@ -115,7 +125,8 @@ impl Spec {
 
     /// Paths in the spec start from `base`.
     pub fn parse(name: &str, text: &str, base: &Path) -> Result<Self> {
-        Self::of(Study { name: name.into(), spec: text.into(), sources: BTreeMap::new() }, base)
+        let mut spec = Self::of(Study { name: name.into(), spec: text.into(), sources: BTreeMap::new() }, base)?;
+        spec.objection.take().map_or(Ok(spec), Err)
     }
 
     /// Reads from `base` only the files that the study does not hold.
@@ -123,7 +134,7 @@ impl Spec {
         let outline = Outline::parse(&spec)?;
         let (kind, columns) = (outline.kind, outline.columns());
         let added_columns = &columns[(kind.columns)().len()..];
-        let mut context = Context { sources: Sources::new(base, sources), left_out: Vec::new() };
+        let mut context = Context { sources: Sources::new(base, sources), left_out: Vec::new(), objection: None };
         let (mut points, mut units) = (Vec::new(), Vec::new());
         for values in outline.grid.points() {
             let mut fields = outline.fields.clone();
@@ -150,6 +161,9 @@ impl Spec {
             meaning.update(format!("\n{}{}", unit.key, points[unit.point].ending()));
         }
         Ok(Self {
+            caveats: context.sources.caveats(),
+            objection: context.objection,
+            base: base.into(),
             study: Study { name, spec, sources: context.sources.texts },
             kind,
             time_limit,

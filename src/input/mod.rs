@@ -1,5 +1,6 @@
-//! Reading what people type and save: encodings, TOML keys and number ranges.
+//! Reading what people type and save: encodings, TOML keys, numbers and ranges.
 
 pub(crate) mod fields;
+pub(crate) mod number;
 pub(crate) mod range;
 pub(crate) mod text;

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 /// The most values in one range.
-const MAX_LENGTH: usize = 2_000_000;
+pub(crate) const MAX_LENGTH: usize = 2_000_000;
 /// About thirty years.
 const MAX_SECONDS: f64 = 1e9;
 

@@ -50,7 +50,7 @@ pub(super) fn level_hash(level: &Level) -> String {
     sha256(&serde_json::to_vec(level).expect("a level is plain data"))
 }
 
-fn passes_in_words(max_passes: Option<usize>) -> String {
+pub(crate) fn passes_in_words(max_passes: Option<usize>) -> String {
     match max_passes {
         None => "any number of passes".into(),
         Some(0) => "no loops".into(),
@@ -89,6 +89,11 @@ impl Certificate {
         let unreadable = |cause| invalid!("not a certificate: {cause}");
         check_format(serde_json::from_str::<Versioned>(text).map_err(unreadable)?.format, FORMAT)?;
         serde_json::from_str(text).map_err(unreadable)
+    }
+
+    /// Whether a file is a certificate, and so ours to replace.
+    pub fn is_one(bytes: &[u8]) -> bool {
+        serde_json::from_slice::<Self>(bytes).is_ok()
     }
 
     pub fn to_json(&self) -> String {

@@ -3,26 +3,55 @@
 use super::level::{Level, LevelText};
 use super::map::{Facing, Pose};
 use super::pack::Entry;
+use super::script;
 use crate::error::{Result, invalid, require};
 use crate::input::text::{is_comment, quote};
 use serde_json::Value;
+use std::collections::BTreeSet;
 
 /// The files state no limits, so they get those of the original game.
 const DEFAULT_SLOTS: [usize; 3] = [12, 8, 8];
+const KEYS: [&str; 3] = ["direction", "position", "map"];
+const TILE_KEYS: [&str; 2] = ["h", "t"];
+const MOST_KEYS_NAMED: usize = 8;
 
-/// The text without its comment lines, if it is JSON. TOML may also open with `[`.
-pub(super) fn as_json(text: &str) -> Option<String> {
+/// The levels of a text that opens as JSON does. TOML may also open with `[`.
+pub(super) fn as_json(text: &str) -> Option<Result<Value>> {
     let json = text.lines().map(|line| if is_comment(line) { "" } else { line }).collect::<Vec<_>>().join("\n");
     let mut marks = json.chars().filter(|c| !c.is_whitespace());
-    matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('{' | ']'))).then_some(json)
+    let read = || {
+        // JavaScript also allows comments, bare keys and a comma at the end of a list.
+        let as_script = || script::levels(text)?.ok().filter(|_| json.trim_start().starts_with('['));
+        serde_json::from_str(&json).or_else(|cause| as_script().ok_or_else(|| invalid!("not valid JSON: {cause}")))
+    };
+    matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('{' | ']'))).then(read)
+}
+
+fn each(json: &Value) -> &[Value] {
+    json.as_array().map_or(std::slice::from_ref(json), Vec::as_slice)
+}
+
+/// What every result on these levels must say.
+pub(super) fn caveat(json: &Value) -> String {
+    let maps = each(json).iter().filter_map(|level| field(level, "map").ok());
+    let tiles = maps.flat_map(each).flat_map(each).map(|tile| (tile, &TILE_KEYS[..]));
+    let mut unread = BTreeSet::new();
+    for (object, known) in each(json).iter().map(|level| (level, &KEYS[..])).chain(tiles) {
+        let keys = object.as_object().into_iter().flat_map(|object| object.keys());
+        unread.extend(keys.filter(|key| !known.iter().any(|known| key.eq_ignore_ascii_case(known))));
+    }
+    let named: Vec<String> = unread.iter().take(MOST_KEYS_NAMED).map(|key| quote(key)).collect();
+    let more = if unread.len() > named.len() { " and more" } else { "" };
+    let unread = if named.is_empty() { String::new() } else { format!(" Keys not read: {}{more}.", named.join(", ")) };
+    format!(
+        "These imported levels are played by lightlab's rules, which may not be those of their own game, and the slots \
+         {} are assumed unless others are given.{unread}",
+        DEFAULT_SLOTS.map(|limit| limit.to_string()).join(",")
+    )
 }
 
 /// The levels of a file, named 1, 2, 3 and so on.
-pub(super) fn read_levels(text: &str) -> Result<Vec<Entry>> {
-    let levels = match serde_json::from_str(text).map_err(|cause| invalid!("not valid JSON: {cause}"))? {
-        Value::Array(levels) => levels,
-        single => vec![single],
-    };
+pub(super) fn read_levels(json: &Value) -> Result<Vec<Entry>> {
     let entry = |(index, json): (usize, &Value)| {
         let id = (index + 1).to_string();
         let name = |error: crate::Error| error.at(format!("level {id}"));
@@ -35,7 +64,7 @@ pub(super) fn read_levels(text: &str) -> Result<Vec<Entry>> {
         };
         Ok(Entry { id, level })
     };
-    levels.iter().enumerate().map(entry).collect()
+    each(json).iter().enumerate().map(entry).collect()
 }
 
 /// The level, and the place of its first elevator.

@@ -11,6 +11,7 @@ mod obstacle;
 pub(crate) mod pack;
 pub(crate) mod program;
 mod reference;
+mod script;
 pub(crate) mod solve;
 mod verify;
 

@@ -1,8 +1,8 @@
 //! Level packs: the built-in ones, and the TOML format.
 
-use super::import;
 use super::level::{Level, LevelText, check_name};
 use super::map::Pose;
+use super::{import, script};
 use crate::error::{Result, invalid, require};
 use crate::input::fields::Fields;
 use crate::input::text::{normalise, quote};
@@ -24,6 +24,7 @@ pub(crate) const BUILT_IN_PACKS: [(&str, &str); 2] = [
 pub struct Pack {
     name: String,
     entries: Vec<Entry>,
+    caveat: Option<String>,
 }
 
 /// A level, or why our rules cannot play it.
@@ -46,13 +47,19 @@ impl Pack {
         PACKS.get_or_init(|| BUILT_IN_PACKS.map(read))
     }
 
-    /// Reads a pack in our TOML or in the JSON of haan/Lightbot.
+    /// Reads a pack in our TOML or in the JSON of haan/Lightbot, which may lie within JavaScript.
     /// `fallback_name` serves where the text names no pack.
     pub fn parse(text: &str, fallback_name: &str) -> Result<Self> {
         let text = normalise(text);
-        let (name, entries) = match import::as_json(&text) {
-            Some(json) => (None, import::read_levels(&json)?),
-            None => read_toml(&text)?,
+        let imported = |json: Result<serde_json::Value>| {
+            json.and_then(|json| Ok((None, import::read_levels(&json)?, Some(import::caveat(&json)))))
+        };
+        let (name, entries, caveat) = match import::as_json(&text) {
+            Some(json) => imported(json)?,
+            None => match read_toml(&text) {
+                Ok((name, entries)) => (name, entries, None),
+                Err(error) => imported(script::levels(&text).ok_or(error)?)?,
+            },
         };
         let name = name.unwrap_or_else(|| fallback_name.into());
         check_name(&name).map_err(|error| error.at("pack"))?;
@@ -61,7 +68,7 @@ impl Pack {
         for entry in &entries {
             require!(seen.insert(&entry.id), "two levels have the id {}", quote(&entry.id));
         }
-        Ok(Self { name, entries })
+        Ok(Self { name, entries, caveat })
     }
 
     /// The pack's name.
@@ -87,6 +94,16 @@ impl Pack {
             invalid!("pack {} has no level {}; it has {}{more}", self.name, quote(id), ids.join(", "))
         })?;
         entry.level.as_ref().map_err(Clone::clone)
+    }
+
+    /// What a result must say of a pack that comes from another game.
+    pub(crate) fn caveat(&self) -> Option<&str> {
+        self.caveat.as_deref()
+    }
+
+    /// The id of every level, playable or not.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|entry| entry.id.as_str())
     }
 
     /// Why each level that is not playable is refused.

@@ -47,12 +47,18 @@ impl Block {
 }
 
 /// Words come before letters, so that `light` is not read as `L`.
-const SPELLINGS: [(&str, Block); 16] = [
+const SPELLINGS: [(&str, Block); 22] = [
     ("forward", Block::Forward),
+    ("walk", Block::Forward),
+    ("step", Block::Forward),
+    ("move", Block::Forward),
     ("jump", Block::Jump),
     ("left", Block::Left),
     ("right", Block::Right),
     ("light", Block::Light),
+    ("bulb", Block::Light),
+    ("lamp", Block::Light),
+    ("toggle", Block::Light),
     ("proc1", Block::Call1),
     ("proc2", Block::Call2),
     ("p1", Block::Call1),
@@ -66,10 +72,26 @@ const SPELLINGS: [(&str, Block); 16] = [
     ("2", Block::Call2),
 ];
 
+fn words(procedure: &str) -> impl Iterator<Item = &str> + Clone {
+    procedure.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
+}
+
+/// A warning about a word such as `f1`, which other versions of the game write for a call.
+pub(crate) fn second_reading(text: &str) -> Option<String> {
+    let doubtful = |procedure| {
+        // Capitals with nothing between them are our own form.
+        let is_spaced = words(procedure).nth(1).is_some();
+        words(procedure).find(|word| matches!(*word, "f1" | "f2") || is_spaced && matches!(*word, "F1" | "F2"))
+    };
+    let word = text.split('|').find_map(doubtful)?;
+    let callee = &word[1..];
+    Some(format!("warning: `{word}` is read as two blocks, F and {callee}; for the call alone, write P{callee}"))
+}
+
 /// Reads one procedure, written as letters or words.
-pub(super) fn parse_blocks(text: &str) -> Result<Vec<Block>> {
+pub(crate) fn parse_blocks(text: &str) -> Result<Vec<Block>> {
     let mut blocks = Vec::new();
-    for word in text.split(|c: char| c.is_whitespace() || c == ',') {
+    for word in words(text) {
         let lower = word.to_ascii_lowercase();
         let mut rest = lower.as_str();
         while !rest.is_empty() {
@@ -141,6 +163,7 @@ impl FromStr for Program {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim_end_matches(|c: char| c.is_whitespace() || matches!(c, '|' | ','));
         let parts = text.split('|').count();
         require!(parts <= 3, "a program is main|p1|p2, but this one has {parts} parts");
         let mut program = Self::default();

@@ -15,6 +15,8 @@ use crate::error::{Result, failed};
 pub(crate) struct Audit {
     pub checked: Vec<String>,
     pub not_checked: Vec<String>,
+    /// Why the deep check has no verdict, if it ran out of time.
+    pub unfinished: Option<String>,
 }
 
 /// Fails the verification unless the condition holds.
@@ -30,15 +32,27 @@ impl Certificate {
     /// Checks the certificate. With a job to run in, the reference search proves its lower bound again.
     pub fn verify(&self, pack: Option<&Pack>, deep: Option<&mut Job>) -> Result<Audit> {
         let mut audit = self.audit(pack)?;
-        let bound = format!("the lower bound, that no program of fewer than {} blocks wins", self.lower_bound);
-        if let Some(job) = deep {
+        let bound = format!(
+            "the lower bound, that no program of fewer than {} blocks wins with {}",
+            self.lower_bound,
+            self.terms()?
+        );
+        if obstacle::find(&self.searched_level()?).is_some() {
+            audit.checked.push(format!("{bound}: it follows from the map, so no search ran"));
+        } else if let Some(job) = deep {
             let again = self.search_again(job)?;
-            check!(
-                self.is_confirmed_by(&again)?,
-                "unfinished: in the time given, the reference search proved only a lower bound of {}",
-                again.lower_bound
-            );
-            audit.checked.push(format!("{bound}: the reference search proved it again"));
+            if !self.is_confirmed_by(&again)? {
+                let reached = format!("in the time given, the reference search proved only {}", again.lower_bound);
+                audit.not_checked.push(format!("{bound}: {reached}"));
+                audit.unfinished = Some(format!(
+                    "unfinished, which is not invalid: {reached} of the lower bound {}",
+                    self.lower_bound
+                ));
+            } else if again.census.is_empty() {
+                audit.checked.push(format!("{bound}: there is no such program, so no search ran"));
+            } else {
+                audit.checked.push(format!("{bound}: the reference search proved it again"));
+            }
         } else {
             audit.not_checked.push(format!("{bound}: it is taken on trust (--deep proves it again)"));
         }

@@ -138,10 +138,6 @@ impl Board {
         self.words.iter().zip(&other.words).map(|(a, b)| u64::from((a & b).count_ones())).sum()
     }
 
-    pub(crate) fn unite(&mut self, other: &Self) {
-        self.words.iter_mut().zip(&other.words).for_each(|(a, b)| *a |= b);
-    }
-
     pub(crate) fn transposed(&self) -> Self {
         let mut board = Self::blank(self.size.transposed());
         self.ones().for_each(|(row, col)| board.toggle(col, row));

@@ -1,11 +1,12 @@
 //! Chasing the lights as people do it: chase, look the bottom row up, click the top row, chase again.
 
 use super::board::Board;
-use super::explore::{check_listable, pack, solvable_by_algebra, unpack};
+use super::explore::{check_listable, pack, solvable_by_algebra};
 use super::gf2::bits;
 use super::size::Size;
 use super::system::{Row, TopRowSystem, chase_down};
 use crate::error::{Result, require};
+use std::collections::BTreeMap;
 
 /// The lookup is a system as wide as the board, whichever side is longer.
 const MAX_WIDTH: usize = 8192;
@@ -93,35 +94,43 @@ pub(crate) struct Waste {
     pub twice_wasteful: u64,
     /// Starting from the table's top row and chasing once takes more than the minimum.
     pub once_wasteful: u64,
-    /// Chasing once takes more than chasing twice.
+    /// Chasing once takes more than chasing twice, or leaves a light on.
     pub once_worse: u64,
 }
 
-pub(crate) fn waste(size: Size) -> Result<Waste> {
+/// Plays both ways on every solvable board. `table` gives top rows by bottom rows, in place of our own lookup.
+pub(crate) fn waste(size: Size, table: Option<&BTreeMap<Row, Row>>) -> Result<Waste> {
     check_listable(size)?;
     require!(size.cols <= MAX_TIDIED_NULLITY, "the tally of wasted clicks is limited to {MAX_TIDIED_NULLITY} columns");
-    let lookup = Lookup::new(size)?;
+    let (lookup, Size { rows, cols }) = (Lookup::new(size)?, size);
     let quiet: Vec<u32> = lookup.quiet_tops.iter().map(|top| pack(&lookup.system.pattern(top))).collect();
-    let second = |bottom: u64| lookup.top_for(&[bottom]).map_or(0, |top| pack(&lookup.system.pattern(&top)));
-    let second: Vec<u32> = (0..1 << size.cols).map(second).collect();
-    // The first chase is linear, so it is tabulated for the low and the high cells apart.
-    let low_cells = size.cells() as u32 / 2;
-    let first = |board: u32| {
-        let (presses, bottom) = chase_down(&unpack(size, board), &[0]);
-        (pack(&presses), bottom[0] as usize)
+    // For each bottom row, the top row that is advised, and the presses that do clear it.
+    let tops = |bottom: u64| {
+        let own = lookup.top_for(&[bottom]);
+        let advised = table.map_or(own.as_ref(), |table| table.get(&vec![bottom])).map_or(0, |top| top[0] as u32);
+        (advised, own.map_or(0, |top| pack(&lookup.system.pattern(&top))))
     };
-    let low: Vec<_> = (0..1 << low_cells).map(first).collect();
-    let high: Vec<_> = (0..1 << (size.cells() as u32 - low_cells)).map(|cells| first(cells << low_cells)).collect();
+    let (tops, full): (Vec<_>, u32) = ((0..1 << cols).map(tops).collect(), (1 << cols) - 1);
+    let chase = |board: u32, top: u32| {
+        let (mut presses, mut above, mut next) = (0, 0, top);
+        for shift in (0..rows).map(|row| row * cols) {
+            presses |= next << shift;
+            (above, next) = (next, (board >> shift ^ above ^ next ^ next << 1 ^ next >> 1) & full);
+        }
+        (presses, next)
+    };
+    let clicks = |(presses, left_on): (u32, u32)| if left_on == 0 { presses.count_ones() } else { u32::MAX };
     let mut waste = Waste::default();
     for board in solvable_by_algebra(size)? {
-        let (low, high) = (low[board as usize % low.len()], high[(board >> low_cells) as usize]);
-        let (first, second) = (low.0 ^ high.0, second[low.1 ^ high.1]);
-        let (twice, once) = (first.count_ones() + second.count_ones(), (first ^ second).count_ones());
+        let (first, bottom) = chase(board, 0);
+        let (advised, second) = tops[bottom as usize];
+        let twice = clicks(chase(bottom << ((rows - 1) * cols), advised)).saturating_add(first.count_ones());
+        let once = clicks(chase(board, advised));
         let fewest = quiet.iter().map(|pattern| (first ^ second ^ pattern).count_ones()).min().unwrap_or(once);
         waste.boards += 1;
         waste.twice_wasteful += u64::from(twice > fewest);
         waste.once_wasteful += u64::from(once > fewest);
-        waste.once_worse += u64::from(once > twice);
+        waste.once_worse += u64::from(once > twice || once == u32::MAX);
     }
     Ok(waste)
 }
@@ -130,6 +139,7 @@ pub(crate) fn waste(size: Size) -> Result<Waste> {
 mod tests {
     use super::*;
     use crate::Stop;
+    use crate::lights_out::explore::unpack;
     use crate::lights_out::{Answer, solve};
 
     #[test]
@@ -146,7 +156,7 @@ mod tests {
                 expected.twice_wasteful += u64::from(twice > best.clicks());
                 expected.once_wasteful += u64::from(both.count() > best.clicks());
             }
-            assert_eq!(waste(size).unwrap(), expected, "{size}");
+            assert_eq!(waste(size, None).unwrap(), expected, "{size}");
         }
     }
 }

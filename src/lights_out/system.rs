@@ -27,7 +27,7 @@ pub(crate) struct TopRowSystem {
     size: Size,
     /// By leading column: a bottom row, which no other has a light in that column of, and its top row.
     pub pivots: Vec<(usize, Row, Row)>,
-    /// A basis of the top rows that change nothing once chased.
+    /// A basis of the top rows that change nothing once chased. The first ends furthest to the left.
     pub quiet_tops: Vec<Row>,
 }
 
@@ -102,10 +102,28 @@ impl TopRowSystem {
         chase_down(&Board::blank(self.size), top).0
     }
 
-    /// The cells that lie in some quiet pattern.
+    /// The cells that lie in some quiet pattern, found from one chase and not one for each pattern.
+    ///
+    /// Adding each row's neighbours, T, turns a quiet pattern into another, and the first of the basis gives all
+    /// the others so. Row i of a pattern, counted from 1, is F_i(T + 1) times its top row, and F_(rows+1)(T + 1)
+    /// clears every quiet top row. As gcd(F_i, F_j) = F_gcd(i,j), row i is live where row gcd(i, rows + 1) is.
     pub fn live_cells(&self) -> Board {
-        let mut live = Board::blank(self.size);
-        self.quiet_patterns().for_each(|quiet| live.unite(&quiet));
+        let (Size { rows, cols }, mut live) = (self.size, Board::blank(self.size));
+        let Some(first) = self.quiet_patterns().next() else { return live };
+        for row in 0..rows {
+            let alike = num_integer::gcd(row + 1, rows + 1) - 1;
+            if alike < row {
+                let known = live.row(alike).to_vec();
+                live.row_mut(row).copy_from_slice(&known);
+                continue;
+            }
+            let mut cells = first.row(row).to_vec();
+            for _ in &self.quiet_tops {
+                live.row_mut(row).iter_mut().zip(&cells).for_each(|(live, cells)| *live |= cells);
+                let before = std::mem::replace(&mut cells, bits::zeros(cols));
+                bits::add_neighbours(&mut cells, &before, cols);
+            }
+        }
         live
     }
 }
@@ -125,5 +143,22 @@ impl Upright {
     /// Turns a board from the user's orientation to the system's, or back.
     pub fn turn(&self, board: Board) -> Board {
         if self.transposed { board.transposed() } else { board }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn the_live_cells_are_those_of_every_pattern_together() {
+        let small = Size { rows: 50, cols: 50 }.places().map(|(row, col)| (row + 1, col + 1));
+        for (rows, cols) in small.chain([(119, 119), (191, 191), (254, 84), (359, 143)]) {
+            let system = TopRowSystem::new(Size { rows, cols });
+            let mut plain = BTreeSet::new();
+            system.quiet_patterns().for_each(|quiet| plain.extend(quiet.ones()));
+            assert!(system.live_cells().ones().eq(plain), "{rows}x{cols}");
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! Holds one of our tables against a published one.
 
 use super::Table;
-use super::published::{self, INDEX, tidy};
+use super::index::Index;
+use super::published::{Cells, INDEX, Published};
 use crate::error::{Result, invalid, require};
+use crate::input::number::{self, Number};
 use crate::input::text::quote;
 use crate::table::{Standing, Type, unguard};
-use std::collections::HashMap;
+use csv::StringRecord;
 
 #[derive(Debug, Default)]
 pub(crate) struct Comparison {
@@ -14,79 +16,115 @@ pub(crate) struct Comparison {
     pub agreeing: u64,
     /// Rows where we have only a bracket, and the published value lies in it.
     pub undecided: u64,
-    pub not_in_table: u64,
-    /// The row's key, our column, our value and theirs.
-    pub differences: Vec<[String; 4]>,
+    /// Rows that have our key, but none of the values.
+    pub without_value: u64,
+    pub not_in_table: usize,
+    pub differences: u64,
+    /// The differences in which our value is only an estimate.
+    pub from_estimates: u64,
+    /// What was skipped in reading.
+    pub notes: Vec<String>,
 }
 
-/// `wanted` pairs our columns with theirs, as `ours` or `ours=theirs`.
-pub(crate) fn compare(table: &Table, published: &str, wanted: &[String]) -> Result<Comparison> {
+/// How one published value stands to ours.
+enum Finding {
+    Same,
+    WithinBracket,
+    /// With our value or bracket.
+    Other(String),
+}
+
+/// `wanted` pairs our columns with theirs, as `ours` or `ours=theirs`. Each difference goes to `differs` as the row's
+/// key, our column, our value and theirs.
+pub(crate) fn compare(
+    table: &Table,
+    text: &str,
+    wanted: &[String],
+    mut differs: impl FnMut([&str; 4]),
+) -> Result<Comparison> {
     let (our_keys, name) = (table.keys()?, |column: usize| table.columns[column].name.as_str());
-    let theirs = published::read(published, &our_keys.iter().map(|&key| name(key)).collect::<Vec<_>>())?;
+    let theirs = Published::read(text, &our_keys.iter().map(|&key| name(key)).collect::<Vec<_>>())?;
     let keys = pair_keys(table, &our_keys, &theirs.names);
     let values = pair_values(table, &theirs.names, &keys, wanted)?;
-
-    let mut by_key = HashMap::new();
-    for (line, row) in &theirs.rows {
-        for &(our, their) in keys.iter().filter(|key| table.columns[key.0].holds == Type::Integer) {
-            let (name, cell) = (name(our), &row[their]);
-            require!(
-                cell.parse::<u64>().is_ok() || cell.is_empty() && our >= table.kind.keys,
-                "published line {line}: {} is not a plain whole number, as `{name}` must be",
-                quote(cell)
-            );
-        }
-        let key: Vec<&str> = keys.iter().map(|&(_, column)| row[column].as_str()).collect();
-        require!(
-            by_key.insert(key.join("\n"), (row, false)).is_none(),
-            "published line {line} repeats the key of an earlier line"
-        );
-    }
+    let mut index = Index::new(&theirs, |row: &Cells| {
+        let mut numbers = keys.iter().chain(&values).filter(|pair| table.holds_numbers(pair.0));
+        numbers.try_for_each(|&(_, their)| theirs.check_is_clear(&row[their]))?;
+        key(table, keys.iter().map(|&(our, their)| (our, &*row[their])))
+    })?;
     let columns = values.iter().map(|&(our, their)| (name(our).into(), theirs.names[their].clone())).collect();
-    let mut comparison = Comparison { columns, ..Comparison::default() };
+    let mut comparison = Comparison { columns, notes: theirs.notes.clone(), ..Comparison::default() };
     table.for_each(|record| {
-        let cell = |column: usize| tidy(unguard(&record[column]));
-        let key: Vec<String> = keys.iter().map(|&(column, _)| cell(column)).collect();
-        let Some((row, met)) = by_key.get_mut(&key.join("\n")) else { return Ok(()) };
-        let label = || {
-            (our_keys.iter())
-                .map(|&column| format!("{}={}", name(column), unguard(&record[column])))
-                .collect::<Vec<_>>()
-                .join(" ")
+        let ours = key(table, keys.iter().map(|&(our, _)| (our, unguard(&record[our]))));
+        let Some((row, was_met)) = index.meet(&ours.map_err(|error| table.at_line(record, error))?)? else {
+            return Ok(());
         };
-        require!(
-            !std::mem::replace(met, true),
-            "a published row matches several of ours, such as {}; give it more key columns",
-            label()
-        );
-        let (before, mut undecided) = (comparison.differences.len(), false);
+        let label = || {
+            let parts = our_keys.iter().map(|&column| format!("{}={}", name(column), unguard(&record[column])));
+            parts.collect::<Vec<_>>().join(" ")
+        };
+        require!(!was_met, "a published row matches several of ours, such as {}; give it more key columns", label());
+        let (before, mut given, mut undecided) = (comparison.differences, false, false);
         for &(our, their) in values.iter().filter(|&&(_, their)| !row[their].is_empty()) {
+            given = true;
             // A single published value is held against all that we have proved.
             let is_main = name(our) == table.kind.value && theirs.names[their] != "lower";
-            let bracket = match is_main.then(|| table.standing(record)).transpose()? {
-                Some(Standing::Between(low, high)) => Some((low, high)),
-                _ => None,
-            };
-            let ours = bracket.map_or_else(
-                || cell(our),
-                |(low, high)| format!("{low} to {}", high.map_or("any".into(), |high| high.to_string())),
-            );
-            if bracket.is_some_and(|(low, high)| {
-                row[their].parse().is_ok_and(|value| (low..=high.unwrap_or(u64::MAX)).contains(&value))
-            }) {
-                undecided = true;
-            } else if ours != row[their] {
-                comparison.differences.push([label(), name(our).into(), ours, row[their].clone()]);
+            match hold(table, record, our, is_main, unguard(&row[their]))? {
+                Finding::Same => {}
+                Finding::WithinBracket => undecided = true,
+                Finding::Other(ours) => {
+                    comparison.differences += 1;
+                    comparison.from_estimates += u64::from(table.standing(record)? == Standing::Unproved);
+                    differs([&label(), name(our), &ours, &row[their]]);
+                }
             }
         }
-        if comparison.differences.len() == before {
-            *(if undecided { &mut comparison.undecided } else { &mut comparison.agreeing }) += 1;
+        match (comparison.differences > before, given, undecided) {
+            (true, ..) => {}
+            (_, false, _) => comparison.without_value += 1,
+            (_, _, true) => comparison.undecided += 1,
+            _ => comparison.agreeing += 1,
         }
         Ok(())
     })?;
-    comparison.not_in_table = by_key.values().filter(|(_, met)| !met).count() as u64;
-    require!(comparison.not_in_table < by_key.len() as u64, "the two tables have no row in common");
-    Ok(comparison)
+    let (met, not_in_table) = index.tally();
+    require!(met > 0, "the two tables have no row in common");
+    require!(met as u64 > comparison.without_value, "the published rows that we have hold no value to compare");
+    Ok(Comparison { not_in_table, ..comparison })
+}
+
+/// Drops what a spreadsheet adds to text: capitals, and a zero fraction on a name that is a number.
+fn tidy(cell: &str) -> String {
+    let has_zeros = |(whole, zeros): &(&str, &str)| whole.parse::<u64>().is_ok() && matches!(*zeros, "0" | "00");
+    cell.trim().split_once(['.', ',']).filter(has_zeros).map_or(cell.trim(), |(whole, _)| whole).to_lowercase()
+}
+
+/// One spelling for the cells of some key columns.
+fn key<'a>(table: &Table, cells: impl Iterator<Item = (usize, &'a str)>) -> Result<String> {
+    let mut key = String::new();
+    for (column, cell) in cells {
+        if table.columns[column].holds == Type::Integer && !(cell.is_empty() && column >= table.kind.keys) {
+            let name = &table.columns[column].name;
+            let count = number::count(cell)
+                .ok_or_else(|| invalid!("{} is not a whole number, as `{name}` must be", quote(cell)))?;
+            key += itoa::Buffer::new().format(count);
+        } else {
+            key += &tidy(unguard(cell));
+        }
+        key.push('\n');
+    }
+    Ok(key)
+}
+
+fn hold(table: &Table, record: &StringRecord, column: usize, is_main: bool, theirs: &str) -> Result<Finding> {
+    if is_main && let Standing::Between(low, high) = table.standing(record)? {
+        let is_within = number::count(theirs).is_some_and(|value| (low..=high.unwrap_or(u64::MAX)).contains(&value));
+        let bracket = || format!("{low} to {}", high.map_or("any".into(), |high| high.to_string()));
+        return Ok(if is_within { Finding::WithinBracket } else { Finding::Other(bracket()) });
+    }
+    let ours = unguard(&record[column]);
+    let is_same_number = || Number::parse(ours).is_some_and(|ours| Some(ours) == Number::parse(theirs));
+    let is_same = ours == theirs || tidy(ours) == tidy(theirs) || table.holds_numbers(column) && is_same_number();
+    Ok(if is_same { Finding::Same } else { Finding::Other(ours.into()) })
 }
 
 /// Pairs of our key column and theirs.

@@ -2,8 +2,10 @@
 
 pub(crate) mod b_file;
 pub(crate) mod compare;
+mod index;
 mod published;
 pub(crate) mod selection;
+mod squares;
 
 use crate::error::{Error, Result, invalid, require};
 use crate::files;
@@ -14,13 +16,15 @@ use crate::harness::manifest::{self, Manifest};
 use crate::harness::run_dir::checkpoint_dir;
 use crate::harness::spec::Outline;
 use crate::input::text::{quote, suggestion};
+use crate::lightbot::Pack;
 use crate::table::{Column, Standing, TABLE_FILE, Type};
 use csv::StringRecord;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
 
 pub(crate) struct Table {
     /// Where the table is, or will be.
@@ -29,7 +33,11 @@ pub(crate) struct Table {
     pub columns: Vec<Column>,
     /// What its spec sets outside the grid. A table without a manifest does not say.
     pub settings: Option<Vec<(String, String)>>,
+    outline: Option<Outline>,
     snapshot: Option<Snapshot>,
+    /// The rows with those that follow from them, where that was asked for.
+    written_out: Option<NamedTempFile>,
+    lacks_inherited_squares: bool,
     recorded: Option<Manifest>,
 }
 
@@ -55,8 +63,9 @@ impl Table {
         };
         let recorded = recorded.filter(|_| snapshot.is_none());
         let spec =
-            snapshot.as_ref().map(|snapshot| &snapshot.spec).or(recorded.as_ref().map(|recorded| &recorded.spec));
-        let settings = spec.and_then(|spec| Outline::parse(spec).ok()).map(|outline| outline.settings());
+            snapshot.as_ref().map(|snapshot| &snapshot.study.spec).or(recorded.as_ref().map(|recorded| &recorded.spec));
+        let outline = spec.and_then(|spec| Outline::parse(spec).ok());
+        let settings = outline.as_ref().map(Outline::settings);
         let file = snapshot.as_ref().map_or(&*place, |snapshot| snapshot.file.path());
         let header = reader(file).and_then(|mut reader| reader.byte_headers().cloned());
         let header = header.map_err(|cause| invalid!("cannot read {}: {cause}", place.display()))?;
@@ -64,12 +73,23 @@ impl Table {
         let (kind, columns) = Kind::of_header(&names.join(",")).ok_or_else(|| {
             invalid!("{} is not a lightlab table: it is foreign, as no kind has its header", place.display())
         })?;
-        Ok(Self { place, kind, columns, settings, snapshot, recorded })
+        Ok(Self {
+            place,
+            kind,
+            columns,
+            settings,
+            outline,
+            snapshot,
+            written_out: None,
+            lacks_inherited_squares: false,
+            recorded,
+        })
     }
 
     /// The CSV file to read.
     pub fn file(&self) -> &Path {
-        self.snapshot.as_ref().map_or(&self.place, |snapshot| snapshot.file.path())
+        let scratch = self.written_out.as_ref().or(self.snapshot.as_ref().map(|snapshot| &snapshot.file));
+        scratch.map_or(&self.place, NamedTempFile::path)
     }
 
     /// Whether writing to `path` would replace the table, its manifest or its checkpoint.
@@ -97,6 +117,26 @@ impl Table {
     pub fn partial_notice(&self) -> Option<String> {
         let Coverage { units, units_done, .. } = self.coverage()?;
         Some(format!("This is a partial result: {units_done} of the run's {units} units are finished."))
+    }
+
+    /// What results on the run's packs must say. A table without a manifest does not know.
+    pub fn pack_caveats(&self) -> BTreeSet<String> {
+        let sources = self.snapshot.as_ref().map(|snapshot| &snapshot.study.sources);
+        let texts = sources.or(self.recorded.as_ref().map(|recorded| &recorded.sources)).into_iter().flatten();
+        texts.filter_map(|(_, text)| Some(Pack::parse(text, "pack").ok()?.caveat()?.into())).collect()
+    }
+
+    /// All that has to be said beside its rows.
+    pub fn caveats(&self) -> Vec<String> {
+        let unlisted =
+            "Only the listed squares are known: what the others inherit follows only from a sweep that starts at 1.";
+        let unlisted = self.lacks_inherited_squares.then(|| unlisted.into());
+        self.partial_notice().into_iter().chain(self.pack_caveats()).chain(unlisted).collect()
+    }
+
+    pub fn holds_numbers(&self, column: usize) -> bool {
+        let Column { name, holds } = &self.columns[column];
+        matches!(holds, Type::Integer | Type::Real) || self.kind.spelt_numbers.contains(&name.as_str())
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -7,6 +7,15 @@ use polars::prelude::*;
 use std::io::Write;
 use std::path::Path;
 
+/// The key of the caption in a Parquet file's metadata.
+const PARQUET_KEY: &str = "lightlab";
+
+pub(crate) fn is_our_parquet(path: &Path) -> bool {
+    let metadata =
+        std::fs::File::open(path).ok().and_then(|file| ParquetReader::new(file).get_metadata().ok().cloned());
+    metadata.is_some_and(|metadata| metadata.key_value_metadata.iter().flatten().any(|pair| pair.key == PARQUET_KEY))
+}
+
 fn unusable(error: PolarsError) -> Error {
     invalid!("{}", error.to_string().lines().next().unwrap_or_default())
 }
@@ -42,7 +51,7 @@ impl Frame {
             frame.with_column(plain.with_name(texts.name().clone()).into_column()).map_err(unusable)?;
         }
         let writer = ParquetWriter::new(out)
-            .with_key_value_metadata(Some(KeyValueMetadata::from_static(vec![("lightlab".into(), caption)])));
+            .with_key_value_metadata(Some(KeyValueMetadata::from_static(vec![(PARQUET_KEY.into(), caption)])));
         writer.finish(&mut frame).map(drop).map_err(unusable)
     }
 

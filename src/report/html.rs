@@ -4,6 +4,7 @@ use super::document::{Section, Style, Table};
 use crate::claims::RECHECK;
 use crate::error::Result;
 
+pub(super) const TITLE: &str = "<title>lightlab report</title>";
 const STYLE: &str = include_str!("page.css");
 
 fn escape(text: &str) -> String {
@@ -20,7 +21,7 @@ pub(super) fn page(sections: &[Section]) -> Result<String> {
     Ok(format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>lightlab report</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>lightlab report</h1>\n\
+         {TITLE}\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>lightlab report</h1>\n\
          <details><summary>Contents</summary><ol>\n{links}</ol></details>\n{body}\
          <footer>Each figure is also in figures/ as SVG and PNG, and each table in tables/ as Markdown and LaTeX.</footer>\n\
          </body>\n</html>\n"

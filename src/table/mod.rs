@@ -49,6 +49,8 @@ pub(crate) trait Row: Serialize + DeserializeOwned {
     const VALUE: &'static str;
     /// The columns that are exact even where the main one is not.
     const CERTAIN: &'static [&'static str] = &[];
+    /// The columns of numbers that are held as text, as they may be fractions or outgrow 63 bits.
+    const SPELT_NUMBERS: &'static [&'static str] = &[];
 
     fn standing(&self) -> Standing {
         Standing::Proved

@@ -68,7 +68,7 @@ fn a_map_that_rules_out_a_win_is_answered_without_a_search() {
 }
 
 #[test]
-fn a_map_of_16_by_16_with_128_lights_is_solved() {
+fn a_map_of_16_by_16_with_128_lights_is_searched_and_one_with_a_rim_of_60_is_solved() {
     let lab = Sandbox::new();
     let rows: Vec<String> = (0..16).map(|row| if row % 2 == 0 { "0* " } else { "0 " }.repeat(16)).collect();
     lab.write("pack.toml", pack("big", "12, 8, 8", &rows.join("/")));
@@ -77,6 +77,51 @@ fn a_map_of_16_by_16_with_128_lights_is_solved() {
         json!({ "status": "bounded", "lower_bound": 9 }),
     );
     assert_has(&lab.json("bot play big '1|XF1' --pack pack.toml"), json!({ "solved": false, "lights": 128 }));
+    let (edge, middle) = ("0* ".repeat(16), format!("0* {}0*/", ". ".repeat(14)));
+    lab.write("pack.toml", pack("rim", "12, 8, 8", &format!("{edge}/{}{edge}", middle.repeat(14))));
+    let answer = lab.json("bot solve rim --pack pack.toml");
+    assert_has(&answer, json!({ "status": "optimal", "blocks": answer["lower_bound"] }));
+    assert_has(&lab.json(&format!("bot play rim {} --pack pack.toml", answer["program"])), json!({ "lit": 60 }));
+}
+
+#[test]
+fn programs_of_other_versions_are_read_or_warned_of() {
+    let lab = Sandbox::new();
+    for program in ["FFX||||", "walk, step, bulb", "Move move TOGGLE | |"] {
+        assert_has(&lab.json(&format!("bot play 1-1 '{program}'")), json!({ "program": "FFX", "solved": true }));
+    }
+    lab.refuses("bot play 1-1 'FFX||||F'", 2, &["5 parts"]);
+    lab.notes("bot play 2-1 'f1 f1 f1|FFFXR' --quiet", &["`f1` is read as two blocks", "P1"]);
+    assert_eq!(lab.run("bot play 2-1 '1|F1'").err, "");
+}
+
+#[test]
+fn imported_levels_may_lie_in_javascript_and_say_whose_rules_they_are_played_by() {
+    let lab = Sandbox::new();
+    let level = "{direction: 1, 'position': {x: 0, y: 0}, medals: {}, // ]\n map: [[{h: 1, t: 'b'}, {h: 1, t: 'l'},]]}";
+    let script = format!(
+        "/* var old = [{{map: 0}}];\n */\nvar keys = [{{up: 38}}];\nwindow.maps = [\n{level},\n];\nstart(maps);"
+    );
+    lab.write("maps.js", &script);
+    let caveat = ["lightlab's rules", "slots 12,8,8 are assumed", "`medals`"];
+    assert!(lab.notes("bot solve 1 --pack maps.js --quiet", &caveat).contains("optimal, 2 blocks: FX"));
+    lab.write("spec.toml", "kind = 'bot-optimum'\npack = 'maps.js'");
+    lab.notes("run spec.toml --out out", &caveat);
+    lab.notes("export out", &caveat);
+    #[cfg(feature = "report")]
+    assert!(lab.ok("report out").contains("assumed"));
+    lab.write("maps.js", script.replace("h: 1, t: 'l'", "h: tall, t: 'l'"));
+    lab.refuses("bot levels --pack maps.js", 2, &["maps.js", "line 6"]);
+    lab.write("maps.js", format!("{script}\nmore = [{level}]"));
+    lab.refuses("bot levels --pack maps.js", 2, &["line 9", "second list"]);
+}
+
+#[test]
+fn the_witness_of_all_has_the_fewest_steps() {
+    let lab = Sandbox::new();
+    let all = lab.json("bot solve 3-5 --all");
+    let steps = |program| lab.json(&format!("bot play 3-5 {program}"))["steps"].as_u64().unwrap();
+    assert_eq!(all["programs"].as_array().unwrap().iter().map(steps).min(), Some(all["steps"].as_u64().unwrap()));
 }
 
 #[test]
@@ -95,7 +140,34 @@ fn verify_says_what_it_takes_on_trust() {
     lab.ok("bot solve 3-3 --certificate c.json");
     assert!(lab.ok("bot verify c.json").contains("not checked: the lower bound"));
     assert!(lab.ok("bot verify c.json --deep").contains("\nchecked: the lower bound"));
-    lab.refuses("bot verify c.json --deep --time-limit 0", 1, &["unfinished"]);
+}
+
+#[test]
+fn a_verdict_of_verify_has_its_question_and_says_only_what_ran() {
+    let lab = Sandbox::new();
+    lab.ok("bot solve 2-6 --max-passes 21 --certificate c.json");
+    let verdict = lab.json("bot verify c.json --deep");
+    assert_has(
+        &verdict,
+        json!({ "valid": true, "limits": { "slots": [12, 8, 8], "max_passes": 21, "max_blocks": null } }),
+    );
+    assert!(verdict["checked"].to_string().contains("fewer than 11 blocks wins with slots 12,8,8, at most 21 passes"));
+
+    let outcome = lab.run("bot verify c.json --deep --time-limit 0 --json");
+    assert_has(&serde_json::from_str(&outcome.out).unwrap(), json!({ "valid": null, "outcome": "unfinished" }));
+    assert!(outcome.code == Some(1) && outcome.err.contains("unfinished"));
+
+    lab.write("pack.toml", pack("a", "12, 8, 8", "0 . 0*"));
+    lab.ok("bot solve a --pack pack.toml --certificate c.json");
+    let told = lab.ok("bot verify c.json --deep");
+    assert!(told.contains("no search ran") && !told.contains("reference search"), "{told}");
+    #[cfg(feature = "report")]
+    {
+        lab.write("spec.toml", "kind = 'bot-deep'\npack = 'pack.toml'");
+        lab.ok("run spec.toml --out out");
+        let told = lab.ok("report out");
+        assert!(told.contains("confirms 0 of 1") && told.contains("no search ran"), "{told}");
+    }
 }
 
 #[test]

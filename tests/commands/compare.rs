@@ -58,3 +58,41 @@ fn a_comparison_that_would_compare_nothing_is_refused() {
         lab.refuses("compare out theirs", 2, &[word]);
     }
 }
+
+#[test]
+fn values_are_compared_as_numbers_and_no_row_is_dropped() {
+    let lab = with_table("kind = 'lights-rank'\nrows = '1-40'");
+    let alike = [
+        ("4 4.000\n5 02\n9.0 8e+00\n", 3),
+        ("n,rank,solvable_fraction\n32,\"1,004\",2^-20\n5,23,25% # a quarter\n", 2),
+        ("4.000000e+00 4.000000e+00\n", 1),
+    ];
+    for (theirs, rows) in alike {
+        lab.write("theirs", theirs);
+        lab.notes("compare out theirs", &[&format!("{rows} rows agree")]);
+    }
+    for (theirs, value) in [("4 5 # note\n5 2\n9 8\n", "5"), ("4 -4\n5 2\n", "'-4"), ("4 NaN\n5 2\n", "NaN")] {
+        lab.write("theirs", theirs);
+        let outcome = lab.run("compare out theirs");
+        assert_eq!(outcome.code, Some(1), "{theirs}");
+        assert!(outcome.out.ends_with(&format!("\nrows=4 cols=4,nullity,4,{value}\n")), "{}", outcome.out);
+    }
+    lab.write("theirs", "4 4 4\n5 2\n");
+    lab.refuses("compare out theirs", 2, &["line 1", "like a row"]);
+    lab.write("theirs", "4 unknown\nn,nullity\n5,2\n9,\n");
+    lab.notes("compare out theirs -q", &["line 1 is skipped", "1 published rows have no value"]);
+}
+
+#[test]
+fn a_table_of_singular_squares_stands_for_every_side_in_its_range() {
+    let lab = with_table("kind = 'lights-singular'\nrows = '1-600'");
+    lab.write("squares.toml", "kind = 'lights-rank'\nrows = '1-600'");
+    lab.ok("run squares.toml --out squares");
+    let b_file = lab.ok("export squares --format bfile");
+    assert_eq!(lab.ok("export out --format bfile"), b_file);
+    lab.write("theirs", b_file.replace("\n9 8\n", "\n9 7\n") + "601 0\n");
+    lab.refuses("compare out theirs", 1, &["599 rows agree", "1 published rows are not in our table", "differ: 1"]);
+    lab.write("spec.toml", "kind = 'lights-singular'\nrows = '10-20'");
+    lab.ok("run spec.toml --out late");
+    lab.notes("compare late theirs", &["Only the listed squares", "1 rows agree"]);
+}

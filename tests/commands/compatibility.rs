@@ -23,7 +23,9 @@ fn a_half_done_run_of_every_kind_resumes_and_keeps_its_finished_units() {
         assert_has(&before, json!({ "state": "stopped", "complete": false }));
         let notes = lab.run("run spec.toml --out . --extend").err;
         assert!(notes.contains(&format!("kept {} rows", before["rows"])) && before["rows"] != 0, "{name}: {notes}");
-        assert_eq!(lab.read("table.csv"), lab.read("finished/table.csv"), "{name}");
+        // The evidence for a claim now opens with its question.
+        let table = lab.read("table.csv").replace("On code-hour 2-4, with slots 12,8,8 and any number of passes: ", "");
+        assert_eq!(table, lab.read("finished/table.csv"), "{name}");
         assert_has(&lab.json("status ."), json!({ "complete": true, "units": before["units"] }));
     }
 }
@@ -77,4 +79,13 @@ fn a_newer_manifest_is_refused_by_number() {
     let lab = left_by_the_release("rank");
     lab.edit("finished/manifest.json", "\"format\": 1", "\"format\": 9");
     lab.refuses("run spec.toml --out finished --extend", 2, &["manifest.json", "format 9"]);
+}
+
+#[test]
+fn a_run_of_an_earlier_built_in_ledger_resumes_under_it_and_extends_to_today_s() {
+    let lab = left_by_the_release("built-in-claims");
+    lab.notes("run spec.toml --out . --shard 2/2", &["keeps the built-in levels and claims"]);
+    lab.notes("merge spec.toml --out .", &["keeps the built-in levels and claims"]);
+    assert_eq!(lab.read("table.csv").lines().count(), 45);
+    lab.notes("run spec.toml --out . --extend", &["kept 40 rows, and computed 7"]);
 }

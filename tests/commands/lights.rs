@@ -21,15 +21,27 @@ fn the_all_on_39_board_is_routine_and_79_is_only_bounded() {
     for beyond in ["79", "61 --time-limit 0.1"] {
         let answer = lab.json(&format!("lights solve --all-on {beyond}"));
         assert_has(&answer, json!({ "solvable": true, "proved_minimal": false }));
-        assert!(answer["lower_bound"].as_u64() < answer["clicks"].as_u64());
+        let [low, high] = ["lower_bound", "clicks"].map(|key| answer[key].as_u64().unwrap());
+        assert!(0 < low && low < high, "{answer}");
     }
+}
+
+#[test]
+fn worst_gives_a_board_that_needs_as_many_clicks_as_it_says() {
+    let lab = Sandbox::new();
+    let worst = lab.json("lights worst 9");
+    assert_has(&worst, json!({ "nullity": 8, "lower": 37, "upper": 37, "exact": true }));
+    lab.write("board", worst["witness"].to_string());
+    assert_has(&lab.json("lights solve board"), json!({ "clicks": 37, "proved_minimal": true }));
+    assert!(lab.ok("lights worst 5").starts_with("5x5: the worst case is exactly 15 clicks\nthis board needs 15:"));
 }
 
 #[test]
 fn the_goal_may_be_all_on() {
     let lab = Sandbox::new();
     lab.write("board", "000/000/000");
-    assert_has(&lab.json("lights solve board --goal on"), json!({ "presses": ["101", "010", "101"] }));
+    assert_has(&lab.json("lights solve board --goal on"), json!({ "goal": "on", "presses": ["101", "010", "101"] }));
+    assert!(lab.ok("lights solve board --goal on").contains("the goal is all on"));
 }
 
 #[test]

@@ -1,14 +1,20 @@
 //! Runs the real binary, as a user or a script would.
 
 mod bad_input;
+mod boards;
 mod bot;
 mod claims;
 mod compare;
 mod compatibility;
 mod export;
 mod extend;
+mod foreign_files;
 mod grids;
 mod lights;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(target_os = "linux")]
+mod platforms;
 #[cfg(feature = "report")]
 mod report;
 #[cfg(unix)]
@@ -16,4 +22,5 @@ mod resume;
 mod sandbox;
 #[cfg(unix)]
 mod shards;
+mod snapshots;
 mod sweeps;

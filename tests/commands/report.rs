@@ -10,7 +10,7 @@ fn reproduce_ignores_stale_tables_and_its_report_rebuilds_from_csv_alone() {
         "Total 174 173 174 refuted",
         "agrees on 19 of the 20 levels",
         "for a total of 172",
-        "39 are confirmed, 5 refuted",
+        "42 are confirmed, 5 refuted",
     ] {
         assert!(summary.contains(fact), "no {fact:?} in {summary}");
     }

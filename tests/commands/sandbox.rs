@@ -105,12 +105,24 @@ impl Sandbox {
         serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
     }
 
+    /// Asserts that the command answers, and that standard error has each of the words. It returns the answer.
+    #[track_caller]
+    pub fn notes(&self, line: &str, words: &[&str]) -> String {
+        self.expect(line, 0, words)
+    }
+
     /// Asserts the exit code, and that the message has each of the words.
     #[track_caller]
     pub fn refuses(&self, line: &str, code: i32, words: &[&str]) {
+        self.expect(line, code, words);
+    }
+
+    #[track_caller]
+    fn expect(&self, line: &str, code: i32, words: &[&str]) -> String {
         let outcome = self.run(line);
         assert_eq!(outcome.code, Some(code), "{line}: {}", outcome.err);
         words.iter().for_each(|word| assert!(outcome.err.contains(word), "{line}: no {word:?} in {}", outcome.err));
+        outcome.out
     }
 }
 

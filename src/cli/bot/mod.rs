@@ -11,6 +11,7 @@ use crate::input::text::quote;
 use crate::lightbot::pack::DEFAULT_PACK;
 use crate::lightbot::{Level, Pack};
 use crate::sources::Sources;
+use std::path::Path;
 use std::sync::Arc;
 
 /// Lightbot: list, play, solve and verify levels
@@ -51,8 +52,12 @@ struct PackChoice {
 }
 
 impl PackChoice {
-    fn load(&self) -> Result<Arc<Pack>> {
-        Sources::default().pack(&self.pack)
+    fn load(&self, console: &mut Console) -> Result<Arc<Pack>> {
+        Sources::default().pack(&self.pack).inspect(|pack| console.caveats(pack.caveat()))
+    }
+
+    fn path(&self) -> &Path {
+        self.pack.as_ref()
     }
 }
 
@@ -68,8 +73,8 @@ struct LevelChoice {
 }
 
 impl LevelChoice {
-    fn load(&self) -> Result<(Arc<Pack>, Level)> {
-        let pack = self.pack.load()?;
+    fn load(&self, console: &mut Console) -> Result<(Arc<Pack>, Level)> {
+        let pack = self.pack.load(console)?;
         let level = pack.level(&self.level)?.clone();
         let Some(slots) = &self.slots else { return Ok((pack, level)) };
         let limits: std::result::Result<Vec<usize>, _> = slots.split(',').map(|limit| limit.trim().parse()).collect();

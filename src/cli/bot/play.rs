@@ -2,8 +2,9 @@ use super::LevelChoice;
 use crate::cli::console::Console;
 use crate::cli::drawing::BotDrawing;
 use crate::error::Result;
+use crate::harness::progress::Progress;
 use crate::lightbot::interpreter::{Event, trace};
-use crate::lightbot::program::PROCEDURE_NAMES;
+use crate::lightbot::program::{PROCEDURE_NAMES, second_reading};
 use crate::lightbot::{Ending, Program};
 use serde_json::json;
 
@@ -30,15 +31,19 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let (_, level) = self.level.load()?;
-        let program =
-            self.program.join(" ").parse::<Program>().map_err(|error| error.at(format!("level {}", level.id())))?;
+        let (pack, level) = self.level.load(console)?;
+        self.drawing.check_is_not("the pack", self.level.pack.path())?;
+        let text = self.program.join(" ");
+        let program = text.parse::<Program>().map_err(|error| error.at(format!("level {}", level.id())))?;
+        console.caveats(second_reading(&text));
         let mut walk = Vec::new();
+        let progress = Progress::new("playing", "steps", console.quiet || self.trace && !json);
         let outcome = trace(&level, &program, |event| match (self.trace, json) {
             (true, false) => console.line(describe(event)),
             (true, true) if walk.len() <= MAX_JSON_TRACE => walk.push(describe(event)),
             _ => {}
         })?;
+        drop(progress);
         let lights = level.map().lights().len();
         let (ending, words) = match outcome.ending {
             Ending::Won => ("won", "solved".into()),
@@ -57,6 +62,7 @@ impl Args {
             let mut object = json!({
                 "level": level.id(), "program": program, "solved": outcome.solved(), "ending": ending, "blocks": program.blocks(),
                 "steps": outcome.steps, "passes": outcome.passes, "pose_cycle": outcome.pose_cycle, "lit": outcome.lit, "lights": lights,
+                "pack": pack.name(), "limits": { "slots": level.slots() }, "caveat": pack.caveat(),
             });
             if self.trace {
                 object["trace_complete"] = json!(walk.len() <= MAX_JSON_TRACE);
@@ -73,7 +79,7 @@ impl Args {
                 outcome.passes
             ));
         }
-        self.drawing.draw(&level, Some(&program))
+        self.drawing.draw(&level, Some(&program), console)
     }
 }
 

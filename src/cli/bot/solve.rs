@@ -4,11 +4,12 @@ use crate::cli::console::Console;
 use crate::cli::drawing::BotDrawing;
 use crate::error::Result;
 use crate::files;
+use crate::input::text::MAX_DOCUMENT_BYTES;
 use crate::lightbot::certificate::Certificate;
 use crate::lightbot::solve::{Purpose, solve_for};
 use crate::lightbot::{Engine, Options, Program, Solution, Verdict, play};
 use serde_json::json;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Find the fewest blocks that win a level
 #[derive(clap::Args)]
@@ -32,7 +33,7 @@ pub(super) struct Args {
     no_loops: bool,
     #[command(flatten)]
     limit: TimeLimit,
-    /// List and count every optimal program
+    /// List and count every optimal program; the one shown first is then one with the fewest steps
     #[arg(long)]
     all: bool,
     /// Show the work done on each program size
@@ -47,8 +48,11 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let (pack, level) = self.level.load()?;
+        let (pack, level) = self.level.load(console)?;
+        self.drawing.check_is_not("the pack", self.level.pack.path())?;
         if let Some(path) = &self.certificate {
+            files::check_is_not("--certificate", path, "the pack", self.level.pack.path())?;
+            self.drawing.check_is_not("the certificate", path)?;
             files::check_writable(path)?;
         }
         let max_passes = if self.no_loops { Some(0) } else { self.max_passes };
@@ -57,12 +61,15 @@ impl Args {
         let solution =
             console.watching(&title, &self.limit.start(), |job| solve_for(Purpose::Answer, &level, &options, job));
         let program = solution.verdict.program();
-        let passes = program.map(|program| play(&level, program)).transpose()?.map(|outcome| outcome.passes);
+        let outcome = program.map(|program| play(&level, program)).transpose()?;
+        let passes = outcome.as_ref().map(|outcome| outcome.passes);
         let certificate = Certificate::new(&pack, &level, &options, &solution)?;
         if json {
             let mut object = json!({
                 "level": level.id(), "status": solution.verdict.status(), "blocks": program.map(Program::blocks), "program": program,
                 "lower_bound": solution.lower_bound, "passes": passes, "census": solution.census,
+                "steps": outcome.as_ref().map(|outcome| outcome.steps), "pack": pack.name(), "limits": certificate.limits,
+                "engine": self.engine, "caveat": pack.caveat(),
             });
             if let Verdict::Unsolvable(reason) = &solution.verdict {
                 object["reason"] = json!(reason);
@@ -87,9 +94,13 @@ impl Args {
             self.show_details(&solution, console);
         }
         if let Some(path) = &self.certificate {
-            files::publish(path, certificate.to_json().as_bytes())?;
+            let is_ours =
+                |_: &Path| files::beginning(path, MAX_DOCUMENT_BYTES).is_some_and(|there| Certificate::is_one(&there));
+            console.caveats(
+                files::publish_over(path, is_ours, files::bytes_to(path, certificate.to_json().as_bytes()))?.1,
+            );
         }
-        self.drawing.draw(&level, program)
+        self.drawing.draw(&level, program, console)
     }
 
     fn show_details(&self, solution: &Solution, console: &mut Console) {

@@ -1,7 +1,8 @@
 use crate::cli::TimeLimit;
 use crate::cli::console::Console;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, failed};
 use crate::input::text::{self, MAX_DOCUMENT_BYTES, printable};
+use crate::lightbot::Pack;
 use crate::lightbot::certificate::Certificate;
 use crate::sources::Sources;
 use serde_json::json;
@@ -32,25 +33,34 @@ impl Args {
         let outcome = console.watching("reference search", &self.limit.start(), |job| {
             certificate.verify(pack.as_deref(), self.deep.then_some(job))
         });
-        let Certificate { level, status, lower_bound, .. } = &certificate;
-        match (&outcome, json) {
-            (Ok(audit), true) => console.json(json!({
-                "valid": true, "deep": self.deep, "level": level.id(), "status": status, "blocks": certificate.blocks,
-                "lower_bound": lower_bound, "checked": audit.checked, "not_checked": audit.not_checked,
-            })),
-            (Err(failure), true) => console
-                .json(json!({ "valid": false, "deep": self.deep, "level": level.id(), "reason": failure.to_string() })),
-            (Ok(audit), false) => {
-                console.line(format!(
-                    "{} level {}: {status}, lower bound {lower_bound}, with {terms}",
-                    printable(&certificate.pack),
-                    level.id()
-                ));
-                console.lines(audit.checked.iter().map(|fact| format!("checked: {fact}")));
-                console.lines(audit.not_checked.iter().map(|fact| format!("not checked: {fact}")));
+        let Certificate { level, status, lower_bound, limits, .. } = &certificate;
+        let (valid, word) = match &outcome {
+            Ok(audit) if audit.unfinished.is_some() => (None, "unfinished"),
+            Ok(_) => (Some(true), "valid"),
+            Err(_) => (Some(false), "invalid"),
+        };
+        if json {
+            let mut object = json!({
+                "valid": valid, "outcome": word, "deep": self.deep, "pack": certificate.pack, "level": level.id(),
+                "limits": limits,
+                "status": status, "blocks": certificate.blocks, "lower_bound": lower_bound,
+            });
+            if let Ok(audit) = &outcome {
+                (object["checked"], object["not_checked"]) = (json!(audit.checked), json!(audit.not_checked));
             }
-            (Err(_), false) => {}
+            if let Some(reason) =
+                outcome.as_ref().map_or_else(|failure| Some(failure.to_string()), |audit| audit.unfinished.clone())
+            {
+                object["reason"] = json!(reason);
+            }
+            console.json(object);
+        } else if let Ok(audit) = &outcome {
+            let pack = printable(&certificate.pack);
+            console.line(format!("{pack} level {}: {status}, lower bound {lower_bound}, with {terms}", level.id()));
+            console.lines(audit.checked.iter().map(|fact| format!("checked: {fact}")));
+            console.lines(audit.not_checked.iter().map(|fact| format!("not checked: {fact}")));
         }
-        outcome.map(drop).map_err(in_file)
+        console.caveats(pack.as_deref().and_then(Pack::caveat));
+        outcome.and_then(|audit| audit.unfinished.map_or(Ok(()), |reason| Err(failed!("{reason}")))).map_err(in_file)
     }
 }

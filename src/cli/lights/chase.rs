@@ -36,14 +36,17 @@ impl Args {
             show_table(size, &lookup, json, console);
             return Ok(());
         }
-        let board = self.reading.board(self.file.as_deref().unwrap_or(Path::new("-")))?;
+        let board = self.reading.board(self.file.as_deref().unwrap_or(Path::new("-")), console)?;
         let size = board.size();
-        let Chase { first_presses, bottom, second_presses } = Lookup::new(size)?.chase(&board);
-        let answer = console.watching("minimum", &self.limit.start(), |job| solve_in(&board, job));
+        let stop = self.limit.start();
+        let Chase { first_presses, bottom, second_presses } =
+            console.busy("chasing", || Lookup::new(size))?.chase(&board);
+        let answer = console.watching("minimum", &stop, |job| solve_in(&board, job));
         let best = answer.solution();
         let clicks = second_presses.as_ref().map(|second| first_presses.count() + second.count());
         if json {
             console.json(json!({
+                "rows": size.rows, "cols": size.cols, "lower_bound": best.map(|best| best.lower_bound),
                 "solvable": best.is_some(), "clicks": clicks, "minimum": best.map(|best| best.clicks()),
                 "proved_minimal": best.is_some_and(|best| best.proved_minimal()), "first_presses": rows(&first_presses),
                 "bottom_row": bits::spell(&bottom, size.cols, BITS), "second_presses": second_presses.as_ref().map(rows),

@@ -29,10 +29,14 @@ impl Args {
         let is_exact = found.method == Method::Exact;
         if json {
             let bars = found.bars.iter().map(|bar| json!({ "clicks": bar.clicks, "boards": bar.boards.to_string(), "share": bar.share, "share_low": bar.low, "share_high": bar.high }));
-            console.json(json!({ "method": found.method, "out_of": found.out_of.to_string(), "distribution": bars.collect::<Vec<_>>() }));
+            console.json(json!({
+                "rows": self.size.rows, "cols": self.size.cols, "method": found.method, "seed": (!is_exact).then_some(self.seed),
+                "out_of": found.out_of.to_string(), "distribution": bars.collect::<Vec<_>>(),
+            }));
             return Ok(());
         }
-        console.line(format!("{}: {}, out of {} solvable boards", self.size, found.method, found.out_of));
+        let seed = if is_exact { String::new() } else { format!(", with seed {}", self.seed) };
+        console.line(format!("{}: {}, out of {} solvable boards{seed}", self.size, found.method, found.out_of));
         console.line(format!(
             "clicks {:>12} {:>10}{}",
             "boards",

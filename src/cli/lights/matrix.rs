@@ -30,7 +30,7 @@ impl Args {
         let lines =
             size.places().map(|place| bits::spell(&matrix_row(size, place, self.torus), size.cells() as usize, BITS));
         if json {
-            console.json(json!({ "matrix": lines.collect::<Vec<_>>() }));
+            console.json(json!({ "rows": size.rows, "cols": size.cols, "torus": self.torus, "matrix": lines.collect::<Vec<_>>() }));
         } else {
             console.lines(lines);
         }

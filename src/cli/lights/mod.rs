@@ -13,9 +13,9 @@ mod tuple;
 mod worst;
 
 use super::console::Console;
-use crate::error::{Error, Result, require};
+use crate::error::{Result, require};
 use crate::input::text::{self, MAX_DATA_BYTES};
-use crate::lights_out::parse::{self, Hints};
+use crate::lights_out::parse::{self, Hints, Notes};
 use crate::lights_out::{Board, Size};
 use std::path::Path;
 
@@ -79,19 +79,26 @@ struct Reading {
 }
 
 impl Reading {
-    fn with<T>(&self, path: &Path, parse: fn(&str, Hints) -> Result<T>) -> Result<T> {
+    fn with<T>(
+        &self,
+        path: &Path,
+        parse: fn(&str, Hints, &mut Notes) -> Result<T>,
+        console: &mut Console,
+    ) -> Result<T> {
         let name = path.to_string_lossy();
         let looks_like_a_board = !path.exists() && name.len() > 1 && name.chars().all(|c| "01/|".contains(c));
         require!(
             !looks_like_a_board,
             "there is no file {name}; to give the board itself, pipe it in: echo '{name}' | lightlab lights solve -"
         );
-        let in_file = |error: Error| error.at(text::display_name(path));
-        parse(&text::read(path, MAX_DATA_BYTES)?, Hints { size: self.size, on: self.on }).map_err(in_file)
+        let (text, name, mut notes) = (text::read(path, MAX_DATA_BYTES)?, text::display_name(path), Notes::default());
+        let read = console.busy("reading", || parse(&text, Hints { size: self.size, on: self.on }, &mut notes));
+        console.caveats(notes.sentences().map(|note| format!("note: {name}: {note}")));
+        read.map_err(|error| error.at(name))
     }
 
-    fn board(&self, path: &Path) -> Result<Board> {
-        self.with(path, parse::one)
+    fn board(&self, path: &Path, console: &mut Console) -> Result<Board> {
+        self.with(path, parse::one, console)
     }
 }
 

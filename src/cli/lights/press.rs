@@ -26,10 +26,10 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let mut board = self.reading.board(&self.file)?;
+        let mut board = self.reading.board(&self.file, console)?;
         let size = board.size();
         if let Some(path) = &self.presses {
-            board = board.after(&Reading { size: Some(size), on: None }.board(path)?);
+            board = board.after(&Reading { size: Some(size), on: None }.board(path, console)?);
         }
         for cell in &self.cells {
             let (row, col) = parse_cell(cell, size)?;

@@ -33,7 +33,7 @@ impl Args {
         let title = format!("{size}: nullity {nullity}, so 2^{nullity} quiet patterns");
         let caption = |index: usize| format!("Pattern {}, {} presses", index + 1, patterns[index].count());
         if json {
-            console.json(json!({ "nullity": nullity, "patterns": patterns.iter().map(rows).collect::<Vec<_>>() }));
+            console.json(json!({ "rows": size.rows, "cols": size.cols, "nullity": nullity, "patterns": patterns.iter().map(rows).collect::<Vec<_>>() }));
         } else {
             console
                 .line(format!("{title}: {}", if nullity == 0 { "only the empty one" } else { "every sum of these" }));
@@ -42,6 +42,7 @@ impl Args {
         self.drawing.draw(
             &title,
             patterns.iter().enumerate().map(|(index, pattern)| (caption(index), Board::blank(size), pattern.clone())),
+            console,
         )
     }
 }

@@ -27,7 +27,7 @@ pub(super) struct Args {
     /// The state to reach
     #[arg(long, value_enum, default_value_t = Goal::Off, ignore_case = true)]
     goal: Goal,
-    /// Read many boards, one a line or split by blank lines, and print a CSV row for each
+    /// Read many boards, split by lines, blank lines, size lines or a count, and print a CSV row for each
     #[arg(long, conflicts_with = "draw")]
     batch: bool,
     #[command(flatten)]
@@ -38,7 +38,8 @@ pub(super) struct Args {
     drawing: BoardDrawing,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 enum Goal {
     #[value(alias = "all-off")]
     Off,
@@ -52,7 +53,8 @@ impl Args {
         if self.batch {
             return self.run_batch(path, json, console);
         }
-        let board = self.all_on.map_or_else(|| self.reading.board(path), Board::all_on)?;
+        self.drawing.check_is_not("the board", path)?;
+        let board = self.all_on.map_or_else(|| self.reading.board(path, console), Board::all_on)?;
         let size = board.size();
         let answer =
             console.watching(&size.to_string(), &self.limit.start(), |job| solve_in(&self.to_toggle(&board), job));
@@ -70,8 +72,9 @@ impl Args {
             ),
             Answer::Unsolvable(quiet) => ("unsolvable".into(), quiet),
         };
+        let verdict = if self.goal == Goal::On { format!("{verdict} (the goal is all on)") } else { verdict };
         match &answer {
-            _ if json => console.json(as_json(size, &answer)),
+            _ if json => console.json(as_json(size, self.goal, &answer)),
             Answer::Solvable(_) => {
                 console.line(format!("{size}: {verdict}"));
                 let count = match nullity(size) {
@@ -94,6 +97,7 @@ impl Args {
         self.drawing.draw(
             &format!("{size}: {verdict}"),
             std::iter::once_with(|| (format!("The board and {caption}"), board.clone(), marked.clone())),
+            console,
         )
     }
 
@@ -102,7 +106,7 @@ impl Args {
     }
 
     fn run_batch(&self, path: &Path, json: bool, console: &mut Console) -> Result<()> {
-        let boards = self.reading.with(path, parse::many)?;
+        let boards = self.reading.with(path, parse::many, console)?;
         console.bytes(if json {
             b"{\"boards\":["
         } else {
@@ -114,7 +118,9 @@ impl Args {
             progress.set(&format!("board {number}"), index as f64 / boards.len() as f64, index as u64, None);
             let answer = crate::lights_out::solve(&self.to_toggle(board), &self.limit.start());
             if json {
-                console.bytes(format!("{}{}", if index > 0 { "," } else { "" }, as_json(size, &answer)).as_bytes());
+                console.bytes(
+                    format!("{}{}", if index > 0 { "," } else { "" }, as_json(size, self.goal, &answer)).as_bytes(),
+                );
             } else {
                 console.bytes(&as_row(number, *line, size, &answer).bytes);
             }
@@ -148,11 +154,12 @@ fn as_row(number: usize, line: usize, size: Size, answer: &Answer) -> Rows {
     row
 }
 
-fn as_json(size: Size, answer: &Answer) -> Value {
+fn as_json(size: Size, goal: Goal, answer: &Answer) -> Value {
     let (solution, nullity) = (answer.solution(), nullity(size));
     json!({
         "rows": size.rows,
         "cols": size.cols,
+        "goal": goal,
         "solvable": solution.is_some(),
         "clicks": solution.map(|found| found.clicks()),
         "proved_minimal": solution.is_some_and(|found| found.proved_minimal()),

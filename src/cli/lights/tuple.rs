@@ -15,7 +15,7 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let board = self.reading.board(&self.file)?;
+        let board = self.reading.board(&self.file, console)?;
         let mut cells = String::new();
         board.lines(BITS).for_each(|line| cells.extend(line.chars().flat_map(|cell| [cell, ','])));
         let (cells, size) = (cells.trim_end_matches(','), board.size());

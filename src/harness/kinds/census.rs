@@ -27,6 +27,7 @@ impl Row for SizeRow {
     const TITLE: &'static str = "Census of Lightbot programs";
     const KEYS: usize = 3;
     const VALUE: &'static str = "solutions";
+    const SPELT_NUMBERS: &'static [&'static str] = &["program_space"];
     const CERTAIN: &'static [&'static str] = &["program_space"];
 
     fn standing(&self) -> Standing {

@@ -28,6 +28,7 @@ impl Row for ClaimRow {
     const TITLE: &'static str = "Published claims";
     const KEYS: usize = 1;
     const VALUE: &'static str = "measured";
+    const SPELT_NUMBERS: &'static [&'static str] = &["claimed", "measured"];
 
     fn standing(&self) -> Standing {
         if self.verdict == Verdict::Undecided { Standing::Unproved } else { Standing::Proved }
@@ -62,6 +63,8 @@ impl Question for Claimed {
     fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
         let name = fields.optional_text("ledger")?;
         let ledger = Arc::new(Ledger::load(name.as_ref().map(Path::new), &mut context.sources)?);
+        context.objection =
+            context.objection.take().or(ledger.claims.iter().find_map(|claim| ledger.admit(claim).err()));
         Ok((0..ledger.claims.len()).map(|index| Self { ledger: Arc::clone(&ledger), index }).collect())
     }
 

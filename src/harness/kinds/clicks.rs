@@ -36,6 +36,7 @@ impl Row for ClicksRow {
     const TITLE: &'static str = "Solvable boards by fewest clicks";
     const KEYS: usize = 3;
     const VALUE: &'static str = "boards";
+    const SPELT_NUMBERS: &'static [&'static str] = &["boards", "out_of"];
 
     fn standing(&self) -> Standing {
         if self.method == Method::Exact { Standing::Proved } else { Standing::Unproved }

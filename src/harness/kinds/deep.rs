@@ -30,6 +30,14 @@ pub(crate) struct DeepRow {
     pub outcome: Outcome,
 }
 
+impl DeepRow {
+    /// A search of any size has candidates.
+    #[cfg(feature = "report")]
+    pub fn needed_no_search(&self) -> bool {
+        self.outcome == Outcome::Confirmed && self.lower_bound > 1 && self.reference_candidates == 0
+    }
+}
+
 impl Row for DeepRow {
     const TITLE: &'static str = "Lower bounds proved again by the reference search";
     const KEYS: usize = 2;

@@ -38,6 +38,7 @@ impl Row for RankRow {
     const TITLE: &'static str = "Lights Out rank";
     const KEYS: usize = 2;
     const VALUE: &'static str = "nullity";
+    const SPELT_NUMBERS: &'static [&'static str] = &["solvable_fraction"];
 }
 
 #[derive(Serialize)]

@@ -1,12 +1,20 @@
 //! Reads boards as people type them. Where a text could mean two boards, it says so.
 
+mod batch;
+mod content;
+mod notes;
+mod respell;
 mod rows;
 mod symbols;
+
+pub(crate) use notes::Notes;
 
 use super::board::Board;
 use super::size::Size;
 use crate::error::{Error, Result, invalid, require};
-use crate::input::text::{is_comment, normalise};
+use crate::input::text::normalise;
+use content::Words;
+use respell::respell;
 use rows::Line;
 use std::str::FromStr;
 
@@ -23,78 +31,68 @@ impl FromStr for Board {
 
     /// Reads rows of 0 and 1, `*` and `.`, or `x` and `-`, in any of the layouts that `lights solve` takes.
     fn from_str(text: &str) -> Result<Self> {
-        one(&normalise(text), Hints::default())
+        one(&normalise(text), Hints::default(), &mut Notes::default())
     }
 }
 
-/// Reads a text that holds one board. Blank lines mean nothing.
-pub(crate) fn one(text: &str, hints: Hints) -> Result<Board> {
-    let lines = content(text, hints).filter(|line| !line.is_blank());
-    let lines: Vec<Line> =
-        lines.skip_while(|line| symbols::is_prose(line.text, hints.on)).take(rows::MAX_ROWS + 2).collect();
-    read(&lines, hints)
-}
-
-/// Reads many boards, one a line or split by blank lines, each with the number of its first line.
-pub(crate) fn many(text: &str, hints: Hints) -> Result<Vec<(usize, Board)>> {
-    let lines: Vec<Line> = content(text, hints).take(rows::MAX_ROWS + 1).collect();
-    require!(lines.len() <= rows::MAX_ROWS, "a batch is limited to {} lines", rows::MAX_ROWS);
-    let blocks = lines.split(|line| line.is_blank() || symbols::is_prose(line.text, hints.on));
-    let blocks: Vec<&[Line]> = blocks.filter(|block| !block.is_empty()).collect();
-    require!(!blocks.is_empty(), "there is no board");
-    let mut boards = Vec::new();
-    for block in &blocks {
-        let whole_lines = block.iter().all(|line| rows::holds_a_board(line, hints.size));
-        let one_a_line = whole_lines || blocks.len() == 1 && hints.size.is_none() && !rows::is_one_board(block);
-        for lines in block.chunks(if one_a_line { 1 } else { block.len() }) {
-            let board = read(lines, hints).map_err(|error| error.at(format!("board {}", boards.len() + 1)))?;
-            boards.push((lines[0].number, board));
+/// Reads a text that holds one board.
+pub(crate) fn one(text: &str, hints: Hints, notes: &mut Notes) -> Result<Board> {
+    let text = respell(text)?;
+    let lines = content::lines(&text, hints, Words::AreATitle, notes)?;
+    let board = read(&lines, hints, notes).map_err(|error| match many(&text, hints, &mut Notes::default()) {
+        Ok(boards) if boards.len() > 1 && boards.iter().all(|(_, board)| board.size().rows > 1) => {
+            invalid!("{error}; --batch would read the text as {} boards", boards.len())
         }
+        _ => error,
+    })?;
+    if hints.size.is_none() && !rows::opens_with_size(&lines, hints.on) {
+        batch::check_is_not_one(&lines, board.size(), notes)?;
     }
-    Ok(boards)
+    Ok(board)
 }
 
-/// The lines that are not comments. `#` may also be a light, so such a line must hold something else too.
-fn content(text: &str, hints: Hints) -> impl Iterator<Item = Line<'_>> {
-    let lines = text.lines().zip(1..).map(|(text, number)| Line { text, number });
-    let has_hash_rows = lines.clone().all(|line| {
-        is_comment(line.text)
-            || symbols::is_prose(line.text, hints.on)
-            || rows::stated_size(&line).is_some()
-            || !line.text.contains('1')
+/// Reads many boards, each with the number of its first line.
+pub(crate) fn many(text: &str, hints: Hints, notes: &mut Notes) -> Result<Vec<(usize, Board)>> {
+    let text = respell(text)?;
+    let lines = content::lines(&text, hints, Words::SplitBoards, notes)?;
+    let boards = batch::split(&lines, hints, notes)?.into_iter().zip(1..).map(|(lines, number)| {
+        Ok((lines[0].number, read(lines, hints, notes).map_err(|error| error.at(format!("board {number}")))?))
     });
-    let hash_is_light = has_hash_rows || hints.on == Some('#');
-    let is_row = move |text: &str| {
-        // A spreadsheet's error, such as `#N/A`, has no blank after the `#`.
-        let is_failed_cell =
-            text.trim_start().chars().nth(1).is_some_and(char::is_uppercase) && symbols::is_spoilt_row(text, hints.on);
-        is_failed_cell || hash_is_light && symbols::could_be_row(text, hints.on)
-    };
-    lines.filter(move |line| !is_comment(line.text) || is_row(line.text))
+    boards.collect()
 }
 
-fn read(lines: &[Line], hints: Hints) -> Result<Board> {
+/// Reads a board that may have a size line above it.
+fn read(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Board> {
     let (first, rest) = lines.split_first().ok_or_else(|| invalid!("there is no board"))?;
-    let Some(stated) = rows::stated_size(first) else { return read_grid(lines, hints) };
-    let as_sized = stated.and_then(|size| {
+    let Some(stated) = rows::stated_size(first) else { return read_grid(lines, hints, notes) };
+    let as_sized = |notes: &mut Notes| {
+        let size = stated.clone()?;
         require!(
             hints.size.is_none_or(|given| given == size),
             "line {} gives the size {size}, which --size contradicts",
             first.number
         );
-        read_grid(rest, Hints { size: Some(size), ..hints })
-    });
-    // `1 0` is also a row, and `10 01` a board. No text reads both ways.
-    let could_be_cells =
-        first.cells().all(|cell| matches!(cell, '0' | '1')) && (rest.is_empty() || first.cells().count() == 2);
-    if as_sized.is_err() && could_be_cells { read_grid(lines, hints) } else { as_sized }
+        read_grid(rest, Hints { size: Some(size), ..hints }, notes)
+            .map_err(|error| error.at(format!("line {} is taken as the size {size}", first.number)))
+    };
+    // `10` and `1 0` are also rows, and `10 01` is a board. Only `1` above one cell reads both ways.
+    match (first.could_be_cells(hints.on), first.whole_number()) {
+        (true, Some(_)) => read_grid(lines, hints, notes).or_else(|error| as_sized(notes).map_err(|_| error)),
+        (true, None) if rest.is_empty() || first.cells().count() == 2 => {
+            as_sized(notes).or_else(|_| read_grid(lines, hints, notes))
+        }
+        _ => as_sized(notes),
+    }
 }
 
-fn read_grid(lines: &[Line], hints: Hints) -> Result<Board> {
+fn read_grid(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Board> {
     let rows = rows::split(lines)?;
     require!(!rows.is_empty(), "there is no board");
     let decimals = rows::are_decimals(&rows);
     let on = symbols::lit_symbol(&rows, decimals, hints.on)?;
+    if !decimals {
+        rows.iter().try_for_each(rows::check_fields)?;
+    }
     let width = |row: &Line| row.values(decimals).count();
     let size = match hints.size {
         Some(size) if rows.len() == 1 => {
@@ -132,5 +130,8 @@ fn read_grid(lines: &[Line], hints: Hints) -> Result<Board> {
     let mut board = Board::all_off(size)?;
     let cells = size.places().zip(rows.iter().flat_map(|row| row.values(decimals)));
     cells.filter(|&(_, symbol)| Some(symbol) == on).for_each(|((row, col), _)| board.toggle(row, col));
+    if let Some(row) = rows::first_uneven(&rows).filter(|_| board.count() == size.cells()) {
+        notes.add(row, "a blank is taken as a gap between cells; if it is a light that is off, write . there");
+    }
     Ok(board)
 }

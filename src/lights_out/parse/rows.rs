@@ -1,18 +1,21 @@
 //! Splits the lines of a board into rows.
 
 use crate::error::{Result, require};
+use crate::input::text::quote;
 use crate::lights_out::Size;
 
 /// More than any board may have. It bounds the memory that a hostile file can take.
 pub(super) const MAX_ROWS: usize = 2_000_001;
-const OPENERS: [char; 3] = ['[', '(', '{'];
-const CLOSERS: [char; 3] = [']', ')', '}'];
+pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
+pub(super) const CLOSERS: [char; 3] = [']', ')', '}'];
 
 /// A line of the text, or a part of one.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Line<'a> {
     pub text: &'a str,
     pub number: usize,
+    /// Whether it comes first, or after a blank line.
+    pub opens_block: bool,
 }
 
 pub(super) fn is_punctuation(c: char) -> bool {
@@ -29,6 +32,26 @@ impl<'a> Line<'a> {
         self.words()
             .flat_map(move |word| word.chars().take(if decimals { 1 } else { usize::MAX }))
             .map(|c| c.to_ascii_lowercase())
+    }
+
+    pub fn width(&self) -> usize {
+        self.values(are_decimals(&[*self])).count()
+    }
+
+    /// The number that stands alone on the line, as a size or a count would.
+    pub fn whole_number(&self) -> Option<usize> {
+        let word = self.text.trim_matches([' ', '\t', ',', ';']);
+        word.parse().ok().filter(|_| !word.starts_with(['0', '+']))
+    }
+
+    /// Whether a line of digits might be a row. Only `--on` makes a light of a digit above 1.
+    pub fn could_be_cells(&self, on: Option<char>) -> bool {
+        self.cells()
+            .all(|cell| matches!(cell, '0' | '1') || cell.is_ascii_digit() && on.is_some_and(|on| on.is_ascii_digit()))
+    }
+
+    pub fn is_left_open(&self) -> bool {
+        self.text.matches(OPENERS).count() > self.text.matches(CLOSERS).count()
     }
 
     /// Whether the line is empty, as a spreadsheet's `,,,` is. A lone bracket belongs to a matrix.
@@ -50,8 +73,11 @@ impl<'a> Line<'a> {
     }
 }
 
-/// The size that a line of two numbers, or one like `5x7`, states.
+/// The size that a line like `5`, `5 7` or `5x7` states.
 pub(super) fn stated_size(line: &Line) -> Option<Result<Size>> {
+    if let Some(side) = line.whole_number() {
+        return Size::new(side, side).ok().map(Ok);
+    }
     if line.text.contains(['/', '|']) || line.text.contains(OPENERS) {
         return None;
     }
@@ -64,21 +90,31 @@ pub(super) fn stated_size(line: &Line) -> Option<Result<Size>> {
     (is_number(rows) && is_number(cols) && crosses <= 1).then(size)
 }
 
-/// Whether a line of a batch is a whole board by itself.
-pub(super) fn holds_a_board(line: &Line, size: Option<Size>) -> bool {
+/// The rows of a line whose brackets all close within it.
+fn own_rows<'a>(line: &Line<'a>) -> Vec<Line<'a>> {
     let balanced = line.text.matches(OPENERS).count() == line.text.matches(CLOSERS).count();
-    let several_rows = balanced && split(&[*line]).is_ok_and(|rows| rows.len() > 1);
-    several_rows || size.is_some_and(|size| line.cells().count() as u64 == size.cells())
+    split(&[*line]).ok().filter(|_| balanced).unwrap_or_default()
 }
 
-/// Whether lines with no blank between them are clearly one board: after a size line, or in open brackets.
-pub(super) fn is_one_board(lines: &[Line]) -> bool {
-    let first = &lines[0];
-    let cells_below = || lines[1..].iter().flat_map(Line::cells).count() as u64;
-    let cannot_be_cells = first.cells().any(|cell| !matches!(cell, '0' | '1'));
-    let is_size =
-        stated_size(first).is_some_and(|size| cannot_be_cells || size.is_ok_and(|size| size.cells() == cells_below()));
-    is_size || first.text.matches(OPENERS).count() > first.text.matches(CLOSERS).count()
+pub(super) fn has_several_rows(line: &Line) -> bool {
+    own_rows(line).len() > 1
+}
+
+/// Whether a line has several rows of several cells, and so cannot be one row of a table.
+pub(super) fn is_a_whole_board(line: &Line) -> bool {
+    matches!(own_rows(line)[..], [first, _, ..] if first.width() > 1)
+}
+
+pub(super) fn is_table_row(line: &Line) -> bool {
+    line.has_only_single_cells_between(&['|'])
+}
+
+/// Whether the first line is clearly a size.
+pub(super) fn opens_with_size(lines: &[Line], on: Option<char>) -> bool {
+    let fits =
+        |size: Size| size.cells() > 1 && size.cells() == lines[1..].iter().map(Line::width).sum::<usize>() as u64;
+    let is_single_cell = || lines.len() == 2 && lines[0].width() == 2 && lines[1].width() == 1;
+    stated_size(&lines[0]).is_some_and(|size| !lines[0].could_be_cells(on) || size.is_ok_and(fits) || is_single_cell())
 }
 
 /// Whether the cells are written `1.0`, `1.` or `1.0e+00`, as numeric libraries print them.
@@ -87,7 +123,12 @@ pub(super) fn are_decimals(rows: &[Line]) -> bool {
     let is_bit = |word: &str| {
         [("0.", 0.0), ("1.", 1.0)].iter().any(|&(start, bit)| word.starts_with(start) && word.parse() == Ok(bit))
     };
-    words().all(is_bit) && words().any(|word| word != "1.")
+    // `1.` alone is also a lit cell and a dark one.
+    let is_array = |row: &Line| {
+        !row.text.contains(['"', '\''])
+            && (row.text.contains(OPENERS) || rows.len() > 1 && row.words().nth(1).is_some())
+    };
+    words().all(is_bit) && (words().any(|word| word != "1.") || rows.iter().any(is_array))
 }
 
 pub(super) fn split<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>> {
@@ -104,7 +145,7 @@ pub(super) fn split<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>> {
     // One line of packed groups, as in `101 110 011`, lists rows.
     if let [only] = rows[..]
         && !are_decimals(&rows)
-        && only.words().all(|word| word.chars().nth(1).is_some())
+        && only.words().all(|word| word.chars().nth(1).is_some() && word != "-1")
     {
         rows = only.words().map(|text| Line { text, ..only }).take(MAX_ROWS).collect();
     }
@@ -113,6 +154,28 @@ pub(super) fn split<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>> {
         check_no_empty_cell(&rows)?;
     }
     Ok(rows)
+}
+
+/// Refuses a number of several characters among single cells, which would count as several cells.
+pub(super) fn check_fields(row: &Line) -> Result<()> {
+    let is_long = |word: &&str| word.chars().nth(1).is_some();
+    let Some(long) = row.words().find(is_long).filter(|_| row.words().nth(1).is_some()) else { return Ok(()) };
+    let is_delimited = row.text.trim_matches(is_punctuation).contains([',', ';', '\t']);
+    let is_signed = row.words().all(|word| matches!(word, "-1" | "+1" | "0" | "1"));
+    require!(
+        !is_signed && !(is_delimited && row.words().any(|word| !is_long(&word))),
+        "line {}: {} is not one light; use one symbol for on and one for off",
+        row.number,
+        quote(long)
+    );
+    Ok(())
+}
+
+/// The first row whose blanks stand elsewhere than those of the top row.
+pub(super) fn first_uneven<'a, 'b>(rows: &'a [Line<'b>]) -> Option<&'a Line<'b>> {
+    let is_drawn = |row: &Line| !row.text.contains(|c: char| c.is_ascii_digit() || c != ' ' && is_punctuation(c));
+    let differs = |row: &&Line| row.number != rows[0].number && row.text.trim_end() != rows[0].text.trim_end();
+    rows.iter().find(differs).filter(|row| is_drawn(row) && is_drawn(&rows[0]))
 }
 
 /// A spreadsheet may leave a cell empty, and skipping it would shift the rest of the row.

@@ -48,8 +48,10 @@ pub(super) fn lit_symbol(rows: &[Line], decimals: bool, on: Option<char>) -> Res
             }
             let found =
                 format!("row {} (line {}), cell {}: {}", index + 1, row.number, col + 1, quote(&symbol.to_string()));
+            // Beside a lit symbol that is no digit, a digit is more likely a size or a count.
+            let may_be_off = on.is_some_and(|on| on.is_ascii_digit() || !symbol.is_ascii_digit());
             require!(
-                on.is_some() || is_symbol(symbol, None),
+                may_be_off || is_symbol(symbol, None),
                 "{found} is not a light; use 1 and 0, * and ., or x and -, or name the lit symbol with --on"
             );
             require!(

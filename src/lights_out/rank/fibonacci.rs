@@ -60,16 +60,21 @@ impl Ring for OverY {
 
 /// F_k and F_(k+1).
 pub(super) fn pair<R: Ring>(k: usize) -> (R, R) {
+    reduced_pair(k, &|value| value)
+}
+
+/// The same, with `reduce` applied after each doubling.
+fn reduced_pair<R: Ring>(k: usize, reduce: &impl Fn(R) -> R) -> (R, R) {
     if k == 0 {
         return (R::constant(Poly::default()), R::constant(Poly::one()));
     }
-    let (low, high) = pair::<R>(k / 2);
+    let (low, high) = reduced_pair(k / 2, reduce);
     let (low, high) = (low.squared(), high.squared());
     if k.is_multiple_of(2) {
         let odd = high.plus(&low);
-        (low.times_argument(), odd)
+        (reduce(low.times_argument()), reduce(odd))
     } else {
-        (low.plus(&high), high.times_argument())
+        (reduce(low.plus(&high)), reduce(high.times_argument()))
     }
 }
 
@@ -77,4 +82,21 @@ pub(super) fn pair<R: Ring>(k: usize) -> (R, R) {
 pub(super) fn root<R: Ring>(a: usize) -> R {
     let (low, high) = pair::<R>(a / 2);
     high.plus(&low)
+}
+
+/// A short polynomial that has the same GCD with `modulus` as the root at x + 1 has. x must not divide `modulus`.
+///
+/// Montgomery's reduction adds the multiple of the modulus that clears the low words, and drops them. That divides
+/// both of a pair by the same power of x, which the doubling carries along and the GCD does not see.
+pub(super) fn shifted_root_modulo(a: usize, modulus: &Poly) -> Poly {
+    let words = modulus.words().len() + 1;
+    // Each step of Newton's doubles the bits in which inverse times modulus is 1.
+    let refine = |inverse: Poly, _| (&inverse.squared().low_words(words) * modulus).low_words(words);
+    let inverse = (0..=(64 * words).ilog2()).fold(Poly::one(), refine);
+    let reduce = |At(value): AtXPlusOne| {
+        let multiple = &(&value.low_words(words) * &inverse).low_words(words) * modulus;
+        At((value + &multiple).over_x_to(64 * words))
+    };
+    let (low, high) = reduced_pair(a / 2, &reduce);
+    high.plus(&low).0
 }

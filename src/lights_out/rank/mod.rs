@@ -12,10 +12,13 @@ pub(crate) mod table;
 
 use super::gf2::gcd;
 use super::size::Size;
-use fibonacci::{AtX, AtXPlusOne, OverY, Ring};
+use fibonacci::{AtX, AtXPlusOne, OverY};
 use rayon::prelude::*;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::RangeInclusive;
+
+/// Where one side is so many times the other, its polynomial is never written out in full.
+const LOPSIDED: usize = 16;
 
 /// The number of independent quiet patterns. One board in 2^nullity is solvable.
 ///
@@ -32,18 +35,42 @@ pub fn nullity(size: Size) -> usize {
 /// The nullity on a torus. On a side of 1 or 2, a cell that is a neighbour twice is toggled twice.
 pub fn torus_nullity(size: Size) -> usize {
     // The nullity of a Kronecker sum is the sum over all pairs of invariant factors.
-    let (down, across) = (cycle_factors::<AtX>(size.rows), cycle_factors::<AtXPlusOne>(size.cols));
-    let pairs = down.iter().flat_map(|f| across.iter().map(move |g| (f, g)));
-    pairs.map(|((f, f_times), (g, g_times))| f_times * g_times * gcd::degree(&f.0, &g.0)).sum()
+    let shared = shared_roots(odd_part(size.rows), odd_part(size.cols));
+    let pairs = Factored::cycle(size.rows).into_iter().flat_map(|f| Factored::cycle(size.cols).map(|g| (f, g)));
+    pairs.map(|(f, g)| f.gcd_degree(g, shared)).sum()
 }
 
-/// The invariant factors of the adjacency matrix of a cycle, each with its multiplicity.
-fn cycle_factors<R: Ring>(length: usize) -> Vec<(R, usize)> {
-    if length % 2 == 1 {
-        let root = fibonacci::root::<R>(length);
-        vec![(root.clone().times_argument(), 1), (root, 1)]
-    } else {
-        vec![(fibonacci::pair::<R>(length / 2).0.times_argument(), 2)]
+/// The polynomial x^`x_power` R_`odd`^`root_power`.
+#[derive(Clone, Copy)]
+struct Factored {
+    x_power: usize,
+    odd: usize,
+    root_power: usize,
+}
+
+impl Factored {
+    #[inline]
+    fn fibonacci(index: usize) -> Self {
+        let twos = 1 << index.trailing_zeros();
+        Self { x_power: twos - 1, odd: odd_part(index), root_power: 2 * twos }
+    }
+
+    /// The invariant factors of the adjacency matrix of a cycle: x R_n and R_n for odd n, or else x F_(n/2) twice.
+    fn cycle(length: usize) -> [Self; 2] {
+        if length % 2 == 1 {
+            [1, 0].map(|x_power| Self { x_power, odd: length, root_power: 1 })
+        } else {
+            let half = Self::fibonacci(length / 2);
+            [Self { x_power: half.x_power + 1, ..half }; 2]
+        }
+    }
+
+    /// The degree of the GCD of this at x and `other` at x + 1, from the [`shared_roots`] of their odd parts.
+    #[inline]
+    fn gcd_degree(self, other: Self, shared: usize) -> usize {
+        // The power of x in one polynomial meets the other's root 1, which it has when 3 divides its index.
+        let met = |f: Self, g: Self| if g.odd.is_multiple_of(3) { f.x_power.min(g.root_power) } else { 0 };
+        self.root_power.min(other.root_power) * shared + met(self, other) + met(other, self)
     }
 }
 
@@ -74,19 +101,21 @@ fn shared_roots(a: usize, b: usize) -> usize {
         let OverY(even, odd) = fibonacci::root(a);
         2 * gcd::degree(&even, &odd)
     } else {
-        gcd::degree(&fibonacci::root::<AtX>(a).0, &fibonacci::root::<AtXPlusOne>(b).0)
+        // Putting x + 1 for x swaps the two, so the smaller may come first.
+        let (short, long) = (fibonacci::root::<AtX>(a.min(b)).0, a.max(b));
+        let long = if long > LOPSIDED * a.min(b).max(64) {
+            fibonacci::shifted_root_modulo(long, &short)
+        } else {
+            fibonacci::root::<AtXPlusOne>(long).0
+        };
+        gcd::degree(&short, &long)
     }
 }
 
 /// The nullity of a board, from the [`shared_roots`] of the odd parts of its sides plus one.
 #[inline]
 fn lift(size: Size, shared: usize) -> usize {
-    let (a, b) = (size.rows + 1, size.cols + 1);
-    let (a_twos, b_twos) = (1usize << a.trailing_zeros(), 1usize << b.trailing_zeros());
-    // The power of x in one polynomial meets the other's root 1, which it has when 3 divides its index.
-    let at_zero = if b % 3 == 0 { (a_twos - 1).min(2 * b_twos) } else { 0 };
-    let at_one = if a % 3 == 0 { (b_twos - 1).min(2 * a_twos) } else { 0 };
-    2 * a_twos.min(b_twos) * shared + at_zero + at_one
+    Factored::fibonacci(size.rows + 1).gcd_degree(Factored::fibonacci(size.cols + 1), shared)
 }
 
 #[cfg(test)]
@@ -113,6 +142,21 @@ mod tests {
         assert_eq!(square_nullities(1..=1500), (1..=1500).map(plain).collect::<Vec<_>>());
         let halved_recursively = 4 * 131_071 - 1;
         assert_eq!(nullity(Size { rows: halved_recursively, cols: halved_recursively }), plain(halved_recursively));
+    }
+
+    #[test]
+    fn lopsided_boards_agree_with_sutners_formula() {
+        let mut singular = 0;
+        for rows in (1..40).chain([62, 126, 128, 170, 254, 256, 510]) {
+            for cols in [1022, 4094, 8190, 16_382, 65_534, 1025 * (rows + 1) - 1, 20_000 + rows] {
+                let plain =
+                    gcd::degree(&fibonacci::pair::<AtX>(rows + 1).0.0, &fibonacci::pair::<AtXPlusOne>(cols + 1).0.0);
+                let size = Size { rows, cols };
+                assert_eq!([nullity(size), nullity(size.transposed())], [plain; 2], "{size}");
+                singular += usize::from(plain > 0);
+            }
+        }
+        assert!(singular > 100);
     }
 
     #[test]

@@ -8,9 +8,14 @@ use super::nullity;
 use super::numbers::prime_factors;
 use crate::lights_out::Size;
 use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+/// Every smaller square has nullity 0.
+pub(crate) const FIRST_SINGULAR: usize = 4;
 
 /// A square with quiet patterns that no smaller square explains.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct FirstAppearance {
     pub side: usize,
     pub nullity: usize,
@@ -35,4 +40,24 @@ pub(crate) fn first_appearance(side: usize) -> Option<FirstAppearance> {
     let inherited: isize = signed_divisors[1..].iter().map(|&(divisor, sign)| -sign * at(divisor) as isize).sum();
     let new_nullity = nullity - inherited as usize;
     (new_nullity > 0).then_some(FirstAppearance { side, nullity, new_nullity, primitive: inherited == 0 })
+}
+
+/// A row for each side, from all the first appearances up to the last. Those that add nothing have a `new_nullity` of 0.
+pub(crate) fn every_square(
+    listed: &[FirstAppearance],
+    sides: RangeInclusive<usize>,
+) -> impl Iterator<Item = FirstAppearance> {
+    let mut sums = vec![0; sides.end() + 2];
+    for row in listed.iter().filter(|row| row.side.is_multiple_of(2)) {
+        sums.iter_mut().step_by(row.side + 1).for_each(|sum| *sum += row.new_nullity);
+    }
+    let listed: HashMap<usize, &FirstAppearance> = listed.iter().map(|row| (row.side, row)).collect();
+    sides.map(move |side| {
+        let twos = 1 << (side + 1).trailing_zeros();
+        let odd = (side + 1) / twos;
+        let nullity = twos * sums[odd] + if odd.is_multiple_of(3) { 2 * twos - 2 } else { 0 };
+        listed
+            .get(&side)
+            .map_or(FirstAppearance { side, nullity, new_nullity: 0, primitive: false }, |&row| row.clone())
+    })
 }

@@ -14,8 +14,9 @@ mod style;
 
 pub(super) use picture::Picture;
 
+use super::shelf::Shelf;
 use crate::error::{Result, require};
-use crate::files;
+use crate::files::{self, SetAside};
 use crate::lightbot::{Level, Program};
 use crate::lights_out::Board;
 use std::path::Path;
@@ -37,10 +38,11 @@ impl Figure {
         Self { gif: Some(gif), ..self }
     }
 
-    pub fn save(&self, dir: &Path) -> Result<()> {
-        let file = |extension| dir.join(format!("{}.{extension}", self.name));
-        ["svg", "png"].into_iter().try_for_each(|extension| save(&file(extension), &self.picture))?;
-        self.gif.iter().try_for_each(|gif| files::publish(&file("gif"), gif))
+    pub fn save(&self, shelf: &Shelf) -> Result<()> {
+        let put = |extension, bytes: &[u8]| shelf.put(&format!("figures/{}.{extension}", self.name), bytes);
+        put("svg", self.picture.svg()?.as_bytes())?;
+        put("png", &self.picture.png()?)?;
+        self.gif.iter().try_for_each(|gif| put("gif", gif))
     }
 }
 
@@ -48,14 +50,18 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-fn save(path: &Path, picture: &Picture) -> Result<()> {
-    files::publish(path, &if has_extension(path, "svg") { picture.svg()?.into_bytes() } else { picture.png()? })
+fn save(path: &Path, picture: &Picture) -> Result<Option<SetAside>> {
+    publish(path, &if has_extension(path, "svg") { picture.svg()?.into_bytes() } else { picture.png()? })
+}
+
+fn publish(path: &Path, bytes: &[u8]) -> Result<Option<SetAside>> {
+    Ok(files::publish_over(path, |_| files::bears(path, render::MAKER), files::bytes_to(path, bytes))?.1)
 }
 
 /// Draws a level with a program and its path, or animates the run if the file is a GIF.
-pub(crate) fn draw_run(file: &Path, level: &Level, program: Option<&Program>) -> Result<()> {
+pub(crate) fn draw_run(file: &Path, level: &Level, program: Option<&Program>) -> Result<Option<SetAside>> {
     if has_extension(file, "gif") {
-        return files::publish(file, &isometric::animation(level, program.unwrap_or(&Program::default()))?);
+        return publish(file, &isometric::animation(level, program.unwrap_or(&Program::default()))?);
     }
     let still = isometric::still(level, program);
     match program {
@@ -65,7 +71,11 @@ pub(crate) fn draw_run(file: &Path, level: &Level, program: Option<&Program>) ->
 }
 
 /// Draws boards, each given by a caption, its lights and its presses.
-pub(crate) fn draw_boards(file: &Path, title: &str, panels: impl Iterator<Item = boards::Panel>) -> Result<()> {
+pub(crate) fn draw_boards(
+    file: &Path,
+    title: &str,
+    panels: impl Iterator<Item = boards::Panel>,
+) -> Result<Option<SetAside>> {
     let panels: Vec<(String, Board, Board)> = panels.take(boards::MAX_PANELS + 1).collect();
     require!(panels.len() <= boards::MAX_PANELS, "a figure is limited to {} boards", boards::MAX_PANELS);
     save(file, &boards::picture(title, &panels))

@@ -45,6 +45,10 @@ impl Picture {
         Self { size: (width as u32, height as u32), marks: Vec::new() }
     }
 
+    pub(crate) fn mark_count(&self) -> usize {
+        self.marks.len()
+    }
+
     /// Draws with plotters' charts and elements.
     pub(super) fn plot(&mut self, draw: impl FnOnce(Area) -> Drawn) -> Result<()> {
         draw(Recorder(self).into_drawing_area()).map_err(|cause| failed!("cannot draw a figure: {cause}"))

@@ -8,6 +8,8 @@ use plotters::prelude::*;
 use plotters_backend::DrawingErrorKind;
 use std::fmt::Display;
 
+/// Every file says so near its start, which lets a later drawing replace it.
+pub(super) const MAKER: &str = "drawn by lightlab";
 /// Bitmaps are drawn this many times too large and halved, which smooths their edges.
 const PNG_SCALE: i32 = 3;
 const GIF_SCALE: i32 = 2;
@@ -36,6 +38,7 @@ impl Picture {
                 );
             }
         }
+        let svg = svg.replacen('>', &format!("><!-- {MAKER} -->"), 1);
         Ok(format!("{}{images}</svg>\n", svg.trim_end().trim_end_matches("</svg>")))
     }
 
@@ -118,6 +121,7 @@ fn encode_png(pixels: &[u8], (width, height): (usize, usize)) -> Result<Vec<u8>>
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Best);
     encoder.set_filter(png::FilterType::NoFilter);
+    encoder.add_text_chunk("Comment".into(), MAKER.into()).map_err(broken)?;
     encoder
         .write_header()
         .and_then(|mut writer| writer.write_image_data(pixels).and_then(|()| writer.finish()))
@@ -131,6 +135,7 @@ pub(super) fn gif(frames: impl Iterator<Item = (Picture, u16)>) -> Result<Vec<u8
     let (width, height) = frames.peek().map_or((1, 1), |(first, _)| (first.size.0 as u16, first.size.1 as u16));
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(broken)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(broken)?;
+    encoder.write_raw_extension(gif::Extension::Comment.into(), &[MAKER.as_bytes()]).map_err(broken)?;
     let mut previous: Vec<u8> = Vec::new();
     for (picture, delay) in frames {
         let pixels = picture.rasterise(GIF_SCALE)?.0;

@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::harness::kinds::claims::ClaimRow;
 use crate::harness::kinds::deep::{DeepRow, Outcome};
 use crate::harness::kinds::optimum::OptimumRow;
+use crate::input::number;
 use crate::lightbot::Pack;
 use crate::report::document::{Column, Prominence, Section, Style, Table};
 use crate::report::figures::{Figure, charts};
@@ -76,8 +77,10 @@ pub(super) fn section(runs: &[Run]) -> Result<Option<(Section, Vec<usize>)>> {
     let Some(claims) = runs.iter().find(|run| run.is::<ClaimRow>()) else { return Ok(None) };
     let claims: Vec<ClaimRow> = claims.typed()?;
     for pack in Pack::built_ins() {
-        let claimed =
-            |id: String| claims.iter().find(|claim| claim.id == id)?.claimed.parse::<u32>().ok().map(i64::from);
+        let claimed = |id: String| {
+            let blocks = number::count(&claims.iter().find(|claim| claim.id == id)?.claimed)?;
+            u32::try_from(blocks).ok().map(i64::from)
+        };
         let published: Option<Vec<i64>> =
             pack.levels().map(|level| claimed(format!("{}/{}", pack.name(), level.id()))).collect();
         let Some(published) = published else { continue };

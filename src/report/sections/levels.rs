@@ -6,29 +6,46 @@ use crate::harness::kinds::optimum::OptimumRow;
 use crate::lightbot::level::LevelText;
 use crate::lightbot::map::Pose;
 use crate::lightbot::{Level, Pack, Program};
+use crate::report::document::Section;
 use crate::report::figures::{Figure, Picture, isometric, path};
 use crate::report::runs::Run;
 
 /// The most levels of one run that get pictures.
 const MAX_LEVELS: usize = 100;
+/// No further level is drawn once the pictures have so many shapes. One of 64 x 64 tiles has some 25,000.
+const MAX_MARKS: usize = 150_000;
 
 /// The levels drawn so far, so that a later run or point adds only what it changes.
 #[derive(Default)]
-pub(super) struct Gallery(Vec<(Level, Option<Program>)>);
+pub(super) struct Gallery {
+    drawn: Vec<(Level, Option<Program>)>,
+    marks: usize,
+}
 
 impl Gallery {
-    pub fn figures(&mut self, run: &Run) -> Result<Vec<Figure>> {
-        let (mut comparisons, mut figures) = (Vec::new(), Vec::new());
-        // The points of a grid share a gallery, and so a limit.
-        let room = if run.point.is_empty() { MAX_LEVELS } else { MAX_LEVELS.saturating_sub(self.0.len()) };
-        for (row, number) in run.rows.head(room).typed::<OptimumRow>()?.iter().zip(1..) {
+    pub fn add_to(&mut self, section: &mut Section, run: &Run) -> Result<()> {
+        let (mut comparisons, mut figures) = (Vec::new(), Vec::<Figure>::new());
+        // The points of a grid share a gallery, and so its limits.
+        let (levels_before, marks_before) = if run.point.is_empty() { (self.drawn.len(), self.marks) } else { (0, 0) };
+        for (row, number) in run.rows.head(MAX_LEVELS + 1).typed::<OptimumRow>()?.iter().zip(1..) {
+            if number > MAX_LEVELS
+                || self.drawn.len() - levels_before >= MAX_LEVELS
+                || self.marks - marks_before >= MAX_MARKS
+            {
+                let (shown, all) = (number - 1, run.rows.height());
+                section
+                    .findings
+                    .push(format!("Only the first {shown} of {all} levels are drawn; `bot solve --draw` draws any."));
+                break;
+            }
             let (level, program) = with_program(row).map_err(|error| error.at(format!("row {number}")))?;
-            let earlier = || self.0.iter().filter(|(drawn, _)| *drawn == level).map(|(_, program)| program.as_ref());
+            let earlier =
+                || self.drawn.iter().filter(|(drawn, _)| *drawn == level).map(|(_, program)| program.as_ref());
             if earlier().any(|earlier| earlier.map(Program::blocks) == program.as_ref().map(Program::blocks)) {
                 continue;
             }
             let earlier = earlier().next().filter(|_| run.point.is_empty());
-            let id = level.id();
+            let (id, first) = (level.id(), figures.len());
             let name = |what: &str| run.file_name(&format!("{what}-{}", safe_name(id)));
             let subject = if program.is_some() { "an optimal program" } else { "no program, as none was found" };
             figures.push(Figure::new(
@@ -52,10 +69,11 @@ impl Gallery {
                 }
                 figures.push(Figure::new(name("path"), format!("The path of {program} on level {id}."), walk));
             }
-            self.0.push((level, program));
+            self.marks += figures[first..].iter().map(|figure| figure.picture.mark_count()).sum::<usize>();
+            self.drawn.push((level, program));
         }
-        comparisons.append(&mut figures);
-        Ok(comparisons)
+        section.figures.extend(comparisons.into_iter().chain(figures));
+        Ok(())
     }
 }
 

@@ -89,13 +89,17 @@ pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
 pub(super) fn deep(run: &Run, section: &mut Section) -> Result<()> {
     let rows: Vec<DeepRow> = run.rows.typed()?;
     let count = |outcome| rows.iter().filter(|row| row.outcome == outcome).count();
+    let by_the_map = rows.iter().filter(|row| row.needed_no_search()).count();
     section.findings.push(format!(
         "{}: the reference search confirms {} of {} lower bounds, and contradicts {}.",
         rows[0].pack,
-        count(Outcome::Confirmed),
+        count(Outcome::Confirmed) - by_the_map,
         rows.len(),
         count(Outcome::Failed)
     ));
+    section
+        .findings
+        .extend((by_the_map > 0).then(|| format!("On {by_the_map} the map rules out a win, so no search ran.")));
     section.findings.push(match run.table.settings {
         Some(_) => Rules::of(run)?.sentence(),
         None => "The table has no manifest, so its slots and limits are not recorded.".into(),

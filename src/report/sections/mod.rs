@@ -54,6 +54,7 @@ pub(super) fn build(runs: &[Run]) -> Result<Vec<Section>> {
             if told.iter().flatten().any(|&told| told == index) {
                 section.prominence = Prominence::PageOnly;
             }
+            section.caveats.extend(run.table.pack_caveats());
             mark_if_partial(run, &mut section);
             sections.push(section);
         }
@@ -79,7 +80,7 @@ fn of_point(run: &Run, gallery: &mut Gallery) -> Result<Section> {
     }
     BUILDERS.get(rank(run)).map_or(first_rows as Build, |builder| builder.1)(run, &mut section)?;
     if run.is::<OptimumRow>() {
-        section.figures.extend(gallery.figures(run)?);
+        gallery.add_to(&mut section, run)?;
     }
     section.qualify(&rules.sentence());
     Ok(section)
@@ -96,9 +97,14 @@ fn of_grid(run: &Run) -> Result<Vec<Section>> {
         return [Ok(whole)].into_iter().chain(points.iter().map(|point| of_point(point, &mut gallery))).collect();
     }
     for point in points.iter().filter(|_| run.is::<OptimumRow>()) {
-        let mut drawn = Section { figures: gallery.figures(point)?, ..Section::default() };
+        let mut drawn = Section::default();
+        gallery.add_to(&mut drawn, point)?;
         drawn.qualify(&Rules::of(point)?.sentence());
         whole.figures.append(&mut drawn.figures);
+        if !drawn.findings.is_empty() {
+            whole.findings.push(format!("The pictures of levels stop at {}.", in_words(&point.point)));
+            break;
+        }
     }
     Ok(vec![whole])
 }

@@ -1,9 +1,13 @@
 //! Writing files so that a reader sees the old content or the new, never a part.
 
+mod replace;
+
+pub(crate) use replace::{SetAside, check_is_not, is_within, publish_over, set_aside};
+
 use crate::error::{Error, Result, failed};
 use sha2::{Digest, Sha256};
-use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Write};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 use tempfile::NamedTempFile;
 
@@ -23,18 +27,12 @@ pub(crate) fn parent(path: &Path) -> &Path {
 
 /// Writes a file by rename, creating its directory if need be.
 pub(crate) fn publish(path: &Path, content: &[u8]) -> Result<()> {
-    publish_with(path, |file| file.write_all(content).map_err(cannot("write", path)))
+    publish_over(path, |_| true, bytes_to(path, content)).map(drop)
 }
 
-/// The same, for content that is written bit by bit.
-pub(crate) fn publish_with<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
-    // Renaming over a device or a pipe would replace it.
-    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return write(&mut File::create(path).map_err(cannot("write", path))?);
-    }
-    let mut draft = draft_of(path)?;
-    let written = write(draft.as_file_mut())?;
-    publish_draft(draft, path).map(|()| written)
+/// The way to write bytes that are all at hand.
+pub(crate) fn bytes_to(path: &Path, content: &[u8]) -> impl FnOnce(&mut File) -> Result<()> {
+    move |file| file.write_all(content).map_err(cannot("write", path))
 }
 
 /// Writes by rename, without waiting for the disk.
@@ -68,14 +66,20 @@ pub(crate) fn scratch<T>(write: impl FnOnce(&mut dyn Write, &Path) -> Result<T>)
     Ok((file, written))
 }
 
-/// Opens a file, creating it if need be, and locks it. None if another process has the lock.
-pub(crate) fn try_lock(path: &Path) -> Result<Option<File>> {
-    let file = File::options().create(true).append(true).open(path).map_err(cannot("open", path))?;
-    match file.try_lock() {
-        Ok(()) => Ok(Some(file)),
-        Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(cause)) => Err(cannot("lock", path)(cause)),
-    }
+/// Up to `most` bytes of a file, to tell whose it is.
+pub(crate) fn beginning(path: &Path, most: u64) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).ok().map(|_| bytes)
+}
+
+pub(crate) fn first_line(path: &Path) -> Option<String> {
+    Some(String::from_utf8_lossy(&beginning(path, 4096)?).lines().next().unwrap_or_default().into())
+}
+
+/// Whether a mark of ours stands near the start of a file.
+#[cfg(feature = "report")]
+pub(crate) fn bears(path: &Path, mark: &str) -> bool {
+    beginning(path, 4096).is_some_and(|bytes| bytes.windows(mark.len()).any(|window| window == mark.as_bytes()))
 }
 
 pub(crate) fn sha256(content: &[u8]) -> String {

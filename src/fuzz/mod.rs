@@ -1,0 +1,107 @@
+//! A way into each parser, for `scripts/fuzz.sh` and for the seeded tests. None may panic.
+
+#[cfg(test)]
+mod seeded;
+
+use crate::claims::Ledger;
+use crate::harness::shard::Shard;
+use crate::harness::spec::{Outline, Spec};
+use crate::input::number::Number;
+use crate::input::text::decode;
+use crate::lightbot::certificate::Certificate;
+use crate::lightbot::program::second_reading;
+use crate::lightbot::{Options, Pack, Program, play, solve};
+use crate::lights_out::parse::{self, Hints, Notes};
+use crate::lights_out::{Board, Size};
+use crate::reading::Table;
+use crate::reading::compare::compare;
+use crate::reading::selection::Selection;
+use crate::sources::Sources;
+use crate::{Result, Stop};
+use std::io::Write;
+use std::path::Path;
+use std::sync::LazyLock;
+use tempfile::NamedTempFile;
+
+type Parser = fn(&str) -> Result<()>;
+
+/// Each has its samples in `tests/fixtures/fuzz`, under its name.
+const PARSERS: [(&str, Parser); 8] = [
+    ("boards", boards),
+    ("packs", packs),
+    ("specs", specs),
+    ("ledgers", ledgers),
+    ("certificates", |text| Certificate::parse(text)?.audit(None).map(drop)),
+    ("published", |text| compare(&TABLE.1, text, &[], |_| {}).map(drop)),
+    ("programs", programs),
+    ("arguments", arguments),
+];
+
+/// Whether the parser of that name accepts the bytes.
+pub fn accepts(parser: &str, bytes: &[u8]) -> bool {
+    let (_, parse) = PARSERS.iter().find(|(name, _)| *name == parser).expect("there is a parser of that name");
+    decode(bytes.into()).and_then(|text| parse(&text)).is_ok()
+}
+
+static TABLE: LazyLock<(NamedTempFile, Table)> = LazyLock::new(|| {
+    let mut file = NamedTempFile::new().unwrap();
+    file.write_all(b"rows,cols,nullity,lower,upper,exact,witness\n4,4,4,7,7,true,\n19,19,16,162,178,false,\n").unwrap();
+    let table = Table::open(file.path(), false).unwrap();
+    (file, table)
+});
+
+fn boards(text: &str) -> Result<()> {
+    let round_trip = |board: &Board| assert_eq!(board.to_string().parse().as_ref(), Ok(board));
+    let read = |hints| {
+        let many = parse::many(text, hints, &mut Notes::default());
+        many.iter().flatten().for_each(|(_, board)| round_trip(board));
+        parse::one(text, hints, &mut Notes::default()).map(|board| round_trip(&board)).or(many.map(drop))
+    };
+    let hinted = [(Size::new(2, 3).ok(), Some('1')), (None, Some('#'))].map(|(size, on)| read(Hints { size, on }));
+    hinted.into_iter().fold(read(Hints::default()), Result::or)
+}
+
+fn programs(text: &str) -> Result<()> {
+    let (program, _): (Program, _) = (text.parse()?, second_reading(text));
+    assert_eq!(program.to_string().parse().as_ref(), Ok(&program));
+    play(Pack::built_ins()[0].level("2-6")?, &program).map(drop)
+}
+
+fn packs(text: &str) -> Result<()> {
+    let options = Options { max_blocks: Some(3), ..Options::default() };
+    Pack::parse(text, "pack").map(|pack| pack.levels().for_each(|level| drop(solve(level, &options, &Stop::never()))))
+}
+
+/// A text with a path could have the machine's own files read.
+fn may_name_a_path(text: &str) -> bool {
+    let text = text.to_lowercase();
+    text.lines().any(|line| (line.contains("pack") || line.contains("ledger")) && line.contains(['/', '\\']))
+}
+
+fn specs(text: &str) -> Result<()> {
+    // A wide sweep is valid, and only slow to list.
+    let is_wide = text.split(|c: char| !c.is_ascii_digit()).any(|digits| (3..10).contains(&digits.len()));
+    if is_wide || text.contains(['/', '\\']) {
+        return Outline::parse(text).map(drop);
+    }
+    Spec::parse("spec", text, Path::new("no-such-directory")).map(drop)
+}
+
+fn ledgers(text: &str) -> Result<()> {
+    crate::error::require!(!may_name_a_path(text), "not tried");
+    let mut sources = Sources::new(Path::new("no-such-directory"), [("ledger".into(), text.into())].into());
+    let ledger = Ledger::load(Some(Path::new("ledger")), &mut sources)?;
+    ledger.claims.iter().try_for_each(|claim| ledger.admit(claim))
+}
+
+fn arguments(text: &str) -> Result<()> {
+    if let Some(number) = Number::parse(text) {
+        assert!(
+            number
+                .whole()
+                .is_none_or(|whole| whole.bits() > 60_000 || Number::parse(&whole.to_string()) == Some(number))
+        );
+    }
+    let filter = Selection::new(&TABLE.1, &[text.into()], &[]).and_then(|selection| selection.for_each(|_| Ok(())));
+    filter.or(text.parse::<Size>().map(drop)).or(text.parse::<Shard>().map(drop))
+}

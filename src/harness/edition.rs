@@ -1,0 +1,42 @@
+//! A release may correct a built-in pack or ledger. A run that began under the earlier text is still a run of its spec.
+
+use super::format_1;
+use super::manifest::Manifest;
+use super::run_dir::{self, Journal};
+use super::spec::{Spec, Study};
+use crate::error::Result;
+use crate::sources::built_in_key;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// Format 1 did not record its texts. These are the ones that have changed since.
+const FORMAT_1: [(&str, &str); 1] = [("claims", include_str!("../../data/format-1/claims.toml"))];
+
+pub(super) fn texts_of_format_1() -> BTreeMap<String, String> {
+    FORMAT_1.into_iter().map(|(name, text)| (built_in_key(name), text.into())).collect()
+}
+
+/// The spec under the built-in texts of the directory's run, if only those tell the two apart.
+pub(super) fn earlier(spec: &Spec, journals: &[Journal], recorded: Option<&Manifest>) -> Option<Spec> {
+    let (format, fingerprint, texts) = match journals.first() {
+        Some(Journal { header, .. }) => {
+            (header.format, &header.fingerprint, header.study.as_ref().map(|study| &study.sources))
+        }
+        None => recorded.map(|recorded| (recorded.format, &recorded.fingerprint, Some(&recorded.sources)))?,
+    };
+    let mut texts = texts.filter(|_| format > 1).cloned().unwrap_or_else(texts_of_format_1);
+    texts.retain(|key, text| {
+        key.starts_with(&built_in_key("")) && spec.study.sources.get(key).is_some_and(|today| today != text)
+    });
+    if texts.is_empty() || format_1::is_of(spec, format, fingerprint) {
+        return None;
+    }
+    let sources = spec.study.sources.clone().into_iter().chain(texts).collect();
+    let earlier = Spec::of(Study { sources, ..spec.study.clone() }, &spec.base).ok()?;
+    format_1::is_of(&earlier, format, fingerprint).then_some(earlier)
+}
+
+/// The spec that the checkpoint in `dir` goes on with, if that is not today's.
+pub(crate) fn of_checkpoint(spec: &Spec, dir: &Path) -> Result<Option<Spec>> {
+    Ok(earlier(spec, &run_dir::look_at(dir)?, None))
+}

@@ -1,0 +1,115 @@
+//! Numbers as people and spreadsheets write them, read exactly: `1,022`, `4.000`, `4e+00`, `1/2^4` or `25%`.
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+
+/// These keep a hostile number from taking long.
+const MAX_LENGTH: usize = 20_000;
+const MAX_POWER_BITS: u64 = 1 << 20;
+
+/// A fraction whose lower part is positive. It is not reduced.
+#[derive(Debug, Clone)]
+pub(crate) struct Number(BigInt, BigInt);
+
+impl PartialEq for Number {
+    fn eq(&self, other: &Self) -> bool {
+        &self.0 * &other.1 == &other.0 * &self.1
+    }
+}
+
+impl Number {
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = Some(text.trim()).filter(|text| text.len() <= MAX_LENGTH)?;
+        let (text, hundredths) = text.strip_suffix('%').map_or((text, 1), |text| (text, 100));
+        let (text, sign) =
+            text.strip_prefix(['-', '−']).map_or((text.strip_prefix('+').unwrap_or(text), 1), |text| (text, -1));
+        let (upper, lower) = text.split_once('/').unwrap_or((text, "1"));
+        let (upper, lower) = (Self::power(upper)?, Self::power(lower)?);
+        (lower.0 != BigInt::ZERO).then(|| Self(upper.0 * lower.1 * sign, upper.1 * lower.0 * hundredths))
+    }
+
+    /// The k for which this is 1/2^k.
+    pub fn halvings(&self) -> Option<u64> {
+        Self(self.1.clone(), self.0.clone()).whole().filter(|whole| whole.count_ones() == 1)?.trailing_zeros()
+    }
+
+    /// The number, if it is whole and not negative.
+    pub fn whole(&self) -> Option<BigUint> {
+        let (quotient, rest) = (self.1 != BigInt::ZERO).then(|| self.0.div_rem(&self.1))?;
+        quotient.to_biguint().filter(|_| rest == BigInt::ZERO)
+    }
+
+    fn power(text: &str) -> Option<Self> {
+        match (text.split_once('^'), text.split_once(['e', 'E'])) {
+            (Some((base, exponent)), _) => Self(1.into(), 1.into()).times(base.trim().parse().ok()?, exponent),
+            (None, Some((digits, exponent))) => Self::decimal(digits)?.times(10, exponent),
+            (None, None) => Self::decimal(text),
+        }
+    }
+
+    fn times(self, base: u32, exponent: &str) -> Option<Self> {
+        let exponent: i32 = exponent.trim().parse().ok()?;
+        let bits = u64::from(base.checked_ilog2()? + 1) * u64::from(exponent.unsigned_abs());
+        let power = (bits <= MAX_POWER_BITS).then(|| BigInt::from(base).pow(exponent.unsigned_abs()))?;
+        Some(if exponent < 0 { Self(self.0, self.1 * power) } else { Self(self.0 * power, self.1) })
+    }
+
+    /// A comma splits thousands where it can, and is otherwise the decimal mark.
+    fn decimal(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let (whole, fraction) = match text.split_once('.') {
+            Some(parts) => parts,
+            None if is_grouped(text) => (text, ""),
+            None => text.split_once(',').unwrap_or((text, "")),
+        };
+        let digits = if is_grouped(whole) { whole.replace(GROUP_MARKS, "") } else { whole.into() } + fraction;
+        let digits = Some(digits).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))?;
+        Some(Self(digits.parse().ok()?, BigInt::from(10).pow(fraction.len() as u32)))
+    }
+}
+
+const GROUP_MARKS: [char; 6] = [',', '_', '\'', ' ', '\u{a0}', '\u{202f}'];
+
+/// Whether digits stand in groups of three, as in `467,104`.
+pub(crate) fn is_grouped(text: &str) -> bool {
+    let are_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    text.split_once(GROUP_MARKS).is_some_and(|(first, rest)| {
+        (1..=3).contains(&first.len())
+            && are_digits(first)
+            && !first.starts_with('0')
+            && rest.split(GROUP_MARKS).all(|group| group.len() == 3 && are_digits(group))
+    })
+}
+
+/// A whole number of up to 64 bits, however it is written.
+pub(crate) fn count(text: &str) -> Option<u64> {
+    text.parse().ok().or_else(|| Number::parse(text)?.whole()?.try_into().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_number_are_equal_and_others_are_not() {
+        let classes: [&[&str]; 6] = [
+            &["4", "04", "+4", "4.", "4.000", "4,0", "4e+00", "0.4E1", "2^2", " 8 / 2 "],
+            &["1022", "1,022", "1 022", "1_022", "1,022.0", "1.022e3"],
+            &["1/4", "1/2^2", "2^-2", ".25", "0,250", "25%"],
+            &["-4", "−4.0"],
+            &["9007199254740993"],
+            &["9007199254740992", "2^53"],
+        ];
+        let all = || classes.iter().enumerate().flat_map(|(class, texts)| texts.iter().map(move |text| (class, text)));
+        for ((class, text), (other_class, other)) in all().flat_map(|one| all().map(move |other| (one, other))) {
+            assert_eq!(
+                Number::parse(text).unwrap() == Number::parse(other).unwrap(),
+                class == other_class,
+                "{text}, {other}"
+            );
+        }
+        for text in ["", ".", "e", "1/0", "1,2,3", "1 2", "--4", "4 4/", "nan", "1e999999999", "0^-1", "1._0"] {
+            assert_eq!(Number::parse(text), None, "{text}");
+        }
+    }
+}

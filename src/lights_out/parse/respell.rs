@@ -1,0 +1,67 @@
+//! Rewrites `true` and `false`, and cells in brackets of their own, as plain rows. Lines keep their numbers.
+
+use super::rows::{CLOSERS, OPENERS, is_punctuation};
+use crate::error::{Result, require};
+use crate::input::text::is_comment;
+
+pub(super) fn respell(text: &str) -> Result<String> {
+    let (mut plain, mut depth) = (String::with_capacity(text.len() + 1), 0);
+    for (line, number) in text.lines().zip(1..) {
+        if is_comment(line) {
+            plain += line;
+        } else {
+            let with_bits = truths_as_bits(line);
+            let line = with_bits.as_deref().unwrap_or(line);
+            for row in line.split_inclusive('/') {
+                // Within a list, `[1], [0]` are rows of one cell.
+                let boxed = boxed_cells(row.trim_end_matches('/')).filter(|_| depth == 0);
+                let has_gap = boxed
+                    .as_ref()
+                    .map_or_else(|| has_empty_column(row), |cells| cells.starts_with(',') || cells.contains(",,"));
+                require!(!has_gap, "line {number} has an empty cell; write 0 for a light that is off");
+                match boxed {
+                    Some(cells) => plain.extend([&*cells, if row.ends_with('/') { "/" } else { "" }]),
+                    None => plain += row,
+                }
+                depth = (depth + row.matches(OPENERS).count()).saturating_sub(row.matches(CLOSERS).count());
+            }
+        }
+        plain.push('\n');
+    }
+    Ok(plain)
+}
+
+/// None unless at least half of the words are `true` or `false`, as a title may have one.
+fn truths_as_bits(line: &str) -> Option<String> {
+    let bit =
+        |word: &str| [("false", "0"), ("true", "1")].into_iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
+    let words = line.contains(['e', 'E']).then(|| line.split(is_punctuation).filter(|word| !word.is_empty()))?;
+    let respelt = line.split_inclusive(is_punctuation).flat_map(|piece| {
+        let (word, mark) = piece.split_at(piece.trim_end_matches(is_punctuation).len());
+        [bit(word).map_or(word, |(_, bit)| bit), mark]
+    });
+    (2 * words.clone().filter_map(bit).count() >= words.count()).then(|| respelt.collect())
+}
+
+/// The cells of a row such as `[1][0][1]`, each followed by a comma.
+fn boxed_cells(row: &str) -> Option<String> {
+    let (mut cells, mut count) = (String::new(), 0);
+    for part in row.trim().trim_end_matches(',').strip_suffix(CLOSERS)?.split(CLOSERS) {
+        let cell = part.trim_start_matches([' ', '\t', ',']).strip_prefix(OPENERS)?.trim();
+        if cell.chars().nth(1).is_some() || cell.contains(is_punctuation) {
+            return None;
+        }
+        cells.extend([cell, ","]);
+        count += 1;
+    }
+    (count > 1).then_some(cells)
+}
+
+/// Whether a row such as `|x| |x|` leaves a cell blank.
+fn has_empty_column(row: &str) -> bool {
+    let fields = row.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|')).map(|inner| inner.split('|'));
+    fields.is_some_and(|fields| {
+        fields.clone().all(|field| field.trim().chars().nth(1).is_none())
+            && fields.clone().any(|field| !field.is_empty() && field.trim().is_empty())
+    })
+}

@@ -1,0 +1,89 @@
+//! We replace only what we wrote.
+
+use crate::sandbox::{Sandbox, pack, with_table};
+
+/// What the files that were set aside in a directory hold.
+fn kept(lab: &Sandbox, dir: &str) -> Vec<String> {
+    let names = lab.list(dir).into_iter().filter(|name| name.contains(".replaced-"));
+    names.map(|name| lab.read(&format!("{dir}/{name}"))).collect()
+}
+
+#[test]
+fn a_run_keeps_what_it_finds_in_its_directory() {
+    let lab = Sandbox::new();
+    lab.write("spec.toml", "kind = 'bot-optimum'\nlevels = ['1-1']");
+    lab.write("out/manifest.json", "{\"name\": \"my app\"}");
+    lab.write("out/certificates/1-1.json", "a diploma");
+    lab.write("out/checkpoint/claims/notes", "mine");
+    lab.notes("run spec.toml --out out --quiet", &["manifest.json.replaced-", "1-1.json.replaced-"]);
+    lab.write("spec.toml", "kind = 'bot-optimum'\nlevels = ['1-1', '1-3']\nmax_blocks = 9");
+    lab.ok("run spec.toml --out out --extend");
+    assert_eq!(kept(&lab, "out"), ["{\"name\": \"my app\"}"]);
+    assert_eq!(kept(&lab, "out/certificates"), ["a diploma"]);
+    assert_eq!(lab.read("out/checkpoint/claims/notes"), "mine");
+}
+
+#[cfg(feature = "report")]
+#[test]
+fn a_report_keeps_foreign_and_edited_files_and_replaces_its_own() {
+    let lab = with_table("kind = 'lights-rank'\nrows = '1-9'");
+    lab.write("ledger.toml", include_str!("../fixtures/fuzz/ledgers/lightbot"));
+    lab.write("claims.toml", "kind = 'claims'\nledger = 'ledger.toml'");
+    lab.ok("run claims.toml --out claims");
+    for name in ["index.html", "claims.csv", "tables/out-singular.tex"] {
+        lab.write(name, format!("my {name}"));
+    }
+    lab.notes("report . --quiet", &["index.html.replaced-", "claims.csv.replaced-"]);
+    let widen = |rows| {
+        lab.write("spec.toml", format!("kind = 'lights-rank'\nrows = '1-{rows}'"));
+        lab.ok("run spec.toml --out out --extend");
+        lab.run("report . --parquet").err
+    };
+    assert_eq!([widen(12), widen(15)], ["", ""]);
+    lab.write("tables/out-singular.tex", "polished");
+    assert!(widen(17).contains("out-singular.tex.replaced-"));
+    // A clone has the page and not the record.
+    std::fs::remove_file(lab.path(".lightlab-report.json")).unwrap();
+    assert_eq!(widen(20), "");
+    assert_eq!(kept(&lab, "."), ["my claims.csv", "my index.html"]);
+    assert_eq!(kept(&lab, "tables").len(), 2);
+}
+
+#[test]
+fn an_output_flag_never_takes_an_input() {
+    let lab = Sandbox::new();
+    let levels = pack("1", "4", "0 0*");
+    lab.write("p.svg", &levels);
+    lab.refuses("bot solve 1 --pack p.svg --certificate ./p.svg", 2, &["--certificate", "would replace the pack"]);
+    #[cfg(feature = "report")]
+    for line in [
+        "bot solve 1 --pack p.svg --draw p.svg",
+        "bot play 1 FX --pack p.svg --draw p.svg",
+        "bot solve 1-1 --certificate c.svg --draw c.svg",
+        "lights solve p.svg --draw p.svg",
+    ] {
+        lab.refuses(line, 2, &["--draw", "would replace"]);
+    }
+    assert_eq!(lab.read("p.svg"), levels);
+}
+
+#[test]
+fn an_output_flag_replaces_an_earlier_output_and_keeps_any_other_file() {
+    let mut commands = vec![
+        ("bot solve 1-1 --certificate", "bot solve 1-3 --certificate", "json"),
+        ("export out --out", "export out --where rows=2 --out", "csv"),
+        ("export out --format bfile --where rows<3 --out", "export out --format bfile --out", "txt"),
+    ];
+    if cfg!(feature = "report") {
+        commands.extend(["svg", "png", "gif"].map(|kind| ("bot solve 1-1 --draw", "bot solve 1-3 --draw", kind)));
+        commands
+            .extend(["tex", "md", "parquet"].map(|kind| ("export out --out", "export out --where rows=2 --out", kind)));
+    }
+    let lab = with_table("kind = 'lights-rank'\nrows = '1-9'");
+    for (first, second, kind) in commands {
+        lab.write(&format!("{kind}/file.{kind}"), "my thesis");
+        lab.notes(&format!("{first} {kind}/file.{kind} --quiet"), &["is kept as"]);
+        lab.ok(&format!("{second} {kind}/file.{kind}"));
+        assert_eq!(kept(&lab, kind), ["my thesis"], "{kind}");
+    }
+}

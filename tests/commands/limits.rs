@@ -1,0 +1,59 @@
+//! Input just inside the limits, under a cap of 1 GiB.
+
+use crate::sandbox::{Outcome, Sandbox, assert_has, wait_until};
+use serde_json::json;
+
+fn capped(lab: &Sandbox, line: &str) -> Outcome {
+    let outcome = lab.shell(&format!("ulimit -v 1048576; exec \"$0\" --threads 2 {line}"));
+    assert_eq!(outcome.code, Some(0), "{line}: {}", outcome.err);
+    outcome
+}
+
+#[test]
+fn a_table_of_four_million_rows_is_compared_with_three_of_its_columns() {
+    let lab = Sandbox::new();
+    lab.write("spec.toml", "kind = 'lights-rank'\nrows = '1-2000'\ncols = '1-2000'");
+    lab.ok("run spec.toml --out out");
+    lab.shell("cut -d, -f1,2,4 out/table.csv > theirs");
+    assert!(capped(&lab, "compare out theirs").err.contains("4000000 rows agree"));
+}
+
+#[test]
+fn lopsided_and_huge_sizes_are_answered() {
+    let lab = Sandbox::new();
+    let json = |line| serde_json::from_str(&capped(&lab, &format!("lights {line} --json")).out).unwrap();
+    // The nullity of 4 x n is 4 where 5 divides n + 1, and otherwise 0.
+    assert_has(&json("rank 4x100000000"), json!({ "nullity": 0 }));
+    assert_has(&json("rank 99999999x4"), json!({ "nullity": 4 }));
+    assert_has(&json("worst 6143 --time-limit 0"), json!({ "nullity": 4094, "exact": false }));
+    lab.write("spec.toml", "kind = 'lights-all-on'\nrows = '25'\ncols = '1999001-2000000'");
+    assert!(capped(&lab, "run spec.toml --dry-run").out.contains("25x2000000"));
+}
+
+#[cfg(feature = "report")]
+#[test]
+fn a_report_of_large_levels_draws_the_first_and_says_so() {
+    let lab = Sandbox::new();
+    let map = format!("0 0* {}/", "9 ".repeat(62)) + &format!("{}/", "1 9 ".repeat(32)).repeat(63);
+    lab.write("pack.toml", (0..100).map(|id| crate::sandbox::pack(&id.to_string(), "4", &map)).collect::<String>());
+    lab.write("spec.toml", "kind = 'bot-optimum'\npack = 'pack.toml'");
+    lab.ok("run spec.toml --out out");
+    assert!(capped(&lab, "report out").out.contains("of 100 levels are drawn"));
+}
+
+#[test]
+fn a_signal_ends_a_unit_that_never_looks_for_a_stop() {
+    let lab = Sandbox::new();
+    lab.write("spec.toml", "kind = 'lights-rank'\nrows = '99999990-100000000'");
+    let mut run = lab.command("run spec.toml --out out -q").stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let has_begun = || {
+        std::fs::read_to_string(lab.path("out/checkpoint/shard-1-of-1.journal"))
+            .is_ok_and(|text| text.contains("started"))
+    };
+    assert!(wait_until(&mut run, has_begun));
+    lab.shell(&format!("sleep 0.2; kill -TERM {}", run.id()));
+    let output = run.wait_with_output().unwrap();
+    // A run that went on to the end of its unit would say where it was interrupted.
+    assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted; the finished work is kept"));
+    assert_eq!((output.status.code(), &lab.json("status out")["state"]), (Some(1), &json!("stopped")));
+}

@@ -1,0 +1,60 @@
+//! File systems and terminals that lack something.
+
+use crate::sandbox::{Sandbox, wait_until};
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+#[test]
+fn a_file_system_without_locks_still_runs_and_says_what_to_mind() {
+    let lab = Sandbox::new();
+    lab.write("no-locks.c", include_str!("../fixtures/no-locks.c"));
+    assert_eq!(lab.shell("cc -shared -fPIC -o no-locks.so no-locks.c").code, Some(0));
+    lab.write("spec.toml", "kind = 'bot-optimum'\nlevels = ['1-1', '2-3', '2-6']");
+    let table = lab.fresh_table("spec.toml");
+    for errno in [libc::ENOSYS, libc::ENOLCK, libc::EOPNOTSUPP] {
+        let notes = |line: &str| {
+            let outcome = lab.shell(&format!("FLOCK_ERRNO={errno} LD_PRELOAD=./no-locks.so \"$0\" {line}"));
+            assert_eq!(outcome.code, Some(0), "{line}: {}", outcome.err);
+            outcome.err
+        };
+        assert!(notes(&format!("run spec.toml --out lone-{errno}")).contains("no locks"));
+        assert!(notes(&format!("status lone-{errno}")).contains("shows as stopped"));
+        for shard in 1..=2 {
+            assert!(notes(&format!("run spec.toml --out {errno} --shard {shard}/2")).contains("its own --out"));
+        }
+        notes(&format!("merge spec.toml --out {errno}"));
+        assert_eq!(
+            [lab.read(&format!("lone-{errno}/table.csv")), lab.read(&format!("{errno}/table.csv"))],
+            [&*table; 2]
+        );
+    }
+}
+
+#[test]
+fn a_running_shard_locks_a_file_apart_from_its_journal() {
+    let lab = Sandbox::new();
+    lab.write("spec.toml", "kind = 'lights-all-on'\nrows = 65");
+    let mut run = lab.start("run spec.toml --out out");
+    let file = |ending| lab.path(&format!("out/checkpoint/shard-1-of-1.{ending}"));
+    assert!(wait_until(&mut run, || file("journal").exists()));
+    let is_free = ["lock", "journal"].map(|ending| File::open(file(ending)).unwrap().try_lock().is_ok());
+    run.kill().and_then(|()| run.wait()).unwrap();
+    assert_eq!(is_free, [false, true]);
+}
+
+#[test]
+fn a_dumb_terminal_gets_plain_lines() {
+    // `script` lends the command a terminal.
+    let search =
+        format!("'{}' bot solve 10 --pack lightbot-2008 --engine reference --time-limit 5", crate::sandbox::BINARY);
+    let mut script = Command::new("script");
+    script.args(["-qec", &search, "/dev/null"]).env("TERM", "dumb").stdin(Stdio::null()).stdout(Stdio::piped());
+    let mut running = script.spawn().unwrap();
+    let line = BufReader::new(running.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    running.kill().and_then(|()| running.wait()).unwrap();
+    assert!(
+        line.starts_with("level 10: ") && line.contains(" s") && line.contains("parts") && !line.contains('\x1b'),
+        "{line}"
+    );
+}
