@@ -6,7 +6,7 @@
 use super::gf2::bits::odd_overlap;
 use super::minimal::clicks_at;
 use super::minimal::walsh::Walsh;
-use super::regions::Regions;
+use super::regions::{MAX_REGIONS, Regions};
 use super::size::Size;
 use super::system::Upright;
 use crate::control::{Job, Role, Stage, Stop, Stopped, Tally};
@@ -17,6 +17,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
+use std::time::Duration;
 
 /// Limits on the exact count: the cells, and the ways to share presses among the regions.
 const MAX_EXACT_CELLS: u64 = 2_500;
@@ -27,6 +28,8 @@ const DEFAULT_SAMPLES: u64 = 10_000;
 const MAX_SAMPLES: u64 = 1_000_000_000;
 /// Halved for every three patterns, so that a part stays short.
 const SAMPLES_PER_PART: u64 = 1 << 8;
+/// The first sample may run so long past a time limit, which on all but huge boards leaves a row.
+const GRACE: Duration = Duration::from_secs(2);
 
 /// The number of boards for 0, 1, 2, ... clicks, or `None` where there are too many cases.
 pub(crate) fn exact(size: Size) -> Result<Option<Vec<BigUint>>> {
@@ -34,7 +37,7 @@ pub(crate) fn exact(size: Size) -> Result<Option<Vec<BigUint>>> {
     if size.cells() > MAX_EXACT_CELLS || super::nullity(size) > MAX_EXACT_CASES.log2() as usize {
         return Ok(None);
     }
-    let regions = Regions::of(&Upright::new(size).system);
+    let Some(regions) = Regions::of(&Upright::new(size).system, &Stop::never()) else { return Ok(None) };
     if regions.sizes[1..].iter().map(|&cells| f64::from(cells + 1)).product::<f64>() > MAX_EXACT_CASES {
         return Ok(None);
     }
@@ -159,7 +162,7 @@ pub(crate) fn of(size: Size, sampling: Sampling, job: &mut Job) -> Result<Distri
             out_of,
         });
     }
-    let drawn = sample(size, sampling, job);
+    let drawn = sample(size, sampling, job)?;
     let samples: u64 = drawn.values().sum();
     let bar = |(clicks, hits): (u64, u64)| {
         let (low, high) = wilson_interval(hits, samples);
@@ -170,8 +173,11 @@ pub(crate) fn of(size: Size, sampling: Sampling, job: &mut Job) -> Result<Distri
 
 /// Draws solvable boards uniformly and minimises each exactly. Each has a random stream of its own,
 /// so the result does not depend on threads or on interruptions.
-fn sample(size: Size, Sampling { samples, seed, .. }: Sampling, job: &mut Job) -> Histogram {
-    let regions = Regions::of(&Upright::new(size).system);
+fn sample(size: Size, Sampling { samples, seed, .. }: Sampling, job: &mut Job) -> Result<Histogram> {
+    let Some(regions) = Regions::of(&Upright::new(size).system, job.stop) else {
+        require!(job.stop.requested(), "{size} is over the limit of {MAX_REGIONS} regions of cells");
+        return Ok(Histogram::new());
+    };
     let walsh = Walsh::new(&regions);
     let draw = |number, stop: &Stop| {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
@@ -199,8 +205,7 @@ fn sample(size: Size, Sampling { samples, seed, .. }: Sampling, job: &mut Job) -
         })
     };
     let (drawn, _) = job.fold(&stage, |_| {}, draw_part);
-    // One sample always finishes, so that a time limit leaves a row.
-    if drawn.is_empty() { draw(0, &Stop::never()).unwrap_or_default() } else { drawn }
+    Ok(if drawn.is_empty() { draw(0, &Stop::after(GRACE)).unwrap_or_default() } else { drawn })
 }
 
 /// The 95% Wilson interval for a share.
@@ -230,7 +235,7 @@ mod tests {
     #[test]
     fn a_sample_brackets_the_exact_shares_however_it_is_split() {
         let size = Size { rows: 5, cols: 5 };
-        let draw = |job: &mut Job| sample(size, Sampling::new(Some(4000), 7).unwrap(), job);
+        let draw = |job: &mut Job| sample(size, Sampling::new(Some(4000), 7).unwrap(), job).unwrap();
         let (whole, (split, runs)) = (draw(&mut Job::new(&Stop::never(), &mut ())), Interrupter::persist(3, draw));
         assert!(whole == split && runs > 1);
         let exact = exact(size).unwrap().unwrap();

@@ -3,6 +3,9 @@
 //! Any basis gives the same answers. A good one leaves fewer distinct columns at each depth, which
 //! means less work and tighter bounds.
 
+/// Each direction sorts the columns, which for more would take seconds.
+const MAX_COLUMNS: usize = 1 << 17;
+
 #[derive(Debug)]
 pub(crate) struct FoldOrder {
     /// Each direction is zero at the leading bits of the earlier ones.
@@ -13,7 +16,7 @@ impl FoldOrder {
     /// Greedily drops the direction that merges the most columns, judged on about `pairs` pairs.
     /// The columns must span `dimension` bits. With no pairs, the basis is kept as it is.
     pub fn new(columns: &[u64], dimension: usize, pairs: usize) -> Self {
-        if pairs == 0 {
+        if pairs == 0 || columns.len() > MAX_COLUMNS {
             return Self { directions: (0..dimension).map(|bit| 1 << bit).collect() };
         }
         let mut columns = columns.to_vec();

@@ -8,10 +8,15 @@ use super::board::Board;
 use super::gf2::bits;
 use super::size::Size;
 use super::system::{Row, TopRowSystem};
-use std::collections::HashMap;
+use crate::control::Stop;
+use rustc_hash::FxHashMap;
 
 /// The most patterns that one column holds.
-pub(crate) const MAX_DIMENSION: usize = 64;
+const MAX_DIMENSION: usize = 64;
+/// With more, a search would outgrow 1 GiB. Only boards of millions of cells have so many.
+pub(crate) const MAX_REGIONS: usize = 3_000_000;
+/// So many cells take a moment, and are grouped even when time is up.
+const QUICK_CELLS: u64 = 1 << 22;
 
 pub(crate) struct Regions {
     size: Size,
@@ -19,28 +24,36 @@ pub(crate) struct Regions {
     /// The distinct columns. The first is 0: the cells in no pattern, of which there may be none.
     pub columns: Vec<u64>,
     pub sizes: Vec<i32>,
-    numbers: HashMap<u64, u32>,
+    numbers: FxHashMap<u64, u32>,
 }
 
 impl Regions {
-    /// The regions of the quiet patterns with these independent top rows.
-    pub fn new(size: Size, tops: Vec<Row>) -> Self {
-        assert!(tops.len() <= MAX_DIMENSION);
-        let (mut columns, mut sizes, mut numbers) = (vec![0], vec![0], HashMap::from([(0, 0)]));
-        for_each_column(size, &tops, |_, column| {
-            let region = *numbers.entry(column).or_insert_with(|| {
-                columns.push(column);
-                sizes.push(0);
-                sizes.len() as u32 - 1
-            });
-            sizes[region as usize] += 1;
-        });
-        Self { size, tops, columns, sizes, numbers }
+    /// The regions of the quiet patterns with these independent top rows. None if they are over a limit, or if
+    /// time runs out on a large board.
+    pub fn new(size: Size, tops: &[Row], stop: &Stop) -> Option<Self> {
+        let tops = (tops.len() <= MAX_DIMENSION).then(|| tops.to_vec())?;
+        let (mut columns, mut sizes, mut numbers) = (vec![0], vec![0], FxHashMap::from_iter([(0, 0)]));
+        let (mut rows, mut seen) = (Columns::new(size, &tops), 0);
+        for _ in 0..size.rows {
+            for &column in rows.next_row() {
+                let region = *numbers.entry(column).or_insert_with(|| {
+                    columns.push(column);
+                    sizes.push(0);
+                    sizes.len() as u32 - 1
+                });
+                sizes[region as usize] += 1;
+            }
+            seen += size.cols as u64;
+            if sizes.len() > MAX_REGIONS || seen > QUICK_CELLS && stop.requested() {
+                return None;
+            }
+        }
+        Some(Self { size, tops, columns, sizes, numbers })
     }
 
     /// The regions of all the quiet patterns of a system.
-    pub fn of(system: &TopRowSystem) -> Self {
-        Self::new(system.size(), system.quiet_tops.clone())
+    pub fn of(system: &TopRowSystem, stop: &Stop) -> Option<Self> {
+        Self::new(system.size(), &system.quiet_tops, stop)
     }
 
     pub fn dimension(&self) -> usize {
@@ -48,25 +61,27 @@ impl Regions {
     }
 
     pub fn balances(&self, presses: &Board) -> Vec<i32> {
-        let mut balances = self.sizes.clone();
-        for_each_column(self.size, &self.tops, |(row, col), column| {
-            if presses.get(row, col) {
-                balances[self.numbers[&column] as usize] -= 2;
-            }
-        });
+        let (mut balances, mut rows) = (self.sizes.clone(), Columns::new(self.size, &self.tops));
+        for row in 0..self.size.rows {
+            let columns = rows.next_row();
+            bits::ones(presses.row(row)).for_each(|col| balances[self.numbers[&columns[col]] as usize] -= 2);
+        }
         balances
     }
 
     /// Presses with these balances.
     pub fn presses(&self, balances: &[i32]) -> Board {
         let (mut presses, mut current) = (Board::blank(self.size), self.sizes.clone());
-        for_each_column(self.size, &self.tops, |(row, col), column| {
-            let region = self.numbers[&column] as usize;
-            if current[region] > balances[region] {
-                current[region] -= 2;
-                presses.toggle(row, col);
+        let mut rows = Columns::new(self.size, &self.tops);
+        for row in 0..self.size.rows {
+            for (col, column) in rows.next_row().iter().enumerate() {
+                let region = self.numbers[column] as usize;
+                if current[region] > balances[region] {
+                    current[region] -= 2;
+                    presses.toggle(row, col);
+                }
             }
-        });
+        }
         presses
     }
 
@@ -78,18 +93,25 @@ impl Regions {
     }
 }
 
-/// Chases all the patterns at once, one in each bit, keeping only two rows.
-fn for_each_column(size: Size, tops: &[Row], mut visit: impl FnMut((usize, usize), u64)) {
-    // A zero on either side stands for the cells beyond the edge.
-    let (mut above, mut current) = (vec![0u64; size.cols + 2], vec![0u64; size.cols + 2]);
-    for (index, top) in tops.iter().enumerate() {
-        bits::ones(top).for_each(|col| current[col + 1] |= 1 << index);
-    }
-    for row in 0..size.rows {
-        for (col, cells) in current.windows(3).enumerate() {
-            visit((row, col), cells[1]);
-            above[col + 1] ^= cells[0] ^ cells[1] ^ cells[2];
+/// Chases all the patterns at once, one in each bit. It keeps two rows, with a zero beyond either edge.
+struct Columns {
+    given: Vec<u64>,
+    next: Vec<u64>,
+}
+
+impl Columns {
+    fn new(size: Size, tops: &[Row]) -> Self {
+        let mut next = vec![0; size.cols + 2];
+        for (index, top) in tops.iter().enumerate() {
+            bits::ones(top).for_each(|col| next[col + 1] |= 1 << index);
         }
-        (above, current) = (current, above);
+        Self { given: vec![0; size.cols + 2], next }
+    }
+
+    fn next_row(&mut self) -> &[u64] {
+        std::mem::swap(&mut self.given, &mut self.next);
+        let below = self.next[1..].iter_mut().zip(self.given.windows(3));
+        below.for_each(|(cell, above)| *cell ^= above[0] ^ above[1] ^ above[2]);
+        &self.given[1..self.given.len() - 1]
     }
 }

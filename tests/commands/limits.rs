@@ -26,6 +26,8 @@ fn lopsided_and_huge_sizes_are_answered() {
     assert_has(&json("rank 4x100000000"), json!({ "nullity": 0 }));
     assert_has(&json("rank 99999999x4"), json!({ "nullity": 4 }));
     assert_has(&json("worst 6143 --time-limit 0"), json!({ "nullity": 4094, "exact": false }));
+    // This one has more regions of cells than fit in memory.
+    assert_has(&json("worst 6969"), json!({ "nullity": 64, "exact": false }));
     lab.write("spec.toml", "kind = 'lights-all-on'\nrows = '25'\ncols = '1999001-2000000'");
     assert!(capped(&lab, "run spec.toml --dry-run").out.contains("25x2000000"));
 }

@@ -1,6 +1,6 @@
 use crate::cli::TimeLimit;
 use crate::cli::console::Console;
-use crate::error::Result;
+use crate::error::{Result, failed};
 use crate::lights_out::Size;
 use crate::lights_out::distribution::{self, Method, Sampling};
 use serde_json::json;
@@ -26,6 +26,9 @@ impl Args {
         let sampling = Sampling::new(self.samples, self.seed)?;
         let found = console
             .watching(&self.size.to_string(), &self.limit.start(), |job| distribution::of(self.size, sampling, job))?;
+        if found.bars.is_empty() {
+            return Err(failed!("{}: no sample was finished within the time limit", self.size));
+        }
         let is_exact = found.method == Method::Exact;
         if json {
             let bars = found.bars.iter().map(|bar| json!({ "clicks": bar.clicks, "boards": bar.boards.to_string(), "share": bar.share, "share_low": bar.low, "share_high": bar.high }));

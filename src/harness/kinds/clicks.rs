@@ -92,6 +92,7 @@ impl Question for Clicks {
     }
 
     fn is_open(&self, rows: &[ClicksRow]) -> bool {
-        rows.iter().any(|row| row.method == Method::Sampled && row.out_of != self.sampling.samples.to_string())
+        rows.is_empty()
+            || rows.iter().any(|row| row.method == Method::Sampled && row.out_of != self.sampling.samples.to_string())
     }
 }

@@ -6,7 +6,7 @@ mod lanes;
 pub(crate) mod walsh;
 
 use super::board::Board;
-use super::regions::{MAX_DIMENSION, Regions};
+use super::regions::Regions;
 use super::system::{TopRowSystem, Upright};
 use crate::control::{Job, Stop};
 use rand::SeedableRng;
@@ -95,14 +95,22 @@ pub(crate) fn solve_in(board: &Board, job: &mut Job) -> Answer {
         Err(quiet) => return Answer::Unsolvable(upright.turn(quiet)),
     };
     let nullity = system.quiet_tops.len();
-    let reach = reach(job.stop.time_left().is_some());
-    let proved = nullity == 0 || nullity <= reach && improve(system, &Regions::of(system), &mut presses, job);
+    let regions = (nullity > 0).then(|| Regions::of(system, job.stop)).flatten();
+    let balanced = regions.as_ref().map(|regions| (regions, regions.balances(&presses)));
+    let in_reach = balanced.as_ref().filter(|_| nullity <= reach(job.stop.time_left().is_some()));
+    let proved = nullity == 0
+        || in_reach.is_some_and(|(regions, balances)| improve(system, regions, balances, &mut presses, job));
     let lower_bound = if proved {
         presses.count()
     } else {
+        let forced = match balanced {
+            Some((_, balances)) => forced_clicks(system.size().cells(), &balances),
+            None => presses.count() - presses.overlap(&system.live_cells()),
+        };
+        drop(regions);
         descend(system, &mut presses, job.stop);
         // A click toggles at most five lights.
-        forced_clicks(system, &presses).max(board.count().div_ceil(5))
+        forced.max(board.count().div_ceil(5))
     };
     let presses = upright.turn(presses);
     assert_eq!(board.after(&presses).count(), 0, "bug: a solution does not clear its board");
@@ -110,8 +118,8 @@ pub(crate) fn solve_in(board: &Board, job: &mut Job) -> Answer {
 }
 
 /// Adds the best sum of the regions' patterns that the search finds, and says whether it finished.
-fn improve(system: &TopRowSystem, regions: &Regions, presses: &mut Board, job: &mut Job) -> bool {
-    let (choice, complete) = Walsh::new(regions).best_choice(&regions.balances(presses), job);
+fn improve(system: &TopRowSystem, regions: &Regions, balances: &[i32], presses: &mut Board, job: &mut Job) -> bool {
+    let (choice, complete) = Walsh::new(regions).best_choice(balances, job);
     *presses ^= &system.pattern(&regions.top(choice));
     complete
 }
@@ -124,21 +132,17 @@ fn descend(system: &TopRowSystem, presses: &mut Board, stop: &Stop) {
         (0..(DESCENT_CELL_VISITS / system.size().cells()).clamp(1, DESCENT_ROUNDS)).take_while(|_| !stop.requested())
     {
         tops.shuffle(&mut random);
-        let regions = Regions::new(system.size(), tops[..tops.len().min(DESCENT_DIMENSION)].to_vec());
-        improve(system, &regions, presses, &mut Job::new(stop, &mut ()));
+        let Some(regions) = Regions::new(system.size(), &tops[..tops.len().min(DESCENT_DIMENSION)], stop) else {
+            return;
+        };
+        improve(system, &regions, &regions.balances(presses), presses, &mut Job::new(stop, &mut ()));
     }
 }
 
 /// Every solution presses the same cells outside the quiet patterns, and in each region either
 /// these presses or the other cells.
-fn forced_clicks(system: &TopRowSystem, presses: &Board) -> u64 {
-    if system.quiet_tops.len() > MAX_DIMENSION {
-        return presses.count() - presses.overlap(&system.live_cells());
-    }
-    let regions = Regions::of(system);
-    let balances = regions.balances(presses);
-    let best_balance = balances[0] + balances[1..].iter().map(|balance| balance.abs()).sum::<i32>();
-    clicks_at(system.size().cells(), best_balance)
+fn forced_clicks(cells: u64, balances: &[i32]) -> u64 {
+    clicks_at(cells, balances[0] + balances[1..].iter().map(|balance| balance.abs()).sum::<i32>())
 }
 
 /// The clicks of a press pattern whose unpressed cells outnumber its pressed ones by `score`.
@@ -164,7 +168,7 @@ mod tests {
         // The last size needs the wide lanes.
         for size in singular_sizes().chain([Size { rows: 404, cols: 404 }]) {
             let system = TopRowSystem::new(size);
-            let regions = Regions::of(&system);
+            let regions = Regions::of(&system, &Stop::never()).unwrap();
             for presses in [Board::random(size, &mut random), Board::blank(size).inverted()] {
                 let expected = gray::fewest_clicks(&presses, &system.quiet_patterns().collect::<Vec<_>>());
                 let balances = regions.balances(&presses);
@@ -185,7 +189,7 @@ mod tests {
                 };
                 let score = lanes::Kernel::run::<lanes::Portable>(search).unwrap().score;
                 assert_eq!(clicks_at(size.cells(), score), expected, "{size}, portable");
-                assert!(forced_clicks(&system, &presses) <= expected, "{size}: the lower bound is too high");
+                assert!(forced_clicks(size.cells(), &balances) <= expected, "{size}: the lower bound is too high");
             }
         }
     }

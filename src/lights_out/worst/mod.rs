@@ -9,7 +9,7 @@ mod tower;
 
 use super::board::Board;
 use super::minimal::clicks_at;
-use super::regions::{MAX_DIMENSION, Regions};
+use super::regions::Regions;
 use super::size::Size;
 use super::system::Upright;
 use crate::control::{Job, Role, Stage, Stop};
@@ -62,7 +62,7 @@ pub(crate) fn worst_case_in(size: Size, job: &mut Job) -> Result<WorstCase> {
     let upright = Upright::new(size);
     let system = &upright.system;
     let nullity = system.quiet_tops.len();
-    if nullity > MAX_DIMENSION {
+    let Some(regions) = Regions::of(system, job.stop) else {
         let live = system.live_cells().count() as i32;
         let clicks = |peak| clicks_at(size.cells(), peak - (size.cells() as i32 - live));
         return Ok(WorstCase {
@@ -70,8 +70,7 @@ pub(crate) fn worst_case_in(size: Size, job: &mut Job) -> Result<WorstCase> {
             upper: clicks(live % 2),
             witness: None,
         });
-    }
-    let regions = Regions::of(system);
+    };
     let dead = regions.sizes[0];
     let odd_regions = regions.sizes[1..].iter().filter(|&size| size % 2 == 1).count() as i32;
     // The scores average to zero, and all have the parity of the live cells.
@@ -149,7 +148,7 @@ mod tests {
             let size = Size { rows: row + 1, cols: col + 1 };
             let Some(counts) = distribution::exact(size).unwrap().filter(|_| nullity(size) > 0) else { continue };
             let system = Upright::new(size).system;
-            let regions = Regions::of(&system);
+            let regions = Regions::of(&system, &Stop::never()).unwrap();
             let live = size.cells() as i32 - regions.sizes[0];
             let mut least_peak = live % 2;
             let best = tower::raise(&regions, &mut least_peak, None, &mut Job::new(&Stop::never(), &mut ()));
