@@ -141,6 +141,8 @@ fn a_board_reads_the_same_in_every_layout() {
         "O.o\nOO.",
         "#0#\n##0",
         "[1][0][1]\n[1][1][0]",
+        "1|0|1\n\n1|1|0",
+        "1.;0.;1.\n1.;1.;0.",
         "(1) (0) (1)/(1) (1) (0)",
         "[[True, False, True], [True, True, False]]",
         "TRUE\tFALSE\tTRUE\nTRUE\tTRUE\tFALSE",

@@ -40,7 +40,11 @@ impl BotDrawing {
     pub fn draw(&self, level: &Level, program: Option<&Program>, console: &mut Console) -> Result<()> {
         #[cfg(feature = "report")]
         if let Some(path) = &self.draw {
-            let aside = console.busy("drawing", || crate::report::draw_run(path, level, program))?;
+            console.flush();
+            let progress = crate::harness::progress::Progress::new("drawing", "frames", console.quiet);
+            let aside = crate::report::draw_run(path, level, program, move |done, all| {
+                progress.set(&format!("frame {} of {all}", done + 1), done as f64 / all as f64, done as u64, None)
+            })?;
             console.caveats(aside);
         }
         Ok(())

@@ -78,6 +78,7 @@ fn what_is_skipped_or_guessed_gets_a_note() {
         ("#.#\n101\n", "line 1: skipped as a comment"),
         (".#.\n#q#\n###\n", "line 2: skipped as a comment"),
         ("101\n110\n\n011\n", "line 4: taken as more rows"),
+        ("[1;1;0]\n[1;0;0]\n", "line 1: each cell is taken as a row"),
         ("* *\n**\n", "line 2: a blank is taken as a gap"),
     ];
     for (text, note) in guesses {

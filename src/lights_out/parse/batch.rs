@@ -46,7 +46,10 @@ pub(super) fn split<'a>(lines: &'a [Line<'a>], hints: Hints, notes: &mut Notes) 
 
 /// Refuses what was read as one board of this size, but looks like several.
 pub(super) fn check_is_not_one(lines: &[Line], size: Size, notes: &mut Notes) -> Result<()> {
-    let is_tall = |block: &&[Line]| rows::split(block).is_ok_and(|rows| rows.len() > 1);
+    let is_tall = |block: &&[Line]| match block {
+        [line] => rows::is_a_whole_board(line),
+        _ => rows::split(block).is_ok_and(|rows| rows.len() > 1),
+    };
     let tall: Boards = blocks(lines).filter(is_tall).take(2).collect();
     let second = match tall[..] {
         [_, second] => Some(&second[0]),

@@ -133,5 +133,12 @@ fn read_grid(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Board> {
     if let Some(row) = rows::first_uneven(&rows).filter(|_| board.count() == size.cells()) {
         notes.add(row, "a blank is taken as a gap between cells; if it is a light that is off, write . there");
     }
+    let is_in_doubt = lines.len() > 1 && !lines[0].text.contains('/') || lines[0].text.contains('|');
+    if hints.size.is_none() && size.cols == 1 && size.rows > lines.len() && is_in_doubt {
+        notes.add(
+            &lines[0],
+            "each cell is taken as a row of its own; within a row, put only blanks or commas between cells",
+        );
+    }
     Ok(board)
 }

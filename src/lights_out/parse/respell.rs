@@ -13,7 +13,7 @@ pub(super) fn respell(text: &str) -> Result<String> {
             let with_bits = truths_as_bits(line);
             let line = with_bits.as_deref().unwrap_or(line);
             for row in line.split_inclusive('/') {
-                // Within a list, `[1], [0]` are rows of one cell.
+                // Within a list, `[1] [0]` are rows of one cell.
                 let boxed = boxed_cells(row.trim_end_matches('/')).filter(|_| depth == 0);
                 let has_gap = boxed
                     .as_ref()
@@ -46,8 +46,8 @@ fn truths_as_bits(line: &str) -> Option<String> {
 /// The cells of a row such as `[1][0][1]`, each followed by a comma.
 fn boxed_cells(row: &str) -> Option<String> {
     let (mut cells, mut count) = (String::new(), 0);
-    for part in row.trim().trim_end_matches(',').strip_suffix(CLOSERS)?.split(CLOSERS) {
-        let cell = part.trim_start_matches([' ', '\t', ',']).strip_prefix(OPENERS)?.trim();
+    for part in row.trim().strip_suffix(CLOSERS)?.split(CLOSERS) {
+        let cell = part.trim_start().strip_prefix(OPENERS)?.trim();
         if cell.chars().nth(1).is_some() || cell.contains(is_punctuation) {
             return None;
         }

@@ -69,7 +69,8 @@ impl<'a> Line<'a> {
     }
 
     fn has_only_single_cells_between(self, marks: &'a [char]) -> bool {
-        self.pieces(marks).all(|piece| piece.values(are_decimals(&[piece])).nth(1).is_none())
+        let decimals = are_decimals(&[self]);
+        self.pieces(marks).all(|piece| piece.values(decimals).nth(1).is_none())
     }
 }
 
@@ -126,7 +127,8 @@ pub(super) fn are_decimals(rows: &[Line]) -> bool {
     // `1.` alone is also a lit cell and a dark one.
     let is_array = |row: &Line| {
         !row.text.contains(['"', '\''])
-            && (row.text.contains(OPENERS) || rows.len() > 1 && row.words().nth(1).is_some())
+            && (row.text.contains(OPENERS)
+                || (rows.len() > 1 || row.text.contains([',', '\t'])) && row.words().nth(1).is_some())
     };
     words().all(is_bit) && (words().any(|word| word != "1.") || rows.iter().any(is_array))
 }

@@ -158,8 +158,8 @@ pub(crate) fn still(level: &Level, program: Option<&Program>) -> Picture {
     Scene::at_start(level, program.unwrap_or(&Program::default())).picture()
 }
 
-/// The bytes of a GIF of the whole run.
-pub(crate) fn animation(level: &Level, program: &Program) -> Result<Vec<u8>> {
+/// The bytes of a GIF of the whole run. `reach` is told how many frames are done, and of how many.
+pub(crate) fn animation(level: &Level, program: &Program, reach: impl Fn(usize, usize)) -> Result<Vec<u8>> {
     let outcome = trace(level, program, |_| {})?;
     let every = outcome.steps.div_ceil(MAX_FRAMES).max(1);
     let mut scene = Scene::at_start(level, program);
@@ -187,5 +187,9 @@ pub(crate) fn animation(level: &Level, program: &Program) -> Result<Vec<u8>> {
         Ending::LoopsForever => "it loops for ever".into(),
     };
     frames.push((scene, 250));
-    render::gif(frames.into_iter().map(|(scene, delay)| (scene.picture(), delay)))
+    let count = frames.len();
+    render::gif(frames.into_iter().enumerate().map(|(done, (scene, delay))| {
+        reach(done, count);
+        (scene.picture(), delay)
+    }))
 }

@@ -59,9 +59,14 @@ fn publish(path: &Path, bytes: &[u8]) -> Result<Option<SetAside>> {
 }
 
 /// Draws a level with a program and its path, or animates the run if the file is a GIF.
-pub(crate) fn draw_run(file: &Path, level: &Level, program: Option<&Program>) -> Result<Option<SetAside>> {
+pub(crate) fn draw_run(
+    file: &Path,
+    level: &Level,
+    program: Option<&Program>,
+    reach: impl Fn(usize, usize),
+) -> Result<Option<SetAside>> {
     if has_extension(file, "gif") {
-        return publish(file, &isometric::animation(level, program.unwrap_or(&Program::default()))?);
+        return publish(file, &isometric::animation(level, program.unwrap_or(&Program::default()), reach)?);
     }
     let still = isometric::still(level, program);
     match program {

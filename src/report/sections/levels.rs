@@ -62,10 +62,11 @@ impl Gallery {
                         earlier.blocks()
                     );
                     let both = Picture::side_by_side(walk.clone(), path::picture(&level, earlier)?);
-                    comparisons.push(
-                        Figure::new(name("compare"), caption, both)
-                            .with_animation(isometric::animation(&level, earlier)?),
-                    );
+                    comparisons.push(Figure::new(name("compare"), caption, both).with_animation(isometric::animation(
+                        &level,
+                        earlier,
+                        |_, _| {},
+                    )?));
                 }
                 figures.push(Figure::new(name("path"), format!("The path of {program} on level {id}."), walk));
             }
