@@ -143,6 +143,7 @@ fn a_board_reads_the_same_in_every_layout() {
         "[1][0][1]\n[1][1][0]",
         "1|0|1\n\n1|1|0",
         "1.;0.;1.\n1.;1.;0.",
+        "1E+00,0,1\n1.0,1,0E+00",
         "(1) (0) (1)/(1) (1) (0)",
         "[[True, False, True], [True, True, False]]",
         "TRUE\tFALSE\tTRUE\nTRUE\tTRUE\tFALSE",
@@ -188,6 +189,10 @@ fn a_board_that_could_be_misread_is_refused_with_the_cause() {
         ("-1 1\n1 -1", "`-1` is not one light"),
         ("1,10,0\n11,0,1", "`10` is not one light"),
         ("true,maybe\ntrue,false", "row 1"),
+        ("[[[1,0],[1,1]],[[0,1],[1,1]]]", "another board"),
+        ("[[\"10\",\"11\"],[\"01\",\"11\"]]", "not one light"),
+        ("1,0;0,0;1,0\n1,0;1,0;0,0", "fractions"),
+        ("1\n3\n010\n111\n010", "--batch"),
         ("# nothing\n", "no board"),
     ];
     for (text, cause) in faults {

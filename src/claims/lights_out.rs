@@ -89,8 +89,13 @@ pub(super) enum Check {
     /// The worst case. With `search` off, only the bound from averaging is used.
     WorstCase {
         size: String,
+        #[serde(default = "yes")]
         search: bool,
     },
+}
+
+fn yes() -> bool {
+    true
 }
 
 impl Check {

@@ -71,7 +71,9 @@ impl Claim {
         fields.allow_only(&CLAIM_KEYS)?;
         let pack = fields.optional_text("pack")?;
         let on_pack = |table| OnPack::read(table, &mut |own: Option<&str>| load(own.or(pack.as_deref())));
-        let lightbot: Vec<toml::Table> = fields.optional("lightbot")?.unwrap_or_default();
+        let (lightbot, lights_out) = (checks(&mut fields, "lightbot")?, checks(&mut fields, "lights_out")?);
+        let of_lights =
+            |table: toml::Table| table.try_into().map_err(|error| invalid!("`lights_out`: {}", error.message()));
         let claim = Self {
             id: fields.required_text("id")?,
             source: fields.required("source")?,
@@ -81,7 +83,7 @@ impl Claim {
                 value => bare(&value),
             },
             lightbot: lightbot.into_iter().map(on_pack).collect::<Result<_>>()?,
-            lights_out: fields.optional("lights_out")?.unwrap_or_default(),
+            lights_out: lights_out.into_iter().map(of_lights).collect::<Result<_>>()?,
         };
         require!(claim.id.starts_with(char::is_alphanumeric), "an id starts with a letter or a digit");
         require!(claim.lightbot.len() + claim.lights_out.len() > 0, "it has no check under `lightbot` or `lights_out`");
@@ -103,6 +105,17 @@ impl Claim {
         let read = |(scale, part): (Scale, &str)| scale.read(part.trim()).map(|value| (scale, value));
         scales.into_iter().zip(parts).map(read).collect::<Result<_>>().map_err(|error| error.at("`claimed`"))
     }
+}
+
+/// A size or a level's id may be a bare number.
+fn checks(fields: &mut Fields, key: &str) -> Result<Vec<toml::Table>> {
+    let mut tables: Vec<toml::Table> = fields.optional(key)?.unwrap_or_default();
+    for (key, value) in tables.iter_mut().flat_map(|table| table.iter_mut()) {
+        if value.is_integer() && ["size", "level", "levels"].contains(&key.as_str()) {
+            *value = bare(value).into();
+        }
+    }
+    Ok(tables)
 }
 
 fn bare(value: &toml::Value) -> String {

@@ -8,6 +8,7 @@ use crate::error::{Result, invalid, require};
 use crate::files::sha256;
 use crate::input::text::quote;
 use crate::lightbot::certificate::passes_in_words;
+use crate::lightbot::program::second_reading;
 use crate::lightbot::{Level, Options, Pack, Program, Solution, solve};
 use serde::Serialize;
 use serde_json::json;
@@ -27,6 +28,9 @@ pub(super) struct OnPack {
     slots: Option<Vec<usize>>,
     #[serde(skip)]
     pack: Arc<Pack>,
+    /// A warning about how its program is written.
+    #[serde(skip)]
+    doubt: Option<String>,
     /// So that a changed level is a new question. The default pack has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     levels_sha256: Option<String>,
@@ -37,8 +41,9 @@ impl OnPack {
         let unreadable = |error: toml::de::Error| invalid!("`lightbot`: {}", error.message());
         let name: Option<String> = table.remove("pack").map(toml::Value::try_into).transpose().map_err(unreadable)?;
         let slots = table.remove("slots").map(toml::Value::try_into).transpose().map_err(unreadable)?;
+        let doubt = table.get("program").and_then(|program| second_reading(program.as_str()?));
         let (check, (pack, is_default)) = (table.try_into().map_err(unreadable)?, load(name.as_deref())?);
-        let mut on_pack = Self { check, slots, pack, levels_sha256: None };
+        let mut on_pack = Self { check, slots, pack, doubt, levels_sha256: None };
         if !is_default {
             on_pack.levels_sha256 =
                 Some(sha256(json!([on_pack.pack.name(), on_pack.levels()?]).to_string().as_bytes()));
@@ -76,7 +81,8 @@ impl OnPack {
             (_, Some(_)) => format!("{} levels of {pack}, with {slots}", levels.len()),
             (_, None) => format!("{} levels of {pack}, with their own slots", levels.len()),
         };
-        let caveat = self.pack.caveat().map(|caveat| format!(" {caveat}")).unwrap_or_default();
+        let caveat = self.pack.caveat().map(|caveat| format!(" {caveat}")).unwrap_or_default()
+            + &self.doubt.as_ref().map(|doubt| format!(" ({doubt})")).unwrap_or_default();
         let evidence = format!("On {subject} and {}: {evidence}{caveat}", passes_in_words(self.check.max_passes()));
         Ok(Measurement { finding, evidence })
     }

@@ -5,7 +5,6 @@ use crate::files::{self, cannot};
 use crate::input::text::printable;
 use crate::reading::selection::Selection;
 use crate::reading::{Table, b_file};
-use crate::table::TABLE_FILE;
 use std::fs::File;
 use std::io::{BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -58,7 +57,7 @@ impl Args {
                     out.flush().map(|()| notes).map_err(cannot("write", path))
                 };
                 let (notes, aside) =
-                    console.busy("export", || files::publish_over(path, |new| is_like(path, new), fill))?;
+                    console.busy("export", || files::publish_over(path, |_| is_marked_as_ours(path), fill))?;
                 console.caveats(aside);
                 notes
             }
@@ -84,16 +83,14 @@ impl Args {
     }
 }
 
-/// Whether a file is an earlier export like the new one, and no run's own table.
-fn is_like(old: &Path, new: &Path) -> bool {
+/// Only Parquet has a place for a mark. An export as text looks just like a table that someone has typed or edited.
+#[cfg_attr(not(feature = "report"), expect(unused_variables))]
+fn is_marked_as_ours(path: &Path) -> bool {
     #[cfg(feature = "report")]
-    if crate::report::is_our_parquet(old) {
+    if crate::report::is_our_parquet(path) {
         return true;
     }
-    !old.ends_with(TABLE_FILE)
-        && files::first_line(old)
-            .filter(|line| !line.starts_with("PAR1") && line.contains(char::is_alphabetic))
-            .is_some_and(|heading| Some(heading) == files::first_line(new))
+    false
 }
 
 /// It returns what the reader has to be told.

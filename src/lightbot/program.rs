@@ -76,6 +76,14 @@ fn words(procedure: &str) -> impl Iterator<Item = &str> + Clone {
     procedure.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
 }
 
+/// Whether a word adds nothing to the one before it, as in `move forward`.
+fn ends_phrase(before: &str, word: &str) -> bool {
+    matches!(
+        (&*before.to_ascii_lowercase(), &*word.to_ascii_lowercase()),
+        ("move" | "step" | "walk", "forward") | ("toggle", "light" | "lamp" | "bulb") | ("light", "lamp" | "bulb")
+    )
+}
+
 /// A warning about a word such as `f1`, which other versions of the game write for a call.
 pub(crate) fn second_reading(text: &str) -> Option<String> {
     let doubtful = |procedure| {
@@ -91,7 +99,8 @@ pub(crate) fn second_reading(text: &str) -> Option<String> {
 /// Reads one procedure, written as letters or words.
 pub(crate) fn parse_blocks(text: &str) -> Result<Vec<Block>> {
     let mut blocks = Vec::new();
-    for word in words(text) {
+    let phrases = text.split(',').flat_map(|item| words(item).zip(std::iter::once("").chain(words(item))));
+    for (word, _) in phrases.filter(|&(word, before)| !ends_phrase(before, word)) {
         let lower = word.to_ascii_lowercase();
         let mut rest = lower.as_str();
         while !rest.is_empty() {

@@ -9,13 +9,18 @@ const MAX_DEPTH: usize = 32;
 /// The one list of objects with a `map` that the text holds. None if it has no such list.
 pub(super) fn levels(text: &str) -> Option<Result<Value>> {
     let marks = marks(text);
-    let (mut lists, mut next) = (Vec::new(), 0);
+    let (mut lists, mut stray, mut next) = (Vec::new(), None, 0);
     while next < marks.len() {
         let opens_list = matches!(marks[next..], [(_, '['), (_, '{'), (_, ':'), ..]);
         let length = if opens_list { bracketed(&marks[next..]).count() } else { 1 };
         let span = marks[next].0..marks[next + length - 1].0 + 1;
         if opens_list && text[span.clone()].to_ascii_lowercase().contains("map") {
             lists.push((span, bracketed(&marks[next..]).max().unwrap_or(0)));
+        }
+        if let [(at, ':'), (_, '['), (_, '['), (_, '{'), ..] = marks[next..]
+            && text[..at].trim_end_matches([' ', '"', '\'']).ends_with("map")
+        {
+            stray.get_or_insert(at);
         }
         next += length;
     }
@@ -29,7 +34,9 @@ pub(super) fn levels(text: &str) -> Option<Result<Value>> {
         let list = "\n".repeat(line(span.start) - 1) + &text[span.clone()];
         json5::from_str(&list).map_err(|cause| invalid!("the list of levels is not plain data: {cause}"))
     };
-    lists.first().map(read)
+    let outside =
+        stray.map(|at| invalid!("line {} has a level outside the list; write all levels as one list", line(at)));
+    outside.map(Err).or_else(|| lists.first().map(read))
 }
 
 /// The brackets and the signs between keys and values that lie outside strings and comments, with their offsets.

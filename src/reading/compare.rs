@@ -53,7 +53,10 @@ pub(crate) fn compare(
     })?;
     let columns = values.iter().map(|&(our, their)| (name(our).into(), theirs.names[their].clone())).collect();
     let mut comparison = Comparison { columns, notes: theirs.notes.clone(), ..Comparison::default() };
+    let sides = keys.iter().find(|key| key.0 == 0).zip(keys.iter().find(|key| key.0 == 1));
+    let (takes_squares, mut has_rectangle) = (sides.is_some_and(|(rows, cols)| rows.1 == cols.1), false);
     table.for_each(|record| {
+        has_rectangle |= takes_squares && record[0] != record[1];
         let ours = key(table, keys.iter().map(|&(our, _)| (our, unguard(&record[our]))));
         let Some((row, was_met)) = index.meet(&ours.map_err(|error| table.at_line(record, error))?)? else {
             return Ok(());
@@ -89,6 +92,11 @@ pub(crate) fn compare(
     let (met, not_in_table) = index.tally();
     require!(met > 0, "the two tables have no row in common");
     require!(met as u64 > comparison.without_value, "the published rows that we have hold no value to compare");
+    if has_rectangle && not_in_table > 0 {
+        comparison
+            .notes
+            .push("n is taken as the side of a square; for one side alone, head its column `rows` or `cols`".into());
+    }
     Ok(Comparison { not_in_table, ..comparison })
 }
 

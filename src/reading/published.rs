@@ -7,6 +7,8 @@ use std::borrow::Cow;
 
 /// A published `n` is the side of a square, or else the last key of our table.
 pub(super) const INDEX: &str = "n";
+/// These open a row, and not a comment.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"];
 const DELIMITERS: [char; 5] = [',', ';', '\t', '|', ' '];
 
 pub(super) struct Published<'a> {
@@ -27,7 +29,8 @@ fn content(text: &str, start: usize) -> impl Iterator<Item = (usize, &str)> {
     let lines = text[start..]
         .split_inclusive('\n')
         .scan(start, |next, line| Some((std::mem::replace(next, *next + line.len()), line)));
-    lines.filter(|(_, line)| !is_comment(line) && line.contains(char::is_alphanumeric))
+    let is_failed_cell = |line: &str| SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error));
+    lines.filter(move |(_, line)| (!is_comment(line) || is_failed_cell(line)) && line.contains(char::is_alphanumeric))
 }
 
 fn without_remark(text: &str) -> &str {
@@ -69,12 +72,14 @@ impl<'a> Published<'a> {
         published
             .notes
             .extend(Some(skipped.count()).filter(|&more| more > 0).map(|more| format!("so are {more} more lines")));
-        let is_numbers = |line: &str| {
-            without_remark(line).split(DELIMITERS).all(|word| word.is_empty() || Number::parse(word).is_some())
+        let is_like_a_row = |line: &str| {
+            let mut words = line.split(DELIMITERS).filter(|word| !word.is_empty());
+            words.next().and_then(Number::parse).is_some()
+                && words.next().is_some_and(|value| {
+                    value.trim_start_matches(['-', '+', '<', '>', '=', '~']).starts_with(|c: char| c.is_ascii_digit())
+                })
         };
-        match content(&text[..first], 0)
-            .find(|(_, line)| is_numbers(line) && split(line.trim(), published.delimiter).len() > 1)
-        {
+        match content(&text[..first], 0).find(|(_, line)| is_like_a_row(line) && line.contains(published.delimiter)) {
             Some((offset, _)) => Err(published
                 .at(offset, invalid!("it is like a row, but does not fit those below; mend it, or put # before it"))),
             None => Ok(published),

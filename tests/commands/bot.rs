@@ -87,7 +87,7 @@ fn a_map_of_16_by_16_with_128_lights_is_searched_and_one_with_a_rim_of_60_is_sol
 #[test]
 fn programs_of_other_versions_are_read_or_warned_of() {
     let lab = Sandbox::new();
-    for program in ["FFX||||", "walk, step, bulb", "Move move TOGGLE | |"] {
+    for program in ["FFX||||", "walk, step, bulb", "Move move TOGGLE | |", "move forward, step forward toggle light"] {
         assert_has(&lab.json(&format!("bot play 1-1 '{program}'")), json!({ "program": "FFX", "solved": true }));
     }
     lab.refuses("bot play 1-1 'FFX||||F'", 2, &["5 parts"]);
@@ -114,6 +114,8 @@ fn imported_levels_may_lie_in_javascript_and_say_whose_rules_they_are_played_by(
     lab.refuses("bot levels --pack maps.js", 2, &["maps.js", "line 6"]);
     lab.write("maps.js", format!("{script}\nmore = [{level}]"));
     lab.refuses("bot levels --pack maps.js", 2, &["line 9", "second list"]);
+    lab.write("maps.js", format!("{script}\nmaps.push({level});"));
+    lab.refuses("bot levels --pack maps.js", 2, &["line 10", "outside"]);
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn every_check_compares_by_value_and_can_fail() {
     let cases: [(String, &[&str], &str, &str); 16] = [
         (lights("'solvable-fraction', size = '5'"), &["'1/4'", "'1/2^2'", "0.25", "'25 %'"], "'1/3'", "'33%'"),
         (lights("'boards-at-clicks', size = '5', clicks = 7"), &["'467,104'", "467104"], "'476 104'", "'many'"),
-        (lights("'worst-case', size = '5', search = true"), &["'15 '", "[15]", "'1.5e1'"], "14", "14.5"),
+        (lights("'worst-case', size = 5"), &["'15 '", "[15]", "'1.5e1'"], "14", "14.5"),
         (
             lights("'press', board = '101/110/011', cells = [[2, 2]]"),
             &["'111 001 001'", "'[1 1 1; 0 0 1; 0 0 1]'"],
@@ -161,4 +161,11 @@ fn a_ledger_names_any_pack_and_a_changed_level_is_a_new_question() {
     lab.refuses("run spec.toml --out out", 2, &["--extend"]);
     lab.ok("run spec.toml --out out --extend");
     assert!(lab.read("out/table.csv").contains(",2; 3,3; 3,refuted,"));
+}
+
+#[test]
+fn the_evidence_warns_of_a_program_with_two_readings() {
+    let lab = Sandbox::new();
+    lab.write("ledger.toml", ledger("'no win'", "lightbot = [{ check = 'wins', level = '2-1', program = 'f1|X' }]"));
+    assert!(lab.ok("claims --ledger ledger.toml").contains("`f1` is read as two blocks"));
 }

@@ -51,6 +51,7 @@ fn a_comparison_that_would_compare_nothing_is_refused() {
         ("50 8\n", "no row in common"),
         ("n,a,b\n4,4,4\n", "--column"),
         ("4 4\n4 5\n", "line 2"),
+        ("n,nullity\n4,4\n#N/A,2\n", "line 3"),
         ("hello\n", "b-file"),
         ("n;nullity\n4;4\n1,000;0\n", "line 3"),
     ] {
@@ -77,8 +78,10 @@ fn values_are_compared_as_numbers_and_no_row_is_dropped() {
         assert_eq!(outcome.code, Some(1), "{theirs}");
         assert!(outcome.out.ends_with(&format!("\nrows=4 cols=4,nullity,4,{value}\n")), "{}", outcome.out);
     }
-    lab.write("theirs", "4 4 4\n5 2\n");
-    lab.refuses("compare out theirs", 2, &["line 1", "like a row"]);
+    for first in ["4 4 4", "4 5*", "4 5 (conjectured)"] {
+        lab.write("theirs", format!("{first}\n5 2\n"));
+        lab.refuses("compare out theirs", 2, &["line 1", "like a row"]);
+    }
     lab.write("theirs", "4 unknown\nn,nullity\n5,2\n9,\n");
     lab.notes("compare out theirs -q", &["line 1 is skipped", "1 published rows have no value"]);
 }
@@ -95,4 +98,13 @@ fn a_table_of_singular_squares_stands_for_every_side_in_its_range() {
     lab.write("spec.toml", "kind = 'lights-singular'\nrows = '10-20'");
     lab.ok("run spec.toml --out late");
     lab.notes("compare late theirs", &["Only the listed squares", "1 rows agree"]);
+}
+
+#[test]
+fn a_lone_index_on_a_table_of_rectangles_says_how_it_is_read() {
+    let lab = with_table("kind = 'lights-rank'\nrows = 5\ncols = '1-9'");
+    lab.write("theirs", "3 99\n5 2\n");
+    lab.notes("compare out theirs -q", &["side of a square", "`cols`"]);
+    lab.write("theirs", "cols nullity\n3 99\n5 2\n");
+    lab.refuses("compare out theirs", 1, &["differ: 1"]);
 }

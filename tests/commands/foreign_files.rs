@@ -71,13 +71,13 @@ fn an_output_flag_never_takes_an_input() {
 fn an_output_flag_replaces_an_earlier_output_and_keeps_any_other_file() {
     let mut commands = vec![
         ("bot solve 1-1 --certificate", "bot solve 1-3 --certificate", "json"),
-        ("export out --out", "export out --where rows=2 --out", "csv"),
+        ("export out --where rows=2 --out", "export out --out", "csv"),
         ("export out --format bfile --where rows<3 --out", "export out --format bfile --out", "txt"),
     ];
     if cfg!(feature = "report") {
         commands.extend(["svg", "png", "gif"].map(|kind| ("bot solve 1-1 --draw", "bot solve 1-3 --draw", kind)));
         commands
-            .extend(["tex", "md", "parquet"].map(|kind| ("export out --out", "export out --where rows=2 --out", kind)));
+            .extend(["tex", "md", "parquet"].map(|kind| ("export out --where rows=2 --out", "export out --out", kind)));
     }
     let lab = with_table("kind = 'lights-rank'\nrows = '1-9'");
     for (first, second, kind) in commands {
@@ -86,4 +86,6 @@ fn an_output_flag_replaces_an_earlier_output_and_keeps_any_other_file() {
         lab.ok(&format!("{second} {kind}/file.{kind}"));
         assert_eq!(kept(&lab, kind), ["my thesis"], "{kind}");
     }
+    lab.write("published.csv", "rows,cols,nullity\n4,4,5\n");
+    lab.notes("export out --column nullity --out published.csv", &["is kept as"]);
 }

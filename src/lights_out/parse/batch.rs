@@ -91,11 +91,20 @@ fn by_size_lines<'a>(mut lines: &'a [Line<'a>], hints: Hints, notes: &mut Notes)
 
 fn by_count<'a>(lines: &'a [Line<'a>], count: usize, hints: Hints) -> Boards<'a> {
     let boards = by_blocks(lines, hints);
-    let are_bare_rows = || blocks(lines).count() == 1 && !lines.iter().any(rows::is_a_whole_board);
-    if boards.len() != count && hints.size.is_none() && lines.len().is_multiple_of(count) && are_bare_rows() {
-        return lines.chunks(lines.len() / count).collect();
+    // One size line may serve them all.
+    let shared = rows::stated_size(&lines[0]).and_then(Result::ok).filter(|size| {
+        count.checked_mul(size.rows) == Some(lines.len() - 1) && lines[1..].iter().all(|line| line.width() == size.cols)
+    });
+    let are_bare_rows = || {
+        let is_bare = |line: &Line| !rows::is_a_whole_board(line) && (count > 1 || line.width() == lines[0].width());
+        hints.size.is_none() && blocks(lines).count() == 1 && lines.iter().all(is_bare)
+    };
+    match shared {
+        _ if boards.len() == count => boards,
+        Some(size) => lines[1..].chunks(size.rows).collect(),
+        None if lines.len().is_multiple_of(count) && are_bare_rows() => lines.chunks(lines.len() / count).collect(),
+        None => boards,
     }
-    boards
 }
 
 fn by_blocks<'a>(lines: &'a [Line<'a>], hints: Hints) -> Boards<'a> {

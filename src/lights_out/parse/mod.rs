@@ -40,8 +40,8 @@ pub(crate) fn one(text: &str, hints: Hints, notes: &mut Notes) -> Result<Board> 
     let text = respell(text)?;
     let lines = content::lines(&text, hints, Words::AreATitle, notes)?;
     let board = read(&lines, hints, notes).map_err(|error| match many(&text, hints, &mut Notes::default()) {
-        Ok(boards) if boards.len() > 1 && boards.iter().all(|(_, board)| board.size().rows > 1) => {
-            invalid!("{error}; --batch would read the text as {} boards", boards.len())
+        Ok(boards) if boards.iter().all(|(_, board)| board.size().rows > 1) => {
+            invalid!("{error}; --batch would read the text as boards, {} in all", boards.len())
         }
         _ => error,
     })?;

@@ -5,6 +5,7 @@ use crate::error::{Result, require};
 use crate::input::text::is_comment;
 
 pub(super) fn respell(text: &str) -> Result<String> {
+    require!(!has_decimal_commas(text), "line 1: the commas may split cells or start fractions; write whole numbers");
     let (mut plain, mut depth) = (String::with_capacity(text.len() + 1), 0);
     for (line, number) in text.lines().zip(1..) {
         if is_comment(line) {
@@ -29,6 +30,14 @@ pub(super) fn respell(text: &str) -> Result<String> {
         plain.push('\n');
     }
     Ok(plain)
+}
+
+/// Whether there are several lines, and all are like `1,0;0,0`.
+fn has_decimal_commas(text: &str) -> bool {
+    let is_so = |line: &str| {
+        line.contains(';') && line.trim().split(';').all(|cell| matches!(cell, "0,0" | "1,0" | "0,00" | "1,00"))
+    };
+    text.trim().lines().nth(1).is_some() && text.trim().lines().all(is_so)
 }
 
 /// None unless at least half of the words are `true` or `false`, as a title may have one.

@@ -41,7 +41,10 @@ impl<'a> Line<'a> {
     /// The number that stands alone on the line, as a size or a count would.
     pub fn whole_number(&self) -> Option<usize> {
         let word = self.text.trim_matches([' ', '\t', ',', ';']);
-        word.parse().ok().filter(|_| !word.starts_with(['0', '+']))
+        // `1,,` is a row whose other cells are empty.
+        word.parse()
+            .ok()
+            .filter(|_| !word.starts_with(['0', '+']) && (word != "1" || self.text.trim_matches(' ') == "1"))
     }
 
     /// Whether a line of digits might be a row. Only `--on` makes a light of a digit above 1.
@@ -122,7 +125,10 @@ pub(super) fn opens_with_size(lines: &[Line], on: Option<char>) -> bool {
 pub(super) fn are_decimals(rows: &[Line]) -> bool {
     let words = || rows.iter().flat_map(Line::words);
     let is_bit = |word: &str| {
-        [("0.", 0.0), ("1.", 1.0)].iter().any(|&(start, bit)| word.starts_with(start) && word.parse() == Ok(bit))
+        let is_spelt = |&(digit, bit): &(char, f64)| {
+            word.strip_prefix(digit).is_some_and(|rest| rest.starts_with(['.', 'e', 'E'])) && word.parse() == Ok(bit)
+        };
+        [('0', 0.0), ('1', 1.0)].iter().any(is_spelt)
     };
     // `1.` alone is also a lit cell and a dark one.
     let is_array = |row: &Line| {
@@ -130,10 +136,18 @@ pub(super) fn are_decimals(rows: &[Line]) -> bool {
             && (row.text.contains(OPENERS)
                 || (rows.len() > 1 || row.text.contains([',', '\t'])) && row.words().nth(1).is_some())
     };
-    words().all(is_bit) && (words().any(|word| word != "1.") || rows.iter().any(is_array))
+    // A spreadsheet may give only some cells a format.
+    let is_mixed =
+        || words().all(|word| is_bit(word) || matches!(word, "0" | "1")) && words().any(|word| word.len() > 2);
+    if words().all(is_bit) {
+        words().any(|word| word != "1.") || rows.iter().any(is_array)
+    } else {
+        is_mixed() && rows.iter().any(is_array)
+    }
 }
 
 pub(super) fn split<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>> {
+    check_holds_one_list(lines)?;
     let bracketed = lines.iter().any(|line| line.text.contains(OPENERS));
     let all_single = |marks| lines.iter().all(|line| line.has_only_single_cells_between(marks));
     // Between single cells, `;` splits cells unless in brackets, and so does `|` in a table of several lines.
@@ -158,14 +172,33 @@ pub(super) fn split<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>> {
     Ok(rows)
 }
 
+/// Refuses a list of lists of rows, whose boards would run together.
+fn check_holds_one_list(lines: &[Line]) -> Result<()> {
+    let (mut depth, mut has_rows, mut has_ended) = (0usize, false, false);
+    for line in lines {
+        for bracket in line.text.chars().filter(|c| OPENERS.contains(c) || CLOSERS.contains(c)) {
+            depth = if OPENERS.contains(&bracket) { depth + 1 } else { depth.saturating_sub(1) };
+            has_rows |= depth == 3;
+            has_ended |= has_rows && depth == 1;
+            require!(
+                !(has_ended && depth == 3),
+                "line {} goes on with another board; put each on a line of its own without the outer brackets, and give --batch",
+                line.number
+            );
+        }
+    }
+    Ok(())
+}
+
 /// Refuses a number of several characters among single cells, which would count as several cells.
 pub(super) fn check_fields(row: &Line) -> Result<()> {
     let is_long = |word: &&str| word.chars().nth(1).is_some();
     let Some(long) = row.words().find(is_long).filter(|_| row.words().nth(1).is_some()) else { return Ok(()) };
     let is_delimited = row.text.trim_matches(is_punctuation).contains([',', ';', '\t']);
     let is_signed = row.words().all(|word| matches!(word, "-1" | "+1" | "0" | "1"));
+    let is_mixed = is_delimited && row.words().any(|word| !is_long(&word));
     require!(
-        !is_signed && !(is_delimited && row.words().any(|word| !is_long(&word))),
+        !(is_signed || is_mixed || row.text.contains('"') && row.text.contains(OPENERS)),
         "line {}: {} is not one light; use one symbol for on and one for off",
         row.number,
         quote(long)

@@ -57,6 +57,8 @@ pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
         "The sizes searched hold {all_space:.2e} programs, and the search examined {all_candidates:.2e} candidates."
     ));
 
+    section.findings.extend(Some(Rules::of(run)?.sentence()).filter(|sentence| !sentence.is_empty()));
+
     let shown = totals.height().min(MAX_TABLE_ROWS);
     let levels = totals.head(shown).texts("level")?;
     let numbers = |heading, values: &[f64], spell: fn(&f64) -> String| {
