@@ -68,7 +68,7 @@ fn programs(text: &str) -> Result<()> {
 }
 
 fn packs(text: &str) -> Result<()> {
-    let options = Options { max_blocks: Some(3), ..Options::default() };
+    let options = Options { max_blocks: Some(4), ..Options::default() };
     Pack::parse(text, "pack").map(|pack| pack.levels().for_each(|level| drop(solve(level, &options, &Stop::never()))))
 }
 

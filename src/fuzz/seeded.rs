@@ -1,12 +1,20 @@
 //! Feeds each parser its samples, and seeded mutations of them. `LIGHTLAB_TEST_SCALE=1000` makes it a soak run.
 
-use super::{PARSERS, accepts};
+use super::{PARSERS, TABLE, accepts};
+use crate::Result;
+use crate::harness::built_in::REPRODUCE;
+use crate::harness::shard::Shard;
+use crate::harness::spec::Spec;
+use crate::input::text::decode;
+use crate::lights_out::Size;
+use crate::lights_out::parse::{self, Hints, Notes};
+use crate::reading::selection::Selection;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use std::fs;
-use std::panic::catch_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 const SPLINTERS: [&str; 40] = [
@@ -76,18 +84,45 @@ fn mutated(samples: &[Vec<u8>], seed: u64) -> Vec<u8> {
     bytes
 }
 
+/// Feeds a parser the samples, and damaged copies. It must never panic, and must both accept and refuse some.
+fn fuzz(parser: &str, samples: &[Vec<u8>], accepts: impl Fn(&[u8]) -> bool + Sync) {
+    let cases = 3000 * std::env::var("LIGHTLAB_TEST_SCALE").map_or(1, |scale| scale.parse::<u64>().unwrap());
+    let is_accepted = |bytes: &Vec<u8>| {
+        let outcome = catch_unwind(AssertUnwindSafe(|| accepts(bytes)));
+        outcome.unwrap_or_else(|_| panic!("{parser} panics on {:?}", String::from_utf8_lossy(bytes)))
+    };
+    assert!(samples.iter().filter(|sample| is_accepted(sample)).count() > 0, "{parser} takes no sample");
+    let accepted = (0..cases).into_par_iter().map(|seed| mutated(samples, seed)).filter(is_accepted).count() as u64;
+    assert!(0 < accepted && accepted < cases, "{parser}: {accepted} of {cases} were accepted");
+}
+
+fn on_text<T>(parse: impl Fn(&str) -> Result<T>) -> impl Fn(&[u8]) -> bool {
+    move |bytes| decode(bytes.into()).and_then(|text| parse(&text)).is_ok()
+}
+
 #[test]
 fn no_parser_panics_and_each_both_accepts_and_refuses() {
-    let cases = 3000 * std::env::var("LIGHTLAB_TEST_SCALE").map_or(1, |scale| scale.parse::<u64>().unwrap());
     for (parser, _) in PARSERS {
-        let is_accepted = |bytes: &Vec<u8>| {
-            let outcome = catch_unwind(|| accepts(parser, bytes));
-            outcome.unwrap_or_else(|_| panic!("{parser} panics on {:?}", String::from_utf8_lossy(bytes)))
-        };
-        let samples = samples(parser);
-        assert!(samples.iter().filter(|sample| is_accepted(sample)).count() > 0, "{parser} takes no sample");
-        let accepted =
-            (0..cases).into_par_iter().map(|seed| mutated(&samples, seed)).filter(is_accepted).count() as u64;
-        assert!(0 < accepted && accepted < cases, "{parser}: {accepted} of {cases} were accepted");
+        fuzz(parser, &samples(parser), |bytes| accepts(parser, bytes));
     }
+}
+
+#[test]
+fn readers_that_share_a_way_in_each_accept_and_refuse_alone() {
+    let (boards, arguments) = (samples("boards"), samples("arguments"));
+    for hints in [Hints::default(), Hints { size: Size::new(2, 3).ok(), on: Some('1') }] {
+        fuzz("one board", &boards, on_text(|text| parse::one(text, hints, &mut Notes::default())));
+        fuzz("a batch", &boards, on_text(|text| parse::many(text, hints, &mut Notes::default())));
+    }
+    fuzz("a size", &arguments, on_text(str::parse::<Size>));
+    fuzz("a shard", &arguments, on_text(str::parse::<Shard>));
+    fuzz("a filter", &arguments, on_text(|text| Selection::new(&TABLE.1, &[text.into()], &[])?.for_each(|_| Ok(()))));
+}
+
+/// The way in for specs stops short of listing a wide sweep.
+#[test]
+fn damaged_built_in_specs_are_read_in_full() {
+    let bare = |spec: &str| spec.lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n");
+    let specs: Vec<Vec<u8>> = REPRODUCE.iter().map(|(_, spec)| bare(spec).into()).collect();
+    fuzz("a spec", &specs, on_text(|text| Spec::parse("spec", text, Path::new("no-such-directory"))));
 }
