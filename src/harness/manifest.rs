@@ -4,9 +4,7 @@ use super::shard::Shard;
 use super::spec::{Spec, Study};
 use super::{edition, format_1};
 use crate::error::Result;
-use crate::files;
 use crate::input::fields::check_format;
-use crate::input::text::MAX_DATA_BYTES;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -90,8 +88,7 @@ pub(crate) fn hardware() -> String {
 /// The manifest of a run directory, if it has one. Git ignores manifests, so many have none.
 pub(crate) fn recorded(dir: &Path) -> Result<Option<Manifest>> {
     let path = dir.join(FILE);
-    let json: serde_json::Value =
-        serde_json::from_slice(&files::beginning(&path, MAX_DATA_BYTES).unwrap_or_default()).unwrap_or_default();
+    let json: serde_json::Value = serde_json::from_slice(&std::fs::read(&path).unwrap_or_default()).unwrap_or_default();
     if let (Some(format), true) = (json["format"].as_u64(), json["fingerprint"].is_string()) {
         check_format(format.try_into().unwrap_or(u32::MAX), FORMAT).map_err(|error| error.at(path.display()))?;
     }
