@@ -52,6 +52,9 @@ fn a_batch_may_have_a_count_and_size_lines() {
         assert_eq!(read, boards, "{text}");
         assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{text}: {notes}");
     }
+    for rows in ["1¶1¶0", "1¶1¶1¶0"] {
+        assert!(!batch(rows, "").1.contains("the end of the boards"), "{rows}");
+    }
     let lab = Sandbox::new();
     lab.write("boards", "4\n010\n111\n010\n000\n000\n000\n");
     lab.refuses("lights solve boards --batch", 2, &["line 1", "neither as the number of boards", "--size"]);

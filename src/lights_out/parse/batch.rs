@@ -16,15 +16,17 @@ pub(super) fn split<'a>(lines: &'a [Line<'a>], hints: Hints, notes: &mut Notes) 
     // A first line such as `10` is a row, unless the next shows that it cannot be.
     let is_like_the_next = |next: &Line| next.width() == first.width() && next.could_be_cells(hints.on);
     let may_lead = !first.could_be_cells(hints.on) || !rest.first().is_none_or(is_like_the_next);
-    if let Some(boards) = by_size_lines(lines, hints, notes).filter(|_| may_lead) {
+    if may_lead && let Some(boards) = by_size_lines(lines, hints) {
+        note_end_mark(lines, &boards, notes);
         return Ok(boards);
     }
     let mut boards = None;
     if let Some(count) = first.whole_number().filter(|_| !rest.is_empty()) {
-        let sized = by_size_lines(rest, hints, notes);
+        let sized = by_size_lines(rest, hints);
         let may_count = may_lead || sized.as_ref().is_some_and(|boards| boards[0][0].width() != boards[0][1].width());
         let found = sized.unwrap_or_else(|| by_count(rest, count, hints));
         if found.len() == count && may_count {
+            note_end_mark(lines, &found, notes);
             notes.add(first, "taken as the number of boards");
             boards = Some(found);
         } else {
@@ -71,12 +73,19 @@ fn blocks<'a, 'b>(lines: &'a [Line<'b>]) -> impl Iterator<Item = &'a [Line<'b>]>
     lines.chunk_by(|_, next| !next.opens_block)
 }
 
-/// None unless every board has a size line that it fits.
-fn by_size_lines<'a>(mut lines: &'a [Line<'a>], hints: Hints, notes: &mut Notes) -> Option<Boards<'a>> {
+/// Tells of a last line that is in no board.
+fn note_end_mark(lines: &[Line], boards: &Boards, notes: &mut Notes) {
+    let last_read = boards.last().and_then(|board| board.last()).map(|line| line.number);
+    if let Some(mark) = lines.last().filter(|last| Some(last.number) != last_read) {
+        notes.add(mark, "taken as the end of the boards");
+    }
+}
+
+/// None unless every board has a size line that it fits. A last line of `0` is left out.
+fn by_size_lines<'a>(mut lines: &'a [Line<'a>], hints: Hints) -> Option<Boards<'a>> {
     let mut boards = Vec::new();
     while let [first, rest @ ..] = lines {
         if rest.is_empty() && !boards.is_empty() && first.width() <= 2 && first.cells().all(|cell| cell == '0') {
-            notes.add(first, "taken as the end of the boards");
             break;
         }
         let size = rows::stated_size(first)?.ok().filter(|&size| hints.size.is_none_or(|given| given == size))?;

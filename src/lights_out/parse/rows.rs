@@ -123,6 +123,10 @@ pub(super) fn opens_with_size(lines: &[Line], on: Option<char>) -> bool {
 
 /// Whether the cells are written `1.0`, `1.` or `1.0e+00`, as numeric libraries print them.
 pub(super) fn are_decimals(rows: &[Line]) -> bool {
+    // Most boards need not be split into words to tell.
+    if !rows.iter().any(|row| ['.', 'e', 'E'].into_iter().any(|mark| row.text.contains(mark))) {
+        return false;
+    }
     let words = || rows.iter().flat_map(Line::words);
     let is_bit = |word: &str| {
         let is_spelt = |&(digit, bit): &(char, f64)| {
