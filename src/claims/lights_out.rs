@@ -154,7 +154,8 @@ impl Check {
             }
             Self::ChaseTable { size, table } => {
                 let size: Size = size.parse()?;
-                clears_every_bottom(size, &entries(table, size)?)
+                let advice = entries(table, size)?;
+                Ok(clears_every_bottom(size, &lit_bottoms(size)?, &advice))
             }
             Self::ChaseRule { size, rule } => {
                 let size: Size = size.parse()?;
@@ -164,7 +165,8 @@ impl Check {
                     bits::ones(&bottom).filter_map(|col| rule.get(col)).for_each(|clicks| bits::add(&mut top, clicks));
                     (bottom, top)
                 };
-                clears_every_bottom(size, &lit_bottoms(size)?.into_iter().map(advise).collect())
+                let bottoms = lit_bottoms(size)?;
+                Ok(clears_every_bottom(size, &bottoms, &bottoms.iter().cloned().map(advise).collect()))
             }
             Self::QuietTops { size, tops } => {
                 let size: Size = size.parse()?;
@@ -272,8 +274,7 @@ fn lit_bottoms(size: Size) -> Result<Vec<Row>> {
     Ok(Lookup::new(size)?.table().into_iter().map(|(bottom, _)| bottom).collect())
 }
 
-fn clears_every_bottom(size: Size, advice: &BTreeMap<Row, Row>) -> Result<Measurement> {
-    let bottoms = lit_bottoms(size)?;
+fn clears_every_bottom(size: Size, bottoms: &[Row], advice: &BTreeMap<Row, Row>) -> Measurement {
     // A top row clears the bottom row that it would leave on a dark board.
     let wrong = advice.iter().filter(|&(bottom, top)| bottom_left_by(top, size) != *bottom).count();
     let missing = bottoms.iter().filter(|&bottom| !advice.contains_key(bottom)).count();
@@ -281,7 +282,7 @@ fn clears_every_bottom(size: Size, advice: &BTreeMap<Row, Row>) -> Result<Measur
         "Solvable {size} boards leave {} lit bottom rows. Of these {missing} get no top row, and {wrong} top rows are wrong.",
         bottoms.len()
     );
-    Ok(Measurement::either(wrong + missing == 0, CLEARING, evidence))
+    Measurement::either(wrong + missing == 0, CLEARING, evidence)
 }
 
 fn chase_waste(size: Size, table: Option<BTreeMap<Row, Row>>) -> Result<Measurement> {

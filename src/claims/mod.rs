@@ -10,7 +10,7 @@ mod value;
 use crate::control::Stop;
 use crate::error::{Error, Result, invalid, require};
 use crate::files::shell_word;
-use crate::input::fields::Fields;
+use crate::input::fields::{Fields, bare};
 use crate::input::text::{display_name, quote, suggestion};
 use crate::lightbot::pack::DEFAULT_PACK;
 use crate::sources::Sources;
@@ -116,10 +116,6 @@ fn checks(fields: &mut Fields, key: &str) -> Result<Vec<toml::Table>> {
         }
     }
     Ok(tables)
-}
-
-fn bare(value: &toml::Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), Into::into)
 }
 
 impl Ledger {

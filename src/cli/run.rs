@@ -3,7 +3,7 @@ use super::merge::{Target, announce, as_begun, finish};
 use super::parse_seconds;
 use super::signals::stop_on_signals;
 use crate::error::Result;
-use crate::files::{parent, shell_word};
+use crate::files::shell_word;
 use crate::harness::Start;
 use crate::harness::runner::{CHECKPOINT_EVERY, RESUMABLE, Runner};
 use crate::harness::shard::{Plan, Shard};
@@ -44,7 +44,7 @@ impl Args {
         let spec = if self.extend { spec } else { as_begun(spec, &dir, console)? };
         let checkpoint_every = self.checkpoint_every.unwrap_or(CHECKPOINT_EVERY);
         let stop = stop_on_signals(RESUMABLE)?;
-        let start = if self.extend { Start::Extend(parent(&self.target.spec)) } else { Start::Resume };
+        let start = if self.extend { Start::Extend } else { Start::Resume };
         let runner =
             Runner { spec: &spec, dir: &dir, shard, checkpoint_every, start, stop: &stop, quiet: console.quiet };
         let computed = runner.run(|note| console.caveat(note))?;

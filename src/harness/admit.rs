@@ -9,15 +9,14 @@ use crate::error::{Result, require};
 use crate::files::first_line;
 use crate::input::text::printable;
 use crate::table::TABLE_FILE;
-use std::path::Path;
 
 /// What a run does with the work that its directory holds.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Start<'a> {
+pub(crate) enum Start {
     /// Goes on with it, if it is of the same spec.
     Resume,
-    /// Keeps its answers, whatever spec asked for them. Files that only the earlier spec names are looked for from here.
-    Extend(&'a Path),
+    /// Keeps its answers, whatever spec asked for them.
+    Extend,
     /// Forgets it, if it is of the same spec.
     Afresh,
 }
@@ -25,8 +24,9 @@ pub(crate) enum Start<'a> {
 /// It returns notes for the user.
 pub(super) fn admit(dir: &RunDir, spec: &Spec, shards: usize, start: Start) -> Result<Vec<String>> {
     let recorded = manifest::recorded(dir.path)?;
-    let earlier = edition::earlier(spec, &dir.journals()?, recorded.as_ref());
-    let journals = format_1::upgrade(dir, earlier.as_ref().unwrap_or(spec))?;
+    let mut journals = dir.journals()?;
+    let earlier = edition::earlier(spec, &journals, recorded.as_ref());
+    format_1::upgrade(&mut journals, earlier.as_ref().unwrap_or(spec))?;
     let place = dir.path.display();
     if let Some(header) = first_line(&dir.path.join(TABLE_FILE)) {
         require!(
@@ -39,8 +39,8 @@ pub(super) fn admit(dir: &RunDir, spec: &Spec, shards: usize, start: Start) -> R
     let is_fresh = start == Start::Afresh || start == Start::Resume && journals.is_empty();
     let expected = earlier.as_ref().filter(|_| is_fresh).unwrap_or(spec);
     match (check_is_for(dir, expected, shards, &journals, recorded.as_ref()), start) {
-        (Ok(()), Start::Extend(_)) if !journals.is_empty() => Ok(Vec::new()),
-        (_, Start::Extend(base)) => extend(dir, spec, recorded.as_ref(), base),
+        (Ok(()), Start::Extend) if !journals.is_empty() => Ok(Vec::new()),
+        (_, Start::Extend) => extend(dir, spec, journals, recorded.as_ref()),
         (verdict, Start::Resume) => verdict.map(|()| Vec::new()),
         (verdict, Start::Afresh) => verdict.and_then(|()| dir.forget()).map(|()| Vec::new()),
     }
@@ -73,9 +73,10 @@ fn check_is_for(
     Ok(())
 }
 
-fn extend(dir: &RunDir, spec: &Spec, recorded: Option<&Manifest>, base: &Path) -> Result<Vec<String>> {
-    let earlier = recorded.and_then(|recorded| recorded.spec(base));
-    let journals = earlier.as_ref().map_or_else(|| dir.journals(), |earlier| format_1::upgrade(dir, earlier))?;
+fn extend(dir: &RunDir, spec: &Spec, mut journals: Vec<Journal>, recorded: Option<&Manifest>) -> Result<Vec<String>> {
+    // Files that only the earlier spec names are looked for beside this one.
+    let earlier = recorded.and_then(|recorded| recorded.spec(&spec.base));
+    earlier.iter().try_for_each(|earlier| format_1::upgrade(&mut journals, earlier))?;
     let place = dir.path.display();
     for Journal { header, is_running, .. } in &journals {
         let Some(study) = &header.study else {

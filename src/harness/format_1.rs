@@ -7,7 +7,7 @@
 use super::journal::{Draft, Entry, Header, Reader};
 use super::manifest::Process;
 use super::question::Answer;
-use super::run_dir::{Journal, RunDir, state_path};
+use super::run_dir::{Journal, state_path};
 use super::shard::Plan;
 use super::spec::{Outline, Spec, Unit};
 use crate::error::{Error, Result, invalid, require};
@@ -84,18 +84,17 @@ pub(super) fn plan<'a>(spec: &'a Spec, of: usize, journals: &[Journal]) -> Plan<
     }
 }
 
-/// Rewrites the spec's journals in today's format, and returns all that the directory has.
-pub(super) fn upgrade(dir: &RunDir, spec: &Spec) -> Result<Vec<Journal>> {
-    let mut journals = dir.journals()?;
+/// Rewrites those of the journals that are the spec's in today's format.
+pub(super) fn upgrade(journals: &mut [Journal], spec: &Spec) -> Result<()> {
     let is_old = |journal: &Journal| journal.header.format == 1 && !journal.is_running;
     let fingerprint = journals.iter().any(is_old).then(|| old_fingerprint(spec)).flatten();
-    for journal in &mut journals {
+    for journal in journals {
         if is_old(journal) && fingerprint.as_ref() == Some(&journal.header.fingerprint) {
             journal.header = Header::new(spec, journal.header.shard, fingerprint.clone());
             rewrite(journal, spec)?;
         }
     }
-    Ok(journals)
+    Ok(())
 }
 
 fn rewrite(Journal { header, path, .. }: &Journal, spec: &Spec) -> Result<()> {

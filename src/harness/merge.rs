@@ -20,7 +20,8 @@ pub(crate) fn merge(spec: &Spec, path: &Path) -> Result<Published> {
         return Err(nothing_run());
     }
     let dir = RunDir::lock(path)?;
-    let journals = format_1::upgrade(&dir, spec)?;
+    let mut journals = dir.journals()?;
+    format_1::upgrade(&mut journals, spec)?;
     let of = journals.first().ok_or_else(nothing_run)?.header.shard.of;
     check_shards(spec, &journals, of)?;
     let mut store = Store::open(spec, path, journals.iter().map(Journal::place))?;

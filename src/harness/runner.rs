@@ -28,7 +28,7 @@ pub(crate) struct Runner<'a> {
     pub shard: Shard,
     /// How often the journal is flushed to disk, and the state inside a unit is saved.
     pub checkpoint_every: Duration,
-    pub start: Start<'a>,
+    pub start: Start,
     pub stop: &'a Stop,
     pub quiet: bool,
 }

@@ -82,6 +82,11 @@ impl Fields {
     }
 }
 
+/// A value as text, without the quotes of a string.
+pub(crate) fn bare(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), Into::into)
+}
+
 /// Refuses a file format version that this release does not know.
 pub(crate) fn check_format(format: u32, newest: u32) -> Result<()> {
     require!(

@@ -100,7 +100,7 @@ fn input_past_a_limit_is_refused_within_a_gibibyte() {
         "lights clicks 79",
     ];
     for command in commands {
-        let outcome = lab.shell(&format!("ulimit -v 1048576; exec \"$0\" --threads 2 {command}"));
+        let outcome = lab.capped(command);
         assert!(outcome.code == Some(2) && outcome.err.contains("limit"), "{command}: {}", outcome.err);
     }
 }

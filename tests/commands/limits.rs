@@ -3,8 +3,8 @@
 use crate::sandbox::{Outcome, Sandbox, assert_has, wait_until};
 use serde_json::json;
 
-fn capped(lab: &Sandbox, line: &str) -> Outcome {
-    let outcome = lab.shell(&format!("ulimit -v 1048576; exec \"$0\" --threads 2 {line}"));
+fn answered(lab: &Sandbox, line: &str) -> Outcome {
+    let outcome = lab.capped(line);
     assert_eq!(outcome.code, Some(0), "{line}: {}", outcome.err);
     outcome
 }
@@ -15,13 +15,13 @@ fn a_table_of_four_million_rows_is_compared_with_three_of_its_columns() {
     lab.write("spec.toml", "kind = 'lights-rank'\nrows = '1-2000'\ncols = '1-2000'");
     lab.ok("run spec.toml --out out");
     lab.shell("cut -d, -f1,2,4 out/table.csv > theirs");
-    assert!(capped(&lab, "compare out theirs").err.contains("4000000 rows agree"));
+    assert!(answered(&lab, "compare out theirs").err.contains("4000000 rows agree"));
 }
 
 #[test]
 fn lopsided_and_huge_sizes_are_answered() {
     let lab = Sandbox::new();
-    let json = |line| serde_json::from_str(&capped(&lab, &format!("lights {line} --json")).out).unwrap();
+    let json = |line| serde_json::from_str(&answered(&lab, &format!("lights {line} --json")).out).unwrap();
     // The nullity of 4 x n is 4 where 5 divides n + 1, and otherwise 0.
     assert_has(&json("rank 4x100000000"), json!({ "nullity": 0 }));
     assert_has(&json("rank 99999999x4"), json!({ "nullity": 4 }));
@@ -29,7 +29,7 @@ fn lopsided_and_huge_sizes_are_answered() {
     // This one has more regions of cells than fit in memory.
     assert_has(&json("worst 6969"), json!({ "nullity": 64, "exact": false }));
     lab.write("spec.toml", "kind = 'lights-all-on'\nrows = '25'\ncols = '1999001-2000000'");
-    assert!(capped(&lab, "run spec.toml --dry-run").out.contains("25x2000000"));
+    assert!(answered(&lab, "run spec.toml --dry-run").out.contains("25x2000000"));
 }
 
 #[cfg(feature = "report")]
@@ -40,7 +40,7 @@ fn a_report_of_large_levels_draws_the_first_and_says_so() {
     lab.write("pack.toml", (0..100).map(|id| crate::sandbox::pack(&id.to_string(), "4", &map)).collect::<String>());
     lab.write("spec.toml", "kind = 'bot-optimum'\npack = 'pack.toml'");
     lab.ok("run spec.toml --out out");
-    assert!(capped(&lab, "report out").out.contains("of 100 levels are drawn"));
+    assert!(answered(&lab, "report out").out.contains("of 100 levels are drawn"));
 }
 
 #[test]

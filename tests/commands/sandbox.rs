@@ -93,11 +93,15 @@ impl Sandbox {
         outcome(command)
     }
 
+    /// Runs a command under a cap of 1 GiB.
+    #[cfg(target_os = "linux")]
+    pub fn capped(&self, line: &str) -> Outcome {
+        self.shell(&format!("ulimit -v 1048576; exec \"$0\" --threads 2 {line}"))
+    }
+
     #[track_caller]
     pub fn ok(&self, line: &str) -> String {
-        let outcome = self.run(line);
-        assert_eq!(outcome.code, Some(0), "{line}: {}", outcome.err);
-        outcome.out
+        self.expect(line, 0, &[])
     }
 
     #[track_caller]

@@ -3,7 +3,7 @@
 use crate::control::Job;
 use crate::error::{Result, require};
 use crate::harness::question::{Answer, Context, Gaps, Pace, Question, Related, Setting};
-use crate::input::fields::Fields;
+use crate::input::fields::{Fields, bare};
 use crate::lightbot::certificate::Certificate;
 use crate::lightbot::pack::{BUILT_IN_PACKS, DEFAULT_PACK};
 use crate::lightbot::solve::{Purpose, solve_for};
@@ -109,10 +109,7 @@ impl<R: LevelRow> Question for OnLevel<R> {
     fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
         let pack = context.sources.pack(fields.optional_text("pack")?.as_deref().unwrap_or(DEFAULT_PACK))?;
         let levels: Vec<&Level> = match fields.optional::<Vec<toml::Value>>("levels")? {
-            Some(ids) => {
-                let level = |id: &toml::Value| pack.level(&id.as_str().map_or_else(|| id.to_string(), Into::into));
-                ids.iter().map(level).collect::<Result<_>>()?
-            }
+            Some(ids) => ids.iter().map(|id| pack.level(&bare(id))).collect::<Result<_>>()?,
             None => {
                 context.left_out.extend(pack.refusals());
                 pack.levels().collect()
