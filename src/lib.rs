@@ -19,6 +19,7 @@ mod files;
 pub mod fuzz;
 mod harness;
 mod input;
+mod lean;
 pub mod lightbot;
 pub mod lights_out;
 mod reading;

@@ -40,7 +40,8 @@ theorem Level.mem_places {level : Level} {place : Place} (h : level.tile place �
 
 /-- A move that is not blocked goes from one place of the map to another. -/
 theorem Level.places_of_moves {level : Level} {move : Command} {here there : Place}
-    (h : move.moves (level.tile here).height (level.tile there).height) : here ∈ level.places ∧ there ∈ level.places := by
+    (h : move.moves (level.tile here).height (level.tile there).height) :
+    here ∈ level.places ∧ there ∈ level.places := by
   constructor <;> refine Level.mem_places fun gap => ?_ <;> rw [gap] at h <;> unfold Command.moves at h <;>
     split at h <;> simp_all [Tile.height]
 

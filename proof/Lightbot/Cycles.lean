@@ -48,7 +48,8 @@ theorem Level.neverWins_sound (h : level.machine.neverWins word (level.state his
   replace same := Level.state_inj same
   simp only [Level.won_state, Level.run_times] at same dark
   generalize level.run history level.robot = robot at *
-  have rounds (n : Nat) : Nat.repeat (level.run word) (first + (more + 1) * n) robot = Nat.repeat (level.run word) first robot := by
+  have rounds (n : Nat) :
+      Nat.repeat (level.run word) (first + (more + 1) * n) robot = Nat.repeat (level.run word) first robot := by
     induction n with
     | zero => rfl
     | succ _ ih => rw [Nat.mul_succ, ← Nat.add_assoc, repeat_add, ih, ← repeat_add, same]

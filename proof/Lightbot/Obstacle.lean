@@ -7,7 +7,8 @@ namespace Lightbot
 /-- The pose, and whether each of the two lights is on. -/
 abbrev Glimpse := Place × Facing × Bool × Bool
 
-def Robot.glimpse (robot : Robot) (one other : Place) : Glimpse := (robot.place, robot.facing, robot.lit one, robot.lit other)
+def Robot.glimpse (robot : Robot) (one other : Place) : Glimpse :=
+  (robot.place, robot.facing, robot.lit one, robot.lit other)
 
 def Level.onward (level : Level) (one other : Place) (glimpse : Glimpse) : List Glimpse :=
   level.offered.filterMap fun
@@ -29,7 +30,8 @@ def Level.neverBoth (level : Level) (one other : Place) : Bool :=
   (level.tile one).isLight ∧ (level.tile other).isLight ∧ level.robot.glimpse one other ∈ seen ∧
     ∀ glimpse ∈ seen.toList, glimpse.2.2 ≠ (true, true) ∧ ∀ next ∈ level.onward one other glimpse, next ∈ seen
 
-theorem Level.unsolvable_of_map {level : Level} (one other : Place) (h : level.neverBoth one other) : level.Unsolvable := by
+theorem Level.unsolvable_of_map {level : Level} (one other : Place) (h : level.neverBoth one other) :
+    level.Unsolvable := by
   intro program fits wins
   obtain ⟨_, calls, wins⟩ := Winner.of_wins fits wins
   simp only [Level.neverBoth, decide_eq_true_eq, Std.HashSet.mem_toList] at h

@@ -116,7 +116,8 @@ theorem Level.Holds.act (holds : level.Holds robot) (command : Command) :
   · have pose := holds.pose
     have small : command.index < 5 := by cases command <;> decide
     have named : Command.all[command.index]? = some command := by cases command <;> rfl
-    have inTable : 5 * level.poses.idxOf (robot.place, robot.facing) + command.index < 5 * level.poses.length := by omega
+    have inTable : 5 * level.poses.idxOf (robot.place, robot.facing) + command.index < 5 * level.poses.length := by
+      omega
     rw [Level.obey_eq robot]
     simp only [Level.pack, ← Bool.not_xor, bits_xor, Nat.shiftLeft_xor_distrib]
     simp [Level.machine, inTable, pose, Nat.mul_add_div, Nat.div_eq_of_lt small, Nat.mod_eq_of_lt small, named]

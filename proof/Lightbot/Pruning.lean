@@ -14,7 +14,8 @@ variable {level : Level} {program : Program} {name : Procedure} {before after : 
 /-- The second list is the first with `new` for some occurrences of `old`. -/
 inductive Replaced (old new : List Block) : List Block → List Block → Prop
   | nil : Replaced old new [] []
-  | keep {was now : List Block} (block : Block) : Replaced old new was now → Replaced old new (block :: was) (block :: now)
+  | keep {was now : List Block} (block : Block) :
+      Replaced old new was now → Replaced old new (block :: was) (block :: now)
   | change {was now : List Block} : Replaced old new was now → Replaced old new (old ++ was) (new ++ now)
 
 theorem Replaced.refl {old new : List Block} : ∀ text, Replaced old new text text
@@ -29,7 +30,8 @@ theorem Replaced.append {old new was now was' now' : List Block} (first : Replac
   | change _ ih => simpa using ih.change
 
 theorem WinsIn.text {rest : List Block} {robot : Robot} (word : Word)
-    (h : WinsIn level program calls rest (level.run word robot)) : WinsIn level program calls (word.text ++ rest) robot := by
+    (h : WinsIn level program calls rest (level.run word robot)) :
+    WinsIn level program calls (word.text ++ rest) robot := by
   induction word generalizing rest with
   | nil => exact h
   | cons command _ ih => simpa [Word.text] using ih (.command h)
@@ -196,7 +198,8 @@ theorem WinsIn.set_main {todo : List Block} {robot : Robot} (wins : WinsIn level
 /-- Main runs once, so such a block can be deleted. -/
 theorem Simplest.not_idle {block : Block} {earlier word : Word} (simplest : Simplest level program)
     (text : program .main = before ++ [block] ++ after) (first : Spells program before earlier)
-    (second : Spells program [block] word) : level.run (word ++ earlier) level.robot ≠ level.run earlier level.robot := by
+    (second : Spells program [block] word) :
+    level.run (word ++ earlier) level.robot ≠ level.run earlier level.robot := by
   intro same
   obtain ⟨fits, _, wins⟩ := simplest.winner
   obtain ⟨_, wins⟩ := first.backward (same ▸ (first.append second).forward (text ▸ wins))

@@ -1,6 +1,6 @@
-/-! The rules of Lightbot. The theorems in `Optima.lean` use no other words than these.
-To read it: `inductive` lists the alternatives, `structure` lists the parts, and `| a => b` is "in case a, b".
-`x :: xs` is a list that starts with x. `∀` is "for all", `∃` "there is", `∧` "and", `∨` "or", and `→` "then". -/
+/-! The rules of Lightbot, and what the theorems in `Optima.lean` say. To read this page: an `inductive` lists
+alternatives, a `structure` lists parts, and `| a => b` is "in case a, b". `x :: xs` is a list that starts with x.
+`∀` is "for all", `∃` "there is", `∧` "and", `∨` "or", `→` "implies" or "gives", and `A × B` a pair. -/
 namespace Lightbot
 
 inductive Tile | gap | plain (height : Nat) | light (height : Nat)
@@ -9,8 +9,9 @@ inductive Command | forward | jump | left | right | toggle
 inductive Procedure | main | p1 | p2
 inductive Block | command (command : Command) | call (procedure : Procedure)
 
-/-- A row and a column, counted from 0 at the north-west corner. -/
-abbrev Place := Int × Int
+abbrev Place := Int × Int                 -- a row and a column, counted from 0 at the north-west corner
+abbrev Program := Procedure → List Block  -- each procedure has a list of blocks, which may be empty
+abbrev Stack := List (List Block)         -- what each running procedure has still to run, innermost first
 
 structure Level where
   map : List (List Tile)
@@ -19,15 +20,12 @@ structure Level where
   slots : Procedure → Nat
   offered : List Block
 
-/-- A program gives each of the three procedures a list of blocks, which may be empty. -/
-abbrev Program := Procedure → List Block
-
 structure Robot where
   place : Place
   facing : Facing
   lit : Place → Bool  -- which lights it has left on
 
-/-- Everything beyond the edge of the map is a gap. -/
+/-- The tile at a place. `getD i d` takes item i of a list, or d if there is none: beyond the edge is a gap. -/
 def Level.tile (level : Level) : Place → Tile
   | (row, col) => if row < 0 ∨ col < 0 then .gap else (level.map.getD row.toNat []).getD col.toNat .gap
 
@@ -56,13 +54,13 @@ def Level.obey (level : Level) (robot : Robot) : Command → Robot
     if (level.tile robot.place).isLight
     then { robot with lit := fun place => if place = robot.place then not (robot.lit place) else robot.lit place }
     else robot
-  | move =>
+  | move =>  -- forward or jump
     let ahead := robot.facing.ahead robot.place
-    if move.moves (level.tile robot.place).height (level.tile ahead).height then { robot with place := ahead } else robot
+    if move.moves (level.tile robot.place).height (level.tile ahead).height
+    then { robot with place := ahead }
+    else robot
 
-/-- The call stack: the blocks that each running procedure has still to run, innermost first. -/
-abbrev Stack := List (List Block)
-
+/-- One step: the next block runs, or a procedure returns. -/
 def Level.step (level : Level) (program : Program) : Robot × Stack → Robot × Stack
   | (robot, (.command command :: rest) :: callers) => (level.obey robot command, rest :: callers)
   | (robot, (.call procedure :: rest) :: callers) => (robot, program procedure :: rest :: callers)

@@ -59,8 +59,9 @@ def Node.program (node : Node) (last : Block) : Program := fun name =>
   ((drafts.find? (·.name = name)).map (·.written.reverse)).getD []
 
 /-- Adds a block that runs to its end, lengthens the word and leads to the state `next`. `spare` more may follow it. -/
-@[inline] def Node.advance (node : Node) (setting : Setting) (spare : Nat) (block : Block) (notAfter : List (List Block))
-    (lengthen : Word → Word) (next : Nat) (goOn : Node → Option Program) : Option Program :=
+@[inline] def Node.advance (node : Node) (setting : Setting) (spare : Nat) (block : Block)
+    (notAfter : List (List Block)) (lengthen : Word → Word) (next : Nat) (goOn : Node → Option Program) :
+    Option Program :=
   if setting.machine.won next then some (node.program block)
   else if spare = 0 then none
   else if notAfter.any (·.isPrefixOf node.draft.written) then none  -- rule 1

@@ -91,8 +91,9 @@ theorem Follows.spare_ne_zero (simplest : Simplest level program)
   omega
 
 theorem Follows.advance {block : Block} {notAfter : List (List Block)} {word : Word} (simplest : Simplest level program)
-    (follows : Follows level program node (spare + 1) (block :: rest) todo history) (spells : Spells program [block] word)
-    (allowed : ¬notAfter.any (·.isPrefixOf node.draft.written)) (finds : Finds level program spare goOn) :
+    (follows : Follows level program node (spare + 1) (block :: rest) todo history)
+    (spells : Spells program [block] word) (allowed : ¬notAfter.any (·.isPrefixOf node.draft.written))
+    (finds : Finds level program spare goOn) :
     node.advance level.setting spare block notAfter (word ++ ·) (level.machine.run word node.state) goOn ≠ none := by
   have next : level.machine.run word node.state = level.state (word ++ node.draft.word ++ history) := by
     rw [follows.state, Level.run_state, List.append_assoc]
@@ -122,7 +123,8 @@ theorem Follows.call {callee : Procedure} (simplest : Simplest level program)
     (follows : Follows level program node (spare + 1) (.call callee :: rest) todo history)
     (finds : Finds level program spare goOn) : node.call level.setting spare callee goOn ≠ none := by
   obtain ⟨calls, wins⟩ := follows.wins
-  have text : program node.draft.name = node.draft.written.reverse ++ [.call callee] ++ rest := by simpa using follows.text
+  have text : program node.draft.name = node.draft.written.reverse ++ [.call callee] ++ rest := by
+    simpa using follows.text
   unfold Node.call
   split
   next unwritten =>

@@ -8,6 +8,7 @@ use crate::error::{Result, invalid, require};
 use crate::files::sha256;
 use crate::input::text::quote;
 use crate::lightbot::certificate::passes_in_words;
+use crate::lightbot::correction::CORRECTIONS;
 use crate::lightbot::program::second_reading;
 use crate::lightbot::{Level, Options, Pack, Program, Solution, solve};
 use serde::Serialize;
@@ -31,7 +32,7 @@ pub(super) struct OnPack {
     /// A warning about how its program is written.
     #[serde(skip)]
     doubt: Option<String>,
-    /// So that a changed level is a new question. The default pack has none.
+    /// So that a changed level is a new question. The default pack has none where it is as first released.
     #[serde(skip_serializing_if = "Option::is_none")]
     levels_sha256: Option<String>,
 }
@@ -44,7 +45,9 @@ impl OnPack {
         let doubt = table.get("program").and_then(|program| second_reading(program.as_str()?));
         let (check, (pack, is_default)) = (table.try_into().map_err(unreadable)?, load(name.as_deref())?);
         let mut on_pack = Self { check, slots, pack, doubt, levels_sha256: None };
-        if !is_default {
+        let is_corrected =
+            |level: &Level| CORRECTIONS.iter().any(|correction| on_pack.pack.level(level.id()) == Ok(&correction.now));
+        if !is_default || on_pack.slots.is_none() && on_pack.levels().is_ok_and(|all| all.iter().any(is_corrected)) {
             on_pack.levels_sha256 =
                 Some(sha256(json!([on_pack.pack.name(), on_pack.levels()?]).to_string().as_bytes()));
         }

@@ -4,6 +4,7 @@ use crate::harness::edition;
 use crate::harness::merge::merge;
 use crate::harness::publish::Published;
 use crate::harness::spec::Spec;
+use crate::lightbot::correction;
 use std::path::{Path, PathBuf};
 
 /// Join the finished shards of a spec into DIR/table.csv
@@ -47,6 +48,8 @@ pub(super) fn as_begun(spec: Spec, dir: &Path, console: &mut Console) -> Result<
     console.caveat(
         "this run keeps the built-in levels and claims that it began with; `run --extend` takes this release's",
     );
+    let corrections = edition::corrections(&earlier.study.sources);
+    console.caveats(correction::in_words(corrections).map(|slots| format!("it has {slots}")));
     Ok(earlier)
 }
 

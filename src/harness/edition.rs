@@ -5,15 +5,26 @@ use super::manifest::Manifest;
 use super::run_dir::{self, Journal};
 use super::spec::{Spec, Study};
 use crate::error::Result;
+use crate::lightbot::Pack;
+use crate::lightbot::correction::{Correction, FIRST_EDITIONS};
 use crate::sources::built_in_key;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// Format 1 did not record its texts. These are the ones that have changed since.
-const FORMAT_1: [(&str, &str); 1] = [("claims", include_str!("../../data/format-1/claims.toml"))];
+const FIRST_LEDGER: (&str, &str) = ("claims", include_str!("../../data/format-1/claims.toml"));
 
+/// Format 1 did not record its texts. These are the ones that have changed since.
 pub(super) fn texts_of_format_1() -> BTreeMap<String, String> {
-    FORMAT_1.into_iter().map(|(name, text)| (built_in_key(name), text.into())).collect()
+    FIRST_EDITIONS.into_iter().chain([FIRST_LEDGER]).map(|(name, text)| (built_in_key(name), text.into())).collect()
+}
+
+/// The corrections that the built-in packs among a run's texts do not yet have.
+pub(crate) fn corrections(texts: &BTreeMap<String, String>) -> Vec<&'static Correction> {
+    let of = |(name, _)| {
+        let pack = Pack::parse(texts.get(&built_in_key(name))?, name).ok()?;
+        Some(pack.levels().filter_map(|level| Correction::replacing(name, level)).collect::<Vec<_>>())
+    };
+    FIRST_EDITIONS.into_iter().filter_map(of).flatten().collect()
 }
 
 /// The spec under the built-in texts of the directory's run, if only those tell the two apart.

@@ -1,5 +1,6 @@
 //! Certificates: a level, the limits in force, a witness, and the census behind the lower bound.
 
+use super::correction::Correction;
 use super::level::Level;
 use super::pack::Pack;
 use super::program::Program;
@@ -41,7 +42,7 @@ pub(crate) struct Certificate {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Limits {
-    slots: [usize; 3],
+    pub(super) slots: [usize; 3],
     pub max_passes: Option<usize>,
     pub max_blocks: Option<usize>,
 }
@@ -67,7 +68,8 @@ impl Certificate {
         Ok(Self {
             format: FORMAT,
             pack: pack.name().into(),
-            built_in: Pack::built_in(pack.name()).is_some_and(|ours| ours.level(level.id()) == Ok(&level)),
+            built_in: Pack::built_in(pack.name()).is_some_and(|ours| ours.level(level.id()) == Ok(&level))
+                || Correction::replacing(pack.name(), &level).is_some(),
             level_sha256: level_hash(&level),
             level,
             rules: RULES.map(String::from).into(),

@@ -4,30 +4,59 @@ use super::interpreter::moved;
 use super::level::Level;
 use super::map::{Facing, Pose};
 use super::program::Block;
+use std::fmt::{self, Display};
 
 /// Each takes a flood fill. An obstacle that this misses is left to the search.
 const MAX_PAIRED_LIGHTS: usize = 128;
 
-/// Why the level cannot be won, if the map shows it.
-pub(super) fn find(level: &Level) -> Option<String> {
-    if !level.offers(Block::Light) {
-        return Some("the level does not offer X, so no light can be lit".into());
+type Place = (usize, usize);
+
+/// What rules out a win. It displays as the reason.
+pub(crate) enum Obstacle {
+    NoToggle(Place),
+    OutOfReach(Place),
+    Apart(Place, Place),
+}
+
+impl Obstacle {
+    /// Two lights, perhaps the same, that are never on together.
+    pub fn lights(&self) -> [Place; 2] {
+        match *self {
+            Self::NoToggle(light) | Self::OutOfReach(light) => [light, light],
+            Self::Apart(one, other) => [one, other],
+        }
     }
-    let name = |(row, col)| format!("the light at row {row}, col {col}");
+}
+
+impl Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [one, other] = self.lights().map(|(row, col)| format!("the light at row {row}, col {col}"));
+        match self {
+            Self::NoToggle(_) => write!(f, "the level does not offer X, so no light can be lit"),
+            Self::OutOfReach(_) => write!(f, "{one} cannot be reached"),
+            Self::Apart(..) => write!(f, "no walk visits both {one} and {other}"),
+        }
+    }
+}
+
+/// Why the level cannot be won, if the map shows it.
+pub(crate) fn find(level: &Level) -> Option<Obstacle> {
     let lights = level.map().lights();
+    if !level.offers(Block::Light) {
+        return Some(Obstacle::NoToggle(lights[0]));
+    }
     let from_start = Reach::from(level, vec![level.start()]);
     if let Some(&light) = lights.iter().find(|&&light| !from_start.has(light)) {
-        return Some(format!("{} cannot be reached", name(light)));
+        return Some(Obstacle::OutOfReach(light));
     }
     // One walk visits every light, so of any two lights one must lead to the other.
     let lights: Vec<_> = lights.iter().copied().step_by(lights.len().div_ceil(MAX_PAIRED_LIGHTS)).collect();
-    let onward = |&(row, col): &(usize, usize)| {
-        Reach::from(level, Facing::CLOCKWISE.map(|facing| Pose { row, col, facing }).into())
-    };
+    let onward =
+        |&(row, col): &Place| Reach::from(level, Facing::CLOCKWISE.map(|facing| Pose { row, col, facing }).into());
     let reaches: Vec<Reach> = lights.iter().map(onward).collect();
     let mut pairs = (0..lights.len()).flat_map(|a| (0..a).map(move |b| (b, a)));
     let (a, b) = pairs.find(|&(a, b)| !reaches[a].has(lights[b]) && !reaches[b].has(lights[a]))?;
-    Some(format!("no walk visits both {} and {}", name(lights[a]), name(lights[b])))
+    Some(Obstacle::Apart(lights[a], lights[b]))
 }
 
 /// The poses that the offered commands can reach: per row and facing, one bit per column.
@@ -47,7 +76,7 @@ impl Reach {
         Self(seen)
     }
 
-    fn has(&self, (row, col): (usize, usize)) -> bool {
+    fn has(&self, (row, col): Place) -> bool {
         self.0[row].iter().any(|columns| columns >> col & 1 == 1)
     }
 }

@@ -197,8 +197,8 @@ pub(crate) fn solve_for(purpose: Purpose, level: &Level, options: &Options, job:
         Solution { verdict, lower_bound, optimal_programs: proved_none.then(Vec::new), census }
     };
     let capacity: usize = level.slots().iter().sum();
-    if let Some(reason) = obstacle::find(level) {
-        return without_program(Verdict::Unsolvable(reason), capacity + 1, Vec::new());
+    if let Some(obstacle) = obstacle::find(level) {
+        return without_program(Verdict::Unsolvable(obstacle.to_string()), capacity + 1, Vec::new());
     }
     let largest = options.max_blocks.map_or(capacity, |most| most.min(capacity));
     let role = |blocks| match purpose {

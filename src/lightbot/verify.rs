@@ -1,6 +1,7 @@
 //! Checks a certificate, and says what was and was not checked.
 
 use super::certificate::{Certificate, RULES, level_hash};
+use super::correction::{self, Correction};
 use super::interpreter::play;
 use super::level::Level;
 use super::obstacle;
@@ -73,8 +74,13 @@ impl Certificate {
         match pack.or(built_in.as_ref()) {
             Some(pack) => {
                 let name = format!("level {} of the pack {}", self.level.id(), pack.name());
-                check!(pack.level(self.level.id()) == Ok(&self.level), "the level is not {name}");
-                audit.checked.push(format!("it is {name}"));
+                let corrected = self.correction_in(pack);
+                check!(
+                    pack.level(self.level.id()) == Ok(&self.level) || corrected.is_some(),
+                    "the level is not {name}"
+                );
+                let earlier = correction::in_words(corrected).map(|slots| format!(", with {slots}"));
+                audit.checked.push(format!("it is {name}{}", earlier.unwrap_or_default()));
             }
             None => audit.not_checked.push("that the level is the one in its pack (give --pack to compare)".into()),
         }
@@ -95,6 +101,11 @@ impl Certificate {
             None => audit.checked.push(self.check_census(&level)?),
         }
         Ok(audit)
+    }
+
+    /// The correction by which the pack's level differs from this one.
+    pub(super) fn correction_in(&self, pack: &Pack) -> Option<&'static Correction> {
+        Correction::replacing(&self.pack, &self.level).filter(|found| pack.level(self.level.id()) == Ok(&found.now))
     }
 
     fn replay(&self, level: &Level, witness: &str, blocks: usize) -> Result<String> {

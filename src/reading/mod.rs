@@ -10,16 +10,18 @@ mod squares;
 use crate::error::{Error, Result, invalid, require};
 use crate::files;
 use crate::harness::assemble::{Coverage, Snapshot, Unfinished};
-use crate::harness::in_words;
 use crate::harness::kind::{AS_GIVEN, Kind, key_of};
 use crate::harness::manifest::{self, Manifest};
 use crate::harness::run_dir::checkpoint_dir;
 use crate::harness::spec::Outline;
+use crate::harness::{edition, in_words};
 use crate::input::text::{quote, suggestion};
 use crate::lightbot::Pack;
+use crate::lightbot::correction::{self, CORRECTIONS, Correction};
+use crate::lightbot::pack::DEFAULT_PACK;
 use crate::table::{Column, Standing, TABLE_FILE, Type};
 use csv::StringRecord;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
@@ -119,11 +121,29 @@ impl Table {
         Some(format!("This is a partial result: {units_done} of the run's {units} units are finished."))
     }
 
-    /// What results on the run's packs must say. A table without a manifest does not know.
+    /// The texts of the run's packs and ledgers. A table without a manifest does not know them.
+    fn sources(&self) -> Option<&BTreeMap<String, String>> {
+        let of_snapshot = self.snapshot.as_ref().map(|snapshot| &snapshot.study.sources);
+        of_snapshot.or(self.recorded.as_ref().map(|recorded| &recorded.sources))
+    }
+
+    /// What results on the run's packs must say.
     pub fn pack_caveats(&self) -> BTreeSet<String> {
-        let sources = self.snapshot.as_ref().map(|snapshot| &snapshot.study.sources);
-        let texts = sources.or(self.recorded.as_ref().map(|recorded| &recorded.sources)).into_iter().flatten();
+        let texts = self.sources().into_iter().flatten();
         texts.filter_map(|(_, text)| Some(Pack::parse(text, "pack").ok()?.caveat()?.into())).collect()
+    }
+
+    /// The corrections to the run's pack that came after it. Slots that its spec gives are untouched by them.
+    pub fn corrections(&self) -> Vec<&'static Correction> {
+        let given = |key| self.settings.iter().flatten().find(|(name, _)| name == key).map(|(_, value)| &**value);
+        if given("slots").is_some() || self.kind.name.starts_with("lights-") {
+            return Vec::new();
+        }
+        if self.recorded.as_ref().is_none_or(|recorded| recorded.format > 1) {
+            return self.sources().map(edition::corrections).unwrap_or_default();
+        }
+        let pack = given("pack").unwrap_or(DEFAULT_PACK);
+        CORRECTIONS.iter().filter(|correction| correction.pack.eq_ignore_ascii_case(pack)).collect()
     }
 
     /// All that has to be said beside its rows.
@@ -131,7 +151,8 @@ impl Table {
         let unlisted =
             "Only the listed squares are known: what the others inherit follows only from a sweep that starts at 1.";
         let unlisted = self.lacks_inherited_squares.then(|| unlisted.into());
-        self.partial_notice().into_iter().chain(self.pack_caveats()).chain(unlisted).collect()
+        let earlier = correction::in_words(self.corrections()).map(|slots| format!("This run has {slots}."));
+        self.partial_notice().into_iter().chain(self.pack_caveats()).chain(earlier).chain(unlisted).collect()
     }
 
     pub fn holds_numbers(&self, column: usize) -> bool {

@@ -1,4 +1,5 @@
 use crate::sandbox::{Sandbox, assert_has, pack};
+use lightlab::lightbot::{Level, Pack};
 use serde_json::json;
 
 #[test]
@@ -137,75 +138,27 @@ fn json_levels_count_y_from_the_last_row_and_elevators_are_refused_by_name() {
 }
 
 #[test]
-fn verify_says_what_it_takes_on_trust() {
-    let lab = Sandbox::new();
-    lab.ok("bot solve 3-3 --certificate c.json");
-    assert!(lab.ok("bot verify c.json").contains("not checked: the lower bound"));
-    assert!(lab.ok("bot verify c.json --deep").contains("\nchecked: the lower bound"));
-}
-
-#[test]
-fn a_verdict_of_verify_has_its_question_and_says_only_what_ran() {
-    let lab = Sandbox::new();
-    lab.ok("bot solve 2-6 --max-passes 21 --certificate c.json");
-    let verdict = lab.json("bot verify c.json --deep");
-    assert_has(
-        &verdict,
-        json!({ "valid": true, "limits": { "slots": [12, 8, 8], "max_passes": 21, "max_blocks": null } }),
-    );
-    assert!(verdict["checked"].to_string().contains("fewer than 11 blocks wins with slots 12,8,8, at most 21 passes"));
-
-    let outcome = lab.run("bot verify c.json --deep --time-limit 0 --json");
-    assert_has(&serde_json::from_str(&outcome.out).unwrap(), json!({ "valid": null, "outcome": "unfinished" }));
-    assert!(outcome.code == Some(1) && outcome.err.contains("unfinished"));
-
-    lab.write("pack.toml", pack("a", "12, 8, 8", "0 . 0*"));
-    lab.ok("bot solve a --pack pack.toml --certificate c.json");
-    let told = lab.ok("bot verify c.json --deep");
-    assert!(told.contains("no search ran") && !told.contains("reference search"), "{told}");
-    #[cfg(feature = "report")]
-    {
-        lab.write("spec.toml", "kind = 'bot-deep'\npack = 'pack.toml'");
-        lab.ok("run spec.toml --out out");
-        let told = lab.ok("report out");
-        assert!(told.contains("confirms 0 of 1") && told.contains("no search ran"), "{told}");
-    }
-}
-
-#[test]
-fn verify_catches_a_wrong_witness_level_or_census() {
-    let lab = Sandbox::new();
-    let forgeries = [
-        ("\"FFX\"", "\"FXF\"", 1, "does not win"),
-        ("0 0 0*", "0 0* 0", 1, "hash"),
-        ("\"lower_bound\": 3", "\"lower_bound\": 2", 1, "lower bound"),
-        ("\"solutions\": 0", "\"solutions\": 1", 1, "census"),
-        ("\"program_space\": \"4\"", "\"program_space\": \"5\"", 1, "program space"),
-        ("\"code-hour\"", "\"lightbot-2008\"", 1, "is not level"),
-        ("a blocked move does nothing", "a blocked move loses", 1, "rules"),
-        ("\"format\": 1", "\"format\": 2", 2, "newer release"),
-    ];
-    for (old, new, code, word) in forgeries {
-        lab.ok("bot solve 1-1 --certificate c.json");
-        lab.edit("c.json", old, new);
-        lab.refuses("bot verify c.json", code, &["c.json", word]);
-    }
-}
-
-#[test]
-fn only_the_deep_check_catches_a_false_lower_bound() {
-    let lab = Sandbox::new();
-    lab.ok("bot solve 2-6 --max-passes 21 --certificate c.json");
-    lab.edit("c.json", "\"max_passes\": 21", "\"max_passes\": null");
-    lab.ok("bot verify c.json");
-    lab.refuses("bot verify c.json --deep", 1, &["the lower bound is false", "10 blocks"]);
-}
-
-#[test]
 fn the_program_space_counts_every_filling() {
-    // Level 3-1 offers six blocks, one slot in main and eight in P1: two shapes for each size to 8.
+    // Level 3-1 offers six blocks, one slot in main and three in P1: two shapes for each size to 3, then one.
     let census = Sandbox::new().json("bot solve 3-1")["census"].clone();
     let spaces: Vec<&str> =
         census.as_array().unwrap().iter().map(|row| row["program_space"].as_str().unwrap()).collect();
-    assert_eq!(spaces, ["12", "72", "432", "2592"]);
+    assert_eq!(spaces, ["12", "72", "432", "1296"]);
+}
+
+#[test]
+fn the_programs_that_players_ran_in_the_real_game_fit_our_slots_and_win_on_our_maps() {
+    let (lab, pack) = (Sandbox::new(), Pack::built_in("code-hour").unwrap());
+    let rows: Vec<_> = include_str!("../../data/screenshot-programs.csv")
+        .lines()
+        .skip(1)
+        .filter_map(|row| row.split_once(','))
+        .collect();
+    assert!(rows.iter().map(|row| row.0).eq(pack.levels().map(Level::id)));
+    for (level, program) in rows {
+        assert_has(&lab.json(&format!("bot play {level} '{program}'")), json!({ "solved": true }));
+    }
+    for level in ["3-1", "3-2"] {
+        lab.refuses(&format!("bot play {level} '1|FJX1'"), 2, &["slot limit of 3"]);
+    }
 }

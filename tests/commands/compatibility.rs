@@ -87,5 +87,39 @@ fn a_run_of_an_earlier_built_in_ledger_resumes_under_it_and_extends_to_today_s()
     lab.notes("run spec.toml --out . --shard 2/2", &["keeps the built-in levels and claims"]);
     lab.notes("merge spec.toml --out .", &["keeps the built-in levels and claims"]);
     assert_eq!(lab.read("table.csv").lines().count(), 45);
-    lab.notes("run spec.toml --out . --extend", &["kept 40 rows, and computed 7"]);
+    // Seven claims are new or stronger, and four are about levels whose slots have been corrected.
+    lab.notes("run spec.toml --out . --extend", &["kept 36 rows, and computed 11"]);
+}
+
+const OLD_SLOTS: &str = "the first release's slots, which were 1,8 on 3-1 (now 1,3) and 1,8 on 3-2 (now 1,3)";
+
+#[test]
+fn a_run_with_slots_that_were_since_corrected_resumes_under_them_and_says_so() {
+    let lab = left_by_the_release("old-slots");
+    lab.notes("run spec.toml --out . --shard 2/2", &[OLD_SLOTS]);
+    lab.notes("merge spec.toml --out .", &[OLD_SLOTS]);
+    for file in ["table.csv", "certificates/3-1.json", "certificates/3-2.json"] {
+        assert_eq!(lab.read(file), lab.read(&format!("finished/{file}")));
+    }
+    for dir in [".", "finished"] {
+        lab.notes(&format!("export {dir}"), &[OLD_SLOTS]);
+        #[cfg(feature = "report")]
+        {
+            let told = lab.ok(&format!("report {dir}")).split_whitespace().collect::<Vec<_>>().join(" ");
+            assert!(told.contains(OLD_SLOTS) && !told.contains("what-if"), "{told}");
+        }
+        lab.notes(&format!("run spec.toml --out {dir} --extend"), &["kept 1 row", "computed 2"]);
+        assert_eq!(lab.read(&format!("{dir}/table.csv")), lab.fresh_table("spec.toml"));
+        assert!(!lab.run(&format!("export {dir}")).err.contains("first release"));
+    }
+}
+
+#[test]
+fn a_certificate_with_slots_that_were_since_corrected_is_valid_and_says_so() {
+    let lab = left_by_the_release("old-slots/finished/certificates");
+    for flags in ["", "--deep --pack code-hour"] {
+        assert!(lab.ok(&format!("bot verify 3-1.json {flags}")).contains("slots, which were 1,8 on 3-1 (now 1,3)"));
+    }
+    assert!(lab.ok("bot verify 1-1.json 3-1.json 3-2.json").contains(&format!("3 of 20 levels, with {OLD_SLOTS}")));
+    lab.refuses("bot verify 3-1.json --pack lightbot-2008", 1, &["is not level"]);
 }

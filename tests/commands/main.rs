@@ -10,6 +10,7 @@ mod export;
 mod extend;
 mod foreign_files;
 mod grids;
+mod lean;
 mod lights;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -24,3 +25,4 @@ mod sandbox;
 mod shards;
 mod snapshots;
 mod sweeps;
+mod verify;

@@ -9,7 +9,7 @@ fn reproduce_ignores_stale_tables_and_its_report_rebuilds_from_csv_alone() {
     for fact in [
         "Total 174 173 174 refuted",
         "agrees on 19 of the 20 levels",
-        "for a total of 172",
+        "a what-if (code-hour-2-3-with-p2)",
         "42 are confirmed, 5 refuted",
     ] {
         assert!(summary.contains(fact), "no {fact:?} in {summary}");
@@ -63,6 +63,10 @@ fn a_what_if_never_takes_the_headline(lab: &Sandbox) {
         assert!(told.contains(fact), "no {fact:?} in {told}");
     }
     assert!(lab.read("out/tables/all-slots-optima.md").contains("Rules: with slots 12,8,8"));
+    let table = lab.read("out/code-hour/table.csv");
+    lab.write("out/code-hour/table.csv", table.replace("\"1,3\"", "\"1,8\""));
+    let told = summary();
+    assert!(told.contains("are 173, proved by exhaustive search, with the first release's slots"), "{told}");
     fs::remove_dir_all(lab.path("out/code-hour")).unwrap();
     assert!(!summary().contains("The fewest blocks are"));
 }

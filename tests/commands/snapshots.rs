@@ -4,7 +4,7 @@
 use crate::sandbox::{Sandbox, pack};
 use serde_json::Value;
 
-const COMMANDS: [(&str, &str); 27] = [
+const COMMANDS: [(&str, &str); 29] = [
     ("bot-levels", "bot levels 1-1"),
     ("bot-play", "bot play 3-1 '1|FX1'"),
     ("bot-play-trace", "bot play 1-1 FFX --trace"),
@@ -14,6 +14,8 @@ const COMMANDS: [(&str, &str); 27] = [
     ("bot-verify", "bot verify good.json --deep"),
     ("bot-verify-unfinished", "bot verify good.json --deep --time-limit 0"),
     ("bot-verify-invalid", "bot verify good.json --pack pack.toml"),
+    ("bot-verify-directory", "bot verify ."),
+    ("bot-lean", "bot lean 1-1 3-1 --out proof"),
     ("lights-rank", "lights rank 5x7"),
     ("lights-solve", "lights solve board"),
     ("lights-solve-unsolvable", "lights solve odd"),

@@ -5,6 +5,7 @@
 mod board;
 mod brute_force;
 mod generate;
+mod lean;
 mod shapes;
 
 use board::{Board, Case};

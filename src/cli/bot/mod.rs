@@ -1,5 +1,6 @@
 //! The `bot` verbs.
 
+mod lean;
 mod levels;
 mod play;
 mod solve;
@@ -14,7 +15,7 @@ use crate::sources::Sources;
 use std::path::Path;
 use std::sync::Arc;
 
-/// Lightbot: list, play, solve and verify levels
+/// Lightbot: list, play, solve, verify and prove levels
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lightlab bot solve 2-6")]
 pub(super) struct Args {
@@ -31,6 +32,7 @@ enum Verb {
     Play(play::Args),
     Solve(solve::Args),
     Verify(verify::Args),
+    Lean(lean::Args),
 }
 
 impl Args {
@@ -40,6 +42,7 @@ impl Args {
             Verb::Play(args) => args.run(self.json, console),
             Verb::Solve(args) => args.run(self.json, console),
             Verb::Verify(args) => args.run(self.json, console),
+            Verb::Lean(args) => args.run(self.json, console),
         }
     }
 }
@@ -62,24 +65,43 @@ impl PackChoice {
 }
 
 #[derive(clap::Args)]
-struct LevelChoice {
-    /// The level's id, such as 2-6
-    level: String,
-    #[command(flatten)]
-    pack: PackChoice,
+struct SlotsChoice {
     /// Slot limits of main, P1 and P2, in place of the level's own
     #[arg(long, value_name = "12,8,8")]
     slots: Option<String>,
 }
 
-impl LevelChoice {
-    fn load(&self, console: &mut Console) -> Result<(Arc<Pack>, Level)> {
-        let pack = self.pack.load(console)?;
-        let level = pack.level(&self.level)?.clone();
-        let Some(slots) = &self.slots else { return Ok((pack, level)) };
+impl SlotsChoice {
+    fn apply(&self, level: &Level) -> Result<Level> {
+        let Some(slots) = &self.slots else { return Ok(level.clone()) };
         let limits: std::result::Result<Vec<usize>, _> = slots.split(',').map(|limit| limit.trim().parse()).collect();
         let limits =
             limits.map_err(|_| invalid!("--slots {} is not a list of slot limits, such as 12,8,8", quote(slots)))?;
-        Ok((pack, level.with_slots(&limits)?))
+        level.with_slots(&limits)
     }
+}
+
+#[derive(clap::Args)]
+struct LevelChoice {
+    /// The level's id, such as 2-6
+    level: String,
+    #[command(flatten)]
+    pack: PackChoice,
+    #[command(flatten)]
+    slots: SlotsChoice,
+}
+
+impl LevelChoice {
+    fn load(&self, console: &mut Console) -> Result<(Arc<Pack>, Level)> {
+        let pack = self.pack.load(console)?;
+        let level = self.slots.apply(pack.level(&self.level)?)?;
+        Ok((pack, level))
+    }
+}
+
+/// The first few of some level ids.
+fn listed(ids: &[String]) -> String {
+    const MOST: usize = 20;
+    let more = if ids.len() > MOST { format!(" and {} more", ids.len() - MOST) } else { String::new() };
+    ids[..ids.len().min(MOST)].join(", ") + &more
 }

@@ -1,10 +1,10 @@
-//! The fewest blocks beside the published counts, and how other limits change the total.
+//! The fewest blocks beside the published counts, and how a limit on passes changes the total.
 //!
 //! A paper's count is for a pack as it stands. So the headline comes only from rows that have every
 //! level of a built-in pack, each with its own slots and with no limit on passes.
 
-use super::levels::{has_own_slots, level_of};
-use super::rules::{OWN_SLOTS, Rules, within};
+use super::levels::Slots;
+use super::rules::{Rules, with_own_slots, within};
 use crate::claims::Verdict;
 use crate::error::Result;
 use crate::harness::kinds::claims::ClaimRow;
@@ -12,6 +12,7 @@ use crate::harness::kinds::deep::{DeepRow, Outcome};
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::input::number;
 use crate::lightbot::Pack;
+use crate::lightbot::correction::Correction;
 use crate::report::document::{Column, Prominence, Section, Style, Table};
 use crate::report::figures::{Figure, charts};
 use crate::report::runs::Run;
@@ -19,25 +20,25 @@ use crate::table::or_blank;
 use std::collections::HashSet;
 
 const CODE_HOUR_CAVEATS: [&str; 3] = [
-    "The paper shows its levels only as pictures and lists no slot limits. Our maps are model-transcribed from two fan remakes that agree on every tile; the slots come from one of them.",
-    "We do not know whether the paper's search limited the passes.",
-    "No program here has been run in the real game.",
+    "An AI model copied our maps from two fan remakes, which agree on every tile. Screenshots of the real game confirm the slots, and the 20 players' programs in them win on our maps. The maps were not compared with the game tile by tile.",
+    "The programs that our search found have not been played in the real game, which might stop a long run.",
+    "We do not know whether the paper's search limited the passes, which are the times round a loop.",
 ];
 
 /// The most limits on passes that get a column.
 const MAX_LIMITS: usize = 2;
 
-/// A run's proved optima for the levels of one pack.
+/// A run's proved optima for the levels of one pack, with their own slots.
 struct Optima {
     /// Its place among the runs.
     run: usize,
-    with_own_slots: Vec<Optimum>,
-    with_other_slots: Vec<Optimum>,
+    proved: Vec<Optimum>,
 }
 
 struct Optimum {
     row: OptimumRow,
     blocks: i64,
+    correction: Option<&'static Correction>,
 }
 
 /// One for each level, in the pack's order.
@@ -45,31 +46,29 @@ type WholePack<'a> = Vec<&'a Optimum>;
 
 impl Optima {
     fn of(index: usize, run: &Run, pack: &Pack) -> Result<Self> {
-        let mut optima = Self { run: index, with_own_slots: Vec::new(), with_other_slots: Vec::new() };
+        let mut proved = Vec::new();
         for row in run.typed::<OptimumRow>()?.into_iter().filter(|row| row.pack == pack.name()) {
-            let level = level_of(&row).map_err(|error| error.at(run.table.place.display()))?;
-            let list = match has_own_slots(pack, &level) {
-                Some(true) => &mut optima.with_own_slots,
-                Some(false) => &mut optima.with_other_slots,
-                None => continue,
-            };
-            list.extend(
-                row.blocks
-                    .and_then(|blocks| u32::try_from(blocks).ok())
-                    .map(|blocks| Optimum { row, blocks: blocks.into() }),
-            );
+            let slots = Slots::of(&row, run, pack).map_err(|error| error.at(run.table.place.display()))?;
+            let blocks = row.blocks.and_then(|blocks| u32::try_from(blocks).ok());
+            if let (Some(Slots::Own(correction)), Some(blocks)) = (slots, blocks) {
+                proved.push(Optimum { row, blocks: blocks.into(), correction });
+            }
         }
-        Ok(optima)
+        Ok(Self { run: index, proved })
     }
 
     fn whole(&self, pack: &Pack, max_passes: Option<usize>) -> Option<WholePack<'_>> {
-        let of = |id| self.with_own_slots.iter().find(|one| one.row.level == id && one.row.max_passes == max_passes);
+        let of = |id| self.proved.iter().find(|one| one.row.level == id && one.row.max_passes == max_passes);
         pack.levels().map(|level| of(level.id())).collect()
     }
 }
 
 fn blocks(optima: &WholePack) -> Vec<i64> {
     optima.iter().map(|optimum| optimum.blocks).collect()
+}
+
+fn slots_in_words(optima: &WholePack) -> String {
+    with_own_slots(optima.iter().filter_map(|optimum| optimum.correction))
 }
 
 /// The section, and the places of the runs that it tells in full.
@@ -93,7 +92,9 @@ pub(super) fn section(runs: &[Run]) -> Result<Option<(Section, Vec<usize>)>> {
         headline.state_the_total();
         headline.state_the_confirmation(runs)?;
         let limited = headline.state_limits_on_passes(&optima);
-        headline.state_other_slots(&optima, runs);
+        if pack.name() == "code-hour" {
+            headline.section.caveats.extend(CODE_HOUR_CAVEATS.map(String::from));
+        }
         headline.draw(limited)?;
         headline.told.retain(|&run| runs[run].swept.is_empty() && runs[run].table.coverage().is_none());
         return Ok(Some((headline.section, headline.told)));
@@ -120,14 +121,15 @@ impl Headline<'_> {
         let differing: Vec<_> =
             self.proved.iter().zip(&self.published).filter(|(ours, theirs)| ours.blocks != **theirs).collect();
         self.section.findings.push(format!(
-            "The fewest blocks are {}, proved by exhaustive search, {OWN_SLOTS} and any number of passes. The paper says {}, \
+            "The fewest blocks are {}, proved by exhaustive search, {} and any number of passes. The paper says {}, \
              and agrees on {} of the {} levels.",
             self.total(),
+            slots_in_words(&self.proved),
             self.published.iter().sum::<i64>(),
             self.proved.len() - differing.len(),
             self.proved.len()
         ));
-        for (Optimum { row, blocks }, published) in differing {
+        for (Optimum { row, blocks, .. }, published) in differing {
             let (level, program, passes) = (&row.level, or_blank(row.program.as_ref()), or_blank(row.passes));
             let finding =
                 format!("Level {level} takes {blocks} blocks, not {published}: {program} wins in pass {passes}.");
@@ -171,45 +173,24 @@ impl Headline<'_> {
 
     /// The largest limits that some run has for the whole pack, each with its optima.
     fn state_limits_on_passes(&mut self, optima: &[Optima]) -> Vec<(String, Vec<i64>)> {
-        let limits = optima.iter().flat_map(|optima| &optima.with_own_slots).filter_map(|one| one.row.max_passes);
+        let limits = optima.iter().flat_map(|optima| &optima.proved).filter_map(|one| one.row.max_passes);
         let limits: std::collections::BTreeSet<usize> = limits.collect();
         let whole = |&most: &usize| {
             optima.iter().find_map(|optima| Some((most, optima.run, optima.whole(self.pack, Some(most))?)))
         };
         let state = |(most, run, limited): (usize, usize, WholePack)| {
+            let other_slots = Some(slots_in_words(&limited)).filter(|slots| *slots != slots_in_words(&self.proved));
+            let other_slots = other_slots.map(|slots| format!(", {slots}")).unwrap_or_default();
             let (limited, words) = (blocks(&limited), within(Some(most)));
             let remark = if limited == self.published { ", and every level agrees with the paper" } else { "" };
             let total: i64 = limited.iter().sum();
-            self.section
-                .findings
-                .push(format!("Among programs that win {words} (--max-passes {most}), the total is {total}{remark}."));
+            self.section.findings.push(format!(
+                "Among programs that win {words} (--max-passes {most}){other_slots}, the total is {total}{remark}."
+            ));
             self.told.push(run);
             (words, limited)
         };
         limits.iter().rev().filter_map(whole).take(MAX_LIMITS).collect::<Vec<_>>().into_iter().map(state).collect()
-    }
-
-    /// A run that changes the slots of a single level is a caveat. A wider what-if has only its own section.
-    fn state_other_slots(&mut self, optima: &[Optima], runs: &[Run]) {
-        for optima in optima.iter().filter(|optima| runs[optima.run].rows.height() == 1) {
-            let [Optimum { row: row @ OptimumRow { max_passes: None, .. }, blocks }] = &optima.with_other_slots[..]
-            else {
-                continue;
-            };
-            let Some(own) = self.proved.iter().find(|own| own.row.level == row.level) else { continue };
-            self.section.caveats.push(format!(
-                "The total depends on the slots. With {} in place of {}, level {} would take {blocks} blocks ({}), for a total of {}.",
-                row.slots,
-                own.row.slots,
-                row.level,
-                or_blank(row.program.as_ref()),
-                self.total() - own.blocks + blocks
-            ));
-            self.told.push(optima.run);
-        }
-        self.section
-            .caveats
-            .extend(CODE_HOUR_CAVEATS.iter().filter(|_| self.pack.name() == "code-hour").map(|&caveat| caveat.into()));
     }
 
     fn draw(&mut self, limited: Vec<(String, Vec<i64>)>) -> Result<()> {
@@ -254,7 +235,11 @@ impl Headline<'_> {
             "The fewest blocks per level. Where the bars differ, their values are shown.",
             charts::grouped_bars("Fewest blocks per level, against the paper", &levels, &series)?,
         ));
-        self.section.qualify(&format!("Rules: {OWN_SLOTS}, {} unless a limit is named.", within(None)));
+        self.section.qualify(&format!(
+            "Rules: {}, {} unless a limit is named.",
+            slots_in_words(&self.proved),
+            within(None)
+        ));
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use crate::error::Result;
 use crate::files::safe_name;
 use crate::harness::kinds::optimum::OptimumRow;
+use crate::lightbot::correction::Correction;
 use crate::lightbot::level::LevelText;
 use crate::lightbot::map::Pose;
 use crate::lightbot::{Level, Pack, Program};
@@ -78,7 +79,7 @@ impl Gallery {
     }
 }
 
-pub(super) fn level_of(row: &OptimumRow) -> Result<Level> {
+fn level_of(row: &OptimumRow) -> Result<Level> {
     Level::try_from(LevelText {
         id: row.level.clone(),
         slots: row.slots.split(',').map(|limit| limit.parse().unwrap_or(usize::MAX)).collect(),
@@ -88,10 +89,27 @@ pub(super) fn level_of(row: &OptimumRow) -> Result<Level> {
     })
 }
 
-/// Whether a level has the slots that the pack gives it. None if it is not the pack's level at all.
-pub(super) fn has_own_slots(pack: &Pack, level: &Level) -> Option<bool> {
-    let own = pack.level(level.id()).ok().filter(|own| own.with_slots(&level.slots()).as_ref() == Ok(level))?;
-    Some(own == level)
+/// Whose slots a row has.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Slots {
+    /// The pack's own, as they are today or before a correction.
+    Own(Option<&'static Correction>),
+    Other,
+}
+
+impl Slots {
+    /// None if the row is not of the pack's level at all.
+    pub fn of(row: &OptimumRow, run: &Run, pack: &Pack) -> Result<Option<Self>> {
+        let level = level_of(row)?;
+        let own = pack.level(level.id()).ok().filter(|own| own.with_slots(&level.slots()).as_ref() == Ok(&level));
+        let is_chosen = run.given("slots").is_some() || run.sweeps("slots");
+        let corrected = Correction::replacing(pack.name(), &level).filter(|_| !is_chosen);
+        Ok(own.map(|own| if *own == level || corrected.is_some() { Self::Own(corrected) } else { Self::Other }))
+    }
+
+    pub fn correction(self) -> Option<&'static Correction> {
+        if let Self::Own(correction) = self { correction } else { None }
+    }
 }
 
 fn with_program(row: &OptimumRow) -> Result<(Level, Option<Program>)> {

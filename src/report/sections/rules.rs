@@ -1,12 +1,16 @@
 //! The rules that a run's rows hold under, in words.
 
-use super::levels::{has_own_slots, level_of};
+use super::levels::Slots;
 use crate::error::Result;
 use crate::harness::kinds::{census::SizeRow, deep::DeepRow, optimum::OptimumRow};
 use crate::lightbot::Pack;
+use crate::lightbot::correction::{self, Correction};
 use crate::report::runs::Run;
 
-pub(super) const OWN_SLOTS: &str = "with each level's own slots";
+/// `corrections` are those that came after the rows.
+pub(super) fn with_own_slots(corrections: impl IntoIterator<Item = &'static Correction>) -> String {
+    format!("with {}", correction::in_words(corrections).as_deref().unwrap_or("each level's own slots"))
+}
 
 #[derive(Default)]
 pub(super) struct Rules {
@@ -26,6 +30,8 @@ impl Rules {
             rules = Self { in_title: ", on a torus", phrases: vec!["on a torus".into()], ..rules };
         } else if run.table.kind.name.starts_with("lights-") && !run.sweeps("torus") {
             rules.phrases.push("on the plain grid".into());
+        } else {
+            rules.phrases.extend(correction::in_words(run.table.corrections()).map(|slots| format!("with {slots}")));
         }
         let limits = ["max_blocks", "seed"].into_iter().filter(|_| !run.is::<OptimumRow>());
         rules.phrases.extend(limits.filter_map(|key| Some(format!("with {key} = {}", run.setting(key)?))));
@@ -37,7 +43,7 @@ impl Rules {
         let max_passes = if no_loops { Some(0) } else { run.setting("max_passes").and_then(|most| most.parse().ok()) };
         let sweeps_passes = run.sweeps("max_passes") || run.sweeps("no_loops");
         let optima: Vec<OptimumRow> = if run.is::<OptimumRow>() { run.rows.typed()? } else { Vec::new() };
-        let own = own_slots(&optima)?;
+        let own = slots_by_row(run, &optima)?;
         let (slots, changes_slots) = match run.setting("slots") {
             _ if run.sweeps("slots") => (None, true),
             _ if run.is::<OptimumRow>() => slots_of(run, &optima, &own),
@@ -47,8 +53,10 @@ impl Rules {
         let (levels, changes_levels) = borrowed_name(run, &own).unzip();
         let is_what_if = changes_levels == Some(true) || changes_slots || sweeps_passes || max_passes.is_some();
         // Only a table of optima shows every rule. The usual census reads the same with or without its manifest.
-        let is_known = run.is::<OptimumRow>() || run.table.settings.is_some() && (is_what_if || run.is::<DeepRow>());
-        let slots = slots.or((is_known && !changes_slots).then(|| OWN_SLOTS.into()));
+        let corrections = run.table.corrections();
+        let is_unusual = is_what_if || run.is::<DeepRow>() || !corrections.is_empty();
+        let is_known = run.is::<OptimumRow>() || run.table.settings.is_some() && is_unusual;
+        let slots = slots.or((is_known && !changes_slots).then(|| with_own_slots(corrections)));
         let passes = ((is_known || max_passes.is_some()) && !sweeps_passes).then(|| within(max_passes));
         let in_title = if is_what_if { ", a what-if" } else { "" };
         Ok(Self { in_title, is_what_if, phrases: levels.into_iter().chain(slots).chain(passes).collect() })
@@ -76,17 +84,17 @@ pub(super) fn within(max_passes: Option<usize>) -> String {
     }
 }
 
-/// For each row, whether it has the slots of its level in a built-in pack. None if it is no such level.
-fn own_slots(rows: &[OptimumRow]) -> Result<Vec<Option<bool>>> {
+/// None for a row that is of no built-in level.
+fn slots_by_row(run: &Run, rows: &[OptimumRow]) -> Result<Vec<Option<Slots>>> {
     let of = |row: &OptimumRow| match Pack::built_ins().iter().find(|pack| pack.name() == row.pack) {
-        Some(pack) => Ok(has_own_slots(pack, &level_of(row)?)),
+        Some(pack) => Slots::of(row, run, pack),
         None => Ok(None),
     };
     rows.iter().map(of).collect()
 }
 
 /// Where the rows bear a built-in pack's name but may not be its levels: what they are, and whether they surely differ.
-fn borrowed_name(run: &Run, own: &[Option<bool>]) -> Option<(String, bool)> {
+fn borrowed_name(run: &Run, own: &[Option<Slots>]) -> Option<(String, bool)> {
     let name = run.setting("pack").filter(|name| Pack::built_in(name).is_some())?;
     if run.is::<OptimumRow>() {
         return own.contains(&None).then(|| (format!("on levels that differ from the built-in {name}"), true));
@@ -96,12 +104,12 @@ fn borrowed_name(run: &Run, own: &[Option<bool>]) -> Option<(String, bool)> {
 }
 
 /// The slots of a table of optima in words, and whether they are known to differ from the pack's.
-fn slots_of(run: &Run, rows: &[OptimumRow], own: &[Option<bool>]) -> (Option<String>, bool) {
+fn slots_of(run: &Run, rows: &[OptimumRow], own: &[Option<Slots>]) -> (Option<String>, bool) {
     let Some(first) = rows.first() else { return (None, false) };
-    if own.iter().all(|&own| own == Some(true)) {
-        return (Some(OWN_SLOTS.into()), false);
+    if own.iter().all(|slots| matches!(slots, Some(Slots::Own(_)))) {
+        return (Some(with_own_slots(own.iter().filter_map(|&slots| slots?.correction()))), false);
     }
     let are_alike = rows.iter().all(|row| row.slots == first.slots);
     let words = if are_alike { format!("with slots {}", first.slots) } else { "with the slots in the table".into() };
-    (Some(words), own.contains(&Some(false)) || run.given("slots").is_some())
+    (Some(words), own.contains(&Some(Slots::Other)) || run.given("slots").is_some())
 }

@@ -1,0 +1,155 @@
+//! The check of several certificates, and their totals.
+
+use super::finding::{Checker, Finding, Outcome};
+use crate::cli::bot::listed;
+use crate::cli::console::Console;
+use crate::error::{Error, Result, failed, invalid, require};
+use crate::files;
+use crate::input::text::printable;
+use crate::lightbot::certificate::Certificate;
+use crate::lightbot::total::{Total, totals};
+use serde_json::{Value, json};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+pub(super) fn check(paths: &[PathBuf], checker: &Checker, json: bool, console: &mut Console) -> Result<()> {
+    let files = files_of(paths)?;
+    let mut findings = Vec::new();
+    for file in &files {
+        let finding = checker.check(file, console);
+        if !json {
+            let failure = finding.as_ref().map_or_else(|error| Some(error.clone()), Finding::failure);
+            console.lines(finding.iter().filter(|finding| finding.audit.is_ok()).map(Finding::claim));
+            console.caveats(failure);
+        }
+        findings.push(finding);
+    }
+    let sound: Vec<&Certificate> =
+        findings.iter().flatten().filter(|finding| finding.audit.is_ok()).map(|finding| &finding.certificate).collect();
+    let totals = totals(&sound, checker.pack);
+    let (outcome, failure) = judge(&findings, &totals, paths.iter().any(|path| path.is_dir()));
+    // A total beside a false certificate would be quoted without it.
+    let totals = totals.ok().filter(|_| outcome != Outcome::Invalid).unwrap_or_default();
+    let are_proved = checker.deep && findings.iter().flatten().all(|finding| finding.outcome() == Outcome::Valid);
+    let (checked, not_checked) =
+        if outcome == Outcome::Invalid { Default::default() } else { scope(&totals, are_proved) };
+    if json {
+        console.json(json!({
+            "valid": outcome.valid(), "outcome": outcome, "deep": checker.deep,
+            "total": if let [only] = &totals[..] { only.total } else { None }, "totals": totals,
+            "checked": checked, "not_checked": not_checked, "reason": failure.as_ref().map(Error::to_string),
+            "certificates": files.iter().zip(&findings).map(entry).collect::<Value>(),
+        }));
+    } else {
+        console.lines(checked.iter().map(|fact| format!("checked: {fact}")));
+        console.lines(not_checked.iter().map(|fact| format!("not checked: {fact}")));
+        console.lines(totals.iter().map(in_words));
+    }
+    failure.map_or(Ok(()), Err)
+}
+
+/// Each file once. A directory stands for its JSON files and those in its `certificates`, as a run has them.
+fn files_of(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let before = files.len();
+        for dir in [path.clone(), path.join("certificates")].iter().filter(|dir| dir.is_dir()) {
+            let entries = dir.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+            let mut found: Vec<PathBuf> =
+                entries.map_err(|cause| invalid!("cannot read {}: {cause}", dir.display()))?;
+            found.retain(|file| is_meant_as_certificate(file));
+            found.sort();
+            files.extend(found);
+        }
+        require!(
+            files.len() > before,
+            "{} has no certificate; give a run of bot-optimum, or a directory of their .json files",
+            path.display()
+        );
+    }
+    let mut seen = HashSet::new();
+    files.retain(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())));
+    Ok(files)
+}
+
+/// Any other JSON file counts, so that a damaged certificate is not passed over.
+fn is_meant_as_certificate(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_manifest = || name.starts_with("manifest") && !files::parent(file).ends_with("certificates");
+    name.ends_with(".json") && !name.starts_with('.') && !is_manifest() && !file.is_dir()
+}
+
+/// The worst outcome, and the error that it ends in.
+fn judge(findings: &[Result<Finding>], totals: &Result<Vec<Total>>, must_cover: bool) -> (Outcome, Option<Error>) {
+    let (all, unreadable) = (findings.len(), findings.iter().filter(|finding| finding.is_err()).count());
+    let count = |outcome| findings.iter().flatten().filter(|finding| finding.outcome() == outcome).count();
+    let lacking = |total: &Total| {
+        let missing = total.missing.as_ref().filter(|missing| must_cover && !missing.is_empty())?;
+        Some(failed!("{} is not covered with {}: it lacks {}", printable(&total.pack), total.terms, listed(missing)))
+    };
+    let (outcome, failure) = match (totals, count(Outcome::Invalid), count(Outcome::Unfinished)) {
+        _ if unreadable > 0 => {
+            (Outcome::Invalid, invalid!("{unreadable} of the {all} files cannot be read as certificates"))
+        }
+        (_, invalid @ 1.., _) => (Outcome::Invalid, failed!("{invalid} of the {all} certificates are invalid")),
+        (Err(conflict), ..) => (Outcome::Invalid, conflict.clone()),
+        (Ok(totals), _, unfinished) => match totals.iter().find_map(lacking) {
+            Some(gap) => (Outcome::Incomplete, gap),
+            None if unfinished == 0 => return (Outcome::Valid, None),
+            None => {
+                (Outcome::Unfinished, failed!("the deep check of {unfinished} of the {all} certificates is unfinished"))
+            }
+        },
+    };
+    (outcome, Some(failure))
+}
+
+/// What was checked, and what was not.
+fn scope(totals: &[Total], are_proved: bool) -> (Vec<&'static str>, Vec<&'static str>) {
+    let (mut checked, mut not_checked) = (vec!["each level's hash, witness and census"], Vec::new());
+    if totals.iter().all(|total| total.missing.is_some()) {
+        checked.push("each level is the one in its pack");
+    } else {
+        not_checked.push("that the levels are those of their pack, and all of them (give --pack to compare)");
+    }
+    if are_proved {
+        checked.push("every lower bound, by the reference search or from the map");
+    } else {
+        not_checked
+            .push("the lower bounds, which --deep proves again if it has the time, and `bot lean` proves in Lean");
+    }
+    not_checked
+        .push("the counts of candidates and of optimal programs, and that the maps and slots match the real game");
+    (checked, not_checked)
+}
+
+fn entry((file, finding): (&PathBuf, &Result<Finding>)) -> Value {
+    let mut object = match finding {
+        Ok(finding) => finding.to_json(),
+        Err(error) => json!({ "valid": false, "outcome": Outcome::Invalid, "reason": error.to_string() }),
+    };
+    object["file"] = json!(file.to_string_lossy());
+    object
+}
+
+fn in_words(total: &Total) -> String {
+    let Total { pack, terms, levels, missing, bounded, unsolvable, lower_bound, .. } = total;
+    let covered = match missing.as_ref().map(Vec::len) {
+        Some(0) => format!("all {levels} levels"),
+        Some(missing) => format!("{levels} of {} levels", levels + missing),
+        None => format!("{levels} levels, as the certificates give them"),
+    };
+    let sum = if total.total.is_some() { "total" } else { "sum" };
+    let at_least = if bounded.is_empty() { "" } else { "at least " };
+    let mut line = format!("{}, {covered}, with {terms}: {sum} {at_least}{lower_bound} blocks", printable(pack));
+    for (what, ids) in [("only bounded", bounded), ("unsolvable, and left out", unsolvable)] {
+        if !ids.is_empty() {
+            line += &format!("; {what}: {}", listed(ids));
+        }
+    }
+    line
+}

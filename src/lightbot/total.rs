@@ -1,0 +1,130 @@
+//! What valid certificates add up to, and whether they cover their pack.
+//!
+//! Only answers to one question are added: the same pack, the same limit on passes, and either each level's own slots
+//! or the same slots on all.
+
+use super::certificate::{Certificate, passes_in_words};
+use super::correction;
+use super::pack::Pack;
+use super::solve::Status;
+use crate::error::{Result, failed};
+use crate::input::text::{printable, quote};
+use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Serialize)]
+pub(crate) struct Total {
+    pub pack: String,
+    limits: Limits,
+    /// The limits in words.
+    pub terms: String,
+    /// How many levels have a certificate.
+    pub levels: usize,
+    /// The pack's levels that have none. None if the pack is not at hand.
+    pub missing: Option<Vec<String>>,
+    pub bounded: Vec<String>,
+    pub unsolvable: Vec<String>,
+    /// The sum of the optima, if every level of the pack has one.
+    pub total: Option<usize>,
+    /// The sum of the lower bounds of the levels that may be solvable.
+    pub lower_bound: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+struct Limits {
+    /// None for each level's own.
+    slots: Option<[usize; 3]>,
+    max_passes: Option<usize>,
+}
+
+impl Limits {
+    fn of(certificate: &Certificate) -> Self {
+        let slots = Some(certificate.limits.slots).filter(|&slots| slots != certificate.level.slots());
+        Self { slots, max_passes: certificate.limits.max_passes }
+    }
+
+    fn hold_for(self, certificate: &Certificate) -> bool {
+        certificate.limits.max_passes == self.max_passes
+            && certificate.limits.slots == self.slots.unwrap_or(certificate.level.slots())
+    }
+}
+
+/// One total for each question. `given` is the pack that the certificates were held against, if any was.
+pub(crate) fn totals(certificates: &[&Certificate], given: Option<&Pack>) -> Result<Vec<Total>> {
+    let mut by_pack: BTreeMap<(&str, bool), Vec<&Certificate>> = BTreeMap::new();
+    for &certificate in certificates {
+        let key = given.map_or((&*certificate.pack, certificate.built_in), |pack| (pack.name(), false));
+        by_pack.entry(key).or_default().push(certificate);
+    }
+    let mut totals = Vec::new();
+    for ((name, is_built_in), certificates) in by_pack {
+        let built_in = Pack::built_in(name).filter(|_| is_built_in);
+        let questions: BTreeSet<Limits> = certificates.iter().map(|&certificate| Limits::of(certificate)).collect();
+        for &limits in &questions {
+            let answers: Vec<&Certificate> = certificates.iter().copied().filter(|one| limits.hold_for(one)).collect();
+            // Slots that are set for a whole pack may be some level's own.
+            let is_part_of = |other: &Limits| answers.iter().all(|one| other.slots.is_some() && other.hold_for(one));
+            if limits.slots.is_some() || !questions.iter().any(is_part_of) {
+                totals.push(Total::of(name, given.or(built_in.as_ref()), limits, &answers)?);
+            }
+        }
+    }
+    Ok(totals)
+}
+
+impl Total {
+    fn of(name: &str, pack: Option<&Pack>, limits: Limits, answers: &[&Certificate]) -> Result<Self> {
+        let best = strongest_of_each_level(answers, pack).map_err(|error| error.at(printable(name)))?;
+        let with_status =
+            |status| best.values().filter(|one| one.status == status).map(|one| one.level.id().into()).collect();
+        let uncovered = |pack: &Pack| {
+            pack.levels().filter(|level| !best.contains_key(level.id())).map(|level| level.id().into()).collect()
+        };
+        let missing: Option<Vec<String>> = pack.map(uncovered);
+        let slots = match limits.slots {
+            Some(_) => format!("slots {}", answers[0].searched_level()?.slots_text()),
+            None => correction::in_words(best.values().filter_map(|one| one.correction_in(pack?)))
+                .unwrap_or("each level's own slots".into()),
+        };
+        let is_covered = missing.as_ref().is_some_and(Vec::is_empty);
+        Ok(Self {
+            pack: name.into(),
+            limits,
+            terms: format!("{slots}, {}", passes_in_words(limits.max_passes)),
+            levels: best.len(),
+            missing,
+            bounded: with_status(Status::Bounded),
+            unsolvable: with_status(Status::Unsolvable),
+            total: best.values().map(|one| one.blocks).sum::<Option<usize>>().filter(|_| is_covered),
+            lower_bound: best.values().filter(|one| one.status != Status::Unsolvable).map(|one| one.lower_bound).sum(),
+        })
+    }
+}
+
+/// A level counts once, however many certificates it has. It is an error if they cannot all be true.
+fn strongest_of_each_level<'a>(
+    answers: &[&'a Certificate],
+    pack: Option<&Pack>,
+) -> Result<BTreeMap<&'a str, &'a Certificate>> {
+    let mut by_level: BTreeMap<&str, Vec<&Certificate>> = BTreeMap::new();
+    answers.iter().for_each(|one| by_level.entry(one.level.id()).or_default().push(one));
+    let is_current = |one: &&Certificate| pack.is_none_or(|pack| one.correction_in(pack).is_none());
+    let strongest = |(id, mut all): (&'a str, Vec<&'a Certificate>)| {
+        if all.iter().any(is_current) {
+            all.retain(is_current);
+        }
+        let best = *all.iter().max_by_key(|one| (one.lower_bound, one.blocks)).expect("a level has a certificate");
+        if all.iter().any(|one| one.level != best.level) {
+            return Err(failed!("two different levels have the id {}", quote(id)));
+        }
+        match all.iter().filter_map(|one| one.blocks).find(|&blocks| blocks < best.lower_bound) {
+            Some(blocks) => Err(failed!(
+                "the certificates of level {} disagree: one wins with {blocks} blocks, and one has the lower bound {}",
+                quote(id),
+                best.lower_bound
+            )),
+            None => Ok((id, best)),
+        }
+    };
+    by_level.into_iter().map(strongest).collect()
+}
