@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the committed HEAD from a git URL and from the packaged crate. Each binary must run
-# `reproduce` in an empty directory, and give the tables in results/.
+# `reproduce` in an empty directory, and give the tables in results/ and the Lean project in proof/.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -13,7 +13,9 @@ check() {
   mkdir "$scratch/$1-run"
   (cd "$scratch/$1-run" && "$scratch/$1/bin/lightlab" --quiet reproduce >/dev/null)
   "$root/scripts/same-results.sh" "$scratch/$1-run/results"
-  echo "the install from $1 reproduces the results"
+  "$scratch/$1/bin/lightlab" --quiet bot lean --out "$scratch/$1-proof" >/dev/null
+  diff -r -x .lake -x lake-manifest.json -x README.md -x axioms.txt "$scratch/$1-proof" "$root/proof"
+  echo "the install from $1 reproduces the results and the proof"
 }
 
 git clone --quiet "$root" "$scratch/clone"
