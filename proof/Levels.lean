@@ -1,4 +1,4 @@
--- Written by `lightlab bot lean`. Checksum: 366e6b97870b2e20
+-- Written by `lightlab bot lean`. Checksum: 4054bf641df61010
 -- Levels of the pack code-hour. The first row of a map is the north one.
 import Lightbot.Rules
 open Lightbot
@@ -246,3 +246,11 @@ def level_3_6 : Level where
 def levels : List Level := [
   level_1_1, level_1_2, level_1_3, level_1_4, level_1_5, level_1_6, level_1_7, level_1_8, level_2_1, level_2_2,
   level_2_3, level_2_4, level_2_5, level_2_6, level_3_1, level_3_2, level_3_3, level_3_4, level_3_5, level_3_6]
+
+-- What is proved: Optima.lean ends in `theorem results : Results`.
+def Results : Prop :=
+  level_1_1.Fewest 3 ∧ level_1_2.Fewest 9 ∧ level_1_3.Fewest 6 ∧ level_1_4.Fewest 8 ∧ level_1_5.Fewest 11 ∧
+  level_1_6.Fewest 12 ∧ level_1_7.Fewest 12 ∧ level_1_8.Fewest 12 ∧ level_2_1.Fewest 7 ∧ level_2_2.Fewest 7 ∧
+  level_2_3.Fewest 10 ∧ level_2_4.Fewest 14 ∧ level_2_5.Fewest 10 ∧ level_2_6.Fewest 10 ∧ level_3_1.Fewest 4 ∧
+  level_3_2.Fewest 4 ∧ level_3_3.Fewest 8 ∧ level_3_4.Fewest 7 ∧ level_3_5.Fewest 10 ∧ level_3_6.Fewest 9 ∧
+  FewestInAll levels 173

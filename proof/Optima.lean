@@ -1,5 +1,5 @@
--- Written by `lightlab bot lean`. Checksum: c7f2f5bfdb42d01b
--- `lake build` checks these theorems. Lightbot/Rules.lean says what they mean, and Levels.lean has the maps.
+-- Written by `lightlab bot lean`. Checksum: c395432517959ae6
+-- The proof of `Results` in Levels.lean. `lake build` checks it.
 import Levels
 import Lightbot
 open Lightbot
@@ -91,5 +91,11 @@ theorem total : FewestInAll levels 173 :=
   optimum_2_3.plus <| optimum_2_4.plus <| optimum_2_5.plus <| optimum_2_6.plus <| optimum_3_1.plus <|
   optimum_3_2.plus <| optimum_3_3.plus <| optimum_3_4.plus <| optimum_3_5.plus <| optimum_3_6.plus <| .nil
 
+theorem results : Results :=
+  .intro optimum_1_1 <| .intro optimum_1_2 <| .intro optimum_1_3 <| .intro optimum_1_4 <| .intro optimum_1_5 <|
+  .intro optimum_1_6 <| .intro optimum_1_7 <| .intro optimum_1_8 <| .intro optimum_2_1 <| .intro optimum_2_2 <|
+  .intro optimum_2_3 <| .intro optimum_2_4 <| .intro optimum_2_5 <| .intro optimum_2_6 <| .intro optimum_3_1 <|
+  .intro optimum_3_2 <| .intro optimum_3_3 <| .intro optimum_3_4 <| .intro optimum_3_5 <| .intro optimum_3_6 <| total
+
 #print axioms Level.search_sound
-#print axioms total
+#print axioms results

@@ -1,6 +1,8 @@
-/-! The rules of Lightbot, and what the theorems in `Optima.lean` say. To read this page: an `inductive` lists
-alternatives, a `structure` lists parts, and `| a => b` is "in case a, b". `x :: xs` is a list that starts with x.
-`∀` is "for all", `∃` "there is", `∧` "and", `∨` "or", `→` "implies" or "gives", and `A × B` a pair. -/
+/-! The rules of Lightbot, and the words of `Results` in `Levels.lean`. How to read this page:
+An `inductive` lists alternatives, which may be written with a dot, as in `.gap`. A `structure` lists parts.
+`| a => b` is "in case a, b", and `_` is anything. `fun x => y` gives y for each x. `x :: xs` is a list that starts
+with x. `{ robot with … }` is the robot with that part changed. An `Option` is `some` value or `none`.
+A `Prop` is a statement: `∀` is "for all", `∃` "there is", `∈` "is in", `∧` "and", `∨` "or", and `→` "implies". -/
 namespace Lightbot
 
 inductive Tile | gap | plain (height : Nat) | light (height : Nat)
@@ -31,7 +33,6 @@ def Level.tile (level : Level) : Place → Tile
 
 def Tile.height : Tile → Option Nat | plain h => some h | light h => some h | gap => none
 def Tile.isLight : Tile → Bool | light _ => true | _ => false
-
 def Facing.left : Facing → Facing | north => west | west => south | south => east | east => north
 def Facing.right : Facing → Facing | north => east | east => south | south => west | west => north
 def Facing.ahead : Facing → Place → Place
@@ -57,8 +58,7 @@ def Level.obey (level : Level) (robot : Robot) : Command → Robot
   | move =>  -- forward or jump
     let ahead := robot.facing.ahead robot.place
     if move.moves (level.tile robot.place).height (level.tile ahead).height
-    then { robot with place := ahead }
-    else robot
+    then { robot with place := ahead } else robot
 
 /-- One step: the next block runs, or a procedure returns. -/
 def Level.step (level : Level) (program : Program) : Robot × Stack → Robot × Stack
@@ -72,7 +72,7 @@ def Level.robot (level : Level) : Robot := { place := level.start, facing := lev
 
 /-- The robot after `step` has been repeated so many times, from the top of main. -/
 def Level.after (level : Level) (program : Program) (steps : Nat) : Robot :=
-  (Nat.repeat (level.step program) steps (level.robot, [program .main])).fst
+  let (robot, _) := Nat.repeat (level.step program) steps (level.robot, [program .main]); robot
 
 def Level.AllLit (level : Level) (robot : Robot) : Prop := ∀ place, (level.tile place).isLight → robot.lit place
 

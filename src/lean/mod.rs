@@ -1,4 +1,4 @@
-//! The text of a Lean project that proves what the search found. Lean trusts none of it but the maps.
+//! The text of a Lean project that proves what the search found. Only `Levels.lean` and the rules need trust.
 
 mod syntax;
 
@@ -104,27 +104,37 @@ impl<'a> Project<'a> {
             text += &format!("def level_{name} : Level where\n{}", syntax::level(level));
         }
         let names = self.claims.iter().map(|claim| format!("level_{}", claim.name));
-        text + &format!("\ndef levels : List Level := [\n{}]\n", syntax::wrapped(names, ","))
+        text += &format!("\ndef levels : List Level := [\n{}]\n", syntax::wrapped(names, ","));
+        // It is stated here, where nothing that the proof defines can change its meaning.
+        let statements = self.claims.iter().map(Claim::statement).chain(self.total().map(statement_of_total));
+        text + &format!(
+            "\n-- What is proved: Optima.lean ends in `theorem results : Results`.\ndef Results : Prop :=\n{}\n",
+            syntax::wrapped(statements, " ∧")
+        )
     }
 
     fn optima(&self) -> Result<String> {
         let mut text = format!(
-            "-- `lake build` checks these theorems. Lightbot/Rules.lean says what they mean, and Levels.lean has the maps.\n\
-             import Levels\nimport Lightbot\n{PREAMBLE}"
+            "-- The proof of `Results` in Levels.lean. `lake build` checks it.\nimport Levels\nimport Lightbot\n{PREAMBLE}"
         );
         for claim in &self.claims {
-            text += &format!("\ntheorem {} : level_{}.{}\n", claim.theorem(), claim.name, claim.statement_and_proof()?);
+            text += &format!("\ntheorem {} : {} :=\n  {}\n", claim.theorem(), claim.statement(), claim.proof()?);
         }
-        let mut results: Vec<String> = self.claims.iter().map(Claim::theorem).collect();
+        let mut theorems: Vec<String> = self.claims.iter().map(Claim::theorem).collect();
         if let Some(total) = self.total() {
-            let terms = results.drain(..).map(|theorem| format!("{theorem}.plus")).chain([".nil".into()]);
-            text += &format!("\ntheorem total : FewestInAll levels {total} :=\n{}\n", syntax::wrapped(terms, " <|"));
-            results.push("total".into());
+            let terms = theorems.iter().map(|theorem| format!("{theorem}.plus")).chain([".nil".into()]);
+            text += &format!("\ntheorem total : {} :=\n{}\n", statement_of_total(total), syntax::wrapped(terms, " <|"));
+            theorems.push("total".into());
         }
-        text += "\n#print axioms Level.search_sound\n";
-        text.extend(results.iter().map(|theorem| format!("#print axioms {theorem}\n")));
-        Ok(text)
+        let last = theorems.pop();
+        let terms = theorems.iter().map(|theorem| format!(".intro {theorem}")).chain(last);
+        text += &format!("\ntheorem results : Results :=\n{}\n", syntax::wrapped(terms, " <|"));
+        Ok(text + "\n#print axioms Level.search_sound\n#print axioms results\n")
     }
+}
+
+fn statement_of_total(total: usize) -> String {
+    format!("FewestInAll levels {total}")
 }
 
 impl Claim {
@@ -143,23 +153,31 @@ impl Claim {
         self.solution.lower_bound > quick_blocks && obstacle::find(&self.level).is_none()
     }
 
-    fn statement_and_proof(&self) -> Result<String> {
-        let least = self.solution.lower_bound;
+    fn statement(&self) -> String {
+        let (name, least) = (&self.name, self.solution.lower_bound);
+        match self.solution.verdict {
+            Verdict::Optimal(_) => format!("level_{name}.Fewest {least}"),
+            Verdict::Unsolvable(_) => format!("level_{name}.Unsolvable"),
+            Verdict::Bounded => format!("level_{name}.NeedsAtLeast {least}"),
+        }
+    }
+
+    fn proof(&self) -> Result<String> {
         Ok(match (&self.solution.verdict, obstacle::find(&self.level)) {
             (Verdict::Optimal(witness), _) => {
                 let steps = syntax::steps_to_win(&self.level, witness)?;
                 let replay = if steps <= MAX_KERNEL_STEPS { "decide +kernel" } else { "native_decide" };
                 format!(
-                    "Fewest {least} :=\n  Level.fewest ({}) (steps := {steps})\n    (replay := by {replay}) (search := by native_decide)",
+                    "Level.fewest ({}) (steps := {steps})\n    (replay := by {replay}) (search := by native_decide)",
                     syntax::program(witness)
                 )
             }
-            (_, Some(obstacle)) => {
+            (Verdict::Unsolvable(_), Some(obstacle)) => {
                 let [one, other] = obstacle.lights();
-                format!("Unsolvable :=\n  Level.unsolvable_of_map {one:?} {other:?} (by native_decide)  -- {obstacle}")
+                format!("Level.unsolvable_of_map {one:?} {other:?} (by native_decide)  -- {obstacle}")
             }
-            (Verdict::Unsolvable(_), None) => "Unsolvable :=\n  Level.unsolvable_of_search (by native_decide)".into(),
-            (Verdict::Bounded, None) => format!("NeedsAtLeast {least} :=\n  Level.needsAtLeast (by native_decide)"),
+            (Verdict::Unsolvable(_), None) => "Level.unsolvable_of_search (by native_decide)".into(),
+            (Verdict::Bounded, _) => "Level.needsAtLeast (by native_decide)".into(),
         })
     }
 }

@@ -67,7 +67,10 @@ pub(super) fn steps_to_win(level: &Level, program: &Program) -> Result<u64> {
 pub(super) fn wrapped(terms: impl Iterator<Item = String>, separator: &str) -> String {
     let mut lines: Vec<String> = Vec::new();
     for term in terms {
-        match lines.last_mut().filter(|line| line.len() + term.len() + 2 * separator.len() < LINE_WIDTH) {
+        match lines
+            .last_mut()
+            .filter(|line| [line.as_str(), separator, &term, separator].concat().chars().count() < LINE_WIDTH)
+        {
             Some(line) => *line += &format!("{separator} {term}"),
             None => lines.push(format!("  {term}")),
         }

@@ -15,6 +15,8 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Serialize)]
 pub(crate) struct Total {
     pub pack: String,
+    /// The levels that bear a built-in pack's name, but are not its levels.
+    pub unlike_built_in: Vec<String>,
     limits: Limits,
     /// The limits in words.
     pub terms: String,
@@ -51,14 +53,13 @@ impl Limits {
 
 /// One total for each question. `given` is the pack that the certificates were held against, if any was.
 pub(crate) fn totals(certificates: &[&Certificate], given: Option<&Pack>) -> Result<Vec<Total>> {
-    let mut by_pack: BTreeMap<(&str, bool), Vec<&Certificate>> = BTreeMap::new();
+    let mut by_pack: BTreeMap<&str, Vec<&Certificate>> = BTreeMap::new();
     for &certificate in certificates {
-        let key = given.map_or((&*certificate.pack, certificate.built_in), |pack| (pack.name(), false));
-        by_pack.entry(key).or_default().push(certificate);
+        by_pack.entry(given.map_or(&certificate.pack, |pack| pack.name())).or_default().push(certificate);
     }
     let mut totals = Vec::new();
-    for ((name, is_built_in), certificates) in by_pack {
-        let built_in = Pack::built_in(name).filter(|_| is_built_in);
+    for (name, certificates) in by_pack {
+        let built_in = Pack::built_in(name).filter(|_| certificates.iter().all(|one| one.built_in));
         let questions: BTreeSet<Limits> = certificates.iter().map(|&certificate| Limits::of(certificate)).collect();
         for &limits in &questions {
             let answers: Vec<&Certificate> = certificates.iter().copied().filter(|one| limits.hold_for(one)).collect();
@@ -75,8 +76,10 @@ pub(crate) fn totals(certificates: &[&Certificate], given: Option<&Pack>) -> Res
 impl Total {
     fn of(name: &str, pack: Option<&Pack>, limits: Limits, answers: &[&Certificate]) -> Result<Self> {
         let best = strongest_of_each_level(answers, pack).map_err(|error| error.at(printable(name)))?;
-        let with_status =
-            |status| best.values().filter(|one| one.status == status).map(|one| one.level.id().into()).collect();
+        let ids_where = |holds: &dyn Fn(&Certificate) -> bool| {
+            best.values().filter(|one| holds(one)).map(|one| one.level.id().into()).collect()
+        };
+        let has_built_in_name = Pack::built_in(name).is_some();
         let uncovered = |pack: &Pack| {
             pack.levels().filter(|level| !best.contains_key(level.id())).map(|level| level.id().into()).collect()
         };
@@ -89,12 +92,13 @@ impl Total {
         let is_covered = missing.as_ref().is_some_and(Vec::is_empty);
         Ok(Self {
             pack: name.into(),
+            unlike_built_in: ids_where(&|one| has_built_in_name && !one.built_in),
             limits,
             terms: format!("{slots}, {}", passes_in_words(limits.max_passes)),
             levels: best.len(),
             missing,
-            bounded: with_status(Status::Bounded),
-            unsolvable: with_status(Status::Unsolvable),
+            bounded: ids_where(&|one| one.status == Status::Bounded),
+            unsolvable: ids_where(&|one| one.status == Status::Unsolvable),
             total: best.values().map(|one| one.blocks).sum::<Option<usize>>().filter(|_| is_covered),
             lower_bound: best.values().filter(|one| one.status != Status::Unsolvable).map(|one| one.lower_bound).sum(),
         })

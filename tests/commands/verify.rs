@@ -91,8 +91,8 @@ fn a_directory_gives_the_total_of_each_question_and_counts_a_level_once() {
     }
     let told = lab.ok("bot verify code-hour code-hour-21-passes");
     for fact in [
-        "all 20 levels, with each level's own slots, any number of passes: total 173 blocks",
-        "all 20 levels, with each level's own slots, at most 21 passes: total 174 blocks",
+        "20 of 20 levels, with each level's own slots, any number of passes: total 173 blocks",
+        "20 of 20 levels, with each level's own slots, at most 21 passes: total 174 blocks",
         "not checked: the lower bounds",
     ] {
         assert!(told.contains(fact), "{told}");
@@ -111,6 +111,9 @@ fn no_other_certificate_stands_in_for_a_missing_level() {
         assert_has(&refusal(&lab, "code-hour", 1), json!({ "valid": false, "outcome": "incomplete", "total": null }));
         lab.refuses("bot verify code-hour", 1, &["code-hour is not covered", "2-3"]);
     }
+    lab.refuses("bot verify code-hour", 1, &["the built-in pack differs on 2-3", "--pack"]);
+    let told = lab.ok("bot verify code-hour/other.json code-hour/other.json --pack own.toml");
+    assert!(told.contains("total 1 blocks; not as in the built-in pack of this name: 2-3"), "{told}");
     lab.ok("bot solve 2-3 --max-blocks 7 --certificate code-hour/other.json");
     assert_has(&lab.json("bot verify code-hour"), json!({ "valid": true, "total": null }));
     assert!(lab.ok("bot verify code-hour").contains("at least 171 blocks; only bounded: 2-3"));

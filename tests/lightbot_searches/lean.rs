@@ -91,7 +91,9 @@ fn the_proof_of_2_6_holds_for_10_and_fails_for_11_and_for_9() {
         project.write("Optima.lean", &format!("import Levels\nimport Lightbot\nopen Lightbot\n{theorem}\n"));
     };
     project.lightlab("bot lean 2-6 --out .").unwrap();
-    assert!(project.lake("build").unwrap().contains("'total' depends on axioms"));
+    assert!(project.lake("build").unwrap().contains("'results' depends on axioms"));
+    project.edit("Levels.lean", "Fewest 10", "Fewest 9");
+    assert!(project.lake("build").is_err(), "the proof is not held to the statement in Levels.lean");
     project.edit("Optima.lean", "Fewest 10", "Fewest 9");
     project.fails_in("`decide`");
 
@@ -121,7 +123,7 @@ fn lean_proves_every_kind_of_verdict_on_seeded_levels() {
         let claims = project.of_cases(cases, flags);
         let axioms = project.lake("build").unwrap();
         for claim in claims["levels"].as_array().unwrap() {
-            assert!(axioms.contains(&format!("'{}' depends on axioms", claim["theorem"].as_str().unwrap())), "{claim}");
+            assert!(axioms.contains(&format!("{}._native", claim["theorem"].as_str().unwrap())), "{claim}");
         }
         for way in ways {
             assert!(project.read("Optima.lean").matches(&format!("Level.{way} ")).count() >= 5, "few levels use {way}");
@@ -150,7 +152,7 @@ fn odd_names_a_long_run_and_a_wide_map_are_proved_too() {
     ];
     project.write("pack.toml", &format!("name = '-/ #exit'\n{}", levels.concat()));
     assert!(project.lightlab("bot lean --pack pack.toml --out .").unwrap()["total"].is_number());
-    assert!(project.lake("build").unwrap().contains("'total' depends on axioms"));
+    assert!(project.lake("build").unwrap().contains("'results' depends on axioms"));
     assert!(project.read("Optima.lean").contains("replay := by native_decide"));
 }
 

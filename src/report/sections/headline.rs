@@ -20,7 +20,7 @@ use crate::table::or_blank;
 use std::collections::HashSet;
 
 const CODE_HOUR_CAVEATS: [&str; 3] = [
-    "An AI model copied our maps from two fan remakes, which agree on every tile. Screenshots of the real game confirm the slots, and the 20 players' programs in them win on our maps. The maps were not compared with the game tile by tile.",
+    "An AI model copied our maps from two fan remakes, which agree on every tile. A model also read screenshots of the real game for the slots, and for 20 players' programs, which all win on our maps. The maps were not compared with the game tile by tile.",
     "The programs that our search found have not been played in the real game, which might stop a long run.",
     "We do not know whether the paper's search limited the passes, which are the times round a loop.",
 ];

@@ -15,7 +15,7 @@ use std::path::PathBuf;
     after_help = "Examples:\n  lightlab bot verify results/code-hour\n  lightlab bot verify results/code-hour/certificates/2-6.json --deep"
 )]
 pub(super) struct Args {
-    /// Files written by `bot solve --certificate`, `run` or `reproduce`; or directories of them, which must cover the pack
+    /// Certificates; or directories of them, such as a run of bot-optimum, which must then cover the pack
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// Also prove the lower bounds again, with the reference search

@@ -87,17 +87,13 @@ fn is_meant_as_certificate(file: &Path) -> bool {
 fn judge(findings: &[Result<Finding>], totals: &Result<Vec<Total>>, must_cover: bool) -> (Outcome, Option<Error>) {
     let (all, unreadable) = (findings.len(), findings.iter().filter(|finding| finding.is_err()).count());
     let count = |outcome| findings.iter().flatten().filter(|finding| finding.outcome() == outcome).count();
-    let lacking = |total: &Total| {
-        let missing = total.missing.as_ref().filter(|missing| must_cover && !missing.is_empty())?;
-        Some(failed!("{} is not covered with {}: it lacks {}", printable(&total.pack), total.terms, listed(missing)))
-    };
     let (outcome, failure) = match (totals, count(Outcome::Invalid), count(Outcome::Unfinished)) {
         _ if unreadable > 0 => {
             (Outcome::Invalid, invalid!("{unreadable} of the {all} files cannot be read as certificates"))
         }
         (_, invalid @ 1.., _) => (Outcome::Invalid, failed!("{invalid} of the {all} certificates are invalid")),
         (Err(conflict), ..) => (Outcome::Invalid, conflict.clone()),
-        (Ok(totals), _, unfinished) => match totals.iter().find_map(lacking) {
+        (Ok(totals), _, unfinished) => match totals.iter().find_map(gap_in).filter(|_| must_cover) {
             Some(gap) => (Outcome::Incomplete, gap),
             None if unfinished == 0 => return (Outcome::Valid, None),
             None => {
@@ -106,6 +102,23 @@ fn judge(findings: &[Result<Finding>], totals: &Result<Vec<Total>>, must_cover: 
         },
     };
     (outcome, Some(failure))
+}
+
+/// Why the certificates of a total are not known to cover their pack, if they should be.
+fn gap_in(total: &Total) -> Option<Error> {
+    let Total { pack, terms, missing, unlike_built_in, .. } = total;
+    match missing {
+        Some(missing) if !missing.is_empty() => Some(failed!(
+            "{} is not covered with {terms}: it lacks {}. To check only some levels, name their files",
+            printable(pack),
+            listed(missing)
+        )),
+        None if !unlike_built_in.is_empty() => Some(failed!(
+            "{pack} is not covered: the built-in pack differs on {}. If these are of a pack file, give it with --pack",
+            listed(unlike_built_in)
+        )),
+        _ => None,
+    }
 }
 
 /// What was checked, and what was not.
@@ -137,16 +150,20 @@ fn entry((file, finding): (&PathBuf, &Result<Finding>)) -> Value {
 }
 
 fn in_words(total: &Total) -> String {
-    let Total { pack, terms, levels, missing, bounded, unsolvable, lower_bound, .. } = total;
-    let covered = match missing.as_ref().map(Vec::len) {
-        Some(0) => format!("all {levels} levels"),
-        Some(missing) => format!("{levels} of {} levels", levels + missing),
-        None => format!("{levels} levels, as the certificates give them"),
+    let Total { pack, terms, levels, missing, bounded, unsolvable, unlike_built_in, lower_bound, .. } = total;
+    let covered = match missing {
+        Some(missing) => format!("{levels} of {} levels", levels + missing.len()),
+        None => format!("{levels} of its levels"),
     };
     let sum = if total.total.is_some() { "total" } else { "sum" };
     let at_least = if bounded.is_empty() { "" } else { "at least " };
     let mut line = format!("{}, {covered}, with {terms}: {sum} {at_least}{lower_bound} blocks", printable(pack));
-    for (what, ids) in [("only bounded", bounded), ("unsolvable, and left out", unsolvable)] {
+    let remarks = [
+        ("only bounded", bounded),
+        ("unsolvable, and left out", unsolvable),
+        ("not as in the built-in pack of this name", unlike_built_in),
+    ];
+    for (what, ids) in remarks {
         if !ids.is_empty() {
             line += &format!("; {what}: {}", listed(ids));
         }
