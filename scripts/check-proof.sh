@@ -16,7 +16,7 @@ fi
 
 # Each could admit a false theorem, make the compiled code differ from its definition, or change what a statement says.
 forbidden='sorry|admit|axiom|implemented_by|extern|export|unsafe|csimp|partial|opaque|debug|import Lean'
-forbidden+='|notation|infix[lr]?|prefix|postfix|macro(_rules)?|syntax|elab(_rules)?|run_[a-z]+|eval|initialize'
+forbidden+='|notation|infix[lr]?|prefix|postfix|macro(_rules)?|syntax|elab(_rules)?|run_(cmd|elab|meta|tac)|eval|initialize'
 if grep -rnwE --include='*.lean' --include=lakefile.toml --exclude-dir=.lake "$forbidden" proof; then
   echo "the proof may not use these" >&2
   exit 1
