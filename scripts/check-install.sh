@@ -14,7 +14,7 @@ check() {
   (cd "$scratch/$1-run" && "$scratch/$1/bin/lightlab" --quiet reproduce >/dev/null)
   "$root/scripts/same-results.sh" "$scratch/$1-run/results"
   "$scratch/$1/bin/lightlab" --quiet bot lean --out "$scratch/$1-proof" >/dev/null
-  diff -r -x .lake -x lake-manifest.json -x README.md -x axioms.txt "$scratch/$1-proof" "$root/proof"
+  "$root/scripts/same-proof.sh" "$scratch/$1-proof"
   echo "the install from $1 reproduces the results and the proof"
 }
 

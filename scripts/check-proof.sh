@@ -9,7 +9,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 "$lightlab" --quiet bot lean --pack data/code-hour.toml --out "$scratch/proof" >/dev/null
-if ! diff -r -x .lake -x lake-manifest.json -x README.md -x axioms.txt "$scratch/proof" proof; then
+if ! scripts/same-proof.sh "$scratch/proof"; then
   echo "proof/ is not what \`lightlab bot lean --out proof\` writes" >&2
   exit 1
 fi

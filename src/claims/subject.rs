@@ -45,8 +45,7 @@ impl OnPack {
         let doubt = table.get("program").and_then(|program| second_reading(program.as_str()?));
         let (check, (pack, is_default)) = (table.try_into().map_err(unreadable)?, load(name.as_deref())?);
         let mut on_pack = Self { check, slots, pack, doubt, levels_sha256: None };
-        let is_corrected =
-            |level: &Level| CORRECTIONS.iter().any(|correction| on_pack.pack.level(level.id()) == Ok(&correction.now));
+        let is_corrected = |level: &Level| CORRECTIONS.iter().any(|correction| correction.now == *level);
         if !is_default || on_pack.slots.is_none() && on_pack.levels().is_ok_and(|all| all.iter().any(is_corrected)) {
             on_pack.levels_sha256 =
                 Some(sha256(json!([on_pack.pack.name(), on_pack.levels()?]).to_string().as_bytes()));

@@ -163,8 +163,8 @@ impl Claim {
     }
 
     fn proof(&self) -> Result<String> {
-        Ok(match (&self.solution.verdict, obstacle::find(&self.level)) {
-            (Verdict::Optimal(witness), _) => {
+        Ok(match &self.solution.verdict {
+            Verdict::Optimal(witness) => {
                 let steps = syntax::steps_to_win(&self.level, witness)?;
                 let replay = if steps <= MAX_KERNEL_STEPS { "decide +kernel" } else { "native_decide" };
                 format!(
@@ -172,12 +172,14 @@ impl Claim {
                     syntax::program(witness)
                 )
             }
-            (Verdict::Unsolvable(_), Some(obstacle)) => {
-                let [one, other] = obstacle.lights();
-                format!("Level.unsolvable_of_map {one:?} {other:?} (by native_decide)  -- {obstacle}")
-            }
-            (Verdict::Unsolvable(_), None) => "Level.unsolvable_of_search (by native_decide)".into(),
-            (Verdict::Bounded, _) => "Level.needsAtLeast (by native_decide)".into(),
+            Verdict::Unsolvable(_) => match obstacle::find(&self.level) {
+                Some(obstacle) => {
+                    let [one, other] = obstacle.lights();
+                    format!("Level.unsolvable_of_map {one:?} {other:?} (by native_decide)  -- {obstacle}")
+                }
+                None => "Level.unsolvable_of_search (by native_decide)".into(),
+            },
+            Verdict::Bounded => "Level.needsAtLeast (by native_decide)".into(),
         })
     }
 }

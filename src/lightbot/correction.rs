@@ -42,6 +42,11 @@ pub(crate) fn in_words<'a>(corrections: impl IntoIterator<Item = &'a Correction>
     (!slots.is_empty()).then(|| format!("the first release's slots, which were {}", slots.join(" and ")))
 }
 
+/// The same for a result with its pack's own slots, whether or not they have been corrected since.
+pub(crate) fn own_slots_in_words<'a>(corrections: impl IntoIterator<Item = &'a Correction>) -> String {
+    in_words(corrections).unwrap_or_else(|| "each level's own slots".into())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

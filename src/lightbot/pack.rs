@@ -106,8 +106,16 @@ impl Pack {
         self.entries.iter().map(|entry| entry.id.as_str())
     }
 
+    /// The levels with these ids. Without ids, every playable level, and why each other one is refused.
+    pub(crate) fn choose(&self, ids: Option<&[String]>) -> Result<(Vec<&Level>, Vec<String>)> {
+        Ok(match ids {
+            Some(ids) => (ids.iter().map(|id| self.level(id)).collect::<Result<_>>()?, Vec::new()),
+            None => (self.levels().collect(), self.refusals()),
+        })
+    }
+
     /// Why each level that is not playable is refused.
-    pub(crate) fn refusals(&self) -> Vec<String> {
+    fn refusals(&self) -> Vec<String> {
         self.entries.iter().filter_map(|entry| Some(entry.level.as_ref().err()?.to_string())).collect()
     }
 }

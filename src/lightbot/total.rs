@@ -86,8 +86,7 @@ impl Total {
         let missing: Option<Vec<String>> = pack.map(uncovered);
         let slots = match limits.slots {
             Some(_) => format!("slots {}", answers[0].searched_level()?.slots_text()),
-            None => correction::in_words(best.values().filter_map(|one| one.correction_in(pack?)))
-                .unwrap_or("each level's own slots".into()),
+            None => correction::own_slots_in_words(best.values().filter_map(|one| one.correction_in(pack?))),
         };
         let is_covered = missing.as_ref().is_some_and(Vec::is_empty);
         Ok(Self {

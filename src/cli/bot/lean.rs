@@ -6,7 +6,7 @@ use crate::files;
 use crate::input::text::{MAX_DATA_BYTES, quote};
 use crate::lean::{self, Project};
 use crate::lightbot::solve::{Purpose, solve_for};
-use crate::lightbot::{Level, Options, Pack, Program, Verdict};
+use crate::lightbot::{Level, Options, Program, Verdict};
 use serde_json::{Value, json};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -37,8 +37,12 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
         let pack = self.pack.load(console)?;
-        let levels = self.levels(&pack)?;
-        let left_out = if self.ids.is_empty() { pack.refusals() } else { Vec::new() };
+        let (chosen, left_out) = pack.choose((!self.ids.is_empty()).then_some(&self.ids))?;
+        let mut seen = HashSet::new();
+        for level in &chosen {
+            require!(seen.insert(level.id()), "level {} is named twice", quote(level.id()));
+        }
+        let levels: Vec<Level> = chosen.into_iter().map(|level| self.slots.apply(level)).collect::<Result<_>>()?;
         console.caveats(left_out.iter().map(|refusal| format!("left out: {refusal}")));
         require!(!levels.is_empty(), "the pack has no level that the classic rules can play");
         for name in lean::file_names() {
@@ -76,16 +80,6 @@ impl Args {
             ));
         }
         Ok(())
-    }
-
-    fn levels(&self, pack: &Pack) -> Result<Vec<Level>> {
-        let named: Vec<&Level> = self.ids.iter().map(|id| pack.level(id)).collect::<Result<_>>()?;
-        let mut seen = HashSet::new();
-        for level in &named {
-            require!(seen.insert(level.id()), "level {} is named twice", quote(level.id()));
-        }
-        let chosen = if named.is_empty() { pack.levels().collect() } else { named };
-        chosen.into_iter().map(|level| self.slots.apply(level)).collect()
     }
 
     fn show(&self, project: &Project, console: &mut Console) {

@@ -18,9 +18,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
         let pack = self.pack.load(console)?;
-        let chosen: Vec<&Level> = self.ids.iter().map(|id| pack.level(id)).collect::<Result<_>>()?;
-        let levels = if chosen.is_empty() { pack.levels().collect() } else { chosen };
-        let refusals = if self.ids.is_empty() { pack.refusals() } else { Vec::new() };
+        let (levels, refusals) = pack.choose((!self.ids.is_empty()).then_some(&self.ids))?;
         if json {
             console
                 .json(json!({ "pack": pack.name(), "levels": levels, "refused": refusals, "caveat": pack.caveat() }));

@@ -108,13 +108,10 @@ impl<R: LevelRow> Question for OnLevel<R> {
 
     fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
         let pack = context.sources.pack(fields.optional_text("pack")?.as_deref().unwrap_or(DEFAULT_PACK))?;
-        let levels: Vec<&Level> = match fields.optional::<Vec<toml::Value>>("levels")? {
-            Some(ids) => ids.iter().map(|id| pack.level(&bare(id))).collect::<Result<_>>()?,
-            None => {
-                context.left_out.extend(pack.refusals());
-                pack.levels().collect()
-            }
-        };
+        let ids: Option<Vec<String>> =
+            fields.optional::<Vec<toml::Value>>("levels")?.map(|ids| ids.iter().map(bare).collect());
+        let (levels, refusals) = pack.choose(ids.as_deref())?;
+        context.left_out.extend(refusals);
         require!(
             levels.iter().map(|level| level.id()).collect::<HashSet<_>>().len() == levels.len(),
             "`levels` lists a level twice"

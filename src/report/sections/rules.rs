@@ -9,7 +9,7 @@ use crate::report::runs::Run;
 
 /// `corrections` are those that came after the rows.
 pub(super) fn with_own_slots(corrections: impl IntoIterator<Item = &'static Correction>) -> String {
-    format!("with {}", correction::in_words(corrections).as_deref().unwrap_or("each level's own slots"))
+    format!("with {}", correction::own_slots_in_words(corrections))
 }
 
 #[derive(Default)]

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::lightbot::Pack;
 use crate::sources::Sources;
 use finding::{Checker, Finding};
+use std::fmt::Display;
 use std::path::PathBuf;
 
 /// Check certificates, add them up, and say what was and was not checked
@@ -46,8 +47,12 @@ fn show(finding: &Finding, json: bool, console: &mut Console) -> Result<()> {
         console.json(finding.to_json());
     } else if let Ok(audit) = &finding.audit {
         console.line(finding.claim());
-        console.lines(audit.checked.iter().map(|fact| format!("checked: {fact}")));
-        console.lines(audit.not_checked.iter().map(|fact| format!("not checked: {fact}")));
+        show_scope(&audit.checked, &audit.not_checked, console);
     }
     finding.failure().map_or(Ok(()), Err)
+}
+
+fn show_scope(checked: &[impl Display], not_checked: &[impl Display], console: &mut Console) {
+    console.lines(checked.iter().map(|fact| format!("checked: {fact}")));
+    console.lines(not_checked.iter().map(|fact| format!("not checked: {fact}")));
 }

@@ -1,6 +1,7 @@
 //! The check of several certificates, and their totals.
 
 use super::finding::{Checker, Finding, Outcome};
+use super::show_scope;
 use crate::cli::bot::listed;
 use crate::cli::console::Console;
 use crate::error::{Error, Result, failed, invalid, require};
@@ -41,8 +42,7 @@ pub(super) fn check(paths: &[PathBuf], checker: &Checker, json: bool, console: &
             "certificates": files.iter().zip(&findings).map(entry).collect::<Value>(),
         }));
     } else {
-        console.lines(checked.iter().map(|fact| format!("checked: {fact}")));
-        console.lines(not_checked.iter().map(|fact| format!("not checked: {fact}")));
+        show_scope(&checked, &not_checked, console);
         console.lines(totals.iter().map(in_words));
     }
     failure.map_or(Ok(()), Err)
