@@ -42,12 +42,14 @@ impl Args {
     }
 }
 
-/// The spec with the built-in levels and claims that the run in `dir` began with.
+/// The spec with the built-in levels, the claims and the prices that the run in `dir` began with.
 pub(super) fn as_begun(spec: Spec, dir: &Path, console: &mut Console) -> Result<Spec> {
     let Some(earlier) = edition::of_checkpoint(&spec, dir)? else { return Ok(spec) };
-    console.caveat(
-        "this run keeps the built-in levels and claims that it began with; `run --extend` takes this release's",
-    );
+    if earlier.study.sources != spec.study.sources {
+        console.caveat(
+            "this run keeps the built-in levels and claims that it began with; `run --extend` takes this release's",
+        );
+    }
     let corrections = edition::corrections(&earlier.study.sources);
     console.caveats(correction::in_words(corrections).map(|slots| format!("it has {slots}")));
     Ok(earlier)

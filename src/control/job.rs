@@ -276,9 +276,13 @@ pub(crate) mod tests {
         }
     }
 
+    fn full_name(stage: &Stage) -> String {
+        stage.name.clone() + &stage.split
+    }
+
     impl Keeper for Interrupter {
         fn news(&mut self, stage: &Stage) -> Vec<Piece> {
-            self.pieces.iter().filter(|(name, _)| *name == stage.name).map(|(_, piece)| piece.clone()).collect()
+            self.pieces.iter().filter(|(name, _)| *name == full_name(stage)).map(|(_, piece)| piece.clone()).collect()
         }
 
         fn advance(&mut self, _: Position, _: &dyn Fn() -> Piece) {
@@ -287,7 +291,7 @@ pub(crate) mod tests {
         }
 
         fn keep(&mut self, stage: &Stage, piece: &dyn Fn() -> Piece) {
-            self.pieces.push((stage.name.clone(), piece()));
+            self.pieces.push((full_name(stage), piece()));
         }
     }
 

@@ -39,7 +39,7 @@ pub(super) fn admit(dir: &RunDir, spec: &Spec, shards: usize, start: Start) -> R
     let is_fresh = start == Start::Afresh || start == Start::Resume && journals.is_empty();
     let expected = earlier.as_ref().filter(|_| is_fresh).unwrap_or(spec);
     match (check_is_for(dir, expected, shards, &journals, recorded.as_ref()), start) {
-        (Ok(()), Start::Extend) if !journals.is_empty() => Ok(Vec::new()),
+        (Ok(()), Start::Extend) if !journals.is_empty() && earlier.is_none() => Ok(Vec::new()),
         (_, Start::Extend) => extend(dir, spec, journals, recorded.as_ref()),
         (verdict, Start::Resume) => verdict.map(|()| Vec::new()),
         (verdict, Start::Afresh) => verdict.and_then(|()| dir.forget()).map(|()| Vec::new()),

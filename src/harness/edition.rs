@@ -1,7 +1,9 @@
-//! A release may correct a built-in pack or ledger. A run that began under the earlier text is still a run of its spec.
+//! A release may correct a built-in pack or ledger, or price units anew. A run that began under the earlier edition is
+//! still a run of its spec.
 
 use super::format_1;
 use super::manifest::Manifest;
+use super::question::Prices;
 use super::run_dir::{self, Journal};
 use super::spec::{Spec, Study};
 use crate::error::Result;
@@ -27,23 +29,24 @@ pub(crate) fn corrections(texts: &BTreeMap<String, String>) -> Vec<&'static Corr
     FIRST_EDITIONS.into_iter().filter_map(of).flatten().collect()
 }
 
-/// The spec under the built-in texts of the directory's run, if only those tell the two apart.
+/// The spec under the built-in texts and the prices of the directory's run, if only those tell the two apart.
 pub(super) fn earlier(spec: &Spec, journals: &[Journal], recorded: Option<&Manifest>) -> Option<Spec> {
-    let (format, fingerprint, texts) = match journals.first() {
+    let (format, fingerprint, edition) = match journals.first() {
         Some(Journal { header, .. }) => {
-            (header.format, &header.fingerprint, header.study.as_ref().map(|study| &study.sources))
+            (header.format, &header.fingerprint, header.study.as_ref().map(|study| (&study.sources, study.prices)))
         }
-        None => recorded.map(|recorded| (recorded.format, &recorded.fingerprint, Some(&recorded.sources)))?,
+        None => recorded.map(|old| (old.format, &old.fingerprint, Some((&old.sources, old.prices))))?,
     };
-    let mut texts = texts.filter(|_| format > 1).cloned().unwrap_or_else(texts_of_format_1);
+    let edition = edition.filter(|_| format > 1).map(|(texts, prices)| (texts.clone(), prices));
+    let (mut texts, prices) = edition.unwrap_or_else(|| (texts_of_format_1(), Prices::First));
     texts.retain(|key, text| {
         key.starts_with(&built_in_key("")) && spec.study.sources.get(key).is_some_and(|today| today != text)
     });
-    if texts.is_empty() || format_1::is_of(spec, format, fingerprint) {
+    if prices == spec.study.prices && (texts.is_empty() || format_1::is_of(spec, format, fingerprint)) {
         return None;
     }
     let sources = spec.study.sources.clone().into_iter().chain(texts).collect();
-    let earlier = Spec::of(Study { sources, ..spec.study.clone() }, &spec.base).ok()?;
+    let earlier = Spec::of(Study { sources, prices, ..spec.study.clone() }, &spec.base).ok()?;
     format_1::is_of(&earlier, format, fingerprint).then_some(earlier)
 }
 

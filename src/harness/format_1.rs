@@ -1,7 +1,7 @@
 //! Opens the journals of format 1, which knew a unit by its place in a list and a spec by a hash.
 //!
-//! Both are worked out from today's units. So a kind that cuts or prices its units anew must leave
-//! its old way here; the runs in `tests/fixtures/format-1` tell. Saved states of that format have no
+//! Both are worked out from the units at the first prices. So a kind that cuts or prices its units anew
+//! must keep its old way; the runs in `tests/fixtures/format-1` tell. Saved states of that format have no
 //! checksum, so their units start again.
 
 use super::journal::{Draft, Entry, Header, Reader};

@@ -1,6 +1,6 @@
 //! The kinds of experiment with their types erased, as the rest of the harness sees them.
 
-use super::question::{Answer, Context, Gaps, Pace, Question, Related, Setting, TimeLimit};
+use super::question::{Answer, Context, Gaps, Pace, Prices, Question, Related, Setting, TimeLimit};
 use crate::control::Job;
 use crate::error::Result;
 use crate::input::fields::Fields;
@@ -26,6 +26,7 @@ pub(crate) struct Kind {
     pub choosers: &'static [&'static str],
     pub pace: Pace,
     pub time_limit: TimeLimit,
+    pub prices: Prices,
     pub title: &'static str,
     pub keys: usize,
     pub value: &'static str,
@@ -48,6 +49,7 @@ impl Kind {
             choosers: Q::CHOOSERS,
             pace: Q::PACE,
             time_limit: Q::TIME_LIMIT,
+            prices: Q::PRICES,
             title: Q::Row::TITLE,
             keys: Q::Row::KEYS,
             value: Q::Row::VALUE,

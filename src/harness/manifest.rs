@@ -1,5 +1,6 @@
 //! Provenance: what made a table, where and when. It stays out of the table, so that tables repeat.
 
+use super::question::Prices;
 use super::shard::Shard;
 use super::spec::{Spec, Study};
 use super::{edition, format_1};
@@ -30,13 +31,15 @@ pub(crate) struct Manifest {
     /// The packs and ledgers that the spec names. Format 1 has none.
     #[serde(default)]
     pub sources: BTreeMap<String, String>,
+    #[serde(default)]
+    pub prices: Prices,
 }
 
 impl Manifest {
     /// The spec of the table, unless a file from `base` that it needs has changed since.
     pub(super) fn spec(&self, base: &Path) -> Option<Spec> {
         let sources = if self.format == 1 { edition::texts_of_format_1() } else { self.sources.clone() };
-        let study = Study { name: self.name.clone(), spec: self.spec.clone(), sources };
+        let study = Study { name: self.name.clone(), spec: self.spec.clone(), sources, prices: self.prices };
         Spec::of(study, base).ok().filter(|spec| format_1::is_of(spec, self.format, &self.fingerprint))
     }
 }

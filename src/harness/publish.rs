@@ -121,5 +121,6 @@ fn describe(spec: &Spec, store: &Store, rows: u64, sha256: BTreeMap<String, Stri
         sha256,
         sittings,
         sources: spec.study.sources.clone(),
+        prices: spec.study.prices,
     }
 }

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::input::fields::Fields;
 use crate::sources::Sources;
 use crate::table::{Row, Rows, Standing, Type};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -24,6 +24,8 @@ pub(crate) trait Question: Serialize + Send + Sync + Sized + 'static {
     const CHOOSERS: &'static [&'static str] = &[];
     const PACE: Pace;
     const TIME_LIMIT: TimeLimit = TimeLimit::Optional;
+    /// The latest prices that differ for this kind.
+    const PRICES: Prices = Prices::First;
 
     /// The questions that the keys of a spec ask, in table order.
     fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>>;
@@ -98,9 +100,25 @@ pub(crate) enum TimeLimit {
     Default(Duration),
 }
 
+/// An edition of the estimates of cost. They cut a sweep into units and share those among shards, so a run keeps the
+/// edition that it began with.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Prices {
+    #[default]
+    First,
+    /// Squares by their suspects, and minimal solutions by parity classes.
+    Second,
+}
+
+impl Prices {
+    pub const LATEST: Self = Self::Second;
+}
+
 /// What reading a spec draws on, and what it has to tell the user.
 pub(crate) struct Context {
     pub sources: Sources,
+    pub prices: Prices,
     /// What the spec selects but the experiment has to leave out.
     pub left_out: Vec<String>,
     /// Why the spec may not be run. A stored run of it still opens.

@@ -2,7 +2,7 @@
 
 use super::grid::{self, Grid};
 use super::kind::{Asked, Key, Kind, key_of};
-use super::question::{Context, Setting, TimeLimit};
+use super::question::{Context, Prices, Setting, TimeLimit};
 use crate::error::{Error, Result, invalid, require};
 use crate::input::fields::Fields;
 use crate::input::range;
@@ -27,6 +27,8 @@ pub(crate) struct Study {
     pub spec: String,
     #[serde(default)]
     pub sources: BTreeMap<String, String>,
+    #[serde(default)]
+    pub prices: Prices,
 }
 
 /// What a spec says, before any file is read or any question is made.
@@ -125,16 +127,18 @@ impl Spec {
 
     /// Paths in the spec start from `base`.
     pub fn parse(name: &str, text: &str, base: &Path) -> Result<Self> {
-        let mut spec = Self::of(Study { name: name.into(), spec: text.into(), sources: BTreeMap::new() }, base)?;
+        let study = Study { name: name.into(), spec: text.into(), sources: BTreeMap::new(), prices: Prices::LATEST };
+        let mut spec = Self::of(study, base)?;
         spec.objection.take().map_or(Ok(spec), Err)
     }
 
     /// Reads from `base` only the files that the study does not hold.
-    pub(super) fn of(Study { name, spec, sources }: Study, base: &Path) -> Result<Self> {
+    pub(super) fn of(Study { name, spec, sources, prices }: Study, base: &Path) -> Result<Self> {
         let outline = Outline::parse(&spec)?;
         let (kind, columns) = (outline.kind, outline.columns());
         let added_columns = &columns[(kind.columns)().len()..];
-        let mut context = Context { sources: Sources::new(base, sources), left_out: Vec::new(), objection: None };
+        let (sources, prices) = (Sources::new(base, sources), prices.min(kind.prices));
+        let mut context = Context { sources, prices, left_out: Vec::new(), objection: None };
         let (mut points, mut units) = (Vec::new(), Vec::new());
         for values in outline.grid.points() {
             let mut fields = outline.fields.clone();
@@ -164,7 +168,7 @@ impl Spec {
             caveats: context.sources.caveats(),
             objection: context.objection,
             base: base.into(),
-            study: Study { name, spec, sources: context.sources.texts },
+            study: Study { name, spec, sources: context.sources.texts, prices },
             kind,
             time_limit,
             fingerprint: format!("{:x}", meaning.finalize()),

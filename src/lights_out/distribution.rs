@@ -178,7 +178,7 @@ fn sample(size: Size, Sampling { samples, seed, .. }: Sampling, job: &mut Job) -
         require!(job.stop.requested(), "{size} is over the limit of {MAX_REGIONS} regions of cells");
         return Ok(Histogram::new());
     };
-    let walsh = Walsh::new(&regions);
+    let walsh = Walsh::of(&regions);
     let draw = |number, stop: &Stop| {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         random.set_stream(number);

@@ -10,13 +10,14 @@ use super::size::Size;
 use super::system::{Row, TopRowSystem};
 use crate::control::Stop;
 use rustc_hash::FxHashMap;
+use std::ops::{BitXor, Shl};
 
 /// The most patterns that one column holds.
 const MAX_DIMENSION: usize = 64;
 /// With more, a search would outgrow 1 GiB. Only boards of millions of cells have so many.
 pub(crate) const MAX_REGIONS: usize = 3_000_000;
 /// So many cells take a moment, and are grouped even when time is up.
-const QUICK_CELLS: u64 = 1 << 22;
+pub(super) const QUICK_CELLS: u64 = 1 << 22;
 
 pub(crate) struct Regions {
     size: Size,
@@ -33,7 +34,7 @@ impl Regions {
     pub fn new(size: Size, tops: &[Row], stop: &Stop) -> Option<Self> {
         let tops = (tops.len() <= MAX_DIMENSION).then(|| tops.to_vec())?;
         let (mut columns, mut sizes, mut numbers) = (vec![0], vec![0], FxHashMap::from_iter([(0, 0)]));
-        let (mut rows, mut seen) = (Columns::new(size, &tops), 0);
+        let (mut rows, mut seen) = (Columns::<u64>::new(size, &tops), 0);
         for _ in 0..size.rows {
             for &column in rows.next_row() {
                 let region = *numbers.entry(column).or_insert_with(|| {
@@ -61,7 +62,7 @@ impl Regions {
     }
 
     pub fn balances(&self, presses: &Board) -> Vec<i32> {
-        let (mut balances, mut rows) = (self.sizes.clone(), Columns::new(self.size, &self.tops));
+        let (mut balances, mut rows) = (self.sizes.clone(), Columns::<u64>::new(self.size, &self.tops));
         for row in 0..self.size.rows {
             let columns = rows.next_row();
             bits::ones(presses.row(row)).for_each(|col| balances[self.numbers[&columns[col]] as usize] -= 2);
@@ -72,7 +73,7 @@ impl Regions {
     /// Presses with these balances.
     pub fn presses(&self, balances: &[i32]) -> Board {
         let (mut presses, mut current) = (Board::blank(self.size), self.sizes.clone());
-        let mut rows = Columns::new(self.size, &self.tops);
+        let mut rows = Columns::<u64>::new(self.size, &self.tops);
         for row in 0..self.size.rows {
             for (col, column) in rows.next_row().iter().enumerate() {
                 let region = self.numbers[column] as usize;
@@ -87,31 +88,37 @@ impl Regions {
 
     /// The top row of the sum of the chosen patterns.
     pub fn top(&self, choice: u64) -> Row {
-        let mut top = bits::zeros(self.size.cols);
-        bits::ones(&[choice]).for_each(|index| bits::add(&mut top, &self.tops[index]));
-        top
+        sum_of_chosen(self.size, &self.tops, choice.into())
     }
+}
+
+/// The sum of the top rows whose bits are set in `choice`.
+pub(super) fn sum_of_chosen(size: Size, tops: &[Row], choice: u128) -> Row {
+    let mut top = bits::zeros(size.cols);
+    bits::ones(&[choice as u64, (choice >> 64) as u64]).for_each(|index| bits::add(&mut top, &tops[index]));
+    top
 }
 
 /// Chases all the patterns at once, one in each bit. It keeps two rows, with a zero beyond either edge.
-struct Columns {
-    given: Vec<u64>,
-    next: Vec<u64>,
+pub(super) struct Columns<Word> {
+    given: Vec<Word>,
+    next: Vec<Word>,
 }
 
-impl Columns {
-    fn new(size: Size, tops: &[Row]) -> Self {
-        let mut next = vec![0; size.cols + 2];
+impl<Word: Copy + From<u8> + BitXor<Output = Word> + Shl<usize, Output = Word>> Columns<Word> {
+    pub fn new(size: Size, tops: &[Row]) -> Self {
+        let given = vec![Word::from(0); size.cols + 2];
+        let mut next = given.clone();
         for (index, top) in tops.iter().enumerate() {
-            bits::ones(top).for_each(|col| next[col + 1] |= 1 << index);
+            bits::ones(top).for_each(|col| next[col + 1] = next[col + 1] ^ Word::from(1) << index);
         }
-        Self { given: vec![0; size.cols + 2], next }
+        Self { given, next }
     }
 
-    fn next_row(&mut self) -> &[u64] {
+    pub fn next_row(&mut self) -> &[Word] {
         std::mem::swap(&mut self.given, &mut self.next);
         let below = self.next[1..].iter_mut().zip(self.given.windows(3));
-        below.for_each(|(cell, above)| *cell ^= above[0] ^ above[1] ^ above[2]);
+        below.for_each(|(cell, above)| *cell = *cell ^ above[0] ^ above[1] ^ above[2]);
         &self.given[1..self.given.len() - 1]
     }
 }

@@ -4,10 +4,10 @@ use super::sizes::{BY_NULLITY, COLS, Listed, ROWS};
 use crate::control::Job;
 use crate::error::{Result, failed};
 use crate::harness::kind::Kind;
-use crate::harness::question::{Answer, Context, Pace, Question, Setting};
+use crate::harness::question::{Answer, Context, Pace, Prices, Question, Setting};
 use crate::input::fields::Fields;
 use crate::lights_out::Board;
-use crate::lights_out::minimal::{reach, solve_in};
+use crate::lights_out::minimal::{CLASS_REACH, WALSH_REACH, has_classes, solve_in};
 use crate::table::{Row, Rows, Standing};
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +40,12 @@ impl Row for AllOnRow {
 }
 
 #[derive(Serialize)]
-pub(crate) struct AllOn(Listed);
+#[serde(transparent)]
+pub(crate) struct AllOn {
+    listed: Listed,
+    #[serde(skip)]
+    prices: Prices,
+}
 
 impl Question for AllOn {
     type Row = AllOnRow;
@@ -48,22 +53,29 @@ impl Question for AllOn {
     const SETTINGS: &'static [Setting] = &[ROWS, COLS];
     const CHOOSERS: &'static [&'static str] = BY_NULLITY;
     const PACE: Pace = Pace::Divisible;
+    const PRICES: Prices = Prices::Second;
 
-    fn read(fields: &mut Fields, _: &mut Context) -> Result<Vec<Self>> {
-        Ok(Listed::read_all(fields)?.into_iter().map(Self).collect())
+    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
+        Ok(Listed::read_all(fields)?.into_iter().map(|listed| Self { listed, prices: context.prices }).collect())
     }
 
     fn label(&self) -> String {
-        self.0.size().to_string()
+        self.listed.size().to_string()
     }
 
     fn cost(&self, has_time_limit: bool) -> u64 {
-        if self.0.nullity <= reach(has_time_limit) { self.0.solving_cost() } else { DESCENT_COST }
+        let (size, nullity) = (self.listed.size(), self.listed.nullity);
+        let (reach, cost) = if self.prices >= Prices::Second && has_classes(size, nullity) {
+            (CLASS_REACH, size.cells() + (1 << (nullity / 2).min(50)) / 300)
+        } else {
+            (WALSH_REACH, self.listed.solving_cost())
+        };
+        if nullity <= reach[usize::from(has_time_limit)] { cost } else { DESCENT_COST }
     }
 
     fn answer(&self, job: &mut Job) -> Result<Answer> {
-        let Listed { rows, cols, nullity } = self.0;
-        let found = solve_in(&Board::all_on(self.0.size())?, job);
+        let Listed { rows, cols, nullity } = self.listed;
+        let found = solve_in(&Board::all_on(self.listed.size())?, job);
         let solution = found
             .solution()
             .ok_or_else(|| failed!("bug: every all-on board is solvable (Sutner), but this one was found not to be"))?;
@@ -80,6 +92,6 @@ impl Question for AllOn {
     }
 
     fn owns(&self, row: &AllOnRow) -> bool {
-        self.0.is(row.rows, row.cols)
+        self.listed.is(row.rows, row.cols)
     }
 }

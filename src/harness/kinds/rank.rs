@@ -1,11 +1,11 @@
 //! `lights-rank`: rank, nullity and solvable fraction for every size.
 
 use super::blocks::Block;
-use super::sizes::{COLS, ROWS, Sizes};
+use super::sizes::{COLS, ROWS, Sizes, square_cost};
 use crate::control::Job;
 use crate::error::{Result, require};
 use crate::harness::kind::Kind;
-use crate::harness::question::{Answer, Context, Gaps, Pace, Question, Related, Setting, TimeLimit};
+use crate::harness::question::{Answer, Context, Gaps, Pace, Prices, Question, Related, Setting, TimeLimit};
 use crate::input::fields::Fields;
 use crate::lights_out::rank::table::RankTable;
 use crate::lights_out::rank::{gcd_cost, square_nullities};
@@ -59,8 +59,9 @@ impl Question for Rank {
         &[Setting { marks_rows: true, ..Setting::new("torus", Type::Flag) }, ROWS, COLS];
     const PACE: Pace = Pace::SideBySide;
     const TIME_LIMIT: TimeLimit = TimeLimit::Ignored;
+    const PRICES: Prices = Prices::Second;
 
-    fn read(fields: &mut Fields, _: &mut Context) -> Result<Vec<Self>> {
+    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
         let (sizes, torus) = (Sizes::read(fields)?, fields.optional("torus")?.unwrap_or(false));
         let count = sizes.count();
         require!(count <= MAX_ROWS, "the sweep has {count} rows, over the limit of {MAX_ROWS}");
@@ -72,7 +73,7 @@ impl Question for Rank {
             // Nanoseconds a row. In a table of rectangles, few rows need a GCD of their own.
             let each = match (torus, &sizes.cols) {
                 (true, _) => 8000 * gcd_cost(side),
-                (false, None) => 1000 * gcd_cost(side),
+                (false, None) => 1000 * square_cost(side, context.prices),
                 (false, Some(_)) => 50 + 4000 * gcd_cost(side) / sizes.width() as u64,
             };
             let rows = most_rows.min((UNIT_COST * 1000 / each).max(1) as usize).max(count >> 20).min(count - start);

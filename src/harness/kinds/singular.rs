@@ -1,14 +1,13 @@
 //! `lights-singular`: the nullity of every square, stored as the few sizes that add to it.
 
 use super::blocks::Block;
-use super::sizes::Sizes;
+use super::sizes::{Sizes, square_cost};
 use crate::control::Job;
 use crate::error::Result;
 use crate::harness::kind::Kind;
-use crate::harness::question::{Answer, Context, Gaps, Pace, Question, Related, Setting, TimeLimit};
+use crate::harness::question::{Answer, Context, Gaps, Pace, Prices, Question, Related, Setting, TimeLimit};
 use crate::input::fields::Fields;
 use crate::lights_out::Size;
-use crate::lights_out::rank::gcd_cost;
 use crate::lights_out::rank::singular::{FirstAppearance, first_appearance};
 use crate::table::{Row, Rows};
 use rayon::prelude::*;
@@ -31,6 +30,8 @@ impl Row for FirstAppearance {
 #[derive(Serialize)]
 pub(crate) struct Singular {
     block: Block,
+    #[serde(skip)]
+    prices: Prices,
 }
 
 impl Question for Singular {
@@ -40,15 +41,16 @@ impl Question for Singular {
     const CHOOSERS: &'static [&'static str] = &["rows"];
     const PACE: Pace = Pace::SideBySide;
     const TIME_LIMIT: TimeLimit = TimeLimit::Ignored;
+    const PRICES: Prices = Prices::Second;
 
-    fn read(fields: &mut Fields, _: &mut Context) -> Result<Vec<Self>> {
-        let sizes = Sizes::read(fields)?;
+    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
+        let (sizes, prices) = (Sizes::read(fields)?, context.prices);
         let from = |start: usize| {
-            let sides = || (UNIT_COST / gcd_cost(sizes.size(start).rows)).clamp(2, MOST_SIDES) as usize;
+            let sides = || (UNIT_COST / square_cost(sizes.size(start).rows, prices)).clamp(2, MOST_SIDES) as usize;
             (start < sizes.count()).then(|| start..sizes.count().min(start + sides()))
         };
         let ranges = std::iter::successors(from(0), |indices| from(indices.end));
-        Ok(ranges.map(|indices| Self { block: Block::new(&sizes, indices) }).collect())
+        Ok(ranges.map(|indices| Self { block: Block::new(&sizes, indices), prices }).collect())
     }
 
     fn label(&self) -> String {
@@ -57,7 +59,7 @@ impl Question for Singular {
 
     /// Only even sides take a GCD.
     fn cost(&self, _: bool) -> u64 {
-        1 + self.block.count as u64 * gcd_cost(self.block.last().rows) / 2
+        1 + self.block.count as u64 * square_cost(self.block.last().rows, self.prices) / 2
     }
 
     fn answer(&self, _: &mut Job) -> Result<Answer> {

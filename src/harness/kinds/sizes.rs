@@ -1,9 +1,10 @@
 //! The spec keys that choose Lights Out sizes.
 
 use crate::error::{Result, invalid, require};
-use crate::harness::question::Setting;
+use crate::harness::question::{Prices, Setting};
 use crate::input::fields::Fields;
 use crate::input::range;
+use crate::lights_out::rank::gcd_cost;
 use crate::lights_out::size::MAX_SIDE;
 use crate::lights_out::{Size, nullity};
 use crate::table::Type;
@@ -55,6 +56,14 @@ impl Sizes {
     }
 }
 
+/// Microseconds to find the nullity of one square.
+pub(super) fn square_cost(side: usize, prices: Prices) -> u64 {
+    match prices {
+        Prices::First => gcd_cost(side),
+        Prices::Second => 1 + side.isqrt() as u64 / 30,
+    }
+}
+
 /// A size that is worked on by itself.
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct Listed {
@@ -87,7 +96,7 @@ impl Listed {
         Size { rows: self.rows, cols: self.cols }
     }
 
-    /// Microseconds to find one minimal solution.
+    /// Microseconds to find one minimal solution, without parity classes.
     pub fn solving_cost(self) -> u64 {
         20 + self.size().cells() / 20 + (1 << self.nullity.min(50)) / 5000
     }

@@ -1,4 +1,4 @@
-//! The degree of a polynomial GCD, by the division steps of Bernstein and Yang (2019).
+//! Polynomial GCDs, by the division steps of Bernstein and Yang (2019).
 //!
 //! A step clears the lowest bit of g with f, which is odd, divides g by x, and keeps as f whichever
 //! has the lower nominal degree. That leaves the GCD alone. The next n steps depend only on the
@@ -22,14 +22,20 @@ type Column = Vec<[u64; 2]>;
 
 /// The degree of gcd(f, g). They must not both be zero.
 pub(crate) fn degree(f: &Poly, g: &Poly) -> usize {
-    degree_with(f, g, HALVING_WORDS, LEAF_WORDS)
+    let zeros = [f, g].into_iter().filter_map(|poly| bits::first_one(poly.words())).min();
+    zeros.unwrap_or(0) + odd_part(f, g).degree().unwrap_or(0)
 }
 
-fn degree_with(f: &Poly, g: &Poly, halving_words: usize, leaf_words: usize) -> usize {
-    let (Some(f_zeros), Some(g_zeros)) = (bits::first_one(f.words()), bits::first_one(g.words())) else {
-        return f.degree().or(g.degree()).unwrap_or(0);
-    };
-    let mut pair = [f.over_x_to(f_zeros), g.over_x_to(g_zeros)];
+/// gcd(f, g), without its factors x.
+pub(crate) fn odd_part(f: &Poly, g: &Poly) -> Poly {
+    odd_part_with(f, g, HALVING_WORDS, LEAF_WORDS)
+}
+
+fn odd_part_with(f: &Poly, g: &Poly, halving_words: usize, leaf_words: usize) -> Poly {
+    let mut pair = [f, g].map(|poly| poly.over_x_to(bits::first_one(poly.words()).unwrap_or(0)));
+    if pair[0].degree().is_none() {
+        pair.reverse();
+    }
     let mut delta = pair[0].degree().unwrap_or(0) as i64 - pair[1].degree().unwrap_or(0) as i64;
     loop {
         let words = pair[0].words().len().max(pair[1].words().len());
@@ -43,7 +49,8 @@ fn degree_with(f: &Poly, g: &Poly, halving_words: usize, leaf_words: usize) -> u
         let (matrix, steps) = next_steps(&mut delta, &column, usize::MAX);
         apply(&matrix, &mut column, steps);
     }
-    f_zeros.min(g_zeros) + separate(&column)[0].degree().unwrap_or(0)
+    let [common, _] = separate(&column);
+    common
 }
 
 /// The matrix of the next 64 `words` steps.
@@ -133,7 +140,7 @@ mod tests {
     use super::*;
     use rand::{Rng, SeedableRng};
 
-    fn euclid(mut f: Poly, mut g: Poly) -> usize {
+    fn euclid(mut f: Poly, mut g: Poly) -> Poly {
         while let Some(g_degree) = g.degree() {
             while let Some(lead) = f.degree().and_then(|f_degree| f_degree.checked_sub(g_degree)) {
                 let aligned = (0..lead % 64).fold(g.clone(), |poly, _| poly.times_x());
@@ -141,7 +148,7 @@ mod tests {
             }
             (f, g) = (g, f);
         }
-        f.degree().unwrap()
+        f
     }
 
     #[test]
@@ -163,8 +170,10 @@ mod tests {
             let common = poly(most / 2);
             let (f, g) = (&poly(most) * &common, &poly(if case % 5 == 0 { 1 } else { most }) * &common);
             let expected = euclid(f.clone(), g.clone());
-            assert!(expected >= common.degree().unwrap(), "case {case}: a product lost its factor");
-            assert_eq!([degree(&f, &g), degree(&g, &f), degree_with(&f, &g, 3, 2)], [expected; 3], "case {case}");
+            assert!(expected.degree() >= common.degree(), "case {case}: a product lost its factor");
+            assert_eq!([degree(&f, &g), degree(&g, &f)], [expected.degree().unwrap(); 2], "case {case}");
+            let odd = expected.over_x_to(bits::first_one(expected.words()).unwrap());
+            assert_eq!([odd_part(&f, &g), odd_part_with(&f, &g, 3, 2)], [odd.clone(), odd], "case {case}");
         }
     }
 }

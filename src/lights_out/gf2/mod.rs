@@ -4,3 +4,4 @@ pub(crate) mod bits;
 mod clmul;
 pub(super) mod gcd;
 pub(super) mod poly;
+pub(super) mod span;

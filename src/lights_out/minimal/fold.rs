@@ -2,30 +2,29 @@
 //! bits of the choice, so that every butterfly is a plain vector sum.
 
 use super::lanes::{self, Kernel, LANE_BITS, Vector};
-use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
+use std::iter::{once, repeat};
 use std::ops::Range;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-/// A depth with fewer buckets is padded to this many.
-const SMALL_DEPTH: usize = 256;
-
-/// Ordered so that the highest score wins, and then the lowest choice.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) struct Best {
-    pub score: i32,
-    pub choice: Reverse<u64>,
-}
+/// A node fixes this many bits at once, as their butterflies then stay in registers.
+const FOLD_BITS: usize = 3;
+const CHILDREN: usize = 1 << FOLD_BITS;
 
 /// How the buckets fold, from a root at which the first bits are fixed down to the last bit.
 pub(super) struct Tree {
     /// Per region: its coordinates and its bucket at the root.
     regions: Vec<(u64, u32)>,
-    fixed_bits: usize,
+    lanes_in_use: u64,
     root_buckets: usize,
-    /// Per bit and bucket, the two buckets that fold into it. Each depth ends in a spare zero bucket,
-    /// which stands in for a missing one. The first bucket is the part of the score that is settled.
-    folds: Vec<Vec<[u32; 2]>>,
+    folds: Vec<Fold>,
+}
+
+/// The step from one depth to the next, which fixes `bits` of the choice.
+struct Fold {
+    bits: Range<usize>,
+    /// Per bucket, those that fold into it. Each depth ends in a spare zero bucket, which stands in for a missing one.
+    /// The first bucket is the part of the score that is settled.
+    sources: Vec<[u32; CHILDREN]>,
 }
 
 impl Tree {
@@ -36,36 +35,40 @@ impl Tree {
         let bucket = |bits: u64| keys.partition_point(|&key| key < bits >> fixed_bits) as u32;
         let regions = coordinates.into_iter().map(|bits| (bits, bucket(bits))).collect();
         let root_buckets = keys.len();
-        let mut fold = || {
-            let zero = keys.len() as u32;
-            let mut pairs: Vec<[u32; 2]> = Vec::new();
+        let fold = |below: usize| {
+            // Only the first fold, which runs least often, may have fewer bits.
+            let end = dimension - below * FOLD_BITS;
+            let bits = end.saturating_sub(FOLD_BITS).max(fixed_bits)..end;
+            let mut sources: Vec<[u32; CHILDREN]> = Vec::new();
             for (index, &key) in keys.iter().enumerate() {
-                if index == 0 || keys[index - 1] >> 1 != key >> 1 {
-                    pairs.push([zero; 2]);
+                if index == 0 || keys[index - 1] >> bits.len() != key >> bits.len() {
+                    sources.push([keys.len() as u32; CHILDREN]);
                 }
-                pairs.last_mut().expect("one was pushed")[(key & 1) as usize] = index as u32;
+                sources.last_mut().expect("one was pushed")[key as usize % (1 << bits.len())] = index as u32;
             }
-            keys.iter_mut().for_each(|key| *key >>= 1);
+            keys.iter_mut().for_each(|key| *key >>= bits.len());
             keys.dedup();
-            pairs
+            Fold { bits, sources }
         };
-        Self { regions, fixed_bits, root_buckets, folds: (fixed_bits..dimension).map(|_| fold()).collect() }
+        let folds = (0..dimension.saturating_sub(fixed_bits).div_ceil(FOLD_BITS)).rev().map(fold).collect();
+        Self { regions, lanes_in_use: 1 << dimension.min(LANE_BITS), root_buckets, folds }
     }
 }
 
-/// Finds the best choice under some roots, unless none reaches `floor`. It raises `floor` as it goes.
+/// Visits each choice under some roots whose score reaches `floor`, with that score. The floor may rise meanwhile.
 pub(super) struct TreeSearch<'a> {
     pub tree: &'a Tree,
     pub balances: &'a [i32],
     pub roots: Range<u64>,
     pub floor: &'a AtomicI32,
+    pub visit: &'a mut dyn FnMut(u64, i32),
 }
 
 impl TreeSearch<'_> {
-    pub fn best(self) -> Option<Best> {
+    pub fn search(self) {
         // No bucket and no bound exceeds the sum of the magnitudes.
         let largest = self.balances.iter().map(|balance| balance.abs()).sum();
-        lanes::run(self, largest)
+        lanes::run(self, largest);
     }
 
     /// Sums the regions into the root's buckets, and returns the root's bound.
@@ -85,41 +88,43 @@ impl TreeSearch<'_> {
 }
 
 impl Kernel for TreeSearch<'_> {
-    type Output = Option<Best>;
-
     #[inline(always)]
-    fn run<V: Vector>(self) -> Option<Best> {
+    fn run<V: Vector>(self) {
         let tree = self.tree;
         let signs: [V; lanes::LANES] =
             std::array::from_fn(|low| V::from_lanes(std::array::from_fn(|lane| sign((low & lane) as u64))));
-        // Each depth holds the buckets of both children of the node above.
-        let sizes = std::iter::once(tree.root_buckets).chain(tree.folds.iter().map(Vec::len));
+        // Each depth holds the buckets of every child of the node above, one child after another.
         let zero = signs[0].times(0);
-        let mut depths: Vec<[Vec<V>; 2]> =
-            sizes.map(|buckets| [(); 2].map(|()| vec![zero; SMALL_DEPTH.max(buckets + 1)])).collect();
-        let mut bounds = vec![[zero; 2]; depths.len()];
+        let widths =
+            Vec::from_iter(once(tree.root_buckets + 1).chain(tree.folds.iter().map(|fold| fold.sources.len() + 1)));
+        let nodes = once(1).chain(repeat(CHILDREN));
+        let mut depths: Vec<Vec<V>> =
+            widths.iter().zip(nodes).map(|(width, nodes)| vec![zero; width * nodes]).collect();
         let mut pending: Vec<(usize, usize, u64)> = Vec::new();
-        let mut best = None;
         for root in self.roots.clone() {
-            bounds[0][0] = self.fill_root(root << LANE_BITS, &signs, &mut depths[0][0]);
-            pending.push((0, 0, root << LANE_BITS));
-            while let Some((depth, side, choice)) = pending.pop() {
-                if !bounds[depth][side].reaches(self.floor.load(Relaxed)) {
-                    continue;
-                }
-                if let [parents, children, ..] = &mut depths[depth..] {
-                    bounds[depth + 1] = fold(&tree.folds[depth], &parents[side], children);
-                    pending.extend([(depth + 1, 1, choice | 1 << (tree.fixed_bits + depth)), (depth + 1, 0, choice)]);
-                } else {
-                    // With one bucket left, the bound is the score.
-                    for (score, lane) in bounds[depth][side].lanes().into_iter().zip(0..) {
-                        best = best.max(Some(Best { score, choice: Reverse(choice | lane) }));
+            if self.fill_root(root << LANE_BITS, &signs, &mut depths[0]).reaches(self.floor.load(Relaxed)) {
+                pending.push((0, 0, root << LANE_BITS));
+            }
+            while let Some((depth, child, choice)) = pending.pop() {
+                let (above, below) = depths.split_at_mut(depth + 1);
+                let buckets = &above[depth][child * widths[depth]..][..widths[depth]];
+                let floor = self.floor.load(Relaxed);
+                if let Some(Fold { bits, sources }) = tree.folds.get(depth) {
+                    let bounds = fold(sources, buckets, &mut below[0]);
+                    for child in (0..1 << bits.len()).rev() {
+                        if bounds[child].reaches(floor) {
+                            pending.push((depth + 1, child, choice | (child as u64) << bits.start));
+                        }
                     }
-                    self.floor.fetch_max(best.map_or(i32::MIN, |best| best.score), Relaxed);
+                } else {
+                    // The one bucket that is left is the score.
+                    let scores = buckets[0].lanes().into_iter().zip(0..tree.lanes_in_use);
+                    scores
+                        .filter(|&(score, _)| score >= floor)
+                        .for_each(|(score, lane)| (self.visit)(choice | lane, score));
                 }
             }
         }
-        best
     }
 }
 
@@ -128,30 +133,36 @@ fn sign(overlap: u64) -> i32 {
     1 - 2 * (overlap.count_ones() % 2) as i32
 }
 
-/// Writes both children of a node, and returns their bounds.
+/// Writes the children of a node, and returns their bounds.
 #[inline(always)]
-fn fold<V: Vector>(pairs: &[[u32; 2]], parent: &[V], children: &mut [Vec<V>; 2]) -> [V; 2] {
-    // Nearly all the time goes on the small depths, where a byte needs no bounds check.
-    match <&[V; SMALL_DEPTH]>::try_from(parent) {
-        Ok(parent) => fold_with(pairs, |bucket| parent[usize::from(bucket as u8)], children),
-        Err(_) => fold_with(pairs, |bucket| parent[bucket as usize], children),
+fn fold<V: Vector>(sources: &[[u32; CHILDREN]], parent: &[V], children: &mut [V]) -> [V; CHILDREN] {
+    let mut rest = children;
+    let children: [&mut [V]; CHILDREN] = std::array::from_fn(|_| {
+        let (child, after) = std::mem::take(&mut rest).split_at_mut(sources.len() + 1);
+        rest = after;
+        &mut child[..sources.len()]
+    });
+    let mut bounds = butterflies(&sources[0], parent);
+    for child in 0..CHILDREN {
+        children[child][0] = bounds[child];
     }
+    for bucket in 1..sources.len() {
+        let folded = butterflies(&sources[bucket], parent);
+        for child in 0..CHILDREN {
+            children[child][bucket] = folded[child];
+            bounds[child] = bounds[child].plus(folded[child].magnitude());
+        }
+    }
+    bounds
 }
 
+/// The transform of eight buckets. Each step pairs neighbours, and after three the order is restored.
 #[inline(always)]
-fn fold_with<V: Vector>(
-    pairs: &[[u32; 2]],
-    parent: impl Fn(u32) -> V,
-    [sums, differences]: &mut [Vec<V>; 2],
-) -> [V; 2] {
-    let (even, odd) = (parent(pairs[0][0]), parent(pairs[0][1]));
-    let (mut sum_bound, mut difference_bound) = (even.plus(odd), even.minus(odd));
-    (sums[0], differences[0]) = (sum_bound, difference_bound);
-    for ((&[even, odd], sum), difference) in pairs[1..].iter().zip(&mut sums[1..]).zip(&mut differences[1..]) {
-        let (even, odd) = (parent(even), parent(odd));
-        let (plus, minus) = (even.plus(odd), even.minus(odd));
-        (*sum, *difference) = (plus, minus);
-        (sum_bound, difference_bound) = (sum_bound.plus(plus.magnitude()), difference_bound.plus(minus.magnitude()));
+fn butterflies<V: Vector>(sources: &[u32; CHILDREN], parent: &[V]) -> [V; CHILDREN] {
+    let mut values = sources.map(|source| parent[source as usize]);
+    for _ in 0..FOLD_BITS {
+        let [a, b, c, d, e, f, g, h] = values;
+        values = [a.plus(b), c.plus(d), e.plus(f), g.plus(h), a.minus(b), c.minus(d), e.minus(f), g.minus(h)];
     }
-    [sum_bound, difference_bound]
+    values
 }

@@ -16,12 +16,11 @@ pub(super) trait Vector: Copy {
 
 /// A computation that works with any kind of vector. It must be inlined, to be compiled for AVX2.
 pub(super) trait Kernel {
-    type Output;
-    fn run<V: Vector>(self) -> Self::Output;
+    fn run<V: Vector>(self);
 }
 
 /// Runs a kernel whose values never exceed `largest` in magnitude.
-pub(super) fn run<K: Kernel>(kernel: K, largest: i32) -> K::Output {
+pub(super) fn run(kernel: impl Kernel, largest: i32) {
     #[cfg(target_arch = "x86_64")]
     if largest <= i16::MAX.into() && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
         // SAFETY: the processor has the features that the kernel needs.
@@ -71,7 +70,7 @@ mod avx2 {
     use std::mem::transmute;
 
     #[target_feature(enable = "avx2,popcnt")]
-    pub fn run<K: Kernel>(kernel: K) -> K::Output {
+    pub fn run(kernel: impl Kernel) {
         kernel.run::<Avx2>()
     }
 

@@ -1,23 +1,62 @@
-//! Solutions with the fewest clicks. A board's solutions are any one of them plus each quiet pattern.
+//! Solutions with the fewest clicks.
+//!
+//! A board's solutions are any one of them, plus any *choice* of the basic quiet patterns. A cell's
+//! *column* says which of those it lies in, and the cells with one column form a *region*. A
+//! region's *balance* is its unpressed cells minus its pressed ones. A choice negates the balances
+//! whose columns have odd overlap with it, and its *score* is then their sum. The clicks are
+//! (cells - score) / 2, so the task is to find the highest score.
+//!
+//! The 2 x 3 board has the quiet patterns A and B, and here is one solution of some board:
+//!
+//! ```text
+//!   A      B     solution      region           column   balance    none    A    B   A+B
+//! + + +  . + .    + . +        top corners      A          -2        -2    +2   -2   +2
+//! . + .  + + +    + . .        middle cells     A, B       +2        +2    -2   -2   +2
+//!                              bottom corners   B           0         0     0    0    0
+//!                                                          score      0     0   -4    4
+//! ```
+//!
+//! Adding both patterns scores 4, which leaves (6 - 4) / 2 = 1 click. There are two exact searches.
+//!
+//! - `walsh` serves every size. It goes through the 2^nullity scores by branch and bound.
+//! - Where both sides are odd, about 2^(nullity / 2) steps will do. `class` splits the cells in four,
+//!   `list` finds the best scores of each class alone, `pairs` joins them two by two, and `rounds`
+//!   drives that.
 
+mod best;
+mod class;
 mod fold;
 pub(crate) mod gray;
 mod lanes;
+mod list;
+mod pairs;
+mod rounds;
+mod scorer;
+mod split;
+#[cfg(test)]
+mod tests;
 pub(crate) mod walsh;
 
 use super::board::Board;
-use super::regions::Regions;
+use super::regions::{Regions, sum_of_chosen};
+use super::size::Size;
 use super::system::{TopRowSystem, Upright};
 use crate::control::{Job, Stop};
+use class::Class;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
+use rounds::{Rounds, Tuning};
+use split::Split;
 use walsh::Walsh;
 
-/// The largest nullity searched in full when no time limit is set. It takes minutes.
-pub(crate) const ROUTINE_NULLITY: usize = 44;
-/// The largest nullity attempted under a time limit.
-const ATTEMPTED_NULLITY: usize = 56;
+/// The largest nullity that each search takes on: without a time limit, where it needs minutes, and with one.
+pub(crate) const WALSH_REACH: [usize; 2] = [44, 56];
+pub(crate) const CLASS_REACH: [usize; 2] = [72, 88];
+/// Below this nullity, classes save no time.
+const CLASSES_FROM: usize = 24;
+/// From this nullity, a time limit may pass before the classes give any solution.
+const SLOW_LISTS_FROM: usize = 50;
 /// Beyond reach, descend through subspaces of this dimension, for a bounded amount of work.
 const DESCENT_DIMENSION: usize = 20;
 const DESCENT_CELL_VISITS: u64 = 20_000_000;
@@ -82,44 +121,77 @@ pub fn solve(board: &Board, stop: &Stop) -> Answer {
     solve_in(board, &mut Job::new(stop, &mut ()))
 }
 
-/// The largest nullity on which the full search is tried.
-pub(crate) fn reach(has_time_limit: bool) -> usize {
-    if has_time_limit { ATTEMPTED_NULLITY } else { ROUTINE_NULLITY }
+/// Whether a size is searched by parity classes.
+pub(crate) fn has_classes(size: Size, nullity: usize) -> bool {
+    size.rows % 2 == 1 && size.cols % 2 == 1 && nullity >= CLASSES_FROM
 }
 
 pub(crate) fn solve_in(board: &Board, job: &mut Job) -> Answer {
     let upright = Upright::new(board.size());
-    let system = &upright.system;
-    let mut presses = match system.solve(&upright.turn(board.clone())) {
+    let mut presses = match upright.system.solve(&upright.turn(board.clone())) {
         Ok(presses) => presses,
         Err(quiet) => return Answer::Unsolvable(upright.turn(quiet)),
     };
-    let nullity = system.quiet_tops.len();
-    let regions = (nullity > 0).then(|| Regions::of(system, job.stop)).flatten();
-    let balanced = regions.as_ref().map(|regions| (regions, regions.balances(&presses)));
-    let in_reach = balanced.as_ref().filter(|_| nullity <= reach(job.stop.time_left().is_some()));
-    let proved = nullity == 0
-        || in_reach.is_some_and(|(regions, balances)| improve(system, regions, balances, &mut presses, job));
-    let lower_bound = if proved {
-        presses.count()
-    } else {
-        let forced = match balanced {
-            Some((_, balances)) => forced_clicks(system.size().cells(), &balances),
-            None => presses.count() - presses.overlap(&system.live_cells()),
-        };
-        drop(regions);
-        descend(system, &mut presses, job.stop);
-        // A click toggles at most five lights.
-        forced.max(board.count().div_ceil(5))
-    };
+    // A click toggles at most five lights.
+    let lower_bound = minimise(&upright.system, &mut presses, job).max(board.count().div_ceil(5));
     let presses = upright.turn(presses);
     assert_eq!(board.after(&presses).count(), 0, "bug: a solution does not clear its board");
     Answer::Solvable(Solution { presses, lower_bound })
 }
 
+/// Makes `presses` the best solution of their board that can be found, and returns a lower bound on its clicks.
+pub(super) fn minimise(system: &TopRowSystem, presses: &mut Board, job: &mut Job) -> u64 {
+    let nullity = system.quiet_tops.len();
+    if nullity == 0 {
+        return presses.count();
+    }
+    let has_time_limit = usize::from(job.stop.time_left().is_some());
+    let mut lower_bound = 0;
+    if has_classes(system.size(), nullity) {
+        lower_bound = by_classes(system, presses, nullity <= CLASS_REACH[has_time_limit], job);
+    }
+    if lower_bound < presses.count() {
+        lower_bound = lower_bound.max(by_walsh(system, presses, nullity <= WALSH_REACH[has_time_limit], job));
+    }
+    if lower_bound < presses.count() {
+        descend(system, presses, job.stop);
+    }
+    lower_bound
+}
+
+fn by_classes(system: &TopRowSystem, presses: &mut Board, is_in_reach: bool, job: &mut Job) -> u64 {
+    let (size, tops) = (system.size(), &system.quiet_tops);
+    let Some(classes) = Class::all(system, presses, job.stop) else { return 0 };
+    // No choice beats the best view of every class.
+    let quick_bound = || clicks_at(size.cells(), classes.iter().map(Class::ceiling).sum());
+    let Some(split) = is_in_reach.then(|| Split::new(&classes, tops.len())).flatten() else { return quick_bound() };
+    let mut descended = presses.clone();
+    if tops.len() >= SLOW_LISTS_FROM && job.stop.time_left().is_some() {
+        descend(system, &mut descended, job.stop);
+    }
+    let rounds = Rounds::run(&split, size.cells(), Tuning::USUAL, job);
+    *presses ^= &system.pattern(&sum_of_chosen(size, tops, rounds.best_choice()));
+    if descended.count() < presses.count() {
+        *presses = descended;
+    }
+    let lower_bound = clicks_at(size.cells(), rounds.ceiling);
+    if lower_bound < presses.count() { lower_bound.max(quick_bound()) } else { lower_bound }
+}
+
+fn by_walsh(system: &TopRowSystem, presses: &mut Board, is_in_reach: bool, job: &mut Job) -> u64 {
+    let Some(regions) = Regions::of(system, job.stop) else {
+        return presses.count() - presses.overlap(&system.live_cells());
+    };
+    let balances = regions.balances(presses);
+    if is_in_reach && improve(system, &regions, &balances, presses, job) {
+        return presses.count();
+    }
+    clicks_at(system.size().cells(), ceiling(&balances))
+}
+
 /// Adds the best sum of the regions' patterns that the search finds, and says whether it finished.
 fn improve(system: &TopRowSystem, regions: &Regions, balances: &[i32], presses: &mut Board, job: &mut Job) -> bool {
-    let (choice, complete) = Walsh::new(regions).best_choice(balances, job);
+    let (choice, complete) = Walsh::of(regions).best_choice(balances, job);
     *presses ^= &system.pattern(&regions.top(choice));
     complete
 }
@@ -139,58 +211,12 @@ fn descend(system: &TopRowSystem, presses: &mut Board, stop: &Stop) {
     }
 }
 
-/// Every solution presses the same cells outside the quiet patterns, and in each region either
-/// these presses or the other cells.
-fn forced_clicks(cells: u64, balances: &[i32]) -> u64 {
-    clicks_at(cells, balances[0] + balances[1..].iter().map(|balance| balance.abs()).sum::<i32>())
+/// No choice does better than to make every balance positive, but for that at column 0, which it cannot change.
+fn ceiling(balances: &[i32]) -> i32 {
+    balances[0] + balances[1..].iter().map(|balance| balance.abs()).sum::<i32>()
 }
 
 /// The clicks of a press pattern whose unpressed cells outnumber its pressed ones by `score`.
 pub(crate) fn clicks_at(cells: u64, score: i32) -> u64 {
     cells.saturating_add_signed(-i64::from(score)) / 2
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::lights_out::Size;
-    use std::sync::atomic::AtomicI32;
-
-    /// Sizes up to 40 x 40 with a nullity that the Gray code can walk.
-    fn singular_sizes() -> impl Iterator<Item = Size> {
-        let sizes = Size { rows: 40, cols: 40 }.places().map(|(row, col)| Size { rows: row + 1, cols: col + 1 });
-        sizes.filter(|&size| size.rows >= size.cols && (1..=16).contains(&crate::lights_out::nullity(size)))
-    }
-
-    #[test]
-    fn every_tuning_of_the_search_agrees_with_the_gray_code() {
-        let mut random = ChaCha8Rng::seed_from_u64(4);
-        // The last size needs the wide lanes.
-        for size in singular_sizes().chain([Size { rows: 404, cols: 404 }]) {
-            let system = TopRowSystem::new(size);
-            let regions = Regions::of(&system, &Stop::never()).unwrap();
-            for presses in [Board::random(size, &mut random), Board::blank(size).inverted()] {
-                let expected = gray::fewest_clicks(&presses, &system.quiet_patterns().collect::<Vec<_>>());
-                let balances = regions.balances(&presses);
-                for (pairs, tree_bits) in [(0, 18), (1000, 3), (10, 0)] {
-                    let walsh = Walsh::with_tuning(&regions, pairs, tree_bits);
-                    let (choice, complete) = walsh.best_choice(&balances, &mut Job::new(&Stop::never(), &mut ()));
-                    assert!(complete);
-                    let mut best = system.pattern(&regions.top(choice));
-                    best ^= &presses;
-                    assert_eq!(best.count(), expected, "{size}, {pairs} pairs");
-                }
-                let tree = fold::Tree::new(regions.columns.clone(), lanes::LANE_BITS, regions.dimension());
-                let search = fold::TreeSearch {
-                    tree: &tree,
-                    balances: &balances,
-                    roots: 0..1,
-                    floor: &AtomicI32::new(i32::MIN),
-                };
-                let score = lanes::Kernel::run::<lanes::Portable>(search).unwrap().score;
-                assert_eq!(clicks_at(size.cells(), score), expected, "{size}, portable");
-                assert!(forced_clicks(size.cells(), &balances) <= expected, "{size}: the lower bound is too high");
-            }
-        }
-    }
 }

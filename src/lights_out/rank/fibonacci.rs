@@ -8,6 +8,7 @@ pub(super) trait Ring: Clone {
     fn plus(self, term: &Self) -> Self;
     fn squared(&self) -> Self;
     fn times_argument(self) -> Self;
+    fn map(self, change: impl Fn(Poly) -> Poly) -> Self;
 }
 
 /// Polynomials in x, with the argument x, or x + 1 if `SHIFTED`.
@@ -32,6 +33,10 @@ impl<const SHIFTED: bool> Ring for At<SHIFTED> {
     fn times_argument(self) -> Self {
         Self(if SHIFTED { self.0.clone().times_x() + &self.0 } else { self.0.times_x() })
     }
+
+    fn map(self, change: impl Fn(Poly) -> Poly) -> Self {
+        Self(change(self.0))
+    }
 }
 
 /// A(y) + x B(y) with y = x^2 + x, and the argument x. The two `Poly`s are in y.
@@ -55,6 +60,10 @@ impl Ring for OverY {
     fn times_argument(self) -> Self {
         let odd = self.0 + &self.1;
         Self(self.1.times_x(), odd)
+    }
+
+    fn map(self, change: impl Fn(Poly) -> Poly) -> Self {
+        Self(change(self.0), change(self.1))
     }
 }
 
@@ -84,19 +93,19 @@ pub(super) fn root<R: Ring>(a: usize) -> R {
     high.plus(&low)
 }
 
-/// A short polynomial that has the same GCD with `modulus` as the root at x + 1 has. x must not divide `modulus`.
+/// The root in short polynomials, each with the same GCD with `modulus` as in full. x must not divide `modulus`.
 ///
 /// Montgomery's reduction adds the multiple of the modulus that clears the low words, and drops them. That divides
 /// both of a pair by the same power of x, which the doubling carries along and the GCD does not see.
-pub(super) fn shifted_root_modulo(a: usize, modulus: &Poly) -> Poly {
+pub(super) fn root_modulo<R: Ring>(a: usize, modulus: &Poly) -> R {
     let words = modulus.words().len() + 1;
     // Each step of Newton's doubles the bits in which inverse times modulus is 1.
     let refine = |inverse: Poly, _| (&inverse.squared().low_words(words) * modulus).low_words(words);
     let inverse = (0..=(64 * words).ilog2()).fold(Poly::one(), refine);
-    let reduce = |At(value): AtXPlusOne| {
+    let reduce = |value: Poly| {
         let multiple = &(&value.low_words(words) * &inverse).low_words(words) * modulus;
-        At((value + &multiple).over_x_to(64 * words))
+        (value + &multiple).over_x_to(64 * words)
     };
-    let (low, high) = reduced_pair(a / 2, &reduce);
-    high.plus(&low).0
+    let (low, high) = reduced_pair(a / 2, &|value: R| value.map(reduce));
+    high.plus(&low)
 }

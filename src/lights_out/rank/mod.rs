@@ -8,11 +8,12 @@ pub(crate) mod dense;
 mod fibonacci;
 mod numbers;
 pub(crate) mod singular;
+mod square;
 pub(crate) mod table;
 
 use super::gf2::gcd;
 use super::size::Size;
-use fibonacci::{AtX, AtXPlusOne, OverY};
+use fibonacci::{AtX, AtXPlusOne};
 use rayon::prelude::*;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::RangeInclusive;
@@ -84,7 +85,7 @@ pub(crate) fn square_nullities(sides: RangeInclusive<usize>) -> Vec<usize> {
     sides.map(|side| lift(Size { rows: side, cols: side }, shared[&odd_part(side + 1)])).collect()
 }
 
-/// A rough estimate of the microseconds that the nullity of one square takes.
+/// A rough estimate of the microseconds that a full GCD takes for one square.
 pub(crate) fn gcd_cost(side: usize) -> u64 {
     let side = side as u64;
     1 + side / 500 + (side * side / 20_000_000).min(side * side.isqrt() / 15_000)
@@ -97,14 +98,12 @@ fn odd_part(number: usize) -> usize {
 /// The degree of gcd(R_a(x), R_b(x+1)), for odd a and b.
 fn shared_roots(a: usize, b: usize) -> usize {
     if a == b {
-        // With y = x^2 + x and R(x) = A(y) + x B(y), R(x+1) is R(x) + B(y): half the degree will do.
-        let OverY(even, odd) = fibonacci::root(a);
-        2 * gcd::degree(&even, &odd)
+        square::shared_roots(a)
     } else {
         // Putting x + 1 for x swaps the two, so the smaller may come first.
         let (short, long) = (fibonacci::root::<AtX>(a.min(b)).0, a.max(b));
         let long = if long > LOPSIDED * a.min(b).max(64) {
-            fibonacci::shifted_root_modulo(long, &short)
+            fibonacci::root_modulo::<AtXPlusOne>(long, &short).0
         } else {
             fibonacci::root::<AtXPlusOne>(long).0
         };

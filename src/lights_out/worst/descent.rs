@@ -36,7 +36,7 @@ impl<'a> Descent<'a> {
     pub fn resume(regions: &'a Regions, job: &mut Job) -> Self {
         let stage = undivided("looking for a hard board");
         let (starts_done, state) = job.latest(&stage).unwrap_or_default();
-        Self { regions, walsh: Walsh::new(regions), stage, starts_done, state }
+        Self { regions, walsh: Walsh::of(regions), stage, starts_done, state }
     }
 
     /// The best balances found. It ends early on reaching `least_peak`.

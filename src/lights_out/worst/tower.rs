@@ -96,7 +96,7 @@ pub(super) fn raise(
             ControlFlow::Break(Halt::Found) if kept < dimension => search.place = Place::start(peak, kept + 1),
             ControlFlow::Break(Halt::Found) => {
                 let balances: Vec<i32> = coordinates.iter().map(|&column| solution[column as usize]).collect();
-                let best_score = Walsh::new(regions).best_score(&balances, &Stop::never());
+                let best_score = Walsh::of(regions).best_score(&balances, &Stop::never());
                 assert_eq!(best_score, Ok(peak), "bug: the two searches disagree on a peak");
                 found = Some(Candidate { balances, peak });
             }

@@ -1,0 +1,64 @@
+//! Linear algebra on vectors of up to 128 bits.
+
+/// The span of some vectors. Its basis is those of them that were independent of the earlier ones.
+#[derive(Default)]
+pub(crate) struct Span {
+    pub basis: Vec<u128>,
+    /// Each is zero at the lowest bits of the earlier ones, and comes with its coordinates.
+    echelon: Vec<(u128, u128)>,
+}
+
+impl Span {
+    /// Adds a vector to the basis if it is independent, and returns its coordinates.
+    pub fn insert(&mut self, vector: u128) -> u128 {
+        let (mut rest, mut coordinates) = (vector, 0);
+        for &(row, made_of) in &self.echelon {
+            if rest & row & row.wrapping_neg() != 0 {
+                (rest, coordinates) = (rest ^ row, coordinates ^ made_of);
+            }
+        }
+        if rest == 0 {
+            return coordinates;
+        }
+        let own = 1 << self.basis.len();
+        self.basis.push(vector);
+        self.echelon.push((rest, coordinates ^ own));
+        own
+    }
+
+    /// Completes the basis to `dimension` bits. For each of its vectors, this gives the one that has odd overlap
+    /// with it alone.
+    pub fn duals(mut self, dimension: usize) -> Vec<u128> {
+        let units: Vec<u128> = (0..dimension).map(|bit| self.insert(1 << bit)).collect();
+        (0..dimension).map(|index| overlaps(&units, 1 << index)).collect()
+    }
+}
+
+/// A bit for each of the vectors, set where it has odd overlap with `other`.
+pub(crate) fn overlaps(vectors: &[u128], other: u128) -> u128 {
+    vectors.iter().rev().fold(0, |bits, vector| bits << 1 | u128::from((vector & other).count_ones() % 2))
+}
+
+/// The sum of each subset of the vectors, at the index whose bits name that subset.
+pub(crate) fn subset_sums(vectors: &[u128]) -> Vec<u128> {
+    let mut sums = vec![0];
+    for vector in vectors {
+        (0..sums.len()).for_each(|index| sums.push(sums[index] ^ vector));
+    }
+    sums
+}
+
+/// A linear map, tabulated for each byte of its argument.
+pub(crate) struct LinearMap(Vec<Vec<u128>>);
+
+impl LinearMap {
+    /// From the image of each bit.
+    pub fn new(images: &[u128]) -> Self {
+        Self(images.chunks(8).map(subset_sums).collect())
+    }
+
+    #[inline]
+    pub fn of(&self, vector: u64) -> u128 {
+        self.0.iter().zip(vector.to_le_bytes()).fold(0, |sum, (sums, byte)| sum ^ sums[usize::from(byte)])
+    }
+}

@@ -1,0 +1,70 @@
+//! Splits the cells into four classes, by the parity of row and column.
+//!
+//! Over GF(2), the square of the toggle matrix links only cells two steps apart. So on a board with
+//! odd sides, each class of a quiet pattern is quiet by itself, on a board of half the size. It then
+//! sees only about half of the nullity's dimensions. The search is right whether or not that holds,
+//! as it works out the dimensions that each class has.
+
+use super::walsh::Walsh;
+use crate::control::Stop;
+use crate::lights_out::Board;
+use crate::lights_out::gf2::bits;
+use crate::lights_out::gf2::span::Span;
+use crate::lights_out::regions::{Columns, MAX_REGIONS, QUICK_CELLS};
+use crate::lights_out::system::TopRowSystem;
+use rustc_hash::FxHashMap;
+
+/// The most patterns that one column of the board holds, and the most dimensions that a class can be listed in.
+const MAX_NULLITY: usize = 128;
+const MAX_DIMENSION: usize = 48;
+/// The largest dimension whose best score takes only a moment.
+const QUICK_DIMENSION: usize = 28;
+
+/// The cells of one class and their presses, as a problem of their own.
+pub(super) struct Class {
+    /// The board's columns that are the bits of this class's. All that the class sees of a choice is its overlaps with
+    /// these: its *view*.
+    pub basis: Vec<u128>,
+    /// Of the regions, from column 0 on.
+    pub columns: Vec<u64>,
+    pub balances: Vec<i32>,
+}
+
+impl Class {
+    /// None if they are over a limit, or if time runs out on a large board.
+    pub fn all(system: &TopRowSystem, presses: &Board, stop: &Stop) -> Option<[Self; 4]> {
+        let (size, tops) = (system.size(), &system.quiet_tops);
+        let mut rows = (tops.len() <= MAX_NULLITY).then(|| Columns::<u128>::new(size, tops))?;
+        let mut balances = [(); 4].map(|()| FxHashMap::from_iter([(0, 0)]));
+        for row in 0..size.rows {
+            for (col, &column) in rows.next_row().iter().enumerate() {
+                let balance = balances[row % 2 * 2 + col % 2].entry(column).or_insert(0);
+                *balance += if bits::get(presses.row(row), col) { -1 } else { 1 };
+            }
+            let regions: usize = balances.iter().map(FxHashMap::len).sum();
+            if regions > MAX_REGIONS || (row * size.cols) as u64 > QUICK_CELLS && stop.requested() {
+                return None;
+            }
+        }
+        let classes = balances.map(|balances| Self::new(Vec::from_iter(balances)));
+        classes.iter().all(|class| class.dimension() <= MAX_DIMENSION).then_some(classes)
+    }
+
+    fn new(mut regions: Vec<(u128, i32)>) -> Self {
+        regions.sort_unstable();
+        let mut span = Span::default();
+        let (columns, balances) =
+            regions.iter().map(|&(column, balance)| (span.insert(column) as u64, balance)).unzip();
+        Self { basis: span.basis, columns, balances }
+    }
+
+    pub fn dimension(&self) -> usize {
+        self.basis.len()
+    }
+
+    /// A score that no view beats, found quickly.
+    pub fn ceiling(&self) -> i32 {
+        let best = || Walsh::new(&self.columns, self.dimension()).best_score(&self.balances, &Stop::never()).ok();
+        (self.dimension() <= QUICK_DIMENSION).then(best).flatten().unwrap_or(super::ceiling(&self.balances))
+    }
+}
