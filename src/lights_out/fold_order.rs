@@ -19,12 +19,20 @@ impl FoldOrder {
         if pairs == 0 || columns.len() > MAX_COLUMNS {
             return Self { directions: (0..dimension).map(|bit| 1 << bit).collect() };
         }
-        let mut columns = columns.to_vec();
         let mut counters = Vec::new();
+        Self::by(columns, dimension, |columns| {
+            let mut distinct = columns.to_vec();
+            distinct.sort_unstable();
+            distinct.dedup();
+            commonest_difference(&distinct, pairs, &mut counters)
+        })
+    }
+
+    /// Drops whichever direction `choose` names, given what is left of each column. It must lie in their span.
+    pub fn by(columns: &[u64], dimension: usize, mut choose: impl FnMut(&[u64]) -> u64) -> Self {
+        let mut columns = columns.to_vec();
         let mut next_direction = || {
-            columns.sort_unstable();
-            columns.dedup();
-            let direction = commonest_difference(&columns, pairs, &mut counters);
+            let direction = choose(&columns);
             columns.iter_mut().for_each(|column| *column = drop_direction(*column, direction).0);
             direction
         };

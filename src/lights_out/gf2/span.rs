@@ -11,12 +11,7 @@ pub(crate) struct Span {
 impl Span {
     /// Adds a vector to the basis if it is independent, and returns its coordinates.
     pub fn insert(&mut self, vector: u128) -> u128 {
-        let (mut rest, mut coordinates) = (vector, 0);
-        for &(row, made_of) in &self.echelon {
-            if rest & row & row.wrapping_neg() != 0 {
-                (rest, coordinates) = (rest ^ row, coordinates ^ made_of);
-            }
-        }
+        let (rest, coordinates) = self.reduce(vector);
         if rest == 0 {
             return coordinates;
         }
@@ -24,6 +19,21 @@ impl Span {
         self.basis.push(vector);
         self.echelon.push((rest, coordinates ^ own));
         own
+    }
+
+    pub fn contains(&self, vector: u128) -> bool {
+        self.reduce(vector).0 == 0
+    }
+
+    /// What is left of a vector beyond the span, and the coordinates of what was taken off.
+    fn reduce(&self, vector: u128) -> (u128, u128) {
+        let (mut rest, mut coordinates) = (vector, 0);
+        for &(row, made_of) in &self.echelon {
+            if rest & row & row.wrapping_neg() != 0 {
+                (rest, coordinates) = (rest ^ row, coordinates ^ made_of);
+            }
+        }
+        (rest, coordinates)
     }
 
     /// Completes the basis to `dimension` bits. For each of its vectors, this gives the one that has odd overlap

@@ -2,8 +2,9 @@
 
 use super::{Candidate, transform, undivided};
 use crate::control::{Job, Stage, Stop};
-use crate::lights_out::minimal::walsh::Walsh;
+use crate::lights_out::minimal::{has_classes, minimise, walsh::Walsh};
 use crate::lights_out::regions::Regions;
+use crate::lights_out::system::TopRowSystem;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
@@ -11,15 +12,21 @@ use serde::{Deserialize, Serialize};
 /// Up to this nullity, every score is kept in memory and steers a local search.
 const MAX_STEERED_NULLITY: usize = 20;
 const MOVES_PER_START: usize = 400;
-/// The log2 of the scores to work out in all, when steering and when only drawing at random.
+/// The log2 of the steps to take in all: when steering, when only drawing at random, and when drawing by classes.
 const STEERED_WORK_BITS: usize = 30;
 const DRAWN_WORK_BITS: usize = 36;
+const CLASS_WORK_BITS: usize = 28;
+/// Each start is a full search for a minimal solution. Beyond these steps, as a log2, none is made.
+const MOST_STEP_BITS: usize = 32;
 const MOST_STARTS: usize = 64;
 
 /// A seeded series of random starts.
 pub(super) struct Descent<'a> {
+    system: &'a TopRowSystem,
     regions: &'a Regions,
-    walsh: Walsh,
+    /// None where parity classes are quicker.
+    walsh: Option<Walsh>,
+    starts: usize,
     stage: Stage,
     starts_done: u64,
     state: State,
@@ -33,27 +40,39 @@ struct State {
 }
 
 impl<'a> Descent<'a> {
-    pub fn resume(regions: &'a Regions, job: &mut Job) -> Self {
-        let stage = undivided("looking for a hard board");
+    /// None if a single start would take too long.
+    pub fn resume(system: &'a TopRowSystem, regions: &'a Regions, job: &mut Job) -> Option<Self> {
+        let (dimension, stage) = (regions.dimension(), undivided("looking for a hard board"));
+        let by_classes = has_classes(system.size(), dimension);
+        let step_bits =
+            Some(if by_classes { dimension / 2 } else { dimension }).filter(|&bits| bits <= MOST_STEP_BITS)?;
+        let starts = match dimension {
+            ..=MAX_STEERED_NULLITY => (1 << (STEERED_WORK_BITS - dimension)) / MOVES_PER_START,
+            _ if by_classes => 1 << CLASS_WORK_BITS.saturating_sub(step_bits),
+            _ => 1 << (DRAWN_WORK_BITS - step_bits),
+        };
         let (starts_done, state) = job.latest(&stage).unwrap_or_default();
-        Self { regions, walsh: Walsh::of(regions), stage, starts_done, state }
+        let walsh = (!by_classes).then(|| Walsh::of(regions));
+        Some(Self { system, regions, walsh, starts: starts.clamp(1, MOST_STARTS), stage, starts_done, state })
+    }
+
+    /// None if it is not proved before `stop`.
+    fn peak(&self, balances: &[i32], stop: &Stop) -> Option<i32> {
+        if let Some(walsh) = &self.walsh {
+            return walsh.best_score(balances, stop).ok();
+        }
+        let mut presses = self.regions.presses(balances);
+        let lower_bound = minimise(self.system, &mut presses, &mut Job::new(stop, &mut ()));
+        (lower_bound == presses.count()).then(|| self.regions.balances(&presses)[1..].iter().sum())
     }
 
     /// The best balances found. It ends early on reaching `least_peak`.
     pub fn lowest_peak(&mut self, least_peak: i32, stop: &Stop, job: &mut Job) -> Option<Candidate> {
-        let dimension = self.regions.dimension();
-        let steered = dimension <= MAX_STEERED_NULLITY;
-        let starts = if steered {
-            (1 << (STEERED_WORK_BITS - dimension)) / MOVES_PER_START
-        } else {
-            1 << (DRAWN_WORK_BITS - dimension)
-        };
+        let steered = self.regions.dimension() <= MAX_STEERED_NULLITY;
         let mut random = ChaCha8Rng::seed_from_u64(0);
         random.set_word_pos(self.state.random_words_used.into());
         let mut best = self.state.best.clone();
-        while self.starts_done < starts.clamp(1, MOST_STARTS) as u64
-            && best.as_ref().is_none_or(|best| best.peak > least_peak)
-        {
+        while self.starts_done < self.starts as u64 && best.as_ref().is_none_or(|best| best.peak > least_peak) {
             let mut balances: Vec<i32> =
                 self.regions.sizes.iter().map(|size| size % 2 * if random.random() { 1 } else { -1 }).collect();
             balances[0] = 0;
@@ -62,7 +81,7 @@ impl<'a> Descent<'a> {
             }
             // At this size the check is quick, so the work of steering is kept even when time is up.
             let check_stop = if steered { &Stop::never() } else { stop };
-            let Ok(peak) = self.walsh.best_score(&balances, check_stop) else { break };
+            let Some(peak) = self.peak(&balances, check_stop) else { break };
             if best.as_ref().is_none_or(|best| peak < best.peak) {
                 best = Some(Candidate { balances, peak });
             }

@@ -1,28 +1,44 @@
 //! The most clicks that any solvable board needs: the covering radius of the quiet patterns.
 //!
-//! Only the balance of each region matters. The cells in no pattern are all pressed. For the rest,
-//! the task is to choose balances whose best score, their *peak*, is as low as it can be; the worst
-//! case is then dead + (live - peak) / 2. Every bound here is in exact integers.
+//! In the words of [`minimal`](super::minimal), a board's fewest clicks follow from the best score of
+//! its regions' balances. The cells in no quiet pattern are *dead*, and the worst board presses them
+//! all. For the *live* ones, the task is to choose balances whose best score, their *peak*, is as low
+//! as it can be. The worst case is then dead + (live - peak) / 2. A region with an even number of
+//! cells can have balance 0, so only the odd ones force a peak.
+//!
+//! The 5 x 5 board has 5 dead cells, and regions of 4, 8 and 8. Press half of each, and every balance
+//! is 0, and so is every score. No peak is lower, as the scores average to zero. So the worst case is
+//! 5 + 20 / 2 = 15. The 2 x 3 board of `minimal` is alike, with 0 + 6 / 2 = 3. But the 4 x 4 board has
+//! eight odd regions, and its least peak is 2, which gives 0 + (16 - 2) / 2 = 7.
+//!
+//! The two ends of the bracket close in from either side, in exact integers:
+//!
+//! - `descent` looks for balances with a low peak. They are a *witness*, and raise the lower end.
+//! - `tower` refutes one peak after another, which lowers the upper end. `attempts` first runs it
+//!   briefly on many orders of the patterns.
 
+mod attempts;
 mod descent;
+mod domain;
 mod tower;
 
 use super::board::Board;
+use super::fold_order::FoldOrder;
 use super::minimal::clicks_at;
 use super::regions::Regions;
 use super::size::Size;
-use super::system::Upright;
+use super::system::{TopRowSystem, Upright};
 use crate::control::{Job, Role, Stage, Stop};
 use crate::error::Result;
 use descent::Descent;
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, Sub};
 use std::time::Duration;
+use tower::Tower;
 
 /// The time limit of commands and sweeps that are given none.
 pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
-/// Above this nullity no witness is sought, as each trial is a full search for a minimal solution.
-const MAX_WITNESS_NULLITY: usize = 32;
+const ORDERING_PAIRS: usize = 1 << 18;
 
 /// A proved bracket for the worst case of one size.
 #[derive(Debug, Clone)]
@@ -78,7 +94,7 @@ pub(crate) fn worst_case_in(size: Size, job: &mut Job) -> Result<WorstCase> {
     let best = if odd_regions == 0 {
         Some(Candidate { balances: vec![0; regions.sizes.len()], peak: 0 })
     } else {
-        narrow(&regions, &mut least_peak, job)
+        narrow(system, &regions, &mut least_peak, job)
     };
     let counted = peak_by_counting(odd_regions, nullity);
     let best = best.filter(|best| best.peak <= counted);
@@ -92,14 +108,17 @@ pub(crate) fn worst_case_in(size: Size, job: &mut Job) -> Result<WorstCase> {
 }
 
 /// Looks for low peaks for up to half the time, and then raises `least_peak` towards them.
-fn narrow(regions: &Regions, least_peak: &mut i32, job: &mut Job) -> Option<Candidate> {
+fn narrow(system: &TopRowSystem, regions: &Regions, least_peak: &mut i32, job: &mut Job) -> Option<Candidate> {
     let stop = job.stop;
-    let mut descent = (regions.dimension() <= MAX_WITNESS_NULLITY).then(|| Descent::resume(regions, job));
+    let mut descent = Descent::resume(system, regions, job);
     let first_half = stop.or_after(stop.time_left().map(|left| left / 2));
     let descended = descent.as_mut().and_then(|descent| descent.lowest_peak(*least_peak, &first_half, job));
-    let Some(attaining) = tower::raise(regions, least_peak, descended.as_ref().map(|best| best.peak), job) else {
-        return descended;
-    };
+    let attained = descended.as_ref().map(|best| best.peak);
+    let attempted = attempts::raise(regions, *least_peak, attained, job);
+    let tower = Tower::new(regions, &FoldOrder::new(&regions.columns, regions.dimension(), ORDERING_PAIRS));
+    let (unrefuted, attaining) = tower.raise(attempted, attained, u64::MAX, job);
+    *least_peak = unrefuted;
+    let Some(attaining) = attaining else { return descended };
     // An undisturbed descent may attain the peak too. Its witness comes first, so that tables repeat.
     let descended = descent.and_then(|mut descent| descent.lowest_peak(*least_peak, stop, job));
     descended.filter(|best| best.peak == *least_peak).or(Some(attaining))
@@ -139,7 +158,7 @@ fn transform<T: Copy + Add<Output = T> + Sub<Output = T>>(values: &mut [T]) {
 mod tests {
     use super::*;
     use crate::control::Interrupter;
-    use crate::lights_out::{distribution, nullity};
+    use crate::lights_out::{distribution, minimal, nullity};
 
     #[test]
     fn the_tower_alone_finds_the_last_click_count_of_the_exact_distribution() {
@@ -150,14 +169,29 @@ mod tests {
             let system = Upright::new(size).system;
             let regions = Regions::of(&system, &Stop::never()).unwrap();
             let live = size.cells() as i32 - regions.sizes[0];
-            let mut least_peak = live % 2;
-            let best = tower::raise(&regions, &mut least_peak, None, &mut Job::new(&Stop::never(), &mut ()));
+            let tower = Tower::new(&regions, &FoldOrder::new(&regions.columns, regions.dimension(), ORDERING_PAIRS));
+            let (least_peak, best) = tower.raise(live % 2, None, u64::MAX, &mut Job::new(&Stop::never(), &mut ()));
             assert_eq!(best.unwrap().peak, least_peak, "{size}");
             assert_eq!(clicks_at(size.cells(), least_peak - regions.sizes[0]), counts.len() as u64 - 1, "{size}");
             assert!(peak_by_counting(live, nullity(size)) >= least_peak, "{size}: counting promises too much");
+            for order in (0..4).map(|seed| attempts::seeded_order(&regions, seed)) {
+                let tower = Tower::new(&regions, &order);
+                let (unrefuted, _) = tower.raise(live % 2, None, u64::MAX, &mut Job::new(&Stop::never(), &mut ()));
+                assert_eq!(unrefuted, least_peak, "{size} in {order:?}");
+            }
             checked += 1;
         }
         assert!(checked > 30);
+    }
+
+    #[test]
+    fn a_witness_that_the_classes_measured_needs_as_many_clicks_by_the_walsh_search() {
+        let size = Size { rows: 39, cols: 39 };
+        let (system, stop) = (Upright::new(size).system, Stop::never());
+        let (regions, mut keeper) = (Regions::of(&system, &stop).unwrap(), ());
+        let job = &mut Job::new(&stop, &mut keeper);
+        let best = Descent::resume(&system, &regions, job).unwrap().lowest_peak(0, &stop, job).unwrap();
+        assert_eq!(minimal::walsh::Walsh::of(&regions).best_score(&best.balances, &stop), Ok(best.peak));
     }
 
     #[test]

@@ -1,12 +1,31 @@
 //! Decides whether any balances keep every score within a given peak: an exact integer program.
 //!
-//! Fixing one bit of the choice splits the scores in two: those of the pairwise sums of the
-//! balances, and those of the differences. Each half is the same problem with half the unknowns. So
-//! the search enumerates the sums that stay within the peak, and for each the differences that do.
+//! **The tower.** Write the balances by column, b(0), b(1), ..., and pair those that differ only in
+//! bit 0. A choice with bit 0 clear sees only the pairs' *sums* b(2k) + b(2k+1), and one with it set
+//! only their *differences*. So the scores stay within the peak exactly when those of the sums do and
+//! those of the differences do. Each of these is the same problem with half the unknowns, and halving
+//! again and again builds a tower with a single unknown on top, whose one score is itself. The search
+//! starts there. On each floor it lists the sums that stay within the peak, and for each of them the
+//! differences that do. The two give back the balances of the floor below.
 //!
-//! The balance at column 0 is the mean of the scores. Their shortfalls from the peak are not
-//! negative, so no other balance is larger in magnitude than the mean shortfall.
+//! Take three regions of one cell, at columns 1, 2 and 3, and ask for a peak of 1. With b(0) = 0, the
+//! sums are (b(1), b(2) + b(3)), and their scores are b(1) plus or minus the second. The sums (1, 0)
+//! pass. They force the differences (-1, 2) or (-1, -2), whose scores are 1 and -3. So the balances
+//! (0, 1, 1, -1) have a peak of 1.
+//!
+//! **The cut.** The balance at column 0 is the mean of the scores, and b(c) is the mean of the scores
+//! times signs that sum to zero. So b(c) is also minus the mean of (peak - score) times those signs.
+//! No (peak - score) is negative, and their mean is the *shortfall* peak - b(0). Hence |b(c)| is at
+//! most the shortfall, on every floor.
+//!
+//! **Fewer patterns.** Fix the low bits of the choice one by one. Bit k settles the regions whose
+//! highest bit it is, and negates their total if set. So it can make that total at least 0, and at
+//! least 1 if they have an odd number of cells. Whatever the balances, some low bits thus give the
+//! settled regions a total of at least the number of *odd levels*. The bits that are *kept* then meet
+//! a smaller problem of the same kind, with that total for b(0). If that has no solution, then nor
+//! has the whole. The search keeps one more bit each time that it finds one.
 
+use super::domain::Domain;
 use super::{Candidate, transform, undivided};
 use crate::control::{Job, Stage, Stop};
 use crate::lights_out::fold_order::FoldOrder;
@@ -20,7 +39,6 @@ use std::ops::ControlFlow;
 
 /// Beyond this many patterns, the search runs on a subset of them, which still bounds the peak.
 const MAX_DIMENSION: usize = 10;
-const ORDERING_PAIRS: usize = 1 << 18;
 /// Bounds the memory. Forgetting a normal form only repeats work.
 const MOST_REMEMBERED: usize = 1 << 18;
 const MOST_NUMBERS_SAVED: usize = 1 << 16;
@@ -56,98 +74,70 @@ fn shortest_first<S: Serializer>(forms: &HashSet<Vec<i32>>, serializer: S) -> Re
     }))
 }
 
-/// Raises `least_peak` while it can be refuted, up to a peak that is `attained` already. If it
-/// stops at a lower one, it gives the balances that attain that.
-pub(super) fn raise(
-    regions: &Regions,
-    least_peak: &mut i32,
-    attained: Option<i32>,
-    job: &mut Job,
-) -> Option<Candidate> {
-    let dimension = regions.dimension();
-    let order = FoldOrder::new(&regions.columns, dimension, ORDERING_PAIRS);
-    let coordinates: Vec<u64> = regions.columns.iter().map(|&column| order.coordinates(column)).collect();
-    let stage = undivided("lowering the upper bound");
-    // A few patterns often refute a peak long before all of them would.
-    let (polls, place) = job.latest(&stage).unwrap_or((0, Place::start(*least_peak, 1)));
-    let mut search = Search { place, way_back: Vec::new(), nodes: 0, polls, stage, job };
-    let mut found = None;
-    while let Place { peak, kept, .. } = search.place
-        && kept <= dimension.min(MAX_DIMENSION)
-        && attained.is_none_or(|attained| peak < attained)
-        && found.is_none()
-        && !search.job.stop.requested()
-    {
-        let mut sizes = vec![0; 1 << kept];
-        (1..coordinates.len())
-            .for_each(|region| sizes[(coordinates[region] >> (dimension - kept)) as usize] += regions.sizes[region]);
-        let mut domains: Vec<Domain> = sizes.iter().map(|&size| Domain { low: -size, high: size, step: 2 }).collect();
-        // All the scores average to zero, so some coset of the kept patterns averages at least that.
-        domains[0].low = sizes[0] % 2;
-        let mut solution = Vec::new();
-        search.way_back = search.place.path.drain(..).rev().collect();
-        let flow = search.enumerate(&domains, true, &mut |_, balances| {
-            solution = balances.to_vec();
-            ControlFlow::Break(Halt::Found)
-        });
-        match flow {
-            ControlFlow::Continue(()) => search.place = Place::start(peak + 2, kept),
-            ControlFlow::Break(Halt::Stopped) => {}
-            ControlFlow::Break(Halt::Found) if kept < dimension => search.place = Place::start(peak, kept + 1),
-            ControlFlow::Break(Halt::Found) => {
-                let balances: Vec<i32> = coordinates.iter().map(|&column| solution[column as usize]).collect();
-                let best_score = Walsh::of(regions).best_score(&balances, &Stop::never());
-                assert_eq!(best_score, Ok(peak), "bug: the two searches disagree on a peak");
-                found = Some(Candidate { balances, peak });
+/// The regions, in one order of the patterns.
+pub(super) struct Tower<'a> {
+    regions: &'a Regions,
+    coordinates: Vec<u64>,
+}
+
+impl<'a> Tower<'a> {
+    pub fn new(regions: &'a Regions, order: &FoldOrder) -> Self {
+        Self { regions, coordinates: regions.columns.iter().map(|&column| order.coordinates(column)).collect() }
+    }
+
+    /// The first peak from `least_peak` that is not refuted, up to one that is `attained` already. If the search shows
+    /// that it can be attained, it gives the balances too.
+    pub fn raise(
+        &self,
+        least_peak: i32,
+        attained: Option<i32>,
+        most_polls: u64,
+        job: &mut Job,
+    ) -> (i32, Option<Candidate>) {
+        let (dimension, stage) = (self.regions.dimension(), undivided("lowering the upper bound"));
+        let (polls, saved): (_, Option<Place>) = job.latest(&stage).unwrap_or_default();
+        let place = saved.filter(|place| place.peak >= least_peak).unwrap_or(Place::start(least_peak, 1));
+        let mut search = Search { place, way_back: Vec::new(), nodes: 0, polls, most_polls, stage, job };
+        let mut found = None;
+        while let Place { peak, kept, .. } = search.place
+            && kept <= dimension.min(MAX_DIMENSION)
+            && attained.is_none_or(|attained| peak < attained)
+            && found.is_none()
+            && !search.is_over()
+        {
+            let mut solution = Vec::new();
+            search.way_back = search.place.path.drain(..).rev().collect();
+            let flow = search.enumerate(&self.domains(kept), true, &mut |_, balances| {
+                solution = balances.to_vec();
+                ControlFlow::Break(Halt::Found)
+            });
+            match flow {
+                // Every score has the parity of the live cells.
+                ControlFlow::Continue(()) => search.place = Place::start(peak + 2, kept),
+                ControlFlow::Break(Halt::Stopped) => {}
+                ControlFlow::Break(Halt::Found) if kept < dimension => search.place = Place::start(peak, kept + 1),
+                ControlFlow::Break(Halt::Found) => {
+                    let balances: Vec<i32> = self.coordinates.iter().map(|&column| solution[column as usize]).collect();
+                    let best_score = Walsh::of(self.regions).best_score(&balances, &Stop::never());
+                    assert_eq!(best_score, Ok(peak), "bug: the two searches disagree on a peak");
+                    found = Some(Candidate { balances, peak });
+                }
             }
         }
-    }
-    search.job.reach(&search.stage, search.polls + 1, true, || &search.place);
-    *least_peak = search.place.peak;
-    found
-}
-
-/// The values low, low + step, ..., high. Steps are powers of two.
-#[derive(Debug, Clone, Copy)]
-struct Domain {
-    low: i32,
-    high: i32,
-    step: i32,
-}
-
-impl Domain {
-    /// A single value is on every lattice, so it takes a step larger than any range.
-    const SINGLE_STEP: i32 = 1 << 28;
-
-    fn single(value: i32) -> Self {
-        Self { low: value, high: value, step: Self::SINGLE_STEP }
+        search.job.reach(&search.stage, search.polls + 1, true, || &search.place);
+        (search.place.peak, found)
     }
 
-    fn values(self) -> impl Iterator<Item = i32> {
-        (self.low..=self.high).step_by(self.step as usize)
-    }
-
-    fn within(self, least: i32, most: i32) -> Option<Self> {
-        let round_up = |gap: i32| (gap.max(0) + self.step - 1) & -self.step;
-        let (low, high) = (self.low + round_up(least - self.low), self.high - round_up(self.high - most));
-        (low <= high).then(|| if low == high { Self::single(low) } else { Self { low, high, ..self } })
-    }
-
-    /// Holds every sum of two values, and perhaps more.
-    fn plus(self, other: Self) -> Self {
-        Self { low: self.low + other.low, high: self.high + other.high, step: self.step.min(other.step) }
-    }
-
-    /// Exactly the differences of two values whose sum is `sum`.
-    fn minus_given(self, other: Self, sum: i32) -> Option<Self> {
-        let mirrored = Self { low: sum - other.high, high: sum - other.low, ..other };
-        let (coarse, fine) = if self.step >= other.step { (self, mirrored) } else { (mirrored, self) };
-        let first = coarse.within(fine.low, fine.high).filter(|first| (first.low - fine.low) & (fine.step - 1) == 0)?;
-        Some(Self {
-            low: 2 * first.low - sum,
-            high: 2 * first.high - sum,
-            step: (2 * first.step).min(Self::SINGLE_STEP),
-        })
+    /// The balances of the problem that the `kept` highest bits meet.
+    fn domains(&self, kept: usize) -> Vec<Domain> {
+        let (dropped, mut sizes, mut odd_levels) = (self.regions.dimension() - kept, vec![0; 1 << kept], 0u64);
+        for (&column, &size) in self.coordinates.iter().zip(&self.regions.sizes).skip(1) {
+            sizes[(column >> dropped) as usize] += size;
+            odd_levels ^= u64::from(column >> dropped == 0 && size % 2 == 1) << column.ilog2();
+        }
+        let mut domains: Vec<Domain> = sizes.iter().map(|&size| Domain { low: -size, high: size, step: 2 }).collect();
+        domains[0].low = odd_levels.count_ones() as i32;
+        domains
     }
 }
 
@@ -167,6 +157,7 @@ struct Search<'a, 'job> {
     way_back: Vec<i32>,
     nodes: u64,
     polls: u64,
+    most_polls: u64,
     stage: Stage,
     job: &'a mut Job<'job>,
 }
@@ -209,7 +200,11 @@ impl Search<'_, '_> {
     fn poll(&mut self) -> bool {
         self.polls += 1;
         self.job.reach(&self.stage, self.polls, false, || &self.place);
-        self.job.stop.requested()
+        self.is_over()
+    }
+
+    fn is_over(&self) -> bool {
+        self.polls >= self.most_polls || self.job.stop.requested()
     }
 
     /// Visits every choice of balances from `domains` whose scores stay within the peak.
