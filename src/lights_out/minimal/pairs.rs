@@ -167,7 +167,7 @@ impl<'a> Pairing<'a> {
                     let views = join.lifts[0].other_views.of(first.view) ^ second_views ^ open_views;
                     let Some(rest) = self.score_of_others(join, views, excess, &mut scratch) else { continue };
                     let choice = join.lifts[0].choice.of(first.view) ^ join.lifts[1].choice.of(second.view) ^ open;
-                    if overlaps(&self.split.classes[join.second].basis, choice) == second.view.into() {
+                    if overlaps(&self.split.classes[join.second].basis, choice) == u128::from(second.view) {
                         visit(choice, first.score + second.score + rest);
                     }
                 }

@@ -17,13 +17,13 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// How many attempts get each budget, in polls of the tower.
-const SCHEDULE: [(usize, u64); 3] = [(48, 2), (32, 64), (16, 1024)];
+const SCHEDULE: [(usize, u64); 2] = [(128, 2), (32, 64)];
 /// With fewer patterns the tower is quick in any order. With more regions, finding an order is not.
 const FEWEST_PATTERNS: usize = 7;
 const MOST_REGIONS: usize = 1 << 15;
 /// The pairs of buckets that a direction is judged on, and the most that chance adds to its count.
 const PAIRS: usize = 1 << 14;
-const NOISE: u32 = 6;
+const NOISE: u32 = 12;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Refuted {
@@ -65,7 +65,7 @@ pub(super) fn raise(regions: &Regions, least_peak: i32, attained: Option<i32>, j
     job.fold(&stage, |_| {}, attempt).0.below.max(least_peak)
 }
 
-/// Each step drops a useful direction that folds many buckets together.
+/// An even seed folds many buckets together, which keeps the tower quick. An odd one only seeks odd levels.
 pub(super) fn seeded_order(regions: &Regions, seed: u64) -> FoldOrder {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     FoldOrder::by(&regions.columns, regions.dimension(), |columns| {
@@ -82,11 +82,12 @@ pub(super) fn seeded_order(regions: &Regions, seed: u64) -> FoldOrder {
         let is_odd = |column: u64| column != 0 && sizes.get(&column).is_some_and(|size| size % 2 == 1);
         let mut odd_span = Span::default();
         buckets.iter().filter(|&&column| is_odd(column)).for_each(|&column| _ = odd_span.insert(column.into()));
-        // Only odd buckets force a peak, and dropping the column of one adds an odd level. Every other attempt starts
-        // with the directions outside their span, which cancel none of them.
-        let merit = |&(direction, pairs): &(u64, u32)| {
-            let is_harmless = seed.is_multiple_of(2) && !odd_span.contains(direction.into());
-            (is_harmless, is_odd(direction), pairs + random.random_range(0..=if is_harmless { 1 } else { 2 * NOISE }))
+        // Only odd buckets force a peak. Dropping the column of one adds an odd level, and a direction outside their
+        // span cancels none of them.
+        let merit = |&(direction, pairs): &(u64, u32)| match seed % 2 {
+            0 if !odd_span.contains(direction.into()) => (2, pairs + random.random_range(0..=1)),
+            0 => (u8::from(is_odd(direction)), pairs + random.random_range(0..=NOISE)),
+            _ => (u8::from(is_odd(direction)), random.random()),
         };
         candidates.into_iter().max_by_key(merit).expect("a dimension is left").0
     })

@@ -12,6 +12,9 @@ use serde::{Deserialize, Serialize};
 /// Up to this nullity, every score is kept in memory and steers a local search.
 const MAX_STEERED_NULLITY: usize = 20;
 const MOVES_PER_START: usize = 400;
+/// Long starts find lower peaks than as many moves in short ones: 32 against 36 on 19 x 19.
+const MOVES_PER_LONG_START: usize = 20_000;
+const LONG_STARTS: usize = 16;
 /// The log2 of the steps to take in all: when steering, when only drawing at random, and when drawing by classes.
 const STEERED_WORK_BITS: usize = 30;
 const DRAWN_WORK_BITS: usize = 36;
@@ -26,7 +29,8 @@ pub(super) struct Descent<'a> {
     regions: &'a Regions,
     /// None where parity classes are quicker.
     walsh: Option<Walsh>,
-    starts: usize,
+    short_starts: usize,
+    long_starts: usize,
     stage: Stage,
     starts_done: u64,
     state: State,
@@ -52,8 +56,13 @@ impl<'a> Descent<'a> {
             _ => 1 << (DRAWN_WORK_BITS - step_bits),
         };
         let (starts_done, state) = job.latest(&stage).unwrap_or_default();
-        let walsh = (!by_classes).then(|| Walsh::of(regions));
-        Some(Self { system, regions, walsh, starts: starts.clamp(1, MOST_STARTS), stage, starts_done, state })
+        let (walsh, short_starts) = ((!by_classes).then(|| Walsh::of(regions)), starts.clamp(1, MOST_STARTS));
+        Some(Self { system, regions, walsh, short_starts, long_starts: 0, stage, starts_done, state })
+    }
+
+    /// Adds long starts to the series, where they can be steered.
+    pub fn lengthen(&mut self) {
+        self.long_starts = if self.regions.dimension() <= MAX_STEERED_NULLITY { LONG_STARTS } else { 0 };
     }
 
     /// None if it is not proved before `stop`.
@@ -72,12 +81,16 @@ impl<'a> Descent<'a> {
         let mut random = ChaCha8Rng::seed_from_u64(0);
         random.set_word_pos(self.state.random_words_used.into());
         let mut best = self.state.best.clone();
-        while self.starts_done < self.starts as u64 && best.as_ref().is_none_or(|best| best.peak > least_peak) {
+        while self.starts_done < (self.short_starts + self.long_starts) as u64
+            && best.as_ref().is_none_or(|best| best.peak > least_peak)
+        {
             let mut balances: Vec<i32> =
                 self.regions.sizes.iter().map(|size| size % 2 * if random.random() { 1 } else { -1 }).collect();
             balances[0] = 0;
             if steered {
-                balances = steer(self.regions, balances, &mut random, stop);
+                let moves =
+                    if self.starts_done < self.short_starts as u64 { MOVES_PER_START } else { MOVES_PER_LONG_START };
+                balances = steer(self.regions, balances, moves, &mut random, stop);
             }
             // At this size the check is quick, so the work of steering is kept even when time is up.
             let check_stop = if steered { &Stop::never() } else { stop };
@@ -100,7 +113,7 @@ impl<'a> Descent<'a> {
 
 /// Tabu search on the sum of base^score, a smooth stand-in for the peak. One transform of the
 /// terms gives the effect of every possible move.
-fn steer(regions: &Regions, mut balances: Vec<i32>, random: &mut ChaCha8Rng, stop: &Stop) -> Vec<i32> {
+fn steer(regions: &Regions, mut balances: Vec<i32>, moves: usize, random: &mut ChaCha8Rng, stop: &Stop) -> Vec<i32> {
     let mut scores = vec![0; 1 << regions.dimension()];
     regions.columns.iter().zip(&balances).for_each(|(&column, &balance)| scores[column as usize] = balance);
     transform(&mut scores);
@@ -109,7 +122,7 @@ fn steer(regions: &Regions, mut balances: Vec<i32>, random: &mut ChaCha8Rng, sto
     let mut slopes = vec![0.0; scores.len()];
     let mut free_from = vec![0; balances.len()];
     let mut best = (i32::MAX, balances.clone());
-    for step in 0..MOVES_PER_START {
+    for step in 0..moves {
         let peak = scores.iter().copied().max().unwrap_or(0);
         if peak < best.0 {
             best = (peak, balances.clone());
@@ -119,10 +132,10 @@ fn steer(regions: &Regions, mut balances: Vec<i32>, random: &mut ChaCha8Rng, sto
             .zip(&scores)
             .for_each(|(slope, score)| *slope = powers[(((peak - score) / 2) as usize).min(powers.len() - 1)]);
         transform(&mut slopes);
-        let moves = (1..balances.len())
+        let changes = (1..balances.len())
             .filter(|&region| free_from[region] <= step)
             .flat_map(|region| [(region, -2), (region, 2)]);
-        let allowed = moves.filter(|&(region, change)| (balances[region] + change).abs() <= regions.sizes[region]);
+        let allowed = changes.filter(|&(region, change)| (balances[region] + change).abs() <= regions.sizes[region]);
         let cost = |&(region, change): &(usize, i32)| change as f32 * slopes[regions.columns[region] as usize];
         let Some((region, change)) = allowed.min_by(|a, b| cost(a).total_cmp(&cost(b))).filter(|_| !stop.requested())
         else {

@@ -107,16 +107,22 @@ pub(crate) fn worst_case_in(size: Size, job: &mut Job) -> Result<WorstCase> {
     Ok(WorstCase { lower, upper: clicks(least_peak), witness })
 }
 
-/// Looks for low peaks for up to half the time, and then raises `least_peak` towards them.
+/// Looks for low peaks, and raises `least_peak` towards them. No descent takes more than half of the time that is left.
 fn narrow(system: &TopRowSystem, regions: &Regions, least_peak: &mut i32, job: &mut Job) -> Option<Candidate> {
     let stop = job.stop;
+    let half_time = || stop.or_after(stop.time_left().map(|left| left / 2));
+    let peak_of = |found: &Option<Candidate>| found.as_ref().map(|best| best.peak);
     let mut descent = Descent::resume(system, regions, job);
-    let first_half = stop.or_after(stop.time_left().map(|left| left / 2));
-    let descended = descent.as_mut().and_then(|descent| descent.lowest_peak(*least_peak, &first_half, job));
-    let attained = descended.as_ref().map(|best| best.peak);
-    let attempted = attempts::raise(regions, *least_peak, attained, job);
+    let mut descended = descent.as_mut().and_then(|descent| descent.lowest_peak(*least_peak, &half_time(), job));
+    let attempted = attempts::raise(regions, *least_peak, peak_of(&descended), job);
+    // With fewer patterns, the tower finds the best balances by itself.
+    if let Some(descent) = descent.as_mut().filter(|_| regions.dimension() > tower::MAX_DIMENSION) {
+        descent.lengthen();
+        let longer = descent.lowest_peak(attempted, &half_time(), job);
+        descended = descended.into_iter().chain(longer).min_by_key(|best| best.peak);
+    }
     let tower = Tower::new(regions, &FoldOrder::new(&regions.columns, regions.dimension(), ORDERING_PAIRS));
-    let (unrefuted, attaining) = tower.raise(attempted, attained, u64::MAX, job);
+    let (unrefuted, attaining) = tower.raise(attempted, peak_of(&descended), u64::MAX, job);
     *least_peak = unrefuted;
     let Some(attaining) = attaining else { return descended };
     // An undisturbed descent may attain the peak too. Its witness comes first, so that tables repeat.

@@ -38,7 +38,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 /// Beyond this many patterns, the search runs on a subset of them, which still bounds the peak.
-const MAX_DIMENSION: usize = 10;
+pub(super) const MAX_DIMENSION: usize = 10;
 /// Bounds the memory. Forgetting a normal form only repeats work.
 const MOST_REMEMBERED: usize = 1 << 18;
 const MOST_NUMBERS_SAVED: usize = 1 << 16;
