@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Runs both sides of each benchmark, checks that their answers agree, and prints the ratios as Markdown.
 
-Needs a release build, GNU time, g++, and Debian's libntl-dev and libm4ri-dev. Run it on an idle machine.
+Needs a release build, the git history, GNU time, g++, and Debian's libntl-dev and libm4ri-dev.
+Run it on an idle machine.
 """
 
 import argparse
@@ -23,6 +24,15 @@ ROOT = Path(__file__).resolve().parent.parent
 REPEATS, REPEAT_SECONDS = 5, 30.0
 # NTL gets every 13th row and column of the rectangles, which is prime to the common periods.
 STRIDE = 13
+# The first release would take hours on the squares to 10^6, so it gets every so-manieth.
+SQUARE_STRIDE = 2499
+FIRST_RELEASE = "ee8aec6"
+# Work that is timed alone: to show its growth, or as no rival would finish it.
+REACH = [
+    *((f"Squares to {last:,}", f"squares {last}") for last in (10_000, 100_000, 1_000_000)),
+    *((f"Minimal solution, all-on {side} x {side}", f"walsh {side}") for side in (61, 65, 119, 79)),
+    ("Minimal solution, random 61 x 61", "walsh 61 --seed 1"),
+]
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,15 @@ class Bench:
         timing = self.ours(["bench", *line.split()], threads)
         result = json.loads(str(timing.answer))
         return replace(timing, seconds=result["seconds"], answer=result["answers_sha256"])
+
+    def sampled_squares(self, last: int) -> Timing:
+        """An estimate of `kernel("squares")`, where only even sides take a GCD of their own."""
+        sides = range(1, last + 1, SQUARE_STRIDE)
+        timings = [self.kernel(f"nullity {side}") for side in sides if side % 2 == 0]
+        ranks = (str(self.ours(["lights", "rank", str(side), "--json"], 1).answer) for side in sides)
+        answers = "".join(f"{json.loads(rank)['nullity']}\n" for rank in ranks)
+        seconds = sum(timing.seconds for timing in timings) * last / 2 / len(timings)
+        return replace(timings[-1], seconds=seconds, answer=hashlib.sha256(answers.encode()).hexdigest())
 
     def peer(self, line: str, scale: float = 1) -> Timing:
         program = self.scratch / "peers"
@@ -106,7 +125,17 @@ class Bench:
         return f'kind = "bot-optimum"\npack = "small-{side}.toml"'
 
 
-def contests(bench: Bench) -> dict[str, list[tuple[str, Side, str, Side]]]:
+def build_first_release() -> None:
+    source = ROOT / "target" / FIRST_RELEASE
+    if not source.exists():
+        archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, stdout=subprocess.PIPE)
+        source.mkdir(parents=True)
+        subprocess.run(["tar", "x"], cwd=source, input=archive.stdout, check=True)
+    build = ["cargo", "build", "--quiet", "--release", "--locked", "--no-default-features", "--target-dir=target"]
+    subprocess.run(build, cwd=source, check=True)
+
+
+def contests(bench: Bench, released: Bench) -> dict[str, list[tuple[str, Side, str, Side]]]:
     """By group: the work, our side, and what it is held against."""
     command, kernel, peer, sweep = (
         partial(partial, method) for method in (bench.command, bench.kernel, bench.peer, bench.sweep)
@@ -127,7 +156,29 @@ def contests(bench: Bench) -> dict[str, list[tuple[str, Side, str, Side]]]:
         ("nullity 32, all-on 39 x 39", "39"),
         ("nullity 32, random 39 x 39", "39 --seed 1"),
     ]
+
+    def against_release(work: str, side: Callable[[Bench], Timing]) -> tuple[str, Side, str, Side]:
+        return work, partial(side, bench), "first release", partial(side, released)
+
+    def certify(level: str) -> Callable[[Bench], Timing]:
+        return lambda build: build.command(f"bot solve {level}", proof)
+
     return {
+        "release": [
+            against_release("Certify 2-4", certify("2-4")),
+            against_release("2008 level 6", certify("6 --pack lightbot-2008")),
+            against_release("2008 level 10", certify("10 --pack lightbot-2008")),
+            against_release("Minimal solution, random 39 x 39", lambda build: build.kernel("walsh 39 --seed 1")),
+            against_release("Minimal solution, random 30 x 30", lambda build: build.kernel("walsh 30 --seed 1")),
+            against_release("Minimal solution, all-on 64 x 64", lambda build: build.kernel("walsh 64")),
+            against_release("Squares to 100,000", lambda build: build.kernel("squares 100000")),
+            (
+                "Squares to 10^6",
+                kernel(f"squares 1000000 --stride {SQUARE_STRIDE}"),
+                "first release, sampled",
+                partial(released.sampled_squares, 1_000_000),
+            ),
+        ],
         "lightbot": [
             (
                 "Certify 2-4",
@@ -184,15 +235,17 @@ def best_of(*sides: Side) -> list[Timing]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("groups", nargs="*", help="lightbot, rank, minimal, threads, harness or scale [default: all]")
+    parser.add_argument("groups", nargs="*", help="release, lightbot, rank, minimal, threads, harness, scale or reach [default: all]")
     parser.add_argument("--lightlab", type=Path, default=ROOT / "target" / "release" / "lightlab")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments.lightlab, Path(scratch))
-        known = contests(bench)
-        groups = arguments.groups or [*known, "scale"]
-        if unknown := set(groups) - {*known, "scale"}:
+        known = contests(bench, Bench(ROOT / "target" / FIRST_RELEASE / "target" / "release" / "lightlab", Path(scratch)))
+        groups = arguments.groups or [*known, "scale", "reach"]
+        if unknown := set(groups) - {*known, "scale", "reach"}:
             parser.error(f"unknown group: {', '.join(sorted(unknown))}")
+        if "release" in groups:
+            build_first_release()
         print("| Work | Seconds | Peak MiB | Against | Its seconds | Ratio |\n|---|---:|---:|---|---:|---:|")
         for work, our_side, rival, their_side in (contest for group in groups for contest in known.get(group, [])):
             ours, theirs = best_of(our_side, their_side)
@@ -210,6 +263,11 @@ def main() -> int:
             for rows in (2000, 20000):
                 timing = bench.sweep(f'kind = "lights-rank"\nrows = "1-{rows}"\ncols = "1-2000"')
                 print(f"| {rows * 2000:,} | {timing.seconds:.3g} | {timing.mebibytes:.0f} |", flush=True)
+        if "reach" in groups:
+            print("\n| Work | Seconds | Peak MiB |\n|---|---:|---:|")
+            for work, line in REACH:
+                [timing] = best_of(partial(bench.kernel, line))
+                print(f"| {work} | {timing.seconds:.3g} | {timing.mebibytes:.0f} |", flush=True)
     return 0
 
 

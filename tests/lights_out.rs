@@ -83,6 +83,17 @@ fn answers_hold_on_random_sizes_either_way_round() {
 }
 
 #[test]
+fn the_all_on_minima_are_the_published_ones_and_a_search_cut_short_gives_a_close_bound() {
+    // From OEIS A075464.
+    for (side, fewest) in [(39, 561), (61, 1629), (65, 1867)] {
+        let board = Board::all_on(size(side, side)).unwrap();
+        let bound = solve(&board, &Stop::after(Duration::ZERO)).solution().unwrap().lower_bound;
+        assert!((fewest * 4 / 5..=fewest).contains(&bound), "{side}: {bound}");
+        assert_eq!(checked(&board, &Stop::never()), Some(fewest), "{side}");
+    }
+}
+
+#[test]
 fn the_worst_case_is_exact_up_to_18_by_18_and_nullity_7() {
     for size in cells(size(18, 18)).map(|(row, col)| size(row + 1, col + 1)).filter(|&size| nullity(size) <= 7) {
         let worst = worst_case(size, &Stop::never()).unwrap();
@@ -97,7 +108,9 @@ fn the_worst_case_is_exact_up_to_18_by_18_and_nullity_7() {
 #[test]
 fn the_worst_case_agrees_with_published_values_and_a_bracket_holds_them() {
     // From W. Boyles, LightsOut-Math, and OEIS A353071.
-    for (side, published) in [(4, 7), (9, 37), (11, 65), (14, 123), (17, 199), (35, 721), (49, 1397)] {
+    for (side, published) in
+        [(4, 7), (9, 37), (11, 65), (14, 123), (17, 199), (29, 443), (35, 721), (49, 1397), (89, 4371)]
+    {
         let worst = worst_case(size(side, side), &Stop::never()).unwrap();
         assert_eq!((worst.lower, worst.upper), (published, published));
     }

@@ -183,7 +183,7 @@ fn by_walsh(system: &TopRowSystem, presses: &mut Board, is_in_reach: bool, job: 
         return presses.count() - presses.overlap(&system.live_cells());
     };
     let balances = regions.balances(presses);
-    if is_in_reach && improve(system, &regions, &balances, presses, job) {
+    if is_in_reach && !job.stop.requested() && improve(system, &regions, &balances, presses, job) {
         return presses.count();
     }
     clicks_at(system.size().cells(), ceiling(&balances))

@@ -33,7 +33,7 @@ pub(super) fn shared_roots(b: usize) -> usize {
     }
 }
 
-pub(super) fn by_full_gcd(b: usize) -> usize {
+fn by_full_gcd(b: usize) -> usize {
     let OverY(even, odd) = fibonacci::root(b);
     2 * gcd::degree(&even, &odd)
 }
@@ -65,6 +65,7 @@ fn least_multipliers(b: usize) -> Option<[usize; 2]> {
 mod tests {
     use super::*;
     use rand::{Rng, SeedableRng};
+    use rayon::prelude::*;
 
     #[test]
     fn the_suspects_hold_every_shared_root() {
@@ -83,5 +84,19 @@ mod tests {
             }
         }
         assert!(tested > 500, "only {tested} singular sizes had multipliers");
+    }
+
+    #[test]
+    #[ignore = "takes a few core-minutes"]
+    fn every_square_to_200_000_and_a_sample_to_ten_million_agree_with_the_full_gcd() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(6);
+        // A random size is seldom singular, so half are multiples of one that is.
+        let factors = [1, 5, 1, 31, 1, 683, 1, 8191, 1, 174_763].into_iter().cycle().take(200);
+        let odd_multiple = |factor: usize| {
+            let most: usize = 400_000 << random.random_range(0..=5);
+            ((random.random_range(200_001..most.min(10_000_000)) / factor) | 1) * factor
+        };
+        let sizes: Vec<usize> = factors.map(odd_multiple).chain((1..=200_001).step_by(2)).collect();
+        sizes.into_par_iter().with_max_len(1).for_each(|b| assert_eq!(shared_roots(b), by_full_gcd(b), "{b}"));
     }
 }

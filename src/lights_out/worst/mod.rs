@@ -39,6 +39,9 @@ use tower::Tower;
 /// The time limit of commands and sweeps that are given none.
 pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 const ORDERING_PAIRS: usize = 1 << 18;
+/// Above this nullity the tower keeps so few of the patterns that it gets only a few seconds' polls.
+const MAX_PATIENT_NULLITY: usize = 2 * tower::MAX_DIMENSION;
+const BRIEF_POLLS: u64 = 1 << 13;
 
 /// A proved bracket for the worst case of one size.
 #[derive(Debug, Clone)]
@@ -122,7 +125,8 @@ fn narrow(system: &TopRowSystem, regions: &Regions, least_peak: &mut i32, job: &
         descended = descended.into_iter().chain(longer).min_by_key(|best| best.peak);
     }
     let tower = Tower::new(regions, &FoldOrder::new(&regions.columns, regions.dimension(), ORDERING_PAIRS));
-    let (unrefuted, attaining) = tower.raise(attempted, peak_of(&descended), u64::MAX, job);
+    let most_polls = if regions.dimension() <= MAX_PATIENT_NULLITY { u64::MAX } else { BRIEF_POLLS };
+    let (unrefuted, attaining) = tower.raise(attempted, peak_of(&descended), most_polls, job);
     *least_peak = unrefuted;
     let Some(attaining) = attaining else { return descended };
     // An undisturbed descent may attain the peak too. Its witness comes first, so that tables repeat.
