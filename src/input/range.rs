@@ -5,8 +5,6 @@ use crate::error::{Result, invalid, require};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// The most values in one range.
-pub(crate) const MAX_LENGTH: usize = 2_000_000;
 /// About thirty years.
 const MAX_SECONDS: f64 = 1e9;
 
@@ -25,7 +23,6 @@ pub(crate) fn parse(text: &str, limits: RangeInclusive<usize>) -> Result<RangeIn
     let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
     let (first, last) = (end(first)?, end(last)?);
     require!(first <= last, "{} is reversed; write \"{last}-{first}\"", quote(text));
-    require!(last - first < MAX_LENGTH, "{} is over the limit of {MAX_LENGTH} values; split the sweep", quote(text));
     Ok(first..=last)
 }
 

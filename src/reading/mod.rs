@@ -148,8 +148,8 @@ impl Table {
 
     /// All that has to be said beside its rows.
     pub fn caveats(&self) -> Vec<String> {
-        let unlisted =
-            "Only the listed squares are known: what the others inherit follows only from a sweep that starts at 1.";
+        let unlisted = "Only the listed squares are known: what the others inherit follows only from a sweep that starts at 1, \
+             and is written out only for one that ends by 10,000,000.";
         let unlisted = self.lacks_inherited_squares.then(|| unlisted.into());
         let earlier = correction::in_words(self.corrections()).map(|slots| format!("This run has {slots}."));
         self.partial_notice().into_iter().chain(self.pack_caveats()).chain(earlier).chain(unlisted).collect()

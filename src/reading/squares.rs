@@ -8,8 +8,12 @@ use crate::lights_out::rank::singular::{FIRST_SINGULAR, FirstAppearance, every_s
 use crate::lights_out::size::MAX_SIDE;
 use crate::table::{Row, header, parse_row};
 
+/// Each square takes 8 bytes of memory, and a line of a scratch file.
+const MOST_WRITTEN_OUT: usize = 10_000_000;
+
 impl Table {
-    /// Any other table is left as it is, and so is one that starts too late to know what its squares inherit.
+    /// Any other table is left as it is, and so is one that is too long, or starts too late to know what its squares
+    /// inherit.
     pub fn with_every_square(self) -> Result<Self> {
         if self.kind.title != FirstAppearance::TITLE {
             return Ok(self);
@@ -32,7 +36,7 @@ impl Table {
         let last =
             asked.filter(|_| before_gap.is_none()).map(|sides| *sides.end()).or(known.last().map(|row| row.side));
         let Some((first, last)) =
-            first.zip(last).filter(|&(first, last)| first <= FIRST_SINGULAR && last <= range::MAX_LENGTH + first)
+            first.zip(last).filter(|&(first, last)| first <= FIRST_SINGULAR && last <= MOST_WRITTEN_OUT)
         else {
             return Ok(Self { lacks_inherited_squares: true, ..self });
         };

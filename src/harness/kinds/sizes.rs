@@ -14,6 +14,8 @@ use std::ops::RangeInclusive;
 
 /// The most sizes in a sweep that works on each size by itself.
 const MAX_LISTED: usize = 1_000_000;
+/// The most values in either range of a sweep of rectangles.
+const MAX_LENGTH: usize = 2_000_000;
 
 pub(super) const ROWS: Setting = Setting::new("rows", Type::Integer);
 pub(super) const COLS: Setting = Setting::new("cols", Type::Integer);
@@ -34,7 +36,15 @@ impl Sizes {
                 .transpose()
                 .map_err(|error| error.at(format!("`{key}`")))
         };
-        Ok(Self { rows: sides("rows")?.ok_or_else(|| invalid!("the key `rows` is missing"))?, cols: sides("cols")? })
+        let (rows, cols) = (sides("rows")?.ok_or_else(|| invalid!("the key `rows` is missing"))?, sides("cols")?);
+        for (key, sides) in cols.iter().flat_map(|cols| [("rows", &rows), ("cols", cols)]) {
+            let (first, last) = (sides.start(), sides.end());
+            require!(
+                last - first < MAX_LENGTH,
+                "`{key}`: `{first}-{last}` is over the limit of {MAX_LENGTH} values for rectangles; split the sweep"
+            );
+        }
+        Ok(Self { rows, cols })
     }
 
     pub fn cols_of(&self, rows: usize) -> RangeInclusive<usize> {

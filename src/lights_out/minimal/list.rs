@@ -1,11 +1,11 @@
 //! Lists the best views of one class.
 
 use super::class::Class;
+use super::digits;
 use super::walsh::Walsh;
 use crate::control::{Job, Role, Stage, Stopped, Tally};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cmp::Reverse;
-use std::fmt::Write;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 /// Four lists of this length stay within 1 GiB, with the copies that saving them makes.
@@ -126,21 +126,27 @@ impl Tally for Found {
     }
 }
 
-/// As JSON's own arrays, the entries would take seven times the memory.
+/// A run keeps several copies of each saved list, so an entry takes only about six characters. In order of view, each
+/// is the step from the view before, and its score above the lowest, which comes first.
 fn to_text<S: Serializer>(entries: &[Entry], serializer: S) -> Result<S::Ok, S::Error> {
-    let mut text = String::new();
-    entries
-        .iter()
-        .try_for_each(|entry| write!(text, "{:x}:{} ", entry.view, entry.score))
-        .map_err(serde::ser::Error::custom)?;
+    let (mut entries, mut text, mut last_view) = (entries.to_vec(), String::new(), 0);
+    entries.sort_unstable_by_key(|entry| entry.view);
+    let lowest = entries.iter().map(|entry| entry.score).min().unwrap_or(0);
+    digits::push(&mut text, lowest.cast_unsigned().into());
+    for Entry { view, score } in entries {
+        digits::push(&mut text, view - std::mem::replace(&mut last_view, view));
+        digits::push(&mut text, score.abs_diff(lowest).into());
+    }
     serializer.serialize_str(&text)
 }
 
 fn from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Entry>, D::Error> {
-    let entry = |word: &str| {
-        let (view, score) = word.split_once(':')?;
-        Some(Entry { view: u64::from_str_radix(view, 16).ok()?, score: score.parse().ok()? })
+    let text = String::deserialize(deserializer)?;
+    let (mut numbers, mut view) = (digits::numbers(&text), 0u64);
+    let lowest = numbers.next().unwrap_or(0) as i32;
+    let entry = || {
+        view = view.wrapping_add(numbers.next()?);
+        Some(Entry { view, score: lowest.wrapping_add(numbers.next()? as i32) })
     };
-    let entries = String::deserialize(deserializer)?.split_whitespace().map(entry).collect::<Option<_>>();
-    entries.ok_or_else(|| serde::de::Error::custom("not a list of views"))
+    Ok(std::iter::from_fn(entry).collect())
 }

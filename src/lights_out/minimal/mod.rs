@@ -25,6 +25,7 @@
 
 mod best;
 mod class;
+mod digits;
 mod fold;
 pub(crate) mod gray;
 mod lanes;
