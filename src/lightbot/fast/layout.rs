@@ -5,6 +5,9 @@
 //!
 //! A procedure of one block can always replace its calls. One that is called from one place can
 //! be inlined there, which saves a block, unless the caller's slots would overflow.
+//!
+//! A layout does not say how its toggles are shared between inner and outer, nor which of them is P1. So each test here
+//! holds if it does for some sharing and some naming. Below, `small` and `large` are the slots of the two procedures.
 
 use super::world::World;
 
@@ -22,12 +25,12 @@ pub(super) enum Shape {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Layout {
     pub shape: Shape,
-    /// The blocks of inner, without its `X`s.
+    /// The blocks of inner, without its toggles.
     pub inner: Option<usize>,
-    /// The blocks of outer, without its `X`s and without the call that closes a loop.
+    /// The blocks of outer, without its toggles and without the call that closes a loop.
     pub outer: Option<usize>,
-    /// The `X`s to place in the procedures.
-    pub marks: usize,
+    /// The toggles to place in the procedures.
+    pub toggles: usize,
     /// All the blocks of main.
     pub main: usize,
 }
@@ -40,7 +43,7 @@ pub(super) fn all(world: &World, blocks: usize, max_passes: usize) -> Vec<Layout
     let shapes: &[Shape] =
         if max_passes < 2 { &[Shape::Finite] } else { &[Shape::Loop, Shape::Finite, Shape::SplitLoop] };
     let mut layouts = Vec::new();
-    for marks in (0..=room.min(blocks)).rev() {
+    for toggles in (0..=room.min(blocks)).rev() {
         for (&shape, inner) in shapes.iter().flat_map(|shape| lengths().map(move |inner| (shape, inner))) {
             for outer in lengths() {
                 let closing_calls = match shape {
@@ -48,8 +51,8 @@ pub(super) fn all(world: &World, blocks: usize, max_passes: usize) -> Vec<Layout
                     Shape::Loop => 1,
                     Shape::SplitLoop => 2,
                 };
-                let elsewhere = inner.unwrap_or(0) + outer.unwrap_or(0) + marks + closing_calls;
-                let layout = Layout { shape, inner, outer, marks, main: blocks.saturating_sub(elsewhere) };
+                let elsewhere = inner.unwrap_or(0) + outer.unwrap_or(0) + toggles + closing_calls;
+                let layout = Layout { shape, inner, outer, toggles, main: blocks.saturating_sub(elsewhere) };
                 if layout.main > 0 && layout.fits(world) && layout.could_be_optimal(world) {
                     layouts.push(layout);
                 }
@@ -69,20 +72,20 @@ impl Layout {
         !self.loops() && self.outer.is_some()
     }
 
-    /// The blocks of outer other than `X`s.
+    /// The blocks of outer other than toggles.
     fn outer_length(&self) -> usize {
         self.outer.unwrap_or(0) + usize::from(self.loops())
     }
 
-    /// The `X`s that inner and outer each need to have more than one block.
-    fn reserved_marks(&self) -> [usize; 2] {
+    /// The toggles that inner and outer each need to have more than one block.
+    fn reserved_toggles(&self) -> [usize; 2] {
         let lacking = |length: usize| 2usize.saturating_sub(length);
         [self.inner.map_or(0, lacking), self.outer.map_or(0, |_| lacking(self.outer_length()))]
     }
 
-    /// Whether any `X` is left for outer itself.
+    /// Whether any toggle is left for outer itself.
     pub fn outer_may_toggle(&self) -> bool {
-        self.outer.is_some() && self.marks > self.reserved_marks()[0]
+        self.outer.is_some() && self.toggles > self.reserved_toggles()[0]
     }
 
     fn fits(&self, world: &World) -> bool {
@@ -90,17 +93,25 @@ impl Layout {
         let outer = self.outer_length();
         let fits_main = self.main <= main_slots;
         match (self.shape, self.inner, self.outer) {
-            (Shape::Finite, None, None) => fits_main && self.marks == 0,
-            (Shape::Finite, Some(inner), None) => fits_main && inner + self.marks <= large,
-            (Shape::Loop, None, Some(_)) => fits_main && outer + self.marks <= large,
+            // Main spells its own toggles, so none is left to place.
+            (Shape::Finite, None, None) => fits_main && self.toggles == 0,
+            // A lone procedure has all the toggles, and may take the larger limit.
+            (Shape::Finite, Some(inner), None) => fits_main && inner + self.toggles <= large,
+            (Shape::Loop, None, Some(_)) => fits_main && outer + self.toggles <= large,
+            // The skeletons fit one way round or the other just if the shorter fits `small` and the longer `large`.
+            // The toggles may then take any of the slots that are left.
             (Shape::Finite | Shape::Loop, Some(inner), Some(_)) => {
-                let room = small > 0 && inner + outer + self.marks <= small + large;
+                let room = small > 0 && inner + outer + self.toggles <= small + large;
                 fits_main && room && inner.min(outer) <= small && inner.max(outer) <= large
             }
-            // If both pieces fit whole, the plain loop is a block smaller.
+            // Just one of main and the loop overflows. If neither does, the plain loop is a block smaller, and the
+            // spare procedure cannot help both. It takes the blocks that spill, and the split costs one more call:
+            //   a chain needs            spill + 1 <= one limit, and body <= the other;
+            //   mutual recursion needs   body + 1 <= small + large, with no spill from main.
+            // Either way, spill + body + 1 <= small + large. `spelling` checks the exact fit.
             (Shape::SplitLoop, None, Some(_)) => {
-                let (opening, body) = (self.main.saturating_sub(main_slots), outer + self.marks);
-                small > 0 && opening + body < small + large && fits_main == (body > large)
+                let (spill, body) = (self.main.saturating_sub(main_slots), outer + self.toggles);
+                small > 0 && spill + body < small + large && fits_main == (body > large)
             }
             // A lone procedure that returns is called inner, and a loop needs outer.
             _ => false,
@@ -108,24 +119,27 @@ impl Layout {
     }
 
     fn could_be_optimal(&self, world: &World) -> bool {
-        // A loop with no `X` cannot deliver the win, and one of nothing but `X`s wins at once or never.
-        let idle_loop = self.loops() && (self.marks == 0 || self.outer == Some(0));
+        // A loop with no toggle cannot deliver the win, and one of nothing but toggles wins at once or never.
+        let idle_loop = self.loops() && (self.toggles == 0 || self.outer == Some(0));
         // A procedure that is only `XX` matters only at the call that wins, so it has one caller.
+        // That rules it out wherever one caller is too few.
         let needless_inner =
             self.inner == Some(0) && self.inner_calls_in_main(world, 0) == 2 && self.inner_calls_in_main(world, 1) == 1;
         let needless_outer = self.is_pair() && self.outer == Some(0) && self.outer_calls_in_main(world) == 2;
         !(idle_loop || needless_inner || needless_outer)
-            && self.reserved_marks().iter().sum::<usize>() <= self.marks
+            && self.reserved_toggles().iter().sum::<usize>() <= self.toggles
+            // Outer has a slot for each call that it must make, and makes none if a procedure is absent.
             && self.fewest_inner_calls_in_outer(world) <= self.inner.and(self.outer).unwrap_or(0)
     }
 
-    /// Whether a procedure of this skeleton length, with every `X`, might be too long to inline in main.
+    /// Whether a procedure of this skeleton length, with every toggle, might be too long to inline in main.
     fn may_overflow_main(&self, world: &World, length: usize) -> bool {
         let (main_slots, _, large) = sorted_slots(world);
-        self.main - 1 + (length + self.marks).min(large) > main_slots
+        // Inlining trades the call for the procedure, which has at most all the toggles and at most `large` blocks.
+        self.main - 1 + (length + self.toggles).min(large) > main_slots
     }
 
-    /// The fewest calls that main must make to outer.
+    /// The fewest calls that main must make to outer. With one call it could be inlined, unless it loops or overflows.
     pub fn outer_calls_in_main(&self, world: &World) -> usize {
         match self.outer {
             None => 0,
@@ -137,9 +151,11 @@ impl Layout {
     /// The fewest calls that main must make to inner, when outer makes `in_outer`.
     pub fn inner_calls_in_main(&self, world: &World, in_outer: usize) -> usize {
         let Some(length) = self.inner else { return 0 };
-        // Once inner is inlined, outer is the only procedure and may take the larger limit.
+        // Once inner is inlined, outer is the only procedure and may take the larger limit. It has lost the call,
+        // and has all the toggles, so it overflows if outer - 1 + inner + toggles > large.
         let may_overflow_outer =
-            self.outer.is_some() && self.outer_length() + length + self.marks > sorted_slots(world).2 + 1;
+            self.outer.is_some() && self.outer_length() + length + self.toggles > sorted_slots(world).2 + 1;
+        // Inner needs two callers in all, or one that it may overflow.
         match in_outer {
             0 if self.may_overflow_main(world, length) => 1,
             0 => 2,
@@ -148,19 +164,21 @@ impl Layout {
         }
     }
 
-    /// The fewest `X`s in main: one per light, if the procedures have none.
+    /// The fewest toggles in main: one per light, if the procedures have none.
     pub fn toggles_in_main(&self, world: &World) -> usize {
-        if self.marks == 0 { world.lights } else { 0 }
+        if self.toggles == 0 { world.lights } else { 0 }
     }
 
-    /// The most `X`s that one call of outer can execute, when it calls inner `inner_calls` times.
+    /// The most toggles that one call of outer can execute, when it calls inner `inner_calls` times.
+    /// With t of them in inner, that is t * inner_calls + (toggles - t), which is largest with all or none in inner.
     #[inline]
     pub fn toggles_per_outer_call(&self, inner_calls: usize) -> usize {
-        self.marks * inner_calls.max(1)
+        self.toggles * inner_calls.max(1)
     }
 
     /// The fewest calls to inner in outer that leave main room for the calls it must make, and
-    /// let a finite program execute an `X` for each light.
+    /// let a finite program execute a toggle for each light. No block of main executes more of them than a call of
+    /// outer could, or than the one that it may be itself. It is `usize::MAX` if no number will do.
     pub fn fewest_inner_calls_in_outer(&self, world: &World) -> usize {
         let enough = |&calls: &usize| {
             self.inner_calls_in_main(world, calls) + self.outer_calls_in_main(world) + self.toggles_in_main(world)

@@ -1,38 +1,56 @@
 //! The fast search.
 //!
-//! `X` never moves the robot. So the search enumerates *skeletons*, whose procedures have no `X`,
-//! keeps the few that stand on every light, and only then places the `X`s.
+//! A *toggle*, the block `X`, never moves the robot. So the search enumerates *skeletons*, which are programs with the
+//! toggles left out of their procedures. It keeps the few that stand on every light, and only then places the toggles.
 //!
-//! Every rule here drops a program only if a smaller one would win too, which the driver has
-//! already ruled out, or if `spelling` restores it from an equivalent one.
+//! The procedures are named by role: main may call both, and *outer* may call *inner*. Only outer can be a loop.
 //!
-//! 1. `layout` lists the shapes and lengths that an optimal program can have.
-//! 2. `words` enumerates the procedures, each as a table from pose to (pose, lights stood on).
-//! 3. `opening` searches the mains of `outline` over those tables, bounded by the lights still to go.
-//! 4. `placement` tries every placement of the `X`s on a surviving skeleton, exactly.
-//! 5. `spelling` turns a winner into every filling of the slots that means the same.
+//! # An example
+//!
+//! Level 2-4 of Code Hour is a road in the shape of an S, with 12 lights. `11R1R2|FXFX|11L2` wins it with 14 blocks.
+//! The search finds that program like this:
+//!
+//! | Module | Its job | In the example |
+//! |---|---|---|
+//! | `layout` | Shares out the blocks | A loop: 2 in inner, 3 + 1 in outer, 2 toggles, 6 in main |
+//! | `words` | Lists the skeletons of inner and outer | Inner is `FF`, and outer is `11L` and then itself |
+//! | `sieve` | Drops outers, 64 at a time | `LL1` reaches too few lights after any main, and `11L` stays |
+//! | `mains` | Tries each main of `outline` on a survivor | With `11R1R2`, the robot stands on all 12 lights |
+//! | `placement` | Runs each way to place the toggles | `XXFF` fails, and `FXFX` wins |
+//! | `spelling` | Lists the programs that mean the same | Inner may be P1 or P2 |
+//!
+//! # What may be dropped
+//!
+//! A rule drops a program only if it cannot win, if `spelling` restores it from an equivalent one, or if a smaller one
+//! would win too, which the driver has already ruled out.
 
+mod counter;
 mod layout;
-mod opening;
+mod mains;
 mod orbits;
 mod outline;
 mod parts;
 mod placement;
+mod procedures;
+mod sieve;
 mod spelling;
 mod symbol;
+#[cfg(test)]
+mod tests;
 mod words;
 mod world;
 
 use super::engine::{Findings, SizeSearch};
 use super::level::Level;
 use crate::control::{Stop, Stopped};
+use counter::Counter;
 use layout::Layout;
-use opening::{MainSearch, Procedures};
-use outline::Outline;
+use mains::MainSearch;
+use outline::OutlineCache;
+use procedures::{Inner, Outer};
+use sieve::{Method, Sieve, TailCache, Tours};
 use std::ops::ControlFlow;
-use symbol::Symbol;
-use words::Words;
-use world::{Stride, World};
+use world::World;
 
 /// Why a part ends before its last candidate.
 enum Halt {
@@ -45,7 +63,11 @@ type Flow = ControlFlow<Halt>;
 /// The search of one program size.
 pub(super) struct FastSearch {
     world: World,
+    tours: Tours,
+    sieve_method: Method,
     max_passes: usize,
+    tails: TailCache,
+    outlines: OutlineCache,
     /// Each layout with the number of its first part.
     layouts: Vec<(u64, Layout)>,
     parts: u64,
@@ -67,7 +89,17 @@ impl FastSearch {
             (first, layout)
         };
         let layouts = layout::all(&world, blocks, max_passes).into_iter().map(numbered).collect();
-        Self { world, max_passes, layouts, parts, part_bits }
+        Self {
+            tours: Tours::new(&world),
+            sieve_method: Method::fastest(&world),
+            tails: TailCache::default(),
+            outlines: OutlineCache::default(),
+            world,
+            max_passes,
+            layouts,
+            parts,
+            part_bits,
+        }
     }
 }
 
@@ -84,60 +116,24 @@ impl SizeSearch for FastSearch {
         let world = &self.world;
         let (first, layout) = &self.layouts[self.layouts.partition_point(|(first, _)| *first <= part) - 1];
         let [inner_choices, outer_choices, main_choices] = layout.choices(world, self.part_bits, part - first);
-        let outline = Outline::new(world, layout, &main_choices);
-        let mut main = MainSearch::new(world, layout, &outline, main_choices, self.max_passes, all, stop);
-        let mut inner_words = Words::new(world, inner_choices, 0);
-        let mut outer_words = Words::new(world, outer_choices, layout.fewest_inner_calls_in_outer(world));
-        let inner_steps = world.steps(layout.marks > 0);
-        let outer_steps = world.steps(layout.outer_may_toggle());
-        let mut inner_table = Vec::new();
-
-        let flow = inner_words.for_each(inner_steps, &[], &mut |inner, inner_walk| {
-            inner_table.clear();
-            inner_table.extend((0..world.poses()).map(|pose| inner_walk.from(pose)));
-            let inner_lights = inner_table.iter().map(|&stride: &Stride| stride.light_count()).max().unwrap_or(0);
-            outer_words.for_each(outer_steps, &inner_table, &mut |outer, outer_walk| {
-                let inner_calls = outer.iter().filter(|&&symbol| symbol == Symbol::Inner).count();
+        let outline = &*self.outlines.get(world, layout);
+        let mut main = MainSearch::new(world, layout, outline, &main_choices, self.max_passes, all);
+        let mut counter = Counter::new(stop);
+        let mut sieve = Sieve::new(self, layout, outline, &outer_choices, &main_choices);
+        let mut inner = Inner::new(world.steps(layout.toggles > 0), inner_choices.len());
+        let flow = words::for_each(&world.grammar, &inner_choices, 0, |word, _| {
+            inner.set(word);
+            sieve.for_each_survivor(&inner, &mut counter, |outer, counter| {
                 // Two procedures that do not call each other are met in both orders; keep one.
-                if layout.is_pair() && inner_calls == 0 && (inner.len(), inner) > (outer.len(), outer) {
+                if layout.is_pair() && words::inner_calls(outer) == 0 && (word.len(), word) > (outer.len(), outer) {
                     return Flow::Continue(());
                 }
-                main.search(&Procedures {
-                    inner,
-                    inner_table: &inner_table,
-                    inner_lights,
-                    outer,
-                    outer_walk,
-                    inner_calls,
-                })
+                main.search(&inner, &Outer::new(outer, world.steps(layout.outer_may_toggle()), &inner), counter)
             })
         });
         match flow {
             Flow::Break(Halt::Stopped) => Err(Stopped),
-            _ => Ok(main.into_findings()),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::lightbot::Pack;
-    use std::collections::BTreeSet;
-
-    /// Only searches too large for the differential tests are split in earnest.
-    #[test]
-    fn a_fine_split_into_parts_finds_the_same_programs() {
-        let pack = Pack::built_in("code-hour").unwrap();
-        for (id, blocks) in [("1-8", 12), ("2-3", 10), ("2-6", 10), ("3-6", 9)] {
-            let [whole, split] = [f64::MAX, 7.0].map(|part_bits| {
-                let search = FastSearch::with_part_bits(pack.level(id).unwrap(), blocks, None, part_bits);
-                let programs =
-                    (0..search.parts()).flat_map(|part| search.search(part, true, &Stop::never()).unwrap().programs);
-                (search.parts(), programs.collect::<BTreeSet<_>>())
-            });
-            assert!(split.0 > 10 * whole.0 && !whole.1.is_empty(), "{id}: {} and {} parts", whole.0, split.0);
-            assert_eq!(split.1, whole.1, "{id}");
+            _ => Ok(Findings { candidates: counter.candidates, programs: main.winners }),
         }
     }
 }

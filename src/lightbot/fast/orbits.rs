@@ -1,6 +1,6 @@
 //! The lights that an endless loop ever stands on, from each pose, worked out on demand.
 
-use super::words::Walk;
+use super::procedures::Outer;
 
 /// Remembers the answers for one loop body. Poses on one path share the work.
 pub(super) struct Orbits {
@@ -23,18 +23,18 @@ impl Orbits {
     }
 
     #[inline]
-    pub fn lights(&mut self, body: &Walk, pose: usize) -> u64 {
+    pub fn lights(&mut self, body: &Outer, pose: usize) -> u64 {
         match self.known[pose] {
             (trip, lights) if trip >= self.first_valid_trip => lights,
             _ => self.follow(body, pose),
         }
     }
 
-    fn follow(&mut self, body: &Walk, mut pose: usize) -> u64 {
+    fn follow(&mut self, body: &Outer, mut pose: usize) -> u64 {
         self.trip += 1;
         self.path.clear();
         while self.known[pose].0 < self.first_valid_trip {
-            let pass = body.from(pose);
+            let pass = body.call(pose);
             self.known[pose] = (self.trip, pass.lights());
             self.path.push(pose);
             pose = pass.pose();

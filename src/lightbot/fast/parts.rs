@@ -1,10 +1,11 @@
 //! Splits a layout into parts, by fixing the symbols of its first slots.
 
 use super::layout::Layout;
-use super::symbol::{Choices, Symbol};
+use super::symbol::{Choices, Slot, Symbol};
 use super::world::World;
 
-/// About the log2 of the candidates in one part.
+/// About the log2 of the candidates in one part, before pruning. The split orders the search, so changing it changes
+/// which winner comes first.
 pub(super) const PART_BITS: f64 = 23.0;
 /// Main is pruned hard, so it is split only when it is this much longer, and never finely.
 const EXTRA_BITS_IN_MAIN: f64 = 5.0;
@@ -12,25 +13,26 @@ const MOST_FIXED_IN_MAIN: usize = 4;
 
 impl Layout {
     /// The symbols that may stand in each slot of inner, outer and main.
-    fn alphabets(&self, world: &World) -> [Choices; 3] {
+    pub fn alphabets(&self, world: &World) -> [Choices; 3] {
         let inner_call = self.inner.map(|_| Symbol::Inner);
-        let in_outer: Vec<Symbol> = world.motions.iter().copied().chain(inner_call).collect();
-        let toggling = [Some(Symbol::Light), inner_call, self.is_pair().then_some(Symbol::Outer)].into_iter().flatten();
+        let in_outer: Slot = world.motions.iter().copied().chain(inner_call).collect();
+        let toggling =
+            [Some(Symbol::Toggle), inner_call, self.is_pair().then_some(Symbol::Outer)].into_iter().flatten();
         let mut main = vec![world.motions.iter().copied().chain(toggling.clone()).collect(); self.main - 1];
         // The win comes within the last block of main.
-        main.push(if self.loops() { vec![Symbol::Outer] } else { toggling.collect() });
-        [vec![world.motions.clone(); self.inner.unwrap_or(0)], vec![in_outer; self.outer.unwrap_or(0)], main]
+        main.push(if self.loops() { Slot::from_slice(&[Symbol::Outer]) } else { toggling.collect() });
+        [vec![Slot::from_slice(&world.motions); self.inner.unwrap_or(0)], vec![in_outer; self.outer.unwrap_or(0)], main]
     }
 
     /// How many leading slots, counted through inner, outer and main, each part fixes.
     fn fixed_slots(&self, alphabets: &[Choices; 3], part_bits: f64) -> usize {
         // The grammar drops about a fifth of the symbols at each slot.
-        let bits = |alphabet: &Vec<Symbol>| (0.8 * alphabet.len() as f64).max(1.0).log2();
+        let bits = |alphabet: &Slot| (0.8 * alphabet.len() as f64).max(1.0).log2();
         let following_a_loop = if self.loops() { 5.0 } else { 0.0 };
         let mut left = following_a_loop + alphabets.iter().flatten().map(bits).sum::<f64>();
         let in_procedures = alphabets[0].len() + alphabets[1].len();
         let slots = alphabets.iter().flatten().enumerate().take(in_procedures + MOST_FIXED_IN_MAIN);
-        let too_much_left = |&(slot, alphabet): &(usize, &Vec<Symbol>)| {
+        let too_much_left = |&(slot, alphabet): &(usize, &Slot)| {
             let over = left > part_bits + if slot < in_procedures { 0.0 } else { EXTRA_BITS_IN_MAIN };
             left -= bits(alphabet);
             over
@@ -50,7 +52,7 @@ impl Layout {
         let fixed = self.fixed_slots(&alphabets, part_bits);
         for alphabet in alphabets.iter_mut().flatten().take(fixed) {
             let radix = alphabet.len() as u64;
-            *alphabet = vec![alphabet[(part % radix) as usize]];
+            *alphabet = Slot::from_slice(&[alphabet[(part % radix) as usize]]);
             part /= radix;
         }
         alphabets

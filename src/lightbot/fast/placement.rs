@@ -1,14 +1,14 @@
-//! Places the `X`s in the procedures of a skeleton, and judges each placement exactly.
+//! Places the toggles in the procedures of a skeleton, and judges each placement exactly.
 //!
 //! A *gap* is a stretch of a procedure between two moves or calls. The robot keeps its tile there,
-//! so only the number of `X`s in a gap matters. `XXX` acts as `X`. `XX` does nothing unless the
-//! win comes between the two, so at most one gap has it.
+//! so only the number of toggles in a gap matters. Three act as one. Two do nothing unless the
+//! win comes between them, so at most one gap has two.
 
 use super::layout::Layout;
 use super::symbol::Symbol;
 use super::world::{START, World};
 
-/// The gap that stands for main's own `X`s, which always act.
+/// The gap that stands for main's own toggles, which always act.
 const MAIN_GAP: usize = 0;
 
 pub(super) struct Placement<'a> {
@@ -21,12 +21,12 @@ pub(super) struct Placement<'a> {
     covers: Vec<u64>,
     /// Per gap, the tracked lights that it or a later gap is passed on.
     covers_from: Vec<u64>,
-    /// Per gap, the `X`s placed.
-    marks: Vec<u8>,
+    /// Per gap, the toggles placed.
+    toggles: Vec<u8>,
     lit: Vec<bool>,
     /// Per pose, the first pass that opened there.
     pass_opened: Vec<Option<usize>>,
-    tried: u64,
+    tried: usize,
     winners: Vec<Vec<u8>>,
 }
 
@@ -42,7 +42,7 @@ impl<'a> Placement<'a> {
             visits: Vec::new(),
             covers: Vec::new(),
             covers_from: Vec::new(),
-            marks: Vec::new(),
+            toggles: Vec::new(),
             lit: vec![false; world.lights],
             pass_opened: vec![None; world.poses()],
             tried: 0,
@@ -50,8 +50,8 @@ impl<'a> Placement<'a> {
         }
     }
 
-    /// How many placements were run, and inner and outer with their `X`s for each that wins.
-    pub fn winners(&mut self, main: &[Symbol], inner: &[Symbol], outer: &[Symbol]) -> (u64, Vec<[Vec<Symbol>; 2]>) {
+    /// How many placements were run, and inner and outer with their toggles for each that wins.
+    pub fn winners(&mut self, main: &[Symbol], inner: &[Symbol], outer: &[Symbol]) -> (usize, Vec<[Vec<Symbol>; 2]>) {
         let inner = (inner, MAIN_GAP + 1);
         let outer = (outer, inner.1 + gaps(inner.0));
         let gap_count = outer.1 + gaps(outer.0);
@@ -64,19 +64,22 @@ impl<'a> Placement<'a> {
         for gap in (1..gap_count).rev() {
             self.covers_from[gap - 1] |= self.covers_from[gap];
         }
-        self.marks.clear();
-        self.marks.resize(gap_count, 0);
-        self.marks[MAIN_GAP] = 1;
+        self.toggles.clear();
+        self.toggles.resize(gap_count, 0);
+        self.toggles[MAIN_GAP] = 1;
         self.tried = 0;
-        self.place(MAIN_GAP + 1, self.layout.marks, self.covers[MAIN_GAP], true);
-        (self.tried, self.winners.drain(..).map(|marks| [inner, outer].map(|body| with_marks(body, &marks))).collect())
+        self.place(MAIN_GAP + 1, self.layout.toggles, self.covers[MAIN_GAP], true);
+        (
+            self.tried,
+            self.winners.drain(..).map(|toggles| [inner, outer].map(|body| with_toggles(body, &toggles))).collect(),
+        )
     }
 
     fn record_main(&mut self, main: &[Symbol], inner: Body, outer: Body) {
         let mut pose = START;
         for &symbol in main {
             match symbol {
-                Symbol::Light => self.record_gap(MAIN_GAP, pose),
+                Symbol::Toggle => self.record_gap(MAIN_GAP, pose),
                 Symbol::Inner => pose = self.record_call(inner, inner, pose),
                 Symbol::Outer if self.layout.loops() => self.record_loop(outer, inner, pose),
                 Symbol::Outer => pose = self.record_call(outer, inner, pose),
@@ -118,28 +121,28 @@ impl<'a> Placement<'a> {
     fn record_gap(&mut self, gap: usize, pose: usize) {
         if let Some(light) = self.world.light_under[pose] {
             self.visits.push((gap as u32, light as u32));
-            self.covers[gap] |= self.world.steps(true)[Symbol::Light as usize][pose].lights();
+            self.covers[gap] |= self.world.steps(true)[Symbol::Toggle as usize][pose].lights();
         }
     }
 
-    /// Places `left` more `X`s in the gaps from `first` on.
+    /// Places `left` more toggles in the gaps from `first` on.
     fn place(&mut self, first: usize, left: usize, covered: u64, may_double: bool) {
         if left == 0 {
             if covered == self.world.tracked_lights && self.wins() {
-                self.winners.push(self.marks.clone());
+                self.winners.push(self.toggles.clone());
             }
             return;
         }
-        for gap in first..self.marks.len() {
-            // Every light needs an `X` executed on it.
+        for gap in first..self.toggles.len() {
+            // Every light needs a toggle executed on it.
             if covered | self.covers_from[gap] != self.world.tracked_lights {
                 break;
             }
             for count in 1..=left.min(1 + usize::from(may_double)) {
-                self.marks[gap] = count as u8;
+                self.toggles[gap] = count as u8;
                 self.place(gap + 1, left - count, covered | self.covers[gap], may_double && count == 1);
             }
-            self.marks[gap] = 0;
+            self.toggles[gap] = 0;
         }
     }
 
@@ -149,7 +152,7 @@ impl<'a> Placement<'a> {
         let mut dark = self.lit.len();
         for &(gap, light) in &self.visits {
             let lit = &mut self.lit[light as usize];
-            for _ in 0..self.marks[gap as usize] {
+            for _ in 0..self.toggles[gap as usize] {
                 *lit = !*lit;
                 dark = if *lit { dark - 1 } else { dark + 1 };
                 if dark == 0 {
@@ -165,16 +168,16 @@ fn gaps(word: &[Symbol]) -> usize {
     1 + word.iter().filter(|symbol| !symbol.is_turn()).count()
 }
 
-/// The skeleton with each gap's `X`s at the start of the gap.
-fn with_marks((word, mut gap): Body, marks: &[u8]) -> Vec<Symbol> {
-    let lights = |gap: usize| std::iter::repeat_n(Symbol::Light, marks[gap].into());
-    let mut marked: Vec<Symbol> = lights(gap).collect();
+/// The skeleton with each gap's toggles at the start of the gap.
+fn with_toggles((word, mut gap): Body, toggles: &[u8]) -> Vec<Symbol> {
+    let in_gap = |gap: usize| std::iter::repeat_n(Symbol::Toggle, toggles[gap].into());
+    let mut spelled: Vec<Symbol> = in_gap(gap).collect();
     for &symbol in word {
-        marked.push(symbol);
+        spelled.push(symbol);
         if !symbol.is_turn() {
             gap += 1;
-            marked.extend(lights(gap));
+            spelled.extend(in_gap(gap));
         }
     }
-    marked
+    spelled
 }

@@ -1,4 +1,4 @@
-//! Restores the programs that the search folded into one: `RR` for `LL`, an `X` anywhere in its
+//! Restores the programs that the search folded into one: `RR` for `LL`, a toggle anywhere in its
 //! run of turns, either name for each procedure, and any split of an overlong loop.
 
 use super::layout::Shape;
@@ -49,7 +49,7 @@ fn namings([main, inner, outer]: &[Word; 3]) -> [Program; 2] {
             Symbol::Jump => Block::Jump,
             Symbol::Left => Block::Left,
             Symbol::Right => Block::Right,
-            Symbol::Light => Block::Light,
+            Symbol::Toggle => Block::Light,
             Symbol::Inner => inner_call,
             Symbol::Outer => outer_call,
         };
@@ -63,12 +63,12 @@ fn fits(world: &World, program: &Program) -> bool {
 }
 
 fn respellings(word: &[Symbol], both_turns: bool) -> Vec<Word> {
-    let in_run = |symbol: &Symbol| symbol.is_turn() || *symbol == Symbol::Light;
+    let in_run = |symbol: &Symbol| symbol.is_turn() || *symbol == Symbol::Toggle;
     word.chunk_by(|a, b| in_run(a) && in_run(b)).fold(vec![Word::new()], |prefixes, piece| {
-        let (lights, others): (Word, Word) = piece.iter().partition(|&&symbol| symbol == Symbol::Light);
-        let mut forms = interleavings(&lights, &others);
+        let (toggles, others): (Word, Word) = piece.iter().partition(|&&symbol| symbol == Symbol::Toggle);
+        let mut forms = interleavings(&toggles, &others);
         if both_turns && others == [Symbol::Left; 2] {
-            forms.extend(interleavings(&lights, &[Symbol::Right; 2]));
+            forms.extend(interleavings(&toggles, &[Symbol::Right; 2]));
         }
         prefixes.iter().flat_map(|prefix| forms.iter().map(move |form| [&prefix[..], form].concat())).collect()
     })

@@ -1,5 +1,7 @@
 //! The alphabet of the fast search, and the one spelling it keeps for each run of turns.
 
+use smallvec::SmallVec;
+
 /// A block, with calls named by role: main may call both procedures, and outer may call inner.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Symbol {
@@ -7,27 +9,31 @@ pub(super) enum Symbol {
     Jump,
     Left,
     Right,
-    Light,
+    /// The block `X`.
+    Toggle,
     Inner,
     Outer,
 }
 
-/// For each slot of a procedure, the symbols to try there.
-pub(super) type Choices = Vec<Vec<Symbol>>;
+/// The symbols to try in one slot.
+pub(super) type Slot = SmallVec<[Symbol; 8]>;
+
+/// The slots of a procedure.
+pub(super) type Choices = Vec<Slot>;
 
 impl Symbol {
-    const ALL: [Self; 7] = [Self::Forward, Self::Jump, Self::Left, Self::Right, Self::Light, Self::Inner, Self::Outer];
+    const ALL: [Self; 7] = [Self::Forward, Self::Jump, Self::Left, Self::Right, Self::Toggle, Self::Inner, Self::Outer];
 
     pub fn is_turn(self) -> bool {
         matches!(self, Self::Left | Self::Right)
     }
 }
 
-/// The turns and `X`s since the last move or call.
+/// The turns and toggles since the last move or call.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Run {
     Empty,
-    Light,
+    Toggle,
     Left1,
     Left2,
     Left3,
@@ -36,33 +42,35 @@ pub(super) enum Run {
     Right3,
 }
 
+impl Run {
+    pub const ALL: [Self; 8] =
+        [Self::Empty, Self::Toggle, Self::Left1, Self::Left2, Self::Left3, Self::Right1, Self::Right2, Self::Right3];
+}
+
 /// Which symbol may follow which run.
 ///
 /// A run of turns that is not a shortest way to its net turn can be shortened. Of the two
-/// shortest half turns only `LL` is kept. `X` commutes with turns, so it is kept first in its run.
-/// Only main spells its `X`s here, and main runs once, so its `XX` either wins at the first `X` or
+/// shortest half turns only `LL` is kept. A toggle commutes with turns, so it is kept first in its run.
+/// Only main spells its toggles here, and main runs once, so its `XX` either wins at the first toggle or
 /// does nothing.
-pub(super) struct Grammar([[Option<Run>; 7]; 8]);
+pub(super) struct Grammar([[Option<Run>; 7]; Run::ALL.len()]);
 
 impl Grammar {
     /// With one turn command missing, the other must also make its turn, in three blocks.
     pub fn new(both_turns: bool) -> Self {
         use Run::*;
         let after = |run, symbol| match (run, symbol) {
-            (Empty, Symbol::Light) => Some(Light),
-            (Empty | Light, Symbol::Left) => Some(Left1),
-            (Empty | Light, Symbol::Right) => Some(Right1),
+            (Empty, Symbol::Toggle) => Some(Toggle),
+            (Empty | Toggle, Symbol::Left) => Some(Left1),
+            (Empty | Toggle, Symbol::Right) => Some(Right1),
             (Left1, Symbol::Left) => Some(Left2),
             (Left2, Symbol::Left) if !both_turns => Some(Left3),
             (Right1, Symbol::Right) if !both_turns => Some(Right2),
             (Right2, Symbol::Right) => Some(Right3),
-            (_, Symbol::Left | Symbol::Right | Symbol::Light) => None,
+            (_, Symbol::Left | Symbol::Right | Symbol::Toggle) => None,
             _ => Some(Empty),
         };
-        Self(
-            [Empty, Light, Left1, Left2, Left3, Right1, Right2, Right3]
-                .map(|run| Symbol::ALL.map(|symbol| after(run, symbol))),
-        )
+        Self(Run::ALL.map(|run| Symbol::ALL.map(|symbol| after(run, symbol))))
     }
 
     #[inline]

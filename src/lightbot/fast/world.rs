@@ -2,15 +2,17 @@
 
 use super::symbol::{Grammar, Symbol};
 use crate::lightbot::{Block, Level};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 const POSE_BITS: u32 = 16;
 const POSE_MASK: u64 = (1 << POSE_BITS) - 1;
-/// A winner stands on every light, so on any 48 of them. The filters follow only that many, and
-/// `placement` checks them all.
+/// A winner toggles every light, so any 48 of them. A [`Stride`] tracks only that many, and `placement` checks all.
 const MOST_TRACKED: usize = 64 - POSE_BITS as usize;
-/// The start is the first pose found.
+/// A pose is this many times the number of its tile, plus its right turns from the facing at the start.
+pub(super) const FACINGS: usize = 4;
 pub(super) const START: usize = 0;
+
+type Place = (usize, usize);
 
 /// Where some blocks leave the robot, and the tracked lights they may have toggled, in one word.
 #[derive(Debug, Clone, Copy, Default)]
@@ -33,6 +35,12 @@ impl Stride {
         self.0 & !POSE_MASK
     }
 
+    /// The *landmarks* among the lights, a bit each. They are the first eight lights, and lie far apart.
+    #[inline]
+    pub fn landmarks(self) -> u8 {
+        (self.0 >> POSE_BITS) as u8
+    }
+
     #[inline]
     pub fn light_count(self) -> usize {
         self.lights().count_ones() as usize
@@ -49,7 +57,7 @@ impl Stride {
     }
 }
 
-/// One table per primitive symbol, indexed by pose. That of `Light` leaves the pose alone.
+/// One table per primitive symbol, indexed by pose. That of `Toggle` leaves the pose alone.
 pub(super) type Steps = [Vec<Stride>; 5];
 
 pub(super) struct World {
@@ -63,7 +71,7 @@ pub(super) struct World {
     pub lights: usize,
     pub tracked_lights: u64,
     pub tracked_count: usize,
-    marking: Steps,
+    toggling: Steps,
     plain: Steps,
 }
 
@@ -71,11 +79,10 @@ impl World {
     pub fn new(level: &Level) -> Self {
         let offered = [Block::Forward, Block::Jump, Block::Left, Block::Right].map(|block| level.offers(block));
         let (places, successors) = explore(level, offered);
-        let lights: HashMap<_, _> = level.map().lights().into_iter().zip(0..).collect();
-        let light_under: Vec<Option<usize>> = places.iter().map(|place| lights.get(place).copied()).collect();
-        let spacing = lights.len().div_ceil(MOST_TRACKED);
-        let bit =
-            |light: usize| if light.is_multiple_of(spacing) { 1 << (POSE_BITS as usize + light / spacing) } else { 0 };
+        let lights: FxHashMap<_, _> = far_apart_first(level).into_iter().zip(0..).collect();
+        let light_under: Vec<Option<usize>> =
+            (0..successors.len()).map(|pose| lights.get(&places[pose / FACINGS]).copied()).collect();
+        let bit = |light: usize| if light < MOST_TRACKED { 1 << (POSE_BITS as usize + light) } else { 0 };
         let tracked_lights = (0..lights.len()).fold(0, |set, light| set | bit(light));
         let steps = |mask: u64| -> Steps {
             let stride = |pose: usize| Stride::new(pose, light_under[pose].map_or(0, bit) & mask);
@@ -88,7 +95,7 @@ impl World {
             grammar: Grammar::new(offered[2] && offered[3]),
             both_turns: offered[2] && offered[3],
             slots: level.slots(),
-            marking: steps(tracked_lights),
+            toggling: steps(tracked_lights),
             plain: steps(0),
             light_under,
             lights: lights.len(),
@@ -101,38 +108,74 @@ impl World {
         self.light_under.len()
     }
 
-    /// The primitive tables. With `marking`, each step records the light that it ends on.
-    pub fn steps(&self, marking: bool) -> &Steps {
-        if marking { &self.marking } else { &self.plain }
+    pub fn landmarks(&self) -> u8 {
+        Stride(self.tracked_lights).landmarks()
+    }
+
+    /// The primitive tables. With `toggling`, each step records the light that it ends on.
+    pub fn steps(&self, toggling: bool) -> &Steps {
+        if toggling { &self.toggling } else { &self.plain }
+    }
+
+    /// The table of a primitive in main, where only a toggle records a light.
+    #[inline]
+    pub fn steps_in_main(&self, symbol: Symbol) -> &[Stride] {
+        &self.steps(symbol == Symbol::Toggle)[symbol as usize]
+    }
+
+    /// Whether a block of main, which makes `step` from `pose`, may do anything. Main runs once, so a blocked move
+    /// or a toggle off a light could be deleted from it.
+    #[inline]
+    pub fn acts(&self, symbol: Symbol, pose: usize, step: Stride) -> bool {
+        match symbol {
+            Symbol::Toggle => self.light_under[pose].is_some(),
+            Symbol::Inner | Symbol::Outer => true,
+            _ => step.pose() != pose,
+        }
     }
 }
 
-/// Numbers the reachable poses, and gives each one's place and its successor under each primitive.
-fn explore(level: &Level, offered: [bool; 4]) -> (Vec<(usize, usize)>, Vec<[usize; 5]>) {
-    const CLOCKWISE_FROM_NORTH: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+/// The lights, led by those furthest from the start and from each other. Any order would be sound.
+fn far_apart_first(level: &Level) -> Vec<Place> {
+    let mut lights: Vec<_> = level.map().lights().into_iter().map(|light| (usize::MAX, light)).collect();
+    let mut latest = level.start().place();
+    for chosen in 0..MOST_TRACKED.min(lights.len()) {
+        for (clearance, (row, col)) in &mut lights[chosen..] {
+            *clearance = (row.abs_diff(latest.0) + col.abs_diff(latest.1)).min(*clearance);
+        }
+        let furthest = (chosen..lights.len()).max_by_key(|&light| lights[light]).expect("a light is left");
+        lights.swap(chosen, furthest);
+        latest = lights[chosen].1;
+    }
+    lights.into_iter().map(|(_, light)| light).collect()
+}
+
+/// The places of the reachable tiles, and each pose's successor under each primitive.
+fn explore(level: &Level, [forward, jump, left, right]: [bool; 4]) -> (Vec<Place>, Vec<[usize; 5]>) {
+    const CLOCKWISE_FROM_NORTH: [(isize, isize); FACINGS] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
     let height = |(row, col)| level.map().tile(row, col).map(|tile| tile.height);
-    let mut poses = vec![(level.start().place(), level.start().facing as usize)];
-    let mut numbers = HashMap::from([(poses[START], START)]);
+    let mut places = vec![level.start().place()];
+    let mut tiles = FxHashMap::from_iter([(places[0], 0)]);
     let mut successors = Vec::new();
-    while let Some(&(place, heading)) = poses.get(successors.len()) {
-        let (down, right) = CLOCKWISE_FROM_NORTH[heading];
-        let ahead = (place.0.wrapping_add_signed(down), place.1.wrapping_add_signed(right));
+    while let Some(&place) = places.get(successors.len() / FACINGS) {
+        let (pose, turns) = (successors.len(), successors.len() % FACINGS);
+        let (down, across) = CLOCKWISE_FROM_NORTH[(level.start().facing as usize + turns) % FACINGS];
+        let ahead = (place.0.wrapping_add_signed(down), place.1.wrapping_add_signed(across));
         let (here, there) = (height(place), height(ahead));
         let jumpable = there.is_some() && (there < here || there == here.map(|height| height + 1));
-        let outcomes = [
-            (if there == here { ahead } else { place }, heading),
-            (if jumpable { ahead } else { place }, heading),
-            (place, (heading + 3) % 4),
-            (place, (heading + 1) % 4),
-        ];
-        let mut next = [successors.len(); 5];
-        for symbol in (0..4).filter(|&symbol| offered[symbol]) {
-            next[symbol] = *numbers.entry(outcomes[symbol]).or_insert_with(|| {
-                poses.push(outcomes[symbol]);
-                poses.len() - 1
+        let can_face_it = turns == 0 || left || right;
+        let [walked, jumped] = [forward && there == here, jump && jumpable].map(|moves| {
+            if !(moves && can_face_it) {
+                return pose;
+            }
+            let tile = *tiles.entry(ahead).or_insert_with(|| {
+                places.push(ahead);
+                places.len() - 1
             });
-        }
-        successors.push(next);
+            tile * FACINGS + turns
+        });
+        let turned = |offered, by| if offered { pose - turns + (turns + by) % FACINGS } else { pose };
+        successors.push([walked, jumped, turned(left, FACINGS - 1), turned(right, 1), pose]);
     }
-    (poses.into_iter().map(|(place, _)| place).collect(), successors)
+    (places, successors)
 }
