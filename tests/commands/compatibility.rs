@@ -15,6 +15,18 @@ fn left_by_the_release(name: &str) -> Sandbox {
     lab
 }
 
+/// A census or a certificate, without the count of candidates, which is each engine's own.
+fn without_candidates(text: &str) -> String {
+    let column = text.lines().next().unwrap().split(',').position(|name| name == "candidates");
+    let other_cells = |line| line_without(line, column);
+    text.lines().filter(|line| !line.contains("\"candidates\":")).map(other_cells).collect()
+}
+
+fn line_without(line: &str, column: Option<usize>) -> String {
+    let cells = line.split(',').enumerate().filter(|&(index, _)| Some(index) != column);
+    cells.map(|(_, cell)| cell).collect::<Vec<_>>().join(",") + "\n"
+}
+
 #[test]
 fn a_half_done_run_of_every_kind_resumes_and_keeps_its_finished_units() {
     for name in KINDS {
@@ -25,7 +37,7 @@ fn a_half_done_run_of_every_kind_resumes_and_keeps_its_finished_units() {
         assert!(notes.contains(&format!("kept {} rows", before["rows"])) && before["rows"] != 0, "{name}: {notes}");
         // The evidence for a claim now opens with its question.
         let table = lab.read("table.csv").replace("On code-hour 2-4, with slots 12,8,8 and any number of passes: ", "");
-        assert_eq!(table, lab.read("finished/table.csv"), "{name}");
+        assert_eq!(without_candidates(&table), without_candidates(&lab.read("finished/table.csv")), "{name}");
         assert_has(&lab.json("status ."), json!({ "complete": true, "units": before["units"] }));
     }
 }
@@ -36,7 +48,9 @@ fn an_old_saved_state_has_no_checksum_and_is_not_believed() {
     assert!(lab.ok("status .").contains("saved at level 2-4"));
     lab.edit("checkpoint/shard-1-of-1.state", "\"next_part\":3", "\"next_part\":194");
     lab.ok("run spec.toml --out .");
-    assert_eq!(lab.read("table.csv"), lab.read("finished/table.csv"));
+    // Skipped parts would show in the count of candidates.
+    let from_2_4 = |table: String| table[table.find("code-hour,2-4").unwrap()..].to_owned();
+    assert_eq!(from_2_4(lab.read("table.csv")), from_2_4(lab.fresh_table("spec.toml")));
 }
 
 #[test]
@@ -99,7 +113,7 @@ fn a_run_with_slots_that_were_since_corrected_resumes_under_them_and_says_so() {
     lab.notes("run spec.toml --out . --shard 2/2", &[OLD_SLOTS]);
     lab.notes("merge spec.toml --out .", &[OLD_SLOTS]);
     for file in ["table.csv", "certificates/3-1.json", "certificates/3-2.json"] {
-        assert_eq!(lab.read(file), lab.read(&format!("finished/{file}")));
+        assert_eq!(without_candidates(&lab.read(file)), without_candidates(&lab.read(&format!("finished/{file}"))));
     }
     for dir in [".", "finished"] {
         lab.notes(&format!("export {dir}"), &[OLD_SLOTS]);
