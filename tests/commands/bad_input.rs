@@ -30,7 +30,7 @@ fn a_malformed_spec_names_the_key_and_the_remedy() {
         ("rows = '9-4'", "reversed"),
         ("rows = '0-4'", "limits"),
         ("rows = '1-99999999999999999999999'", "limits"),
-        ("rows = '1-5000000'", "split the sweep"),
+        ("rows = '1-5000000'\ncols = 4", "split the sweep"),
         ("rows = '1-2000000'\ncols = '1-2000000'", "over the limit"),
         ("rows = '1..4'", "not a range"),
         ("rows = 4\ntime_limit = -1", "time_limit"),

@@ -15,16 +15,14 @@ fn left_by_the_release(name: &str) -> Sandbox {
     lab
 }
 
-/// A census or a certificate, without the count of candidates, which is each engine's own.
-fn without_candidates(text: &str) -> String {
-    let column = text.lines().next().unwrap().split(',').position(|name| name == "candidates");
-    let other_cells = |line| line_without(line, column);
-    text.lines().filter(|line| !line.contains("\"candidates\":")).map(other_cells).collect()
-}
-
-fn line_without(line: &str, column: Option<usize>) -> String {
-    let cells = line.split(',').enumerate().filter(|&(index, _)| Some(index) != column);
-    cells.map(|(_, cell)| cell).collect::<Vec<_>>().join(",") + "\n"
+/// A table or a certificate without what is each release's own: the count of candidates, and which of several minimal
+/// solutions it gives.
+fn answers_of(text: &str) -> Vec<Vec<&str>> {
+    let own = text.lines().next().unwrap().split(',').position(|name| ["candidates", "top_row"].contains(&name));
+    let lines = text.lines().filter(|line| !line.contains("\"candidates\":"));
+    lines
+        .map(|line| (0..).zip(line.split(',')).filter(|cell| Some(cell.0) != own).map(|cell| cell.1).collect())
+        .collect()
 }
 
 #[test]
@@ -37,7 +35,7 @@ fn a_half_done_run_of_every_kind_resumes_and_keeps_its_finished_units() {
         assert!(notes.contains(&format!("kept {} rows", before["rows"])) && before["rows"] != 0, "{name}: {notes}");
         // The evidence for a claim now opens with its question.
         let table = lab.read("table.csv").replace("On code-hour 2-4, with slots 12,8,8 and any number of passes: ", "");
-        assert_eq!(without_candidates(&table), without_candidates(&lab.read("finished/table.csv")), "{name}");
+        assert_eq!(answers_of(&table), answers_of(&lab.read("finished/table.csv")), "{name}");
         assert_has(&lab.json("status ."), json!({ "complete": true, "units": before["units"] }));
     }
 }
@@ -113,7 +111,7 @@ fn a_run_with_slots_that_were_since_corrected_resumes_under_them_and_says_so() {
     lab.notes("run spec.toml --out . --shard 2/2", &[OLD_SLOTS]);
     lab.notes("merge spec.toml --out .", &[OLD_SLOTS]);
     for file in ["table.csv", "certificates/3-1.json", "certificates/3-2.json"] {
-        assert_eq!(without_candidates(&lab.read(file)), without_candidates(&lab.read(&format!("finished/{file}"))));
+        assert_eq!(answers_of(&lab.read(file)), answers_of(&lab.read(&format!("finished/{file}"))));
     }
     for dir in [".", "finished"] {
         lab.notes(&format!("export {dir}"), &[OLD_SLOTS]);

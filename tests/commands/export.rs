@@ -70,12 +70,12 @@ fn a_b_file_has_only_proved_values_and_stops_at_the_first_gap() {
 #[test]
 fn a_run_can_be_read_while_it_goes_on_and_says_that_it_is_partial() {
     let lab = Sandbox::new();
-    // 65 x 65 takes many minutes, and the sizes after it none.
+    // 123 x 123 takes many minutes, and the sizes after it none.
     lab.write(
         "spec.toml",
-        "kind = 'lights-all-on'\nrows = '63-66'\nmin_nullity = 0\nmax_nullity = 42\ntime_limit = 3000",
+        "kind = 'lights-all-on'\nrows = '121-124'\nmin_nullity = 0\nmax_nullity = 80\ntime_limit = 3000",
     );
-    lab.write("theirs", "66 1\n65 1867\n");
+    lab.write("theirs", "124 1\n123 6809\n");
     let mut run = lab.start("run spec.toml --out out --checkpoint-every 0");
     let is_far_enough =
         |status: serde_json::Value| status["units_done"] == 3 && status["shards"][0]["saved_at"].is_string();
@@ -94,8 +94,8 @@ fn a_run_can_be_read_while_it_goes_on_and_says_that_it_is_partial() {
     run.wait().unwrap();
 
     assert!(whole.code == Some(2) && whole.err.contains("--partial"), "{}", whole.err);
-    assert_eq!(csv.out.lines().map(|row| &row[..2]).collect::<Vec<_>>(), ["ro", "63", "64", "66"]);
-    assert!(b_file.out.lines().count() == 2 && b_file.err.contains("n = 65 has no row"), "{}", b_file.err);
+    assert_eq!(csv.out.lines().map(|row| &row[..3]).collect::<Vec<_>>(), ["row", "121", "122", "124"]);
+    assert!(b_file.out.lines().count() == 2 && b_file.err.contains("n = 123 has no row"), "{}", b_file.err);
     assert!(
         compared.code == Some(1) && compared.err.contains("1 published rows are not in our table"),
         "{}",

@@ -46,7 +46,7 @@ fn a_report_of_large_levels_draws_the_first_and_says_so() {
 #[test]
 fn a_signal_ends_a_unit_that_never_looks_for_a_stop() {
     let lab = Sandbox::new();
-    lab.write("spec.toml", "kind = 'lights-rank'\nrows = '99999990-100000000'");
+    lab.write("spec.toml", "kind = 'lights-rank'\nrows = 99999990\ncols = '99999992-99999994'");
     let mut run = lab.command("run spec.toml --out out -q").stderr(std::process::Stdio::piped()).spawn().unwrap();
     let has_begun = || {
         std::fs::read_to_string(lab.path("out/checkpoint/shard-1-of-1.journal"))

@@ -138,7 +138,7 @@ fn a_changed_part_number_gives_no_false_optimum() {
 #[test]
 fn a_worst_case_search_goes_on_from_where_it_stopped() {
     let (lab, table) = prepared("kind = 'lights-worst'\nrows = 16\ntime_limit = 3600");
-    interrupt_in(&lab, "lowering the upper bound");
+    interrupt_in(&lab, "trying orders of the patterns");
     let (stopped_at, mut run) = (saved_part(&lab), lab.start(RUN));
     // The old state moves to the journal, so the next one on disk is of the resumed search.
     assert!(wait_until(&mut run, || ![0, stopped_at].contains(&saved_part(&lab))));
@@ -146,7 +146,7 @@ fn a_worst_case_search_goes_on_from_where_it_stopped() {
     run.kill().unwrap();
     run.wait().unwrap();
     assert!(
-        resumed["state"]["next_part"].as_u64().unwrap() > stopped_at && resumed["state"]["tally"]["path"].is_array()
+        resumed["state"]["next_part"].as_u64().unwrap() > stopped_at && resumed["state"]["tally"]["below"].is_number()
     );
     lab.ok("run spec.toml --out out");
     assert_eq!(lab.read("out/table.csv"), table);

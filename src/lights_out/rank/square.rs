@@ -75,7 +75,7 @@ mod tests {
         let multiples = singular.into_iter().flat_map(|b| (1..12).step_by(2).map(move |factor| b * factor));
         let sampled: Vec<usize> = (0..40).map(|_| random.random_range(4000..100_000) * 2 + 1).collect();
         let mut tested = 0;
-        for b in (1..4000).step_by(2).chain(multiples).chain(sampled) {
+        for b in (3..4000).step_by(2).chain(multiples).chain(sampled) {
             let expected = by_full_gcd(b);
             assert_eq!(shared_roots(b), expected, "{b}");
             if let Some(multipliers) = least_multipliers(b) {

@@ -205,8 +205,21 @@ mod tests {
     }
 
     #[test]
+    fn a_tower_that_is_stopped_again_and_again_ends_as_an_undisturbed_one() {
+        let regions = Regions::of(&Upright::new(Size { rows: 16, cols: 16 }).system, &Stop::never()).unwrap();
+        let tower = Tower::new(&regions, &FoldOrder::new(&regions.columns, regions.dimension(), ORDERING_PAIRS));
+        let search = |job: &mut Job| {
+            let (peak, attaining) = tower.raise(0, Some(8), u64::MAX, job);
+            (peak, attaining.map(|best| best.balances))
+        };
+        let (resumed, runs) = Interrupter::persist(400, search);
+        assert_eq!(resumed, search(&mut Job::new(&Stop::never(), &mut ())));
+        assert!(runs > 2, "it took {runs} runs");
+    }
+
+    #[test]
     fn a_search_that_is_stopped_again_and_again_ends_as_an_undisturbed_one() {
-        for (size, steps) in [("9", 3), ("11", 2), ("16", 400)] {
+        for (size, steps) in [("9", 3), ("11", 2), ("16", 40)] {
             let bracket = |worst: WorstCase| (worst.lower, worst.upper, worst.witness);
             let search = |job: &mut Job| bracket(worst_case_in(size.parse().unwrap(), job).unwrap());
             let (resumed, runs) = Interrupter::persist(steps, search);
