@@ -235,12 +235,16 @@ def best_of(*sides: Side) -> list[Timing]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("groups", nargs="*", help="release, lightbot, rank, minimal, threads, harness, scale or reach [default: all]")
+    parser.add_argument(
+        "groups", nargs="*", help="release, lightbot, rank, minimal, threads, harness, scale or reach [default: all]"
+    )
     parser.add_argument("--lightlab", type=Path, default=ROOT / "target" / "release" / "lightlab")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments.lightlab, Path(scratch))
-        known = contests(bench, Bench(ROOT / "target" / FIRST_RELEASE / "target" / "release" / "lightlab", Path(scratch)))
+        known = contests(
+            bench, Bench(ROOT / "target" / FIRST_RELEASE / "target" / "release" / "lightlab", Path(scratch))
+        )
         groups = arguments.groups or [*known, "scale", "reach"]
         if unknown := set(groups) - {*known, "scale", "reach"}:
             parser.error(f"unknown group: {', '.join(sorted(unknown))}")
