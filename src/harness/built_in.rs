@@ -28,7 +28,7 @@ pub(crate) const OTHERS: &[(&str, &str)] = specs![
     "extended/all-on-200",
     "extended/worst-100",
     "extended/worst-19",
-    "extended/worst-79-95",
+    "extended/worst-79",
     "extended/clicks-squares",
     "overnight/rank-2000",
     "overnight/singular-100000000",
