@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs both sides of each benchmark, checks that their answers agree, and prints the ratios as Markdown.
 
-Needs a release build, the git history, GNU time, g++, and Debian's libntl-dev and libm4ri-dev.
+Needs a release build, the git history, GNU time, g++, and Debian's libntl-dev, libm4ri-dev, libflint-dev and nauty.
 Run it on an idle machine.
 """
 
@@ -32,6 +32,12 @@ REACH = [
     *((f"Squares to {last:,}", f"squares {last}") for last in (10_000, 100_000, 1_000_000)),
     *((f"Minimal solution, all-on {side} x {side}", f"walsh {side}") for side in (61, 65, 119, 79)),
     ("Minimal solution, random 61 x 61", "walsh 61 --seed 1"),
+]
+# The same for whole commands, which go with the group "boards".
+REACH_OF_BOARDS = [
+    ("Minimal solution, all-on 500 x 500 with 3 states", "solve --all-on 500 --states 3"),
+    ("The same on a torus", "solve --all-on 500 --states 3 --shape torus"),
+    ("Rank of 10,000 x 7^1183, a side of 1,000 digits", f"rank 10000x{7**1183}"),
 ]
 
 
@@ -85,10 +91,34 @@ class Bench:
         program = self.scratch / "peers"
         if not program.exists():
             source = ROOT / "scripts" / "peers.cpp"
-            subprocess.run(["g++", "-std=c++17", "-O3", source, "-o", program, "-lntl", "-lm4ri"], check=True)
+            libraries = ["-lntl", "-lm4ri", "-lflint", "-lgmp"]
+            subprocess.run(["g++", "-std=c++17", "-O3", source, "-o", program, *libraries], check=True)
         timing = self.process([str(program), *line.split()])
         seconds, _, answers = str(timing.answer).partition("\n")
         return replace(timing, seconds=scale * float(seconds), answer=hashlib.sha256(answers.encode()).hexdigest())
+
+    def graph_ranks(self, program: list[str]) -> Timing:
+        """A program that reads all the graphs on 10 vertices, and writes CSV. Its answer is the hash of the ranks."""
+        graphs, table = self.scratch / "graphs.g6", self.scratch / "graphs.csv"
+        if not graphs.exists():
+            subprocess.run(["nauty-geng", "-q", "10", graphs], check=True)
+        timing = self.process(["sh", "-c", 'out=$1; shift; exec "$@" >"$out"', "sh", str(table), *program, str(graphs)])
+        columns = subprocess.run(["cut", "-d,", "-f3-5", table], check=True, stdout=subprocess.PIPE).stdout
+        table.unlink()
+        return replace(timing, answer=hashlib.sha256(columns).hexdigest())
+
+    def dense_matrix(self, rows: int) -> Path:
+        """A seeded matrix of 0 and 1, whose last rows repeat its first."""
+        chance, path = random.Random(1), self.scratch / "matrix.txt"
+        lines = [f"{chance.getrandbits(rows):0{rows}b}\n" for _ in range(rows - 7)]
+        path.write_text("".join(lines + lines[:7]))
+        return path
+
+    def nullity(self, line: str) -> Timing:
+        """A whole `lights rank`, with its answer in the form of a peer's."""
+        timing = self.ours(["lights", "rank", *line.split(), "--json"], 1)
+        answer = f"{json.loads(str(timing.answer))['nullity']}\n"
+        return replace(timing, answer=hashlib.sha256(answer.encode()).hexdigest())
 
     def sweep(self, spec: str, *flags: str, threads: int = 2, shards: int = 1) -> Timing:
         """A fresh run of a spec, with its shards all at once. Its answer is the hash of its table."""
@@ -157,6 +187,8 @@ def contests(bench: Bench, released: Bench) -> dict[str, list[tuple[str, Side, s
         ("nullity 32, random 39 x 39", "39 --seed 1"),
     ]
 
+    matrix = bench.dense_matrix(2000)
+
     def against_release(work: str, side: Callable[[Bench], Timing]) -> tuple[str, Side, str, Side]:
         return work, partial(side, bench), "first release", partial(side, released)
 
@@ -194,6 +226,22 @@ def contests(bench: Bench, released: Bench) -> dict[str, list[tuple[str, Side, s
             ("Rectangles to 2,000", kernel(rectangles), "NTL, sampled", peer(f"rectangles 2000 {STRIDE}", whole_table)),
             ("Rank of 200 x 200", kernel("nullity 200"), "M4RI", peer("elimination 200")),
             ("The same by elimination", kernel("elimination 200"), "M4RI", peer("elimination 200")),
+        ],
+        "boards": [
+            ("Rank of 59 x 59 modulo 3", kernel("nullity 59 --states 3"), "FLINT", peer("modulo-3 59")),
+            ("The same by elimination", kernel("elimination 59 --states 3"), "FLINT", peer("modulo-3 59")),
+            (
+                "Rank of a dense matrix of 2,000 rows modulo 3",
+                partial(bench.nullity, f"--graph {matrix} --states 3"),
+                "FLINT",
+                peer(f"matrix-modulo-3 2000 {matrix}"),
+            ),
+            (
+                "Ranks of the graphs on 10 vertices",
+                partial(bench.graph_ranks, bench.line(["lights", "rank", "--graph"], 1)),
+                "Python",
+                partial(bench.graph_ranks, [sys.executable, str(ROOT / "scripts" / "graph_ranks.py")]),
+            ),
         ],
         "minimal": [
             (f"Minimal solution, {name}", kernel(f"walsh {board}"), "Gray code", kernel(f"gray {board}"))
@@ -236,7 +284,9 @@ def best_of(*sides: Side) -> list[Timing]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "groups", nargs="*", help="release, lightbot, rank, minimal, threads, harness, scale or reach [default: all]"
+        "groups",
+        nargs="*",
+        help="release, lightbot, rank, boards, minimal, threads, harness, scale or reach [default: all]",
     )
     parser.add_argument("--lightlab", type=Path, default=ROOT / "target" / "release" / "lightlab")
     arguments = parser.parse_args()
@@ -267,6 +317,11 @@ def main() -> int:
             for rows in (2000, 20000):
                 timing = bench.sweep(f'kind = "lights-rank"\nrows = "1-{rows}"\ncols = "1-2000"')
                 print(f"| {rows * 2000:,} | {timing.seconds:.3g} | {timing.mebibytes:.0f} |", flush=True)
+        if "boards" in groups:
+            print("\n| Work | Seconds | Peak MiB |\n|---|---:|---:|")
+            for work, line in REACH_OF_BOARDS:
+                [timing] = best_of(partial(bench.command, f"lights {line}", []))
+                print(f"| {work} | {timing.seconds:.3g} | {timing.mebibytes:.0f} |", flush=True)
         if "reach" in groups:
             print("\n| Work | Seconds | Peak MiB |\n|---|---:|---:|")
             for work, line in REACH:

@@ -1,10 +1,12 @@
-// The NTL and M4RI sides of the benchmarks. Prints the seconds, then one answer a line.
-// Usage: peers squares|nullity|rectangles|elimination SIDE [STRIDE]
+// The NTL, M4RI and FLINT sides of the benchmarks. Prints the seconds, then one answer a line.
+// Usage: peers squares|nullity|rectangles|elimination|modulo-3 SIDE [STRIDE], or peers matrix-modulo-3 ROWS FILE
 #include <NTL/GF2X.h>
+#include <flint/nmod_mat.h>
 #include <m4ri/m4ri.h>
 
 #include <chrono>
 #include <cstdio>
+#include <fstream>
 #include <map>
 #include <string>
 #include <utility>
@@ -64,14 +66,44 @@ std::vector<long> rectangles(long side, long stride, Clock::time_point &started)
     return answers;
 }
 
+// The places of the ones in a square's toggle matrix.
+using Ones = std::vector<std::pair<int, int>>;
+
+Ones grid_ones(int side) {
+    Ones ones;
+    for (int cell = 0; cell < side * side; cell++) {
+        const int col = cell % side;
+        for (int other : {cell, cell - side, cell + side, col > 0 ? cell - 1 : -1, col + 1 < side ? cell + 1 : -1})
+            if (other >= 0 && other < side * side) ones.emplace_back(cell, other);
+    }
+    return ones;
+}
+
+// The same from a file with a line of 0 and 1 for each row.
+Ones file_ones(const char *name) {
+    Ones ones;
+    std::ifstream file(name);
+    std::string line;
+    for (int row = 0; std::getline(file, line); row++)
+        for (size_t col = line.find('1'); col != std::string::npos; col = line.find('1', col + 1)) ones.emplace_back(row, col);
+    return ones;
+}
+
+// Only the elimination is timed.
+long nullity_modulo_3(int cells, const Ones &ones, Clock::time_point &started) {
+    nmod_mat_t matrix;
+    nmod_mat_init(matrix, cells, cells, 3);
+    for (const auto &[row, col] : ones) nmod_mat_entry(matrix, row, col) = 1;
+    started = Clock::now();
+    const long rank = nmod_mat_rank(matrix);
+    nmod_mat_clear(matrix);
+    return cells - rank;
+}
+
 long dense_nullity(int side) {
     const int cells = side * side;
     mzd_t *matrix = mzd_init(cells, cells);
-    for (int cell = 0; cell < cells; cell++) {
-        const int col = cell % side;
-        for (int other : {cell, cell - side, cell + side, col > 0 ? cell - 1 : -1, col + 1 < side ? cell + 1 : -1})
-            if (other >= 0 && other < cells) mzd_write_bit(matrix, cell, other, 1);
-    }
+    for (const auto &[row, col] : grid_ones(side)) mzd_write_bit(matrix, row, col, 1);
     const long rank = mzd_echelonize(matrix, 0);
     mzd_free(matrix);
     return cells - rank;
@@ -94,6 +126,10 @@ int main(int count, char **arguments) {
         answers = rectangles(side, count > 3 ? std::stol(arguments[3]) : 1, started);
     } else if (work == "elimination") {
         answers = {dense_nullity(side)};
+    } else if (work == "modulo-3") {
+        answers = {nullity_modulo_3(side * side, grid_ones(side), started)};
+    } else if (work == "matrix-modulo-3" && count > 3) {
+        answers = {nullity_modulo_3(side, file_ones(arguments[3]), started)};
     } else {
         return 2;
     }

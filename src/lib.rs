@@ -1,7 +1,7 @@
 //! Exhaustive, citable answers for two puzzles.
 //!
 //! - [`lightbot`] finds the fewest blocks that win a level, and proves that no fewer do.
-//! - [`lights_out`] finds the rank of a board, its minimal solutions and its worst case.
+//! - [`lights_out`] finds the rank of any board, its minimal solutions and its worst case.
 //!
 //! Searches run on the current [rayon] pool, and give the same answer on any number of threads.
 //! A [`Stop`] cuts one short, and its result then says that it is only a bound.
@@ -17,6 +17,7 @@ mod files;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
+mod graph_file;
 mod harness;
 mod input;
 mod lean;

@@ -1,4 +1,4 @@
-//! Finds packs and ledgers by name or by path, and remembers the text of each.
+//! Finds packs, ledgers, graphs and boards by name or by path, and remembers the text of each.
 //!
 //! A run stores these texts, so that its questions can be read again after the files have changed.
 
@@ -17,11 +17,13 @@ pub(crate) struct Sources {
     /// By the name that was asked for. A text that is here is not read again.
     pub texts: BTreeMap<String, String>,
     packs: HashMap<String, Arc<Pack>>,
+    /// What the readers of the other files had to say.
+    notes: BTreeSet<String>,
 }
 
 impl Sources {
     pub fn new(base: &Path, texts: BTreeMap<String, String>) -> Self {
-        Self { base: base.into(), texts, packs: HashMap::new() }
+        Self { base: base.into(), texts, ..Self::default() }
     }
 
     pub fn path(&self, name: &Path) -> PathBuf {
@@ -54,9 +56,13 @@ impl Sources {
         if built_in_pack(name).is_some() { self.pack(name) } else { self.pack(&dir.join(name).to_string_lossy()) }
     }
 
-    /// What results on the packs that were read must say.
+    pub fn note(&mut self, name: &Path, notes: impl IntoIterator<Item = String>) {
+        self.notes.extend(notes.into_iter().map(|note| format!("{}: {note}", text::display_name(name))));
+    }
+
+    /// What results on the files that were read must say.
     pub fn caveats(&self) -> BTreeSet<String> {
-        self.packs.values().filter_map(|pack| pack.caveat().map(Into::into)).collect()
+        self.packs.values().filter_map(|pack| pack.caveat().map(Into::into)).chain(self.notes.clone()).collect()
     }
 
     fn read_pack(&mut self, name: &str) -> Result<Pack> {

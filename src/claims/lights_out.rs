@@ -5,10 +5,10 @@ use crate::control::Stop;
 use crate::error::{Result, invalid, require};
 use crate::input::text::quote;
 use crate::lights_out::chase::{self, Lookup};
-use crate::lights_out::explore::{check_listable, listings_agree};
+use crate::lights_out::explore::{Numbering, listings_agree};
 use crate::lights_out::gf2::bits;
 use crate::lights_out::system::{Row, chase_down};
-use crate::lights_out::{Board, Size, distribution, nullity, solve, worst, worst_case};
+use crate::lights_out::{Board, Puzzle, Size, distribution, nullity, solve, worst, worst_case};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -145,12 +145,13 @@ impl Check {
             }
             Self::SingleLights { size } => {
                 let size: Size = size.parse()?;
-                check_listable(size)?;
+                Numbering::of_all_cells(&Puzzle::plain(size))?;
                 let solvable = size.places().filter(|&place| is_solvable(&only(size, place))).count();
                 Ok(Measurement::count(solvable, format!("All {} boards with one light were tried.", size.cells())))
             }
             Self::Listings { size } => {
-                Ok(Measurement::either(listings_agree(size.parse()?)?, LISTS, "Both lists were built in full."))
+                let agree = listings_agree(&Numbering::of_all_cells(&Puzzle::plain(size.parse()?))?)?;
+                Ok(Measurement::either(agree, LISTS, "Both lists were built in full."))
             }
             Self::ChaseTable { size, table } => {
                 let size: Size = size.parse()?;
@@ -181,7 +182,7 @@ impl Check {
                 chase_waste(size, table.as_ref().map(|table| entries(table, size)).transpose()?)
             }
             Self::BoardsAtClicks { size, clicks } => {
-                let counts = distribution::exact(size.parse()?)?
+                let counts = distribution::exact(&Puzzle::plain(size.parse()?))?
                     .ok_or_else(|| invalid!("{size} is too large for an exact count"))?;
                 let evidence = format!(
                     "The exact counts sum to {}, the number of solvable boards.",
@@ -247,7 +248,7 @@ fn entries(table: &BTreeMap<String, String>, size: Size) -> Result<BTreeMap<Row,
 }
 
 fn presses_commute(size: Size, press: impl Fn(&mut Board, usize, usize)) -> Result<Measurement> {
-    check_listable(size)?;
+    Numbering::of_all_cells(&Puzzle::plain(size))?;
     let pressed = |board: &Board, places: [(usize, usize); 2]| {
         let mut board = board.clone();
         places.into_iter().for_each(|(row, col)| press(&mut board, row, col));

@@ -64,7 +64,7 @@ impl Scale {
                 Ok(Value::Share(halvings))
             }
             Self::Board(size) => {
-                let board = parse::one(claimed, Hints { size: Some(size), on: None }, &mut Notes::default());
+                let board = parse::one(claimed, Hints { size: Some(size), ..Hints::default() }, &mut Notes::default());
                 board.map(Value::Board).map_err(|error| error.at(format!("{} is not a {size} board", quote(claimed))))
             }
         }

@@ -6,7 +6,7 @@ use crate::lights_out::minimal::gray;
 use crate::lights_out::rank::table::RankTable;
 use crate::lights_out::rank::{dense, square_nullities};
 use crate::lights_out::system::TopRowSystem;
-use crate::lights_out::{Answer, Board, Size, nullity, random_solvable, solve};
+use crate::lights_out::{Answer, Board, Puzzle, Rules, Size, random_solvable, solve};
 use crate::{Stop, files};
 use serde_json::json;
 use std::time::Instant;
@@ -21,6 +21,9 @@ pub(super) struct Args {
     /// For the rectangles: report every so-manieth row and column
     #[arg(long, default_value_t = 1)]
     stride: usize,
+    /// For the nullity and the elimination: a prime number of states
+    #[arg(long, default_value_t = 2)]
+    states: u64,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -39,15 +42,16 @@ impl Args {
         let Size { rows, cols } = self.size;
         let board = || self.seed.map_or_else(|| Board::all_on(self.size), |seed| random_solvable(self.size, seed));
         let unsolvable = || invalid!("the board has no solution");
+        let puzzle = Puzzle::grid(self.size, Rules::default().with_states(self.states)?);
         let started = Instant::now();
         let answers: Vec<Vec<usize>> = match self.work {
             Work::Squares => vec![square_nullities(1..=rows)],
-            Work::Nullity => vec![vec![nullity(self.size)]],
+            Work::Nullity => vec![vec![puzzle.rank()?.nullity()]],
             Work::Rectangles => {
                 let table = RankTable::new(1..=cols);
                 (1..=rows).map(|row| table.row(row, 1..=cols)).collect()
             }
-            Work::Elimination => vec![vec![dense::nullity(self.size, false)?]],
+            Work::Elimination => vec![vec![dense::quiet_patterns(&puzzle)?.0[0].1]],
             Work::Walsh => match solve(&board()?, &Stop::never()) {
                 Answer::Solvable(solution) => vec![vec![solution.clicks() as usize]],
                 Answer::Unsolvable(_) => return Err(unsolvable()),

@@ -4,7 +4,7 @@ use super::console::Console;
 use crate::error::Result;
 use crate::files;
 use crate::lightbot::{Level, Program};
-use crate::lights_out::Board;
+use crate::lights_out::{Board, Distribution, Puzzle};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -52,6 +52,19 @@ impl BotDrawing {
 }
 
 impl BoardDrawing {
+    pub fn is_wanted(&self) -> bool {
+        self.draw.is_some()
+    }
+
+    #[cfg_attr(not(feature = "report"), expect(unused_variables))]
+    pub fn draw_distribution(&self, puzzle: &Puzzle, found: &Distribution, console: &mut Console) -> Result<()> {
+        #[cfg(feature = "report")]
+        if let Some(path) = &self.draw {
+            console.caveats(crate::report::draw_distribution(path, puzzle, found)?);
+        }
+        Ok(())
+    }
+
     pub fn check_is_not(&self, role: &str, other: &Path) -> Result<()> {
         self.draw.iter().try_for_each(|path| files::check_is_not("--draw", path, role, other))
     }
@@ -61,12 +74,13 @@ impl BoardDrawing {
     pub fn draw(
         &self,
         title: &str,
+        puzzle: &Puzzle,
         panels: impl Iterator<Item = (String, Board, Board)>,
         console: &mut Console,
     ) -> Result<()> {
         #[cfg(feature = "report")]
         if let Some(path) = &self.draw {
-            let aside = console.busy("drawing", || crate::report::draw_boards(path, title, panels))?;
+            let aside = console.busy("drawing", || crate::report::draw_boards(path, title, puzzle, panels))?;
             console.caveats(aside);
         }
         Ok(())

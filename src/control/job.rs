@@ -17,6 +17,7 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::ops::{ControlFlow, Range};
+use std::sync::OnceLock;
 
 pub(crate) struct Stage {
     /// For people: "14 blocks".
@@ -136,6 +137,36 @@ impl<'a> Job<'a> {
         learn: impl Fn(&T),
         search: impl Fn(u64) -> Result<T, Stopped> + Sync,
     ) -> (T, bool) {
+        self.fold_until(|| false, stage, learn, search)
+    }
+
+    /// The same for parts that can fail. The first failure ends the stage, and the finished parts are kept.
+    pub fn try_fold<T: Tally>(
+        &mut self,
+        stage: &Stage,
+        search: impl Fn(u64) -> crate::Result<T> + Sync,
+    ) -> crate::Result<(T, bool)> {
+        let (failure, stop) = (OnceLock::new(), self.stop);
+        let has_failed = || failure.get().is_some();
+        let attempt = |part| match (!has_failed()).then(|| search(part)) {
+            // A stop may have cut the part short, or have caused its failure.
+            Some(outcome) if !stop.requested() => outcome.map_err(|error| {
+                failure.get_or_init(|| error);
+                Stopped
+            }),
+            _ => Err(Stopped),
+        };
+        let found = self.fold_until(has_failed, stage, |_| {}, attempt);
+        failure.into_inner().map_or(Ok(found), Err)
+    }
+
+    fn fold_until<T: Tally>(
+        &mut self,
+        has_failed: impl Fn() -> bool,
+        stage: &Stage,
+        learn: impl Fn(&T),
+        search: impl Fn(u64) -> Result<T, Stopped> + Sync,
+    ) -> (T, bool) {
         let mut known = Known::new();
         loop {
             for (parts, tally) in self.news::<T>(stage).filter(|(parts, _)| parts.end <= stage.parts) {
@@ -143,7 +174,7 @@ impl<'a> Job<'a> {
                 remember(&mut known, parts, tally);
             }
             let (used, gaps) = tile(&known, stage.parts);
-            let is_over = gaps.is_empty() || self.stop.requested();
+            let is_over = gaps.is_empty() || self.stop.requested() || has_failed();
             match if is_over { Assignment::Leave } else { self.keeper.assign(stage, &gaps) } {
                 Assignment::Search(ranges) => {
                     let done = stage.parts - gaps.iter().map(|gap| gap.end - gap.start).sum::<u64>();

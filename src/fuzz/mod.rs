@@ -11,8 +11,9 @@ use crate::input::text::decode;
 use crate::lightbot::certificate::Certificate;
 use crate::lightbot::program::second_reading;
 use crate::lightbot::{Options, Pack, Program, play, solve};
-use crate::lights_out::parse::{self, Hints, Notes};
-use crate::lights_out::{Board, Size};
+use crate::lights_out::parse::{self, Cells, Hints, Notes};
+use crate::lights_out::rank::dense;
+use crate::lights_out::{Board, Graph, LongSize, Puzzle, Rules, Size};
 use crate::reading::Table;
 use crate::reading::compare::compare;
 use crate::reading::selection::Selection;
@@ -26,8 +27,9 @@ use tempfile::NamedTempFile;
 type Parser = fn(&str) -> Result<()>;
 
 /// Each has its samples in `tests/fixtures/fuzz`, under its name.
-const PARSERS: [(&str, Parser); 8] = [
+const PARSERS: [(&str, Parser); 9] = [
     ("boards", boards),
+    ("graphs", graphs),
     ("packs", packs),
     ("specs", specs),
     ("ledgers", ledgers),
@@ -54,11 +56,27 @@ fn boards(text: &str) -> Result<()> {
     let round_trip = |board: &Board| assert_eq!(board.to_string().parse().as_ref(), Ok(board));
     let read = |hints| {
         let many = parse::many(text, hints, &mut Notes::default());
-        many.iter().flatten().for_each(|(_, board)| round_trip(board));
+        many.iter().flatten().for_each(|(_, parsed)| round_trip(&parsed.board));
         parse::one(text, hints, &mut Notes::default()).map(|board| round_trip(&board)).or(many.map(drop))
     };
-    let hinted = [(Size::new(2, 3).ok(), Some('1')), (None, Some('#'))].map(|(size, on)| read(Hints { size, on }));
+    let hinted = [(Size::new(2, 3).ok(), Some('1')), (None, Some('#'))]
+        .map(|(size, on)| read(Hints { size, on, ..Hints::default() }));
+    let with_digits = Hints { hole: Some('#'), cells: Cells::Digits(3), ..Hints::default() };
+    for (_, parsed) in parse::many(text, with_digits, &mut Notes::default()).into_iter().flatten() {
+        let puzzle = parsed.puzzle(Rules::default().with_states(3)?);
+        assert_eq!(puzzle.read_board(&parsed.board.to_string()), Ok(parsed.board));
+    }
     hinted.into_iter().fold(read(Hints::default()), Result::or)
+}
+
+fn graphs(text: &str) -> Result<()> {
+    let graph: Graph = text.parse()?;
+    // A few characters may state a million vertices, which are valid, and only slow.
+    if graph.vertices() <= 100 {
+        let puzzle = Puzzle::graph(&graph, Rules::default())?;
+        assert_eq!(puzzle.rank()?.count, dense::quiet_patterns(&puzzle)?);
+    }
+    Ok(())
 }
 
 fn programs(text: &str) -> Result<()> {
@@ -103,5 +121,5 @@ fn arguments(text: &str) -> Result<()> {
         );
     }
     let filter = Selection::new(&TABLE.1, &[text.into()], &[]).and_then(|selection| selection.for_each(|_| Ok(())));
-    filter.or(text.parse::<Size>().map(drop)).or(text.parse::<Shard>().map(drop))
+    filter.or(text.parse::<Size>().map(drop)).or(text.parse::<LongSize>().map(drop)).or(text.parse::<Shard>().map(drop))
 }

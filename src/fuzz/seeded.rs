@@ -110,7 +110,7 @@ fn no_parser_panics_and_each_both_accepts_and_refuses() {
 #[test]
 fn readers_that_share_a_way_in_each_accept_and_refuse_alone() {
     let (boards, arguments) = (samples("boards"), samples("arguments"));
-    for hints in [Hints::default(), Hints { size: Size::new(2, 3).ok(), on: Some('1') }] {
+    for hints in [Hints::default(), Hints { size: Size::new(2, 3).ok(), on: Some('1'), ..Hints::default() }] {
         fuzz("one board", &boards, on_text(|text| parse::one(text, hints, &mut Notes::default())));
         fuzz("a batch", &boards, on_text(|text| parse::many(text, hints, &mut Notes::default())));
     }

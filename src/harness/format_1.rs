@@ -56,6 +56,10 @@ fn old_fingerprint(spec: &Spec) -> Option<String> {
         )
     };
     let inputs = match spec.kind.name {
+        // That format knew no rule but `torus`.
+        "lights-rank" if spec.columns[(spec.kind.columns)().len()..].iter().any(|column| column.name != "torus") => {
+            return None;
+        }
         "lights-rank" => json!([{ "rows": rows(first, last), "cols": one["block"]["cols"] }, one["torus"]]),
         "lights-singular" => spec.units.iter().map(|unit| rows(unit, unit)).collect(),
         "lights-all-on" | "lights-worst" | "claims" => each().collect(),

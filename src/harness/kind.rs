@@ -15,6 +15,9 @@ use std::ops::RangeInclusive;
 /// Starts the name of a column that has a grid's value as it is given, where the row's own column does not.
 pub(crate) const AS_GIVEN: &str = "grid_";
 
+/// Ends the name of the kind that a spec is of if it has the key `graph`.
+pub(super) const ON_GRAPHS: &str = " on graphs";
+
 /// The spec key that a column is for, if it is for any.
 pub(crate) fn key_of(column: &str) -> &str {
     column.strip_prefix(AS_GIVEN).unwrap_or(column)
@@ -59,6 +62,21 @@ impl Kind {
             standing: |record| Ok(parse_row::<Q::Row>(record)?.standing()),
             read: |fields, context| Ok(Q::read(fields, context)?.into_iter().map(|one| Box::new(one) as _).collect()),
         }
+    }
+
+    /// The same questions of the graphs in a file. Where a size has its rows and columns, a graph has its number and
+    /// its vertices.
+    pub const fn on_graphs<Q: Question>(name: &'static str, title: &'static str, settings: &'static [Setting]) -> Self {
+        let columns = || {
+            let mut columns = columns_of::<Q::Row>();
+            (columns[0].name, columns[1].name) = ("number".into(), "vertices".into());
+            columns
+        };
+        Self { name, title, settings, columns, ..Self::of::<Q>() }
+    }
+
+    pub fn is_on_graphs(&self) -> bool {
+        self.name.ends_with(ON_GRAPHS)
     }
 
     pub fn all() -> Vec<&'static Self> {

@@ -67,7 +67,7 @@ pub(crate) trait Question: Serialize + Send + Sync + Sized + 'static {
 pub(crate) struct Setting {
     pub key: &'static str,
     pub holds: Type,
-    /// Whether it is a column wherever it is `true`, and not only in a grid.
+    /// Whether it is a column wherever it is given and not `false`, and not only in a grid.
     pub marks_rows: bool,
     /// Whether a row's own column of this name would show a grid's value as it is given. None is the default.
     pub shows: fn(Option<&toml::Value>, HasKey) -> bool,
@@ -78,6 +78,11 @@ pub(crate) type HasKey<'a> = &'a dyn Fn(&str) -> bool;
 impl Setting {
     pub const fn new(key: &'static str, holds: Type) -> Self {
         Self { key, holds, marks_rows: false, shows: |value, _| value.is_some() }
+    }
+
+    /// A rule of the game, which a row must not be read without.
+    pub const fn rule(key: &'static str, holds: Type) -> Self {
+        Self { marks_rows: true, ..Self::new(key, holds) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reads the TOML spec of an experiment into its units of work.
 
 use super::grid::{self, Grid};
-use super::kind::{Asked, Key, Kind, key_of};
+use super::kind::{Asked, Key, Kind, ON_GRAPHS, key_of};
 use super::question::{Context, Prices, Setting, TimeLimit};
 use crate::error::{Error, Result, invalid, require};
 use crate::input::fields::Fields;
@@ -75,7 +75,7 @@ pub(super) struct Unit {
 impl Outline {
     pub fn parse(text: &str) -> Result<Self> {
         let kinds = Kind::all();
-        let names = || kinds.iter().map(|kind| kind.name);
+        let names = || kinds.iter().filter(|kind| !kind.is_on_graphs()).map(|kind| kind.name);
         let every_key: Vec<&str> = kinds.iter().flat_map(|kind| kind.spec_keys()).chain(COMMON_KEYS).collect();
         let mut fields = Fields::parse(text, &every_key)?;
         fields.check_format(FORMAT)?;
@@ -83,7 +83,11 @@ impl Outline {
             fields.allow_only(&every_key)?;
             return Err(invalid!("the key `kind` is missing; {}", suggestion("", names())));
         };
-        let kind = kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(wanted.trim()));
+        let named = |name: &str| kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name));
+        let swept = fields.get("grid").and_then(|grid| Fields::new(grid.as_table()?.clone()).ok());
+        let has_graph = swept.iter().chain([&fields]).any(|fields| fields.get("graph").is_some());
+        let on_graphs = named(&format!("{}{ON_GRAPHS}", wanted.trim())).filter(|_| has_graph);
+        let kind = on_graphs.or(named(wanted.trim()).filter(|kind| !kind.is_on_graphs()));
         let kind =
             *kind.ok_or_else(|| invalid!("unknown kind {}; {}", quote(&wanted), suggestion(&wanted, names())))?;
         fields.allow_only(&kind.spec_keys().chain(COMMON_KEYS).collect::<Vec<_>>())?;
@@ -110,7 +114,7 @@ impl Outline {
             Some(values) => {
                 name == setting.key || !values.iter().all(|value| (setting.shows)(value.as_ref(), &has_key))
             }
-            None => setting.marks_rows && self.fields.get(setting.key) == Some(&true.into()),
+            None => setting.marks_rows && self.fields.get(setting.key).is_some_and(|value| *value != false.into()),
         };
         let settings = self.kind.settings;
         self.kind

@@ -69,6 +69,11 @@ pub(crate) fn quote(text: &str) -> String {
     format!("`{}{more}`", printable(&start))
 }
 
+/// A number with its noun, which takes an s in the plural.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// Escapes control characters, which would act on a terminal.
 pub(crate) fn printable(text: &str) -> String {
     let mut safe = String::new();

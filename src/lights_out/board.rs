@@ -1,13 +1,17 @@
-//! A grid of bits: the lights that are on, or the cells to press.
+//! A grid of digits: the state of each light, or how often to press each cell.
 
 use super::gf2::bits;
+use super::rules::MAX_STATES;
 use super::size::Size;
-use crate::error::Result;
+use crate::error::{Result, require};
 use rand::RngCore;
 use std::fmt::{self, Display};
 use std::ops::BitXorAssign;
 
-/// A grid of bits: the lights that are on, or the cells to press.
+/// A grid of digits: the state of each light, or how often to press each cell.
+///
+/// The methods that change a board are those of the classic game, and panic on a digit above 1. A
+/// [`Puzzle`](super::Puzzle) has their like for any rules.
 ///
 /// ```
 /// use lightlab::lights_out::Board;
@@ -20,8 +24,10 @@ use std::ops::BitXorAssign;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
-    /// Each row starts a new word, and its spare bits are 0.
+    /// A bit for each cell that is not 0. Each row starts a new word, and its spare bits are 0.
     words: Vec<u64>,
+    /// In row order, and only if one is above 1.
+    high_digits: Option<Vec<u8>>,
 }
 
 impl Board {
@@ -38,7 +44,45 @@ impl Board {
 
     /// For sizes that are known to be within the limits.
     pub(crate) fn blank(size: Size) -> Self {
-        Self { size, words: vec![0; size.rows * size.cols.div_ceil(64)] }
+        Self { size, words: vec![0; size.rows * size.cols.div_ceil(64)], high_digits: None }
+    }
+
+    /// A board with these digits, from 0 to 9, in row order.
+    pub fn from_digits(size: Size, digits: &[u8]) -> Result<Self> {
+        size.check_holdable()?;
+        require!(digits.len() as u64 == size.cells(), "{} digits do not fill a {size} board", digits.len());
+        require!(digits.iter().all(|&digit| digit < MAX_STATES), "a cell's digit is at most {}", MAX_STATES - 1);
+        Ok(Self::of_digits(size, digits.into()))
+    }
+
+    pub(crate) fn of_digits(size: Size, digits: Vec<u8>) -> Self {
+        let mut board = Self::blank(size);
+        for (word, cells) in board.words.iter_mut().zip(digits.chunks(size.cols).flat_map(|row| row.chunks(64))) {
+            *word = cells.iter().rev().fold(0, |word, &digit| word << 1 | u64::from(digit > 0));
+        }
+        Self { high_digits: digits.iter().any(|&digit| digit > 1).then_some(digits), ..board }
+    }
+
+    /// The digits in row order.
+    pub fn digits(&self) -> Vec<u8> {
+        self.high_digits.clone().unwrap_or_else(|| self.size.places().map(|(row, col)| self.digit(row, col)).collect())
+    }
+
+    pub(crate) fn digit(&self, row: usize, col: usize) -> u8 {
+        self.high_digits.as_ref().map_or_else(|| self.get(row, col).into(), |digits| digits[row * self.size.cols + col])
+    }
+
+    pub(crate) fn highest_digit(&self) -> u8 {
+        self.high_digits.iter().flatten().copied().max().unwrap_or(self.words.iter().any(|&word| word != 0).into())
+    }
+
+    /// The sum of the digits: the clicks, if they are presses.
+    pub fn sum(&self) -> u64 {
+        self.high_digits.as_ref().map_or_else(|| self.count(), |digits| digits.iter().copied().map(u64::from).sum())
+    }
+
+    fn assert_has_two_states(&self) {
+        assert!(self.high_digits.is_none(), "a board with more than two states needs a Puzzle");
     }
 
     pub(crate) fn random(size: Size, random: &mut impl RngCore) -> Self {
@@ -50,7 +94,7 @@ impl Board {
         self.size
     }
 
-    /// Whether a cell is on. Rows and columns count from 0.
+    /// Whether a cell is on, or in any state but 0. Rows and columns count from 0.
     ///
     /// # Panics
     /// If the cell is outside the board.
@@ -87,6 +131,7 @@ impl Board {
     /// If the sizes differ.
     pub fn after(&self, presses: &Self) -> Self {
         assert_eq!(self.size, presses.size, "presses must match the board");
+        presses.assert_has_two_states();
         let mut board = self.clone();
         (0..self.size.rows).for_each(|row| board.press_row(row, presses.row(row)));
         board
@@ -103,6 +148,7 @@ impl Board {
     }
 
     fn mapped(mut self, mut change: impl FnMut(u64) -> u64) -> Self {
+        self.assert_has_two_states();
         for row in self.words.chunks_mut(self.size.cols.div_ceil(64)) {
             row.iter_mut().for_each(|word| *word = change(*word));
             bits::clear_from(row, self.size.cols);
@@ -124,6 +170,7 @@ impl Board {
     }
 
     pub(crate) fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        self.assert_has_two_states();
         let stride = self.size.cols.div_ceil(64);
         &mut self.words[row * stride..][..stride]
     }
@@ -139,26 +186,34 @@ impl Board {
     }
 
     pub(crate) fn transposed(&self) -> Self {
+        self.assert_has_two_states();
         let mut board = Self::blank(self.size.transposed());
         self.ones().for_each(|(row, col)| board.toggle(col, row));
         board
     }
 
-    /// One string per row, with the symbols for off and on.
+    /// One string per row, with the symbols for off and on, or in digits if there are more.
     pub(crate) fn lines(&self, symbols: [char; 2]) -> impl Iterator<Item = String> + '_ {
-        (0..self.size.rows).map(move |row| bits::spell(self.row(row), self.size.cols, symbols))
+        (0..self.size.rows).map(move |row| match &self.high_digits {
+            None => bits::spell(self.row(row), self.size.cols, symbols),
+            Some(all) => {
+                all[row * self.size.cols..][..self.size.cols].iter().map(|digit| char::from(b'0' + digit)).collect()
+            }
+        })
     }
 }
 
 impl BitXorAssign<&Self> for Board {
     fn bitxor_assign(&mut self, other: &Self) {
         assert_eq!(self.size, other.size, "only boards of one size can be added");
+        self.assert_has_two_states();
+        other.assert_has_two_states();
         bits::add(&mut self.words, &other.words);
     }
 }
 
 impl Display for Board {
-    /// Rows of 0 and 1, split by `/`.
+    /// Rows of digits, split by `/`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.lines(['0', '1'])
             .enumerate()

@@ -1,8 +1,9 @@
 //! Chasing the lights as people do it: chase, look the bottom row up, click the top row, chase again.
 
 use super::board::Board;
-use super::explore::{check_listable, pack, solvable_by_algebra};
+use super::explore::{Numbering, solvable_by_algebra};
 use super::gf2::bits;
+use super::puzzle::Puzzle;
 use super::size::Size;
 use super::system::{Row, TopRowSystem, chase_down};
 use crate::error::{Result, require};
@@ -100,15 +101,16 @@ pub(crate) struct Waste {
 
 /// Plays both ways on every solvable board. `table` gives top rows by bottom rows, in place of our own lookup.
 pub(crate) fn waste(size: Size, table: Option<&BTreeMap<Row, Row>>) -> Result<Waste> {
-    check_listable(size)?;
+    let puzzle = Puzzle::plain(size);
+    let numbering = Numbering::of_all_cells(&puzzle)?;
     require!(size.cols <= MAX_TIDIED_NULLITY, "the tally of wasted clicks is limited to {MAX_TIDIED_NULLITY} columns");
     let (lookup, Size { rows, cols }) = (Lookup::new(size)?, size);
-    let quiet: Vec<u32> = lookup.quiet_tops.iter().map(|top| pack(&lookup.system.pattern(top))).collect();
+    let quiet: Vec<u32> = lookup.quiet_tops.iter().map(|top| numbering.number(&lookup.system.pattern(top))).collect();
     // For each bottom row, the top row that is advised, and the presses that do clear it.
     let tops = |bottom: u64| {
         let own = lookup.top_for(&[bottom]);
         let advised = table.map_or(own.as_ref(), |table| table.get(&vec![bottom])).map_or(0, |top| top[0] as u32);
-        (advised, own.map_or(0, |top| pack(&lookup.system.pattern(&top))))
+        (advised, own.map_or(0, |top| numbering.number(&lookup.system.pattern(&top))))
     };
     let (tops, full): (Vec<_>, u32) = ((0..1 << cols).map(tops).collect(), (1 << cols) - 1);
     let chase = |board: u32, top: u32| {
@@ -121,7 +123,7 @@ pub(crate) fn waste(size: Size, table: Option<&BTreeMap<Row, Row>>) -> Result<Wa
     };
     let clicks = |(presses, left_on): (u32, u32)| if left_on == 0 { presses.count_ones() } else { u32::MAX };
     let mut waste = Waste::default();
-    for board in solvable_by_algebra(size)? {
+    for board in solvable_by_algebra(&numbering)? {
         let (first, bottom) = chase(board, 0);
         let (advised, second) = tops[bottom as usize];
         let twice = clicks(chase(bottom << ((rows - 1) * cols), advised)).saturating_add(first.count_ones());
@@ -139,14 +141,15 @@ pub(crate) fn waste(size: Size, table: Option<&BTreeMap<Row, Row>>) -> Result<Wa
 mod tests {
     use super::*;
     use crate::Stop;
-    use crate::lights_out::explore::unpack;
     use crate::lights_out::{Answer, solve};
 
     #[test]
     fn the_tally_of_waste_matches_chasing_each_board() {
         for size in [Size { rows: 2, cols: 5 }, Size { rows: 3, cols: 3 }, Size { rows: 3, cols: 2 }] {
             let (lookup, mut expected) = (Lookup::new(size).unwrap(), Waste::default());
-            for board in solvable_by_algebra(size).unwrap().map(|packed| unpack(size, packed)) {
+            let puzzle = Puzzle::plain(size);
+            let numbering = Numbering::of_all_cells(&puzzle).unwrap();
+            for board in solvable_by_algebra(&numbering).unwrap().map(|number| numbering.board(number)) {
                 let Chase { first_presses: mut both, second_presses, .. } = lookup.chase(&board);
                 let twice = both.count() + second_presses.as_ref().unwrap().count();
                 both ^= &second_presses.unwrap();

@@ -6,9 +6,9 @@
 use super::gf2::bits::odd_overlap;
 use super::minimal::clicks_at;
 use super::minimal::walsh::Walsh;
+use super::puzzle::Puzzle;
 use super::regions::{MAX_REGIONS, Regions};
-use super::size::Size;
-use super::system::Upright;
+use super::spread::Spread;
 use crate::control::{Job, Role, Stage, Stop, Stopped, Tally};
 use crate::error::{Result, require};
 use num_bigint::BigUint;
@@ -22,6 +22,8 @@ use std::time::Duration;
 /// Limits on the exact count: the cells, and the ways to share presses among the regions.
 const MAX_EXACT_CELLS: u64 = 2_500;
 const MAX_EXACT_CASES: f64 = 4e6;
+/// Each case is weighed under every quiet pattern.
+const MAX_EXACT_STEPS: f64 = 1e9;
 /// Every sample is a full search for a minimal solution.
 const MAX_SAMPLED_NULLITY: usize = 32;
 const DEFAULT_SAMPLES: u64 = 10_000;
@@ -31,18 +33,19 @@ const SAMPLES_PER_PART: u64 = 1 << 8;
 /// The first sample may run so long past a time limit, which on all but huge boards leaves a row.
 const GRACE: Duration = Duration::from_secs(2);
 
-/// The number of boards for 0, 1, 2, ... clicks, or `None` where there are too many cases.
-pub(crate) fn exact(size: Size) -> Result<Option<Vec<BigUint>>> {
-    size.check_holdable()?;
-    if size.cells() > MAX_EXACT_CELLS || super::nullity(size) > MAX_EXACT_CASES.log2() as usize {
+/// With two states, the number of boards for 0, 1, 2, ... clicks, or `None` where there are too many cases.
+pub(crate) fn exact(puzzle: &Puzzle) -> Result<Option<Vec<BigUint>>> {
+    puzzle.check_holdable()?;
+    if puzzle.cells() > MAX_EXACT_CELLS || puzzle.rank()?.nullity() > MAX_EXACT_CASES.log2() as usize {
         return Ok(None);
     }
-    let Some(regions) = Regions::of(&Upright::new(size).system, &Stop::never()) else { return Ok(None) };
-    if regions.sizes[1..].iter().map(|&cells| f64::from(cells + 1)).product::<f64>() > MAX_EXACT_CASES {
+    let Some(regions) = puzzle.with_basis(|basis, _| Regions::of(basis, &Stop::never()))? else { return Ok(None) };
+    let cases: f64 = regions.sizes[1..].iter().map(|&cells| f64::from(cells + 1)).product();
+    if cases > MAX_EXACT_CASES || cases * f64::from(1 << regions.dimension()) > MAX_EXACT_STEPS {
         return Ok(None);
     }
     let ways: Vec<Vec<BigUint>> = regions.sizes.iter().map(|&cells| binomials(cells as usize)).collect();
-    let mut live = vec![BigUint::ZERO; size.cells() as usize + 1];
+    let mut live = vec![BigUint::ZERO; puzzle.cells() as usize + 1];
     tally(&regions.columns[1..], &ways[1..], &BigUint::from(1u8), &vec![0; 1 << regions.dimension()], &mut live);
     live.truncate(live.iter().rposition(|count| *count != BigUint::ZERO).map_or(0, |last| last + 1));
     // The presses in no quiet pattern add to every solution alike.
@@ -116,14 +119,48 @@ impl Display for Method {
     }
 }
 
-pub(crate) struct Distribution {
-    pub method: Method,
-    /// All the solvable boards, or all the samples.
-    pub out_of: BigUint,
-    pub bars: Vec<Bar>,
+/// How many solvable boards need each number of clicks. The counts are in decimal, as they may be huge.
+#[derive(Debug, Clone)]
+pub struct Distribution {
+    pub(crate) method: Method,
+    pub(crate) out_of: BigUint,
+    pub(crate) bars: Vec<Bar>,
+}
+
+impl Distribution {
+    /// Whether every solvable board is counted, and not a sample.
+    pub fn is_exact(&self) -> bool {
+        self.method == Method::Exact
+    }
+
+    /// The number of solvable boards, or of samples.
+    pub fn out_of(&self) -> String {
+        self.out_of.to_string()
+    }
+
+    /// Each number of clicks, with the number of boards that need it.
+    pub fn boards(&self) -> impl Iterator<Item = (u64, String)> + '_ {
+        self.bars.iter().map(|bar| (bar.clicks, bar.boards.to_string()))
+    }
+
+    fn of_counts(counts: Vec<BigUint>) -> Self {
+        let out_of: BigUint = counts.iter().sum();
+        // The counts may be far beyond an f64.
+        let leading = |count: &BigUint| {
+            let dropped = count.bits().saturating_sub(63);
+            (u64::try_from(count >> dropped).expect("63 bits are left") as f64, dropped)
+        };
+        let bar = |(boards, clicks): (BigUint, u64)| {
+            let (part, whole) = (leading(&boards), leading(&out_of));
+            let share = part.0 / whole.0 * 0.5f64.powi((whole.1 - part.1) as i32);
+            Bar { clicks, boards, share, low: share, high: share }
+        };
+        Self { method: Method::Exact, bars: counts.into_iter().zip(0..).map(bar).collect(), out_of }
+    }
 }
 
 /// The boards that need one number of clicks. For a sample, `low` to `high` is a 95% interval.
+#[derive(Debug, Clone)]
 pub(crate) struct Bar {
     pub clicks: u64,
     pub boards: BigUint,
@@ -132,37 +169,42 @@ pub(crate) struct Bar {
     pub high: f64,
 }
 
-pub(crate) fn check_size(size: Size) -> Result<()> {
-    size.check_holdable()?;
-    let nullity = super::nullity(size);
+/// Refuses a puzzle that can be neither counted nor sampled.
+pub(crate) fn check(puzzle: &Puzzle, sampling: Sampling) -> Result<()> {
+    puzzle.check_holdable()?;
     require!(
-        nullity <= MAX_SAMPLED_NULLITY,
-        "{size} has nullity {nullity}, and sampling is limited to {MAX_SAMPLED_NULLITY}"
+        puzzle.states() == 2 || !sampling.forced,
+        "only boards with two states are sampled, not those of {puzzle}"
     );
-    Ok(())
+    let nullity = puzzle.rank()?.nullity();
+    require!(
+        nullity <= MAX_SAMPLED_NULLITY || !sampling.forced && Spread::is_in_reach(puzzle)?,
+        "{puzzle} has nullity {nullity}, and sampling is limited to {MAX_SAMPLED_NULLITY}"
+    );
+    Spread::check_serves(puzzle)
 }
 
-/// The exact distribution if it is within reach, and otherwise a sample, which may be cut short.
-pub(crate) fn of(size: Size, sampling: Sampling, job: &mut Job) -> Result<Distribution> {
-    check_size(size)?;
-    if !sampling.forced
-        && let Some(counts) = exact(size)?
-    {
-        let out_of: BigUint = counts.iter().sum();
-        let bar = |(boards, clicks): (BigUint, u64)| {
-            // The total is a power of two, and may be far beyond an f64.
-            let dropped = boards.bits().saturating_sub(63);
-            let leading = u64::try_from(&boards >> dropped).expect("63 bits are left") as f64;
-            let share = leading * 0.5f64.powi((out_of.bits() - 1 - dropped) as i32);
-            Bar { clicks, boards, share, low: share, high: share }
-        };
-        return Ok(Distribution {
-            method: Method::Exact,
-            bars: counts.into_iter().zip(0..).map(bar).collect(),
-            out_of,
-        });
+impl Puzzle {
+    /// The exact distribution of the fewest clicks if that is in reach and `samples` is None. Otherwise a seeded
+    /// sample, of 10,000 boards by default, which `stop` may cut short.
+    pub fn click_distribution(&self, samples: Option<u64>, seed: u64, stop: &Stop) -> Result<Distribution> {
+        of(self, Sampling::new(samples, seed)?, &mut Job::new(stop, &mut ()))
     }
-    let drawn = sample(size, sampling, job)?;
+}
+
+pub(crate) fn of(puzzle: &Puzzle, sampling: Sampling, job: &mut Job) -> Result<Distribution> {
+    check(puzzle, sampling)?;
+    if !sampling.forced {
+        if puzzle.states() == 2
+            && let Some(counts) = exact(puzzle)?
+        {
+            return Ok(Distribution::of_counts(counts));
+        }
+        if let Some(spread) = Spread::if_in_reach(puzzle)? {
+            return Ok(Distribution::of_counts(spread.layers.iter().map(|layer| layer.len().into()).collect()));
+        }
+    }
+    let drawn = sample(puzzle, sampling, job)?;
     let samples: u64 = drawn.values().sum();
     let bar = |(clicks, hits): (u64, u64)| {
         let (low, high) = wilson_interval(hits, samples);
@@ -173,12 +215,12 @@ pub(crate) fn of(size: Size, sampling: Sampling, job: &mut Job) -> Result<Distri
 
 /// Draws solvable boards uniformly and minimises each exactly. Each has a random stream of its own,
 /// so the result does not depend on threads or on interruptions.
-fn sample(size: Size, Sampling { samples, seed, .. }: Sampling, job: &mut Job) -> Result<Histogram> {
-    let Some(regions) = Regions::of(&Upright::new(size).system, job.stop) else {
-        require!(job.stop.requested(), "{size} is over the limit of {MAX_REGIONS} regions of cells");
+fn sample(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, job: &mut Job) -> Result<Histogram> {
+    let Some(regions) = puzzle.with_basis(|basis, _| Regions::of(basis, job.stop))? else {
+        require!(job.stop.requested(), "{puzzle} is over the limit of {MAX_REGIONS} regions of cells");
         return Ok(Histogram::new());
     };
-    let walsh = Walsh::of(&regions);
+    let (walsh, cells) = (Walsh::of(&regions), puzzle.cells());
     let draw = |number, stop: &Stop| {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         random.set_stream(number);
@@ -189,7 +231,7 @@ fn sample(size: Size, Sampling { samples, seed, .. }: Sampling, job: &mut Job) -
                 .sum::<i32>()
         };
         let balances: Vec<i32> = regions.sizes.iter().map(|&cells| cells - 2 * pressed(cells)).collect();
-        Ok(Histogram::from([(clicks_at(size.cells(), walsh.best_score(&balances, stop)?), 1)]))
+        Ok(Histogram::from([(clicks_at(cells, walsh.best_score(&balances, stop)?), 1)]))
     };
     let (each, stop) = ((SAMPLES_PER_PART >> (regions.dimension() / 3)).max(1), job.stop);
     let stage = Stage {
@@ -221,24 +263,26 @@ fn wilson_interval(hits: u64, samples: u64) -> (f64, f64) {
 mod tests {
     use super::*;
     use crate::control::Interrupter;
-    use crate::lights_out::explore;
+    use crate::lights_out::Size;
 
     #[test]
     fn exact_counts_match_the_layers_of_a_spread_from_all_off() {
         for (row, col) in (Size { rows: 20, cols: 20 }).places().filter(|(row, col)| (row + 1) * (col + 1) <= 20) {
             let size = Size { rows: row + 1, cols: col + 1 };
-            let layers: Vec<BigUint> = explore::spread(size).unwrap().iter().map(|layer| layer.len().into()).collect();
-            assert_eq!(exact(size).unwrap().unwrap(), layers, "{size}");
+            let puzzle = Puzzle::plain(size);
+            let spread = Spread::if_in_reach(&puzzle).unwrap().unwrap();
+            let layers: Vec<BigUint> = spread.layers.iter().map(|layer| layer.len().into()).collect();
+            assert_eq!(exact(&puzzle).unwrap().unwrap(), layers, "{size}");
         }
     }
 
     #[test]
     fn a_sample_brackets_the_exact_shares_however_it_is_split() {
-        let size = Size { rows: 5, cols: 5 };
-        let draw = |job: &mut Job| sample(size, Sampling::new(Some(4000), 7).unwrap(), job).unwrap();
+        let puzzle = Puzzle::plain(Size { rows: 5, cols: 5 });
+        let draw = |job: &mut Job| sample(&puzzle, Sampling::new(Some(4000), 7).unwrap(), job).unwrap();
         let (whole, (split, runs)) = (draw(&mut Job::new(&Stop::never(), &mut ())), Interrupter::persist(3, draw));
         assert!(whole == split && runs > 1);
-        let exact = exact(size).unwrap().unwrap();
+        let exact = exact(&puzzle).unwrap().unwrap();
         let covered = whole.iter().filter(|&(&clicks, &hits)| {
             let (low, high) = wilson_interval(hits, 4000);
             (low..=high).contains(&(f64::from(u32::try_from(&exact[clicks as usize]).unwrap()) / f64::from(1 << 23)))

@@ -1,70 +1,89 @@
-//! Lists and draws solvable boards. A small board is a number, with bit i for cell i in row order.
+//! Lists and draws solvable boards.
 
 use super::board::Board;
 use super::gf2::bits;
-use super::rank::dense::matrix_row;
+use super::puzzle::Puzzle;
 use super::size::Size;
-use super::system::TopRowSystem;
+use super::spread::Spread;
 use crate::error::{Result, require};
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// The 5 x 5 board has 2^23 solvable states.
-const MAX_LISTED_CELLS: u64 = 25;
+/// The 5 x 5 grid has so many boards, and a quarter of them are solvable.
+const MAX_LISTED_BITS: u32 = 25;
 
-pub(crate) fn check_listable(size: Size) -> Result<()> {
-    require!(
-        size.cells() <= MAX_LISTED_CELLS,
-        "{size} has too many boards to list; the limit is {MAX_LISTED_CELLS} cells"
-    );
-    Ok(())
+/// Writes a small board as a number, whose digits are the states of some cells, the first of them lowest.
+pub(crate) struct Numbering<'a> {
+    pub puzzle: &'a Puzzle,
+    pub(super) cells: Vec<usize>,
 }
 
-pub(crate) fn pack(board: &Board) -> u32 {
-    board.ones().fold(0, |packed, (row, col)| packed | 1 << (row * board.size().cols + col))
+impl<'a> Numbering<'a> {
+    pub fn of_all_cells(puzzle: &'a Puzzle) -> Result<Self> {
+        let most = (1u32 << MAX_LISTED_BITS).ilog(puzzle.states().into());
+        require!(puzzle.cells() <= most.into(), "{puzzle} has too many boards to list; the limit is {most} cells");
+        Ok(Self { puzzle, cells: puzzle.each_cell().collect() })
+    }
+
+    /// One more than the highest number.
+    pub(super) fn limit(&self) -> u32 {
+        u32::from(self.puzzle.states()).pow(self.cells.len() as u32)
+    }
+
+    pub fn number(&self, board: &Board) -> u32 {
+        let (digits, states) = (board.digits(), u32::from(self.puzzle.states()));
+        self.cells.iter().rev().fold(0, |number, &cell| number * states + u32::from(digits[cell]))
+    }
+
+    fn digits(&self, number: u32) -> impl Iterator<Item = (usize, u8)> + '_ {
+        let states = u32::from(self.puzzle.states());
+        let rests = std::iter::successors(Some(number), move |rest| Some(rest / states));
+        self.cells.iter().zip(rests).map(move |(&cell, rest)| (cell, (rest % states) as u8))
+    }
+
+    pub fn board(&self, number: u32) -> Board {
+        let mut digits = vec![0; self.puzzle.size().cells() as usize];
+        self.digits(number).for_each(|(cell, digit)| digits[cell] = digit);
+        Board::of_digits(self.puzzle.size(), digits)
+    }
 }
 
-pub(crate) fn unpack(size: Size, packed: u32) -> Board {
-    let mut board = Board::blank(size);
-    bits::ones(&[packed.into()]).for_each(|cell| board.toggle(cell / size.cols, cell % size.cols));
-    board
-}
-
-/// Spreads out from all-off, one press at a time. Layer k holds the boards that need k clicks.
-pub(crate) fn spread(size: Size) -> Result<Vec<Vec<u32>>> {
-    check_listable(size)?;
-    let presses: Vec<u32> = size.places().map(|place| matrix_row(size, place, false)[0] as u32).collect();
-    let mut seen = bits::zeros(1 << size.cells());
-    bits::flip(&mut seen, 0);
-    let next_layer = |layer: &Vec<u32>| {
-        let neighbours = layer.iter().flat_map(|board| presses.iter().map(move |press| board ^ press));
-        let is_new = |&board: &u32| {
-            !bits::get(&seen, board as usize) && {
-                bits::flip(&mut seen, board as usize);
-                true
-            }
-        };
-        Some(neighbours.filter(is_new).collect::<Vec<u32>>()).filter(|layer| !layer.is_empty())
+/// The boards that no quiet pattern of the transposed puzzle shows to be unsolvable, in ascending order.
+pub(crate) fn solvable_by_algebra<'a>(numbering: &'a Numbering) -> Result<impl Iterator<Item = u32> + 'a> {
+    let (states, quiet) = (u32::from(numbering.puzzle.states()), numbering.puzzle.transposed().quiet_patterns()?);
+    let quiet: Vec<_> = quiet.iter().map(|one| (numbering.number(&one.presses), one.presses.digits())).collect();
+    let obstructs = move |board: u32, (mask, weights): &(u32, Vec<u8>)| match states {
+        2 => bits::odd_overlap(board.into(), (*mask).into()),
+        _ => numbering.digits(board).map(|(cell, digit)| u32::from(digit * weights[cell])).sum::<u32>() % states != 0,
     };
-    Ok(std::iter::successors(Some(vec![0]), next_layer).collect())
+    Ok((0..numbering.limit()).filter(move |&board| !quiet.iter().any(|pattern| obstructs(board, pattern))))
 }
 
-/// The boards that every quiet pattern covers an even number of lights of, in ascending order.
-pub(crate) fn solvable_by_algebra(size: Size) -> Result<impl Iterator<Item = u32>> {
-    check_listable(size)?;
-    let quiet: Vec<u32> = TopRowSystem::new(size).quiet_patterns().map(|pattern| pack(&pattern)).collect();
-    Ok((0..1u32 << size.cells())
-        .filter(move |&board| !quiet.iter().any(|&pattern| bits::odd_overlap(board.into(), pattern.into()))))
+/// The solvable boards in the order of their fewest clicks.
+pub(crate) fn solvable_by_spreading(numbering: &Numbering) -> Vec<u32> {
+    Spread::new(numbering).layers.concat()
 }
 
 /// Whether spreading and algebra list the same boards.
-pub(crate) fn listings_agree(size: Size) -> Result<bool> {
-    let mut reached = spread(size)?.concat();
+pub(crate) fn listings_agree(numbering: &Numbering) -> Result<bool> {
+    let mut reached = solvable_by_spreading(numbering);
     reached.sort_unstable();
-    Ok(solvable_by_algebra(size)?.eq(reached))
+    Ok(solvable_by_algebra(numbering)?.eq(reached))
 }
 
 /// A solvable board, drawn uniformly. The same seed gives the same board.
 pub fn random_solvable(size: Size, seed: u64) -> Result<Board> {
-    Ok(Board::all_off(size)?.after(&Board::random(size, &mut ChaCha8Rng::seed_from_u64(seed))))
+    Puzzle::plain(size).random_solvable(seed)
+}
+
+impl Puzzle {
+    /// A solvable board, drawn uniformly. The same seed gives the same board.
+    pub fn random_solvable(&self, seed: u64) -> Result<Board> {
+        self.check_holdable()?;
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        if self.is_plain() {
+            return self.lit_by(&Board::random(self.size(), &mut random));
+        }
+        self.lit_by(&self.board_of(|_| random.random_range(0..self.states())))
+    }
 }

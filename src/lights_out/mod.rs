@@ -1,7 +1,8 @@
-//! Lights Out over GF(2): rank, solutions with the fewest clicks, and worst cases.
+//! Lights Out: rank, solutions with the fewest clicks, and worst cases.
 //!
-//! Pressing a cell toggles it and its orthogonal neighbours. A *quiet pattern* is a set of presses
-//! that changes nothing, and the *nullity* is the number of independent ones.
+//! In the classic game, pressing a cell toggles it and its orthogonal neighbours. A *quiet pattern* is a set of presses
+//! that changes nothing, and the *nullity* is the number of independent ones. The functions here answer for that game.
+//! A [`Puzzle`] answers for other shapes and patterns, holes, graphs and more states.
 
 mod board;
 pub(crate) mod chase;
@@ -9,17 +10,29 @@ pub(crate) mod distribution;
 pub(crate) mod explore;
 mod fold_order;
 pub(crate) mod gf2;
+pub(crate) mod graph;
 pub(crate) mod minimal;
+pub(crate) mod modular;
 pub(crate) mod parse;
+pub(crate) mod puzzle;
+mod quiet;
 pub(crate) mod rank;
 mod regions;
+mod rules;
 pub(crate) mod size;
+mod solve;
+pub(crate) mod spread;
 pub(crate) mod system;
 pub(crate) mod worst;
 
 pub use board::Board;
+pub use distribution::Distribution;
 pub use explore::random_solvable;
-pub use minimal::{Answer, Solution, solve};
-pub use rank::{nullity, torus_nullity};
+pub use graph::Graph;
+pub use puzzle::Puzzle;
+pub use quiet::Generator;
+pub use rank::{LongSize, Rank, nullity, torus_nullity};
+pub use rules::{Pattern, Rules, Shape};
 pub use size::Size;
+pub use solve::{Answer, Solution, solve};
 pub use worst::{WorstCase, worst_case};

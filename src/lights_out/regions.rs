@@ -6,8 +6,9 @@
 
 use super::board::Board;
 use super::gf2::bits;
+use super::quiet::Basis;
 use super::size::Size;
-use super::system::{Row, TopRowSystem};
+use super::system::{Row, chase_down};
 use crate::control::Stop;
 use rustc_hash::FxHashMap;
 use std::ops::{BitXor, Shl};
@@ -19,9 +20,32 @@ pub(crate) const MAX_REGIONS: usize = 3_000_000;
 /// So many cells take a moment, and are grouped even when time is up.
 pub(super) const QUICK_CELLS: u64 = 1 << 22;
 
+/// Up to 64 independent quiet patterns.
+pub(crate) enum Patterns {
+    /// On the plain grid, their top rows.
+    Tops(Vec<Row>),
+    /// The column of every place, in row order.
+    Columns(Vec<u64>),
+}
+
+impl Patterns {
+    /// Visits the columns of one row after another, until `visit` gives None.
+    fn by_rows(&self, size: Size, mut visit: impl FnMut(usize, &[u64]) -> Option<()>) -> Option<()> {
+        match self {
+            Self::Tops(tops) => {
+                let mut rows = Columns::<u64>::new(size, tops);
+                (0..size.rows).try_for_each(|row| visit(row, rows.next_row()))
+            }
+            Self::Columns(all) => all.chunks(size.cols).enumerate().try_for_each(|(row, columns)| visit(row, columns)),
+        }
+    }
+}
+
 pub(crate) struct Regions {
     size: Size,
-    tops: Vec<Row>,
+    holes: Option<Board>,
+    patterns: Patterns,
+    dimension: usize,
     /// The distinct columns. The first is 0: the cells in no pattern, of which there may be none.
     pub columns: Vec<u64>,
     pub sizes: Vec<i32>,
@@ -29,14 +53,13 @@ pub(crate) struct Regions {
 }
 
 impl Regions {
-    /// The regions of the quiet patterns with these independent top rows. None if they are over a limit, or if
-    /// time runs out on a large board.
-    pub fn new(size: Size, tops: &[Row], stop: &Stop) -> Option<Self> {
-        let tops = (tops.len() <= MAX_DIMENSION).then(|| tops.to_vec())?;
+    /// The regions of some patterns of a basis. None if they are over a limit, or if time runs out on a large board.
+    pub fn new(basis: &dyn Basis, chosen: &[usize], stop: &Stop) -> Option<Self> {
+        let (size, holes, dimension) = (basis.size(), basis.holes().cloned(), chosen.len());
+        let patterns = (dimension <= MAX_DIMENSION).then(|| basis.chosen(chosen))?;
         let (mut columns, mut sizes, mut numbers) = (vec![0], vec![0], FxHashMap::from_iter([(0, 0)]));
-        let (mut rows, mut seen) = (Columns::<u64>::new(size, &tops), 0);
-        for _ in 0..size.rows {
-            for &column in rows.next_row() {
+        patterns.by_rows(size, |row, of_row| {
+            for &column in of_row {
                 let region = *numbers.entry(column).or_insert_with(|| {
                     columns.push(column);
                     sizes.push(0);
@@ -44,51 +67,59 @@ impl Regions {
                 });
                 sizes[region as usize] += 1;
             }
-            seen += size.cols as u64;
-            if sizes.len() > MAX_REGIONS || seen > QUICK_CELLS && stop.requested() {
-                return None;
-            }
-        }
-        Some(Self { size, tops, columns, sizes, numbers })
+            let is_late = ((row + 1) * size.cols) as u64 > QUICK_CELLS && stop.requested();
+            (sizes.len() <= MAX_REGIONS && !is_late).then_some(())
+        })?;
+        // A hole has column 0, but is no cell.
+        sizes[0] -= (size.cells() - basis.cells()) as i32;
+        Some(Self { size, holes, patterns, dimension, columns, sizes, numbers })
     }
 
-    /// The regions of all the quiet patterns of a system.
-    pub fn of(system: &TopRowSystem, stop: &Stop) -> Option<Self> {
-        Self::new(system.size(), &system.quiet_tops, stop)
+    /// The regions of all the quiet patterns.
+    pub fn of(basis: &dyn Basis, stop: &Stop) -> Option<Self> {
+        Self::new(basis, &Vec::from_iter(0..basis.nullity()), stop)
     }
 
     pub fn dimension(&self) -> usize {
-        self.tops.len()
+        self.dimension
     }
 
     pub fn balances(&self, presses: &Board) -> Vec<i32> {
-        let (mut balances, mut rows) = (self.sizes.clone(), Columns::<u64>::new(self.size, &self.tops));
-        for row in 0..self.size.rows {
-            let columns = rows.next_row();
+        let mut balances = self.sizes.clone();
+        self.patterns.by_rows(self.size, |row, columns| {
             bits::ones(presses.row(row)).for_each(|col| balances[self.numbers[&columns[col]] as usize] -= 2);
-        }
+            Some(())
+        });
         balances
     }
 
     /// Presses with these balances.
     pub fn presses(&self, balances: &[i32]) -> Board {
         let (mut presses, mut current) = (Board::blank(self.size), self.sizes.clone());
-        let mut rows = Columns::<u64>::new(self.size, &self.tops);
-        for row in 0..self.size.rows {
-            for (col, column) in rows.next_row().iter().enumerate() {
+        self.patterns.by_rows(self.size, |row, columns| {
+            for (col, column) in columns.iter().enumerate() {
                 let region = self.numbers[column] as usize;
-                if current[region] > balances[region] {
+                if current[region] > balances[region] && self.holes.as_ref().is_none_or(|holes| !holes.get(row, col)) {
                     current[region] -= 2;
                     presses.toggle(row, col);
                 }
             }
-        }
+            Some(())
+        });
         presses
     }
 
-    /// The top row of the sum of the chosen patterns.
-    pub fn top(&self, choice: u64) -> Row {
-        sum_of_chosen(self.size, &self.tops, choice.into())
+    /// The sum of the chosen patterns.
+    pub fn pattern(&self, choice: u64) -> Board {
+        match &self.patterns {
+            Patterns::Tops(tops) => {
+                chase_down(&Board::blank(self.size), &sum_of_chosen(self.size, tops, choice.into())).0
+            }
+            Patterns::Columns(all) => Board::of_digits(
+                self.size,
+                all.iter().map(|&column| bits::odd_overlap(column, choice).into()).collect(),
+            ),
+        }
     }
 }
 

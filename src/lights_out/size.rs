@@ -65,18 +65,20 @@ impl FromStr for Size {
 
     /// Reads `5x7`, `5X7`, `5×7`, or `5` for `5x5`.
     fn from_str(text: &str) -> Result<Self> {
-        let side = |side: &str| {
-            let digits = side.trim();
-            require!(
-                !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()),
-                "{} is not a size; write rows x columns as in 5x7, or 5 for 5x5",
-                quote(text)
-            );
-            digits.parse().map_err(|_| invalid!("{} is over the limit of {MAX_SIDE} for a side", quote(text)))
-        };
-        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        Self::new(side(rows)?, side(cols)?)
+        let too_long = |_| invalid!("{} is over the limit of {MAX_SIDE} for a side", quote(text));
+        let [rows, cols] = digits_of_sides(text)?.map(|digits| digits.parse().map_err(too_long));
+        Self::new(rows?, cols?)
     }
+}
+
+pub(super) fn digits_of_sides(text: &str) -> Result<[&str; 2]> {
+    let sides = <[&str; 2]>::from(text.split_once(['x', 'X', '×']).unwrap_or((text, text))).map(str::trim);
+    require!(
+        sides.iter().all(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())),
+        "{} is not a size; write rows x columns as in 5x7, or 5 for 5x5",
+        quote(text)
+    );
+    Ok(sides)
 }
 
 impl Display for Size {

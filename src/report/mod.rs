@@ -11,7 +11,7 @@ mod sections;
 mod shelf;
 mod terminal;
 
-pub(crate) use figures::{draw_boards, draw_run};
+pub(crate) use figures::{draw_boards, draw_distribution, draw_run};
 pub(crate) use frame::is_our_parquet;
 pub(crate) use runs::{find_runs, finished_runs_in};
 

@@ -16,6 +16,7 @@ mod lights;
 mod limits;
 #[cfg(target_os = "linux")]
 mod platforms;
+mod puzzles;
 #[cfg(feature = "report")]
 mod report;
 #[cfg(unix)]

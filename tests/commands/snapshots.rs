@@ -4,7 +4,7 @@
 use crate::sandbox::{Sandbox, pack};
 use serde_json::Value;
 
-const COMMANDS: [(&str, &str); 29] = [
+const COMMANDS: [(&str, &str); 32] = [
     ("bot-levels", "bot levels 1-1"),
     ("bot-play", "bot play 3-1 '1|FX1'"),
     ("bot-play-trace", "bot play 1-1 FFX --trace"),
@@ -17,6 +17,9 @@ const COMMANDS: [(&str, &str); 29] = [
     ("bot-verify-directory", "bot verify ."),
     ("bot-lean", "bot lean 1-1 3-1 --out proof"),
     ("lights-rank", "lights rank 5x7"),
+    ("lights-rank-long", "lights rank 2x100000000000000000000 --shape cylinder"),
+    ("lights-rank-graphs", "lights rank --graph graphs --states 4"),
+    ("lights-solve-all", "lights solve holed --all --states 3 --hole X"),
     ("lights-solve", "lights solve board"),
     ("lights-solve-unsolvable", "lights solve odd"),
     ("lights-solve-batch", "lights solve board --batch --goal on"),
@@ -52,6 +55,8 @@ fn the_json_of_every_verb_is_as_recorded() {
     let lab = Sandbox::new();
     lab.write("board", "101/110/011");
     lab.write("odd", "10");
+    lab.write("holed", "11X");
+    lab.write("graphs", "A_\nBg\n");
     lab.write("pack.toml", pack("a", "4", "0 . 0*"));
     lab.write("spec.toml", "kind = 'lights-all-on'\nrows = '1-4'");
     lab.ok("run spec.toml --out whole");

@@ -4,9 +4,12 @@ use std::fs;
 const RANK: &str = "kind = 'lights-rank'\nrows = '1-40'\ncols = '3-50'\n";
 
 /// One small spec of each kind.
-const SPECS: [&str; 10] = [
+const SPECS: [&str; 13] = [
     RANK,
     "kind = 'lights-rank'\nrows = '1-30'\ntorus = true",
+    "kind = 'lights-rank'\nrows = '1-12'\ncols = '1-9'\nshape = 'cylinder'\n[grid]\nstates = [2, 3, 6]",
+    "kind = 'lights-all-on'\nrows = '2-3'\ncols = '11-14'\npattern = 'king'\nstates = 3",
+    "kind = 'lights-clicks'\nrows = '3-6'\nshape = 'torus'",
     "kind = 'lights-singular'\nrows = '1-3000'",
     "kind = 'lights-all-on'\nrows = '29-48'",
     "kind = 'lights-worst'\nrows = '1-8'\ncols = '4-6'",

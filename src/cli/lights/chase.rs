@@ -1,11 +1,12 @@
-use super::{BITS, LIGHTS, PRESSES, Reading, rows, show};
+use super::{BITS, LIGHTS, PRESSES, Reading, rows};
 use crate::cli::TimeLimit;
 use crate::cli::console::Console;
+use crate::cli::drawing::BoardDrawing;
 use crate::error::Result;
+use crate::input::text::counted;
 use crate::lights_out::chase::{Chase, Lookup};
 use crate::lights_out::gf2::bits;
-use crate::lights_out::minimal::solve_in;
-use crate::lights_out::{Board, Size};
+use crate::lights_out::{Board, Puzzle, Size};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -27,6 +28,8 @@ pub(super) struct Args {
     reading: Reading,
     #[command(flatten)]
     limit: TimeLimit,
+    #[command(flatten)]
+    drawing: BoardDrawing,
 }
 
 impl Args {
@@ -34,14 +37,16 @@ impl Args {
         if let Some(size) = self.table {
             let lookup = console.busy("table", || Lookup::new(size))?;
             show_table(size, &lookup, json, console);
-            return Ok(());
+            return self.draw_table(size, &lookup, console);
         }
-        let board = self.reading.board(self.file.as_deref().unwrap_or(Path::new("-")), console)?;
+        let path = self.file.as_deref().unwrap_or(Path::new("-"));
+        self.drawing.check_is_not("the board", path)?;
+        let board = self.reading.board(path, console)?;
         let size = board.size();
         let stop = self.limit.start();
         let Chase { first_presses, bottom, second_presses } =
             console.busy("chasing", || Lookup::new(size))?.chase(&board);
-        let answer = console.watching("minimum", &stop, |job| solve_in(&board, job));
+        let answer = console.watching("minimum", &stop, |job| Puzzle::plain(size).solve_in(&board, job))?;
         let best = answer.solution();
         let clicks = second_presses.as_ref().map(|second| first_presses.count() + second.count());
         if json {
@@ -52,29 +57,15 @@ impl Args {
                 "bottom_row": bits::spell(&bottom, size.cols, BITS), "second_presses": second_presses.as_ref().map(rows),
                 "top_row": second_presses.as_ref().and_then(|second| second.lines(BITS).next()),
             }));
-            return Ok(());
         }
-        show(format!("the {size} board:"), &board, LIGHTS, console);
-        let mut lights = board;
-        let mut stage = |name: &str, presses: &Board| {
-            lights = lights.after(presses);
-            console.line(format!("{name}, {} clicks (presses, then lights):", presses.count()));
-            console.lines(
-                presses
-                    .lines(PRESSES)
-                    .zip(lights.lines(LIGHTS))
-                    .map(|(presses, lights)| format!("  {presses}   {lights}")),
-            );
-        };
-        stage("first chase", &first_presses);
+        let mut stages = vec![("first chase", first_presses)];
         if let Some(mut second) = second_presses.filter(|second| second.count() > 0) {
             let mut top = Board::blank(size);
             top.row_mut(0).copy_from_slice(second.row(0));
             second ^= &top;
-            stage("top row from the table", &top);
-            stage("second chase", &second);
+            stages.extend([("top row from the table", top), ("second chase", second)]);
         }
-        console.line(match clicks.zip(best) {
+        let verdict = match clicks.zip(best) {
             Some((clicks, best)) if best.proved_minimal() => {
                 format!("chasing takes {clicks} clicks; the minimum is {}", best.clicks())
             }
@@ -82,8 +73,61 @@ impl Args {
                 format!("chasing takes {clicks} clicks; the minimum is from {} to {}", best.lower_bound, best.clicks())
             }
             None => "unsolvable: no top row clears this bottom row; `lights solve` shows why".into(),
-        });
-        Ok(())
+        };
+        let (mut lights, mut panels) = (board, Vec::new());
+        for (name, presses) in stages {
+            let after = lights.after(&presses);
+            panels.push((
+                format!("{name}, {}", counted(presses.count(), "click")),
+                std::mem::replace(&mut lights, after),
+                presses,
+            ));
+        }
+        panels.push(("what is left".into(), lights, Board::blank(size)));
+        if !json {
+            show_stages(&panels, console);
+            console.line(&verdict);
+        }
+        let title = format!("{size}: {}", verdict.split("; `").next().unwrap_or_default());
+        self.drawing.draw(&title, &Puzzle::plain(size), panels.into_iter(), console)
+    }
+
+    /// Each row of the table or of the rule, as its bottom row with the presses of its top row.
+    fn draw_table(&self, size: Size, lookup: &Lookup, console: &mut Console) -> Result<()> {
+        let with_row = |index: usize, row: &[u64]| {
+            let mut board = Board::blank(size);
+            board.row_mut(index).copy_from_slice(row);
+            board
+        };
+        let (title, rows) = match lookup.rank() {
+            _ if !self.drawing.is_wanted() => return Ok(()),
+            ..=MAX_LISTED_RANK => ("find the bottom row, click the top row, and chase again", lookup.table()),
+            _ => {
+                let lit = |col| {
+                    Vec::from_iter((0..size.cols.div_ceil(64)).map(|word| u64::from(word == col / 64) << (col % 64)))
+                };
+                (
+                    "for each of these lights, click its top row",
+                    lookup.rule().map(|(col, top)| (lit(col), top)).collect(),
+                )
+            }
+        };
+        let panels =
+            rows.iter().map(|(bottom, top)| (String::new(), with_row(size.rows - 1, bottom), with_row(0, top)));
+        self.drawing.draw(&format!("{size}: {title}"), &Puzzle::plain(size), panels, console)
+    }
+}
+
+/// Each panel has the lights before its presses.
+fn show_stages(panels: &[(String, Board, Board)], console: &mut Console) {
+    let board = &panels[0].1;
+    console.line(format!("the {} board:", board.size()));
+    console.lines(board.lines(LIGHTS).map(|line| format!("  {line}")));
+    for ((name, _, presses), (_, after, _)) in panels.iter().zip(&panels[1..]) {
+        console.line(format!("{name} (presses, then lights):"));
+        console.lines(
+            presses.lines(PRESSES).zip(after.lines(LIGHTS)).map(|(presses, lights)| format!("  {presses}   {lights}")),
+        );
     }
 }
 

@@ -1,16 +1,16 @@
+use super::setup::{SizedSetup, Subject, with_question};
 use crate::cli::TimeLimit;
 use crate::cli::console::Console;
+use crate::cli::drawing::BoardDrawing;
 use crate::error::{Result, failed};
-use crate::lights_out::Size;
-use crate::lights_out::distribution::{self, Method, Sampling};
-use serde_json::json;
+use crate::lights_out::distribution::{self, Sampling};
+use crate::lights_out::{Distribution, Puzzle};
+use serde_json::{Value, json};
 
 /// How many solvable boards need each number of clicks: exact for small sizes, sampled for others
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  lightlab lights clicks 5\n  lightlab lights clicks 9 --samples 100000 --seed 1")]
 pub(super) struct Args {
-    /// 5x7, or 5 for 5x5
-    size: Size,
     /// Sample this many boards, even where an exact count is in reach [default where it is not: 10000]
     #[arg(long, value_name = "N")]
     samples: Option<u64>,
@@ -19,27 +19,49 @@ pub(super) struct Args {
     seed: u64,
     #[command(flatten)]
     limit: TimeLimit,
+    #[command(flatten)]
+    drawing: BoardDrawing,
+    #[command(flatten)]
+    sized: SizedSetup,
 }
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
         let sampling = Sampling::new(self.samples, self.seed)?;
+        let puzzle = match self.sized.subject(Some(&self.drawing), console)? {
+            Subject::One(puzzle) => puzzle,
+            Subject::Several(graphs) => {
+                let search = |puzzle: &Puzzle| {
+                    Ok(self.as_json(&puzzle.click_distribution(self.samples, self.seed, &self.limit.start())?))
+                };
+                return graphs.tabulate(Some((&["method", "seed", "out_of", "distribution"], &search)), json, console);
+            }
+        };
         let found = console
-            .watching(&self.size.to_string(), &self.limit.start(), |job| distribution::of(self.size, sampling, job))?;
+            .watching(&puzzle.to_string(), &self.limit.start(), |job| distribution::of(&puzzle, sampling, job))?;
         if found.bars.is_empty() {
-            return Err(failed!("{}: no sample was finished within the time limit", self.size));
+            return Err(failed!("{puzzle}: no sample was finished within the time limit"));
         }
-        let is_exact = found.method == Method::Exact;
         if json {
-            let bars = found.bars.iter().map(|bar| json!({ "clicks": bar.clicks, "boards": bar.boards.to_string(), "share": bar.share, "share_low": bar.low, "share_high": bar.high }));
-            console.json(json!({
-                "rows": self.size.rows, "cols": self.size.cols, "method": found.method, "seed": (!is_exact).then_some(self.seed),
-                "out_of": found.out_of.to_string(), "distribution": bars.collect::<Vec<_>>(),
-            }));
-            return Ok(());
+            console.json(with_question(&puzzle, self.as_json(&found)));
+        } else {
+            self.show(&puzzle, &found, console);
         }
+        self.drawing.draw_distribution(&puzzle, &found, console)
+    }
+
+    fn as_json(&self, found: &Distribution) -> Value {
+        let bars = found.bars.iter().map(|bar| json!({ "clicks": bar.clicks, "boards": bar.boards.to_string(), "share": bar.share, "share_low": bar.low, "share_high": bar.high }));
+        json!({
+            "method": found.method, "seed": (!found.is_exact()).then_some(self.seed), "out_of": found.out_of(),
+            "distribution": bars.collect::<Vec<_>>(),
+        })
+    }
+
+    fn show(&self, puzzle: &Puzzle, found: &Distribution, console: &mut Console) {
+        let is_exact = found.is_exact();
         let seed = if is_exact { String::new() } else { format!(", with seed {}", self.seed) };
-        console.line(format!("{}: {}, out of {} solvable boards{seed}", self.size, found.method, found.out_of));
+        console.line(format!("{puzzle}: {}, out of {} solvable boards{seed}", found.method, found.out_of));
         console.line(format!(
             "clicks {:>12} {:>10}{}",
             "boards",
@@ -51,6 +73,5 @@ impl Args {
                 if is_exact { String::new() } else { format!("  {:.4}% to {:.4}%", 100.0 * bar.low, 100.0 * bar.high) };
             console.line(format!("{:>6} {:>12} {:>9.4}%{interval}", bar.clicks, bar.boards, 100.0 * bar.share));
         }
-        Ok(())
     }
 }

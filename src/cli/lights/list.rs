@@ -1,17 +1,21 @@
+use super::setup::SizedSetup;
 use crate::cli::console::Console;
+use crate::cli::drawing::BoardDrawing;
 use crate::error::{Result, failed};
-use crate::lights_out::Size;
-use crate::lights_out::explore::{listings_agree, solvable_by_algebra, spread, unpack};
+use crate::lights_out::Board;
+use crate::lights_out::explore::{Numbering, listings_agree, solvable_by_algebra, solvable_by_spreading};
 
-/// List every solvable board of a small size, one a line
+/// List every solvable board of up to 25 cells, one a line
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  lightlab lights list 3x2\n  lightlab lights list 3x2 --by spreading")]
 pub(super) struct Args {
-    /// Up to 25 cells
-    size: Size,
     /// How to find the boards
     #[arg(long, value_enum, default_value_t = Method::Both, ignore_case = true)]
     by: Method,
+    #[command(flatten)]
+    drawing: BoardDrawing,
+    #[command(flatten)]
+    sized: SizedSetup,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -26,22 +30,28 @@ enum Method {
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let Self { size, by } = self;
-        if by == Method::Both && !console.busy("spreading", || listings_agree(size))? {
+        let (puzzle, by) = (self.sized.subject(Some(&self.drawing), console)?.one()?, self.by);
+        let numbering = Numbering::of_all_cells(&puzzle)?;
+        if by == Method::Both && !console.busy("spreading", || listings_agree(&numbering))? {
             return Err(failed!("bug: spreading and algebra list different boards"));
         }
-        let boards: Vec<u32> =
-            if by == Method::Spreading { spread(size)?.concat() } else { solvable_by_algebra(size)?.collect() };
-        let count = boards.len();
-        let boards = boards.into_iter().map(|packed| unpack(size, packed));
+        let numbers: Vec<u32> = if by == Method::Spreading {
+            solvable_by_spreading(&numbering)
+        } else {
+            solvable_by_algebra(&numbering)?.collect()
+        };
+        let count = numbers.len();
+        let panel =
+            |(&number, place): (&u32, u32)| (place.to_string(), numbering.board(number), Board::blank(puzzle.size()));
+        let title = format!("{puzzle}: the {count} solvable boards");
+        self.drawing.draw(&title, &puzzle, numbers.iter().zip(1..).map(panel), console)?;
+        let boards = numbers.iter().map(|&number| self.sized.setup.rows(&puzzle, &numbering.board(number)).join("/"));
         // Streamed by hand, as there may be 2^25 boards.
         if json {
             console.line(format_args!(r#"{{"count":{count},"boards":["#));
-            console.lines(
-                boards
-                    .zip(1..)
-                    .map(|(board, number)| format!("\"{board}\"{}", if number < count { "," } else { "]}" })),
-            );
+            console.lines(boards.zip(1..).map(|(board, number)| {
+                format!("{}{}", serde_json::json!(board), if number < count { "," } else { "]}" })
+            }));
         } else {
             console.lines(boards);
             console.note(format!(

@@ -1,9 +1,7 @@
-use super::BITS;
+use super::setup::{SizedSetup, with_question};
 use crate::cli::console::Console;
 use crate::error::{Result, require};
-use crate::lights_out::Size;
-use crate::lights_out::gf2::bits;
-use crate::lights_out::rank::dense::matrix_row;
+use crate::lights_out::Shape;
 use serde_json::json;
 
 /// The matrix of this many cells takes 100 MB to print.
@@ -13,24 +11,23 @@ const MAX_CELLS: u64 = 10_000;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lightlab lights matrix 3")]
 pub(super) struct Args {
-    /// 5x7, or 5 for 5x5
-    size: Size,
-    /// Join opposite edges
-    #[arg(long)]
-    torus: bool,
+    #[command(flatten)]
+    sized: SizedSetup,
 }
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let size = self.size;
+        let puzzle = self.sized.subject(None, console)?.one()?;
         require!(
-            size.cells() <= MAX_CELLS,
-            "the matrix of {size} is too large to print; the limit is {MAX_CELLS} cells"
+            puzzle.size().cells() <= MAX_CELLS,
+            "the matrix of {puzzle} is too large to print; the limit is {MAX_CELLS} cells"
         );
-        let lines =
-            size.places().map(|place| bits::spell(&matrix_row(size, place, self.torus), size.cells() as usize, BITS));
+        let cells = Vec::from_iter(puzzle.each_cell());
+        let spell = |row: Vec<u8>| String::from_iter(cells.iter().map(|&cell| char::from(b'0' + row[cell])));
+        let lines = cells.iter().map(|&press| spell(puzzle.matrix_row(press)));
         if json {
-            console.json(json!({ "rows": size.rows, "cols": size.cols, "torus": self.torus, "matrix": lines.collect::<Vec<_>>() }));
+            let answer = json!({ "torus": puzzle.rules().shape == Shape::Torus, "matrix": lines.collect::<Vec<_>>() });
+            console.json(with_question(&puzzle, answer));
         } else {
             console.lines(lines);
         }

@@ -2,12 +2,14 @@
 
 mod chase;
 mod clicks;
+mod graphs;
 mod list;
 mod matrix;
 mod press;
 mod quiet;
 mod random;
 mod rank;
+mod setup;
 mod solve;
 mod tuple;
 mod worst;
@@ -79,36 +81,31 @@ struct Reading {
 }
 
 impl Reading {
-    fn with<T>(
-        &self,
-        path: &Path,
-        parse: fn(&str, Hints, &mut Notes) -> Result<T>,
-        console: &mut Console,
-    ) -> Result<T> {
-        let name = path.to_string_lossy();
-        let looks_like_a_board = !path.exists() && name.len() > 1 && name.chars().all(|c| "01/|".contains(c));
-        require!(
-            !looks_like_a_board,
-            "there is no file {name}; to give the board itself, pipe it in: echo '{name}' | lightlab lights solve -"
-        );
-        let (text, name, mut notes) = (text::read(path, MAX_DATA_BYTES)?, text::display_name(path), Notes::default());
-        let read = console.busy("reading", || parse(&text, Hints { size: self.size, on: self.on }, &mut notes));
-        console.caveats(notes.sentences().map(|note| format!("note: {name}: {note}")));
-        read.map_err(|error| error.at(name))
-    }
-
+    /// A board of the classic game.
     fn board(&self, path: &Path, console: &mut Console) -> Result<Board> {
-        self.with(path, parse::one, console)
+        read(path, Hints { size: self.size, on: self.on, ..Hints::default() }, parse::one, console)
     }
 }
 
-/// A board in JSON: a 0/1 string for each row.
+fn read<T>(
+    path: &Path,
+    hints: Hints,
+    parse: fn(&str, Hints, &mut Notes) -> Result<T>,
+    console: &mut Console,
+) -> Result<T> {
+    let name = path.to_string_lossy();
+    let looks_like_a_board = !path.exists() && name.len() > 1 && name.chars().all(|c| "01/|".contains(c));
+    require!(
+        !looks_like_a_board,
+        "there is no file {name}; to give the board itself, pipe it in: echo '{name}' | lightlab lights solve -"
+    );
+    let (text, name, mut notes) = (text::read(path, MAX_DATA_BYTES)?, text::display_name(path), Notes::default());
+    let read = console.busy("reading", || parse(&text, hints, &mut notes));
+    console.caveats(notes.sentences().map(|note| format!("note: {name}: {note}")));
+    read.map_err(|error| error.at(name))
+}
+
+/// A board in JSON: a string of digits for each row.
 fn rows(board: &Board) -> Vec<String> {
     board.lines(BITS).collect()
-}
-
-/// A board under a heading.
-fn show(heading: impl std::fmt::Display, board: &Board, symbols: [char; 2], console: &mut Console) {
-    console.line(heading);
-    console.lines(board.lines(symbols).map(|line| format!("  {line}")));
 }

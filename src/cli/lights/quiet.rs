@@ -1,48 +1,58 @@
-use super::{PRESSES, rows, show};
+use super::setup::{SizedSetup, Subject, with_question};
+use super::{PRESSES, rows};
 use crate::cli::console::Console;
 use crate::cli::drawing::BoardDrawing;
-use crate::error::{Result, require};
-use crate::lights_out::system::Upright;
-use crate::lights_out::{Board, Size, nullity};
-use serde_json::json;
-
-/// The most cells in all the patterns together.
-const MAX_CELLS: u64 = 10_000_000;
+use crate::error::Result;
+use crate::lights_out::{Board, Generator, Puzzle, Rank};
+use serde_json::{Value, json};
 
 /// Print a basis of the quiet patterns: the sets of presses that change nothing
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  lightlab lights quiet 5")]
+#[command(after_help = "Examples:\n  lightlab lights quiet 5\n  lightlab lights quiet 5 --states 3 --draw quiet.svg")]
 pub(super) struct Args {
-    /// 5x7, or 5 for 5x5
-    size: Size,
     #[command(flatten)]
     drawing: BoardDrawing,
+    #[command(flatten)]
+    sized: SizedSetup,
 }
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let size = self.size;
-        size.check_holdable()?;
-        let nullity = nullity(size);
-        require!(
-            nullity as u64 * size.cells() <= MAX_CELLS,
-            "the {nullity} quiet patterns of {size} are over the limit of {MAX_CELLS} cells in all"
-        );
-        let upright = Upright::new(size);
-        let patterns: Vec<Board> = upright.system.quiet_patterns().map(|pattern| upright.turn(pattern)).collect();
-        let title = format!("{size}: nullity {nullity}, so 2^{nullity} quiet patterns");
-        let caption = |index: usize| format!("Pattern {}, {} presses", index + 1, patterns[index].count());
+        let puzzle = match self.sized.subject(Some(&self.drawing), console)? {
+            Subject::One(puzzle) => puzzle,
+            Subject::Several(graphs) => {
+                let search = |puzzle: &Puzzle| Ok(as_json(&puzzle.rank()?, &puzzle.quiet_patterns()?));
+                return graphs.tabulate(Some((&["patterns", "multiples"], &search)), json, console);
+            }
+        };
+        let (patterns, rank) = console.busy("patterns", || Ok((puzzle.quiet_patterns()?, puzzle.rank()?)))?;
+        let (nullity, count) = (rank.nullity(), rank.count.powers());
+        let is_basis = patterns.iter().all(|pattern| pattern.multiples == puzzle.states());
+        let title =
+            format!("{puzzle}: nullity {nullity}, {} {count} quiet patterns", if is_basis { "so" } else { "and" });
+        let caption = |(index, pattern): (usize, &Generator)| {
+            let times = if is_basis { String::new() } else { format!(", 0 to {} times", pattern.multiples - 1) };
+            format!("Pattern {}, {} presses{times}", index + 1, pattern.presses.sum())
+        };
+        let captioned = || patterns.iter().enumerate().map(|one| (caption(one), &one.1.presses));
         if json {
-            console.json(json!({ "rows": size.rows, "cols": size.cols, "nullity": nullity, "patterns": patterns.iter().map(rows).collect::<Vec<_>>() }));
+            console.json(with_question(&puzzle, as_json(&rank, &patterns)));
         } else {
-            console
-                .line(format!("{title}: {}", if nullity == 0 { "only the empty one" } else { "every sum of these" }));
-            patterns.iter().enumerate().for_each(|(index, pattern)| show(caption(index), pattern, PRESSES, console));
+            let sums = if puzzle.states() == 2 { "every sum of these" } else { "every sum of multiples of these" };
+            console.line(format!("{title}: {}", if nullity == 0 { "only the empty one" } else { sums }));
+            captioned()
+                .for_each(|(caption, presses)| self.sized.setup.show(caption, &puzzle, presses, PRESSES, console));
         }
-        self.drawing.draw(
-            &title,
-            patterns.iter().enumerate().map(|(index, pattern)| (caption(index), Board::blank(size), pattern.clone())),
-            console,
-        )
+        let panels = captioned().map(|(caption, presses)| (caption, Board::blank(puzzle.size()), presses.clone()));
+        self.drawing.draw(&title, &puzzle, panels, console)
     }
+}
+
+fn as_json(rank: &Rank, patterns: &[Generator]) -> Value {
+    json!({
+        "nullity": rank.nullity(),
+        "patterns": Vec::from_iter(patterns.iter().map(|pattern| rows(&pattern.presses))),
+        "multiples": Vec::from_iter(patterns.iter().map(|pattern| pattern.multiples)),
+        "quiet_patterns": rank.quiet_patterns(),
+    })
 }

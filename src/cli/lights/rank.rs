@@ -1,41 +1,99 @@
+use super::setup::{SizedSetup, Subject, extend, with_question};
 use crate::cli::console::Console;
-use crate::error::{Result, failed};
+use crate::error::{Result, failed, require};
+use crate::lights_out::puzzle::grid_name;
 use crate::lights_out::rank::dense;
-use crate::lights_out::{Size, nullity, torus_nullity};
-use serde_json::json;
+use crate::lights_out::size::MAX_SIDE;
+use crate::lights_out::{LongSize, Puzzle, Rank, Shape};
+use num_bigint::BigUint;
+use serde_json::{Value, json};
 
-/// Rank, nullity and solvable fraction of a size
+/// Rank, nullity and solvable fraction of a size or a graph
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  lightlab lights rank 5x7\n  lightlab lights rank 30 --torus --check")]
+#[command(after_help = "Examples:
+  lightlab lights rank 5x7
+  lightlab lights rank 30 --shape torus --check
+  lightlab lights rank 5 --states 6
+  lightlab lights rank 199x1000000000000000000000000000000000000000
+  nauty-geng 8 | lightlab lights rank --graph -")]
 pub(super) struct Args {
-    /// 5x7, or 5 for 5x5
-    size: Size,
-    /// Join opposite edges
-    #[arg(long)]
-    torus: bool,
     /// Confirm the answer by Gaussian elimination on the full matrix
     #[arg(long)]
     check: bool,
+    #[command(flatten)]
+    sized: SizedSetup,
 }
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let Self { size, torus, check } = self;
-        let eliminated = check.then(|| console.busy("elimination", || dense::nullity(size, torus))).transpose()?;
-        let nullity = console.busy("rank", || if torus { torus_nullity(size) } else { nullity(size) });
-        if let Some(other) = eliminated.filter(|&other| other != nullity) {
-            return Err(failed!("bug: the GCD gives nullity {nullity}, and elimination gives {other}"));
+        if let Some(size) = self.sized.size.as_ref().filter(|_| !self.sized.setup.has_holes())
+            && !std::path::Path::new(size).is_file()
+            && let size = size.parse::<LongSize>()?
+            && size.as_size().is_none()
+        {
+            return self.run_long(&size, json, console);
         }
-        let (rank, fraction) = (size.cells() - nullity as u64, format!("1/2^{nullity}"));
+        let puzzle = match self.sized.subject(None, console)? {
+            Subject::One(puzzle) => puzzle,
+            Subject::Several(graphs) => {
+                let check = |puzzle: &Puzzle| checked_rank(puzzle).map(|_| json!({ "checked": true }));
+                return graphs.tabulate(self.check.then_some((&[], &check)), json, console);
+            }
+        };
+        let rank = console.busy("rank", || if self.check { checked_rank(&puzzle) } else { puzzle.rank() })?;
         if json {
-            console.json(json!({ "rows": size.rows, "cols": size.cols, "torus": torus, "rank": rank, "nullity": nullity, "solvable_fraction": fraction, "checked": check }));
+            let mut answer = json!({ "torus": puzzle.rules().shape == Shape::Torus });
+            extend(&mut answer, as_json(&rank));
+            extend(&mut answer, json!({ "checked": self.check }));
+            console.json(with_question(&puzzle, answer));
         } else {
-            console.line(format!(
-                "{size}{}: rank {rank}, nullity {nullity}, solvable fraction {fraction}",
-                if torus { " torus" } else { "" }
-            ));
-            console.lines(check.then_some("Gaussian elimination on the full matrix agrees"));
+            console.line(format!("{puzzle}: {}", in_words(&rank, rank.rank(), puzzle.states())));
+            console.lines(self.check.then_some("Gaussian elimination on the full matrix agrees"));
         }
         Ok(())
     }
+
+    fn run_long(&self, size: &LongSize, json: bool, console: &mut Console) -> Result<()> {
+        let rules = self.sized.setup.rules()?;
+        require!(
+            rules.has_formula() && !self.check,
+            "a side over the limit of {MAX_SIDE} needs two states and the plus pattern with its own cell, and has no --check"
+        );
+        let nullity = console.busy("rank", || size.nullity(rules.shape));
+        // Only the rank itself outgrows a `Rank`.
+        let (counts, rank) = (Rank::of_two_states(nullity as u64, nullity), &size.sides[0] * &size.sides[1] - nullity);
+        if !json {
+            console.line(format!("{}: {}", grid_name(size, rules), in_words(&counts, rank, rules.states)));
+            return Ok(());
+        }
+        let number = |count: &BigUint| u64::try_from(count).map_or_else(|_| count.to_string().into(), Value::from);
+        let [rows, cols] = size.sides.each_ref().map(number);
+        let mut object = json!({ "rows": rows, "cols": cols, "torus": rules.shape == Shape::Torus });
+        for more in [as_json(&counts), json!({ "rank": number(&rank), "checked": false }), json!(rules)] {
+            extend(&mut object, more);
+        }
+        console.json(object);
+        Ok(())
+    }
+}
+
+fn checked_rank(puzzle: &Puzzle) -> Result<Rank> {
+    let (eliminated, rank) = (dense::quiet_patterns(puzzle)?, puzzle.rank()?);
+    if eliminated != rank.count {
+        let [ours, theirs] = [rank.count, eliminated].map(|count| count.powers());
+        return Err(failed!("bug: {puzzle} has {ours} quiet patterns, but elimination gives {theirs}"));
+    }
+    Ok(rank)
+}
+
+pub(super) fn as_json(rank: &Rank) -> Value {
+    json!({
+        "rank": rank.rank(), "nullity": rank.nullity(), "solvable_fraction": rank.solvable_fraction(),
+        "quiet_patterns": rank.quiet_patterns(),
+    })
+}
+
+fn in_words(counts: &Rank, rank: impl std::fmt::Display, states: u8) -> String {
+    let patterns = if states == 2 { String::new() } else { format!(", quiet patterns {}", counts.quiet_patterns()) };
+    format!("rank {rank}, nullity {}{patterns}, solvable fraction {}", counts.nullity(), counts.solvable_fraction())
 }

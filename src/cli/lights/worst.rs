@@ -1,46 +1,69 @@
-use super::{LIGHTS, rows, show};
+use super::LIGHTS;
+use super::setup::{SizedSetup, Subject, with_question};
 use crate::cli::console::Console;
+use crate::cli::drawing::BoardDrawing;
 use crate::cli::parse_seconds;
 use crate::control::Stop;
 use crate::error::Result;
 use crate::lights_out::worst::DEFAULT_TIME_LIMIT;
-use crate::lights_out::{Size, WorstCase, nullity, worst_case};
-use serde_json::json;
+use crate::lights_out::{Board, Puzzle, WorstCase};
+use serde_json::{Value, json};
 use std::time::Duration;
 
 /// The most clicks that any solvable board needs, with a board that needs them
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  lightlab lights worst 9\n  lightlab lights worst 19 --time-limit 5")]
+#[command(after_help = "Examples:
+  lightlab lights worst 9
+  lightlab lights worst 19 --time-limit 5
+  lightlab lights worst 5 --shape torus --draw worst.svg")]
 pub(super) struct Args {
-    /// 5x7, or 5 for 5x5
-    size: Size,
     /// Give up after this long, and report the bracket proved so far [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
+    #[command(flatten)]
+    drawing: BoardDrawing,
+    #[command(flatten)]
+    sized: SizedSetup,
 }
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let (size, limit) = (self.size, self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
-        let title = format!("worst case of {size}, for up to {} s", limit.as_secs_f64());
-        let WorstCase { lower, upper, witness } = console.busy(&title, || worst_case(size, &Stop::after(limit)))?;
-        if json {
-            console.json(json!({
-                "rows": size.rows, "cols": size.cols, "nullity": nullity(size), "lower": lower, "upper": upper,
-                "exact": lower == upper, "witness": witness.as_ref().map(rows),
-            }));
-            return Ok(());
-        }
+        let limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
+        let puzzle = match self.sized.subject(Some(&self.drawing), console)? {
+            Subject::One(puzzle) => puzzle,
+            Subject::Several(graphs) => {
+                let search = |puzzle: &Puzzle| self.as_json(puzzle, &puzzle.worst_case(&Stop::after(limit))?);
+                return graphs.tabulate(Some((&["lower", "upper", "exact", "witness"], &search)), json, console);
+            }
+        };
+        let title = format!("worst case of {puzzle}, for up to {} s", limit.as_secs_f64());
+        let worst = console.busy(&title, || puzzle.worst_case(&Stop::after(limit)))?;
+        let WorstCase { lower, upper, witness } = &worst;
         let value = if lower == upper {
             format!("exactly {lower} clicks")
         } else {
             format!("from {lower} to {upper} clicks; both bounds are proved")
         };
-        console.line(format!("{size}: the worst case is {value}"));
-        match witness {
-            Some(board) => show(format!("this board needs {lower}:"), &board, LIGHTS, console),
-            None => console.line("the lower bound is by counting, so there is no board to show"),
+        let verdict = format!("{puzzle}: the worst case is {value}");
+        if json {
+            console.json(with_question(&puzzle, self.as_json(&puzzle, &worst)?));
+        } else {
+            console.line(&verdict);
+            match witness {
+                Some(board) => {
+                    self.sized.setup.show(format!("this board needs {lower}:"), &puzzle, board, LIGHTS, console)
+                }
+                None => console.line("the lower bound is by counting, so there is no board to show"),
+            }
         }
-        Ok(())
+        let panel = |board: &Board| (format!("A board that needs {lower}"), board.clone(), Board::blank(puzzle.size()));
+        self.drawing.draw(&verdict, &puzzle, witness.iter().map(panel), console)
+    }
+
+    fn as_json(&self, puzzle: &Puzzle, WorstCase { lower, upper, witness }: &WorstCase) -> Result<Value> {
+        Ok(json!({
+            "nullity": puzzle.rank()?.nullity(), "lower": lower, "upper": upper, "exact": lower == upper,
+            "witness": witness.as_ref().map(|board| self.sized.setup.rows(puzzle, board)),
+        }))
     }
 }

@@ -1,17 +1,22 @@
 //! `lights-all-on`: the fewest clicks that clear the all-on board.
 
-use super::sizes::{BY_NULLITY, COLS, Listed, ROWS};
+use super::puzzles::{BOARD, BY_NULLITY, HOLE, Listed, NO_SELF, OF_GRAPHS, PATTERN, SHAPE, STATES, spell};
+use super::sizes::{COLS, ROWS};
 use crate::control::Job;
-use crate::error::{Result, failed};
+use crate::error::Result;
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Pace, Prices, Question, Setting};
 use crate::input::fields::Fields;
-use crate::lights_out::Board;
-use crate::lights_out::minimal::{CLASS_REACH, WALSH_REACH, has_classes, solve_in};
+use crate::lights_out::minimal::{CLASS_REACH, WALSH_REACH, has_classes};
 use crate::table::{Row, Rows, Standing};
 use serde::{Deserialize, Serialize};
 
 inventory::submit!(Kind::of::<AllOn>());
+inventory::submit!(Kind::on_graphs::<AllOn>(
+    "lights-all-on on graphs",
+    "Fewest clicks for the all-on board of each graph",
+    OF_GRAPHS
+));
 
 /// The microseconds spent on a board whose nullity is out of reach.
 const DESCENT_COST: u64 = 1_000_000;
@@ -21,10 +26,11 @@ pub(crate) struct AllOnRow {
     pub rows: usize,
     pub cols: usize,
     nullity: usize,
-    clicks: u64,
-    lower_bound: u64,
+    /// None where the board has no solution, which the classic game never lacks (Sutner).
+    clicks: Option<u64>,
+    lower_bound: Option<u64>,
     proved_minimal: bool,
-    /// It fixes the other presses, by chasing.
+    /// On the plain grid it fixes the other presses, by chasing. Any other puzzle has all its rows here.
     pub top_row: String,
 }
 
@@ -35,7 +41,8 @@ impl Row for AllOnRow {
     const CERTAIN: &'static [&'static str] = &["nullity"];
 
     fn standing(&self) -> Standing {
-        if self.proved_minimal { Standing::Proved } else { Standing::Between(self.lower_bound, Some(self.clicks)) }
+        let open = self.lower_bound.filter(|_| !self.proved_minimal);
+        open.map_or(Standing::Proved, |lower_bound| Standing::Between(lower_bound, self.clicks))
     }
 }
 
@@ -50,23 +57,27 @@ pub(crate) struct AllOn {
 impl Question for AllOn {
     type Row = AllOnRow;
     const KIND: &'static str = "lights-all-on";
-    const SETTINGS: &'static [Setting] = &[ROWS, COLS];
+    const SETTINGS: &'static [Setting] = &[SHAPE, PATTERN, NO_SELF, STATES, BOARD, HOLE, ROWS, COLS];
     const CHOOSERS: &'static [&'static str] = BY_NULLITY;
     const PACE: Pace = Pace::Divisible;
     const PRICES: Prices = Prices::Second;
 
     fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
-        Ok(Listed::read_all(fields)?.into_iter().map(|listed| Self { listed, prices: context.prices }).collect())
+        Ok(Listed::read_all(fields, context)?
+            .into_iter()
+            .map(|listed| Self { listed, prices: context.prices })
+            .collect())
     }
 
     fn label(&self) -> String {
-        self.listed.size().to_string()
+        self.listed.label()
     }
 
     fn cost(&self, has_time_limit: bool) -> u64 {
-        let (size, nullity) = (self.listed.size(), self.listed.nullity);
-        let (reach, cost) = if self.prices >= Prices::Second && has_classes(size, nullity) {
-            (CLASS_REACH, size.cells() + (1 << (nullity / 2).min(50)) / 300)
+        let (puzzle, nullity) = (self.listed.puzzle(), self.listed.nullity);
+        let (reach, cost) = if self.prices >= Prices::Second && puzzle.is_plain() && has_classes(puzzle.size(), nullity)
+        {
+            (CLASS_REACH, puzzle.cells() + (1 << (nullity / 2).min(50)) / 300)
         } else {
             (WALSH_REACH, self.listed.solving_cost())
         };
@@ -74,19 +85,18 @@ impl Question for AllOn {
     }
 
     fn answer(&self, job: &mut Job) -> Result<Answer> {
-        let Listed { rows, cols, nullity } = self.listed;
-        let found = solve_in(&Board::all_on(self.listed.size())?, job);
-        let solution = found
-            .solution()
-            .ok_or_else(|| failed!("bug: every all-on board is solvable (Sutner), but this one was found not to be"))?;
+        let Listed { rows, cols, nullity, .. } = self.listed;
+        let puzzle = self.listed.puzzle();
+        let found = puzzle.solve_in(&puzzle.all_on()?, job)?;
+        let (solution, spelt_rows) = (found.solution(), if puzzle.is_plain() { 1 } else { usize::MAX });
         let row = AllOnRow {
             rows,
             cols,
             nullity,
-            clicks: solution.clicks(),
-            lower_bound: solution.lower_bound,
-            proved_minimal: solution.proved_minimal(),
-            top_row: solution.presses.lines(['.', '*']).next().unwrap_or_default(),
+            clicks: solution.map(|best| best.clicks()),
+            lower_bound: solution.map(|best| best.lower_bound),
+            proved_minimal: solution.is_some_and(|best| best.proved_minimal()),
+            top_row: solution.map(|best| spell(&puzzle, &best.presses, spelt_rows)).unwrap_or_default(),
         };
         Ok(Rows::of([row]).into())
     }

@@ -60,7 +60,7 @@ impl Block {
         related: Related,
         gaps: Gaps,
         size_of: fn(&mut dyn Iterator<Item = usize>) -> Option<Size>,
-        compute: impl Fn(Range<usize>) -> Rows,
+        compute: impl Fn(Range<usize>) -> Result<Rows>,
     ) -> Result<Option<Answer>> {
         // For each size that is covered, where its row lies in `text`.
         let (mut known, mut text) = (vec![None::<Range<usize>>; self.count], Vec::new());
@@ -82,7 +82,7 @@ impl Block {
         let (mut answer, mut start) = (Answer::default(), 0);
         for run in known.chunk_by(|a, b| a.is_some() == b.is_some()) {
             if run[0].is_none() && gaps == Gaps::Fill {
-                answer.rows.append(&compute(start..start + run.len()));
+                answer.rows.append(&compute(start..start + run.len())?);
             }
             for line in run.iter().flatten().filter(|line| !line.is_empty()) {
                 answer.rows.bytes.extend_from_slice(&text[line.clone()]);

@@ -1,6 +1,7 @@
 //! `lights-clicks`: how many solvable boards need each number of clicks.
 
-use super::sizes::{BY_NULLITY, COLS, Listed, ROWS};
+use super::puzzles::{BOARD, BY_NULLITY, GRAPH, GRAPH_FORMAT, HOLE, Listed, NO_SELF, PATTERN, SHAPE, STATES};
+use super::sizes::{COLS, ROWS};
 use crate::control::Job;
 use crate::error::Result;
 use crate::harness::kind::Kind;
@@ -11,6 +12,14 @@ use crate::table::{Row, Rows, Standing, Type};
 use serde::{Deserialize, Serialize, Serializer};
 
 inventory::submit!(Kind::of::<Clicks>());
+inventory::submit!(Kind::on_graphs::<Clicks>(
+    "lights-clicks on graphs",
+    "Solvable boards by fewest clicks on each graph",
+    &[SAMPLES, SEED, GRAPH, GRAPH_FORMAT, NO_SELF, STATES]
+));
+
+const SAMPLES: Setting = Setting::new("samples", Type::Integer);
+const SEED: Setting = Setting::new("seed", Type::Integer);
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct ClicksRow {
@@ -52,19 +61,21 @@ pub(crate) struct Clicks {
 impl Question for Clicks {
     type Row = ClicksRow;
     const KIND: &'static str = "lights-clicks";
-    const SETTINGS: &'static [Setting] =
-        &[Setting::new("samples", Type::Integer), Setting::new("seed", Type::Integer), ROWS, COLS];
+    const SETTINGS: &'static [Setting] = &[SAMPLES, SEED, SHAPE, PATTERN, NO_SELF, STATES, BOARD, HOLE, ROWS, COLS];
     const CHOOSERS: &'static [&'static str] = BY_NULLITY;
     const PACE: Pace = Pace::Divisible;
 
-    fn read(fields: &mut Fields, _: &mut Context) -> Result<Vec<Self>> {
-        let sizes = Listed::read_all(fields)?;
+    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
+        let sizes = Listed::read_all(fields, context)?;
         let sampling = Sampling::new(fields.optional("samples")?, fields.optional("seed")?.unwrap_or(0))?;
-        sizes.into_iter().map(|size| distribution::check_size(size.size()).map(|()| Self { size, sampling })).collect()
+        sizes
+            .into_iter()
+            .map(|size| distribution::check(&size.puzzle(), sampling).map(|()| Self { size, sampling }))
+            .collect()
     }
 
     fn label(&self) -> String {
-        self.size.size().to_string()
+        self.size.label()
     }
 
     fn cost(&self, _: bool) -> u64 {
@@ -72,7 +83,7 @@ impl Question for Clicks {
     }
 
     fn answer(&self, job: &mut Job) -> Result<Answer> {
-        let found = distribution::of(self.size.size(), self.sampling, job)?;
+        let found = distribution::of(&self.size.puzzle(), self.sampling, job)?;
         let row = |bar: &Bar| ClicksRow {
             rows: self.size.rows,
             cols: self.size.cols,

@@ -5,6 +5,7 @@ pub(crate) mod census;
 pub(crate) mod claims;
 pub(crate) mod clicks;
 pub(crate) mod deep;
+pub(crate) mod graphs;
 pub(crate) mod optimum;
 pub(crate) mod rank;
 pub(crate) mod singular;
@@ -13,4 +14,5 @@ pub(crate) mod worst;
 // What several kinds share.
 mod blocks;
 pub(crate) mod levels;
+mod puzzles;
 mod sizes;

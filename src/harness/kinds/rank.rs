@@ -1,23 +1,27 @@
 //! `lights-rank`: rank, nullity and solvable fraction for every size.
 
 use super::blocks::Block;
-use super::sizes::{COLS, ROWS, Sizes, square_cost};
+use super::puzzles::{
+    BOARD, BY_NULLITY, HOLE, Layout, Listed, NO_SELF, OF_GRAPHS, PATTERN, SHAPE, STATES, elimination_cost,
+};
+use super::sizes::{COLS, ROWS, square_cost};
 use crate::control::Job;
 use crate::error::{Result, require};
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Gaps, Pace, Prices, Question, Related, Setting, TimeLimit};
 use crate::input::fields::Fields;
 use crate::lights_out::rank::table::RankTable;
-use crate::lights_out::rank::{gcd_cost, square_nullities};
-use crate::lights_out::{Size, nullity, torus_nullity};
+use crate::lights_out::rank::{gcd_cost, nullity_on, square_nullities};
+use crate::lights_out::{Puzzle, Shape, Size};
 use crate::table::{Row, Rows, Type};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, OnceLock};
 
 inventory::submit!(Kind::of::<Rank>());
+inventory::submit!(Kind::on_graphs::<RankOfGraph>("lights-rank on graphs", "Lights Out rank of each graph", OF_GRAPHS));
 
 const MAX_ROWS: usize = 10_000_000_000;
 /// A unit ends at whichever comes first: these rows, this many microseconds, or this share of the sweep.
@@ -34,6 +38,13 @@ pub(crate) struct RankRow {
     solvable_fraction: String,
 }
 
+impl RankRow {
+    fn of(rows: usize, cols: usize, puzzle: &Puzzle) -> Result<Self> {
+        let rank = puzzle.rank()?;
+        Ok(Self { rows, cols, rank: rank.rank(), nullity: rank.nullity(), solvable_fraction: rank.solvable_fraction() })
+    }
+}
+
 impl Row for RankRow {
     const TITLE: &'static str = "Lights Out rank";
     const KEYS: usize = 2;
@@ -45,6 +56,9 @@ impl Row for RankRow {
 pub(crate) struct Rank {
     block: Block,
     torus: bool,
+    /// Only where `torus` does not say it all.
+    #[serde(skip_serializing_if = "is_grid_or_torus")]
+    layout: Layout,
     #[serde(skip)]
     cost: u64,
     /// Shared by the blocks of a sweep.
@@ -52,33 +66,48 @@ pub(crate) struct Rank {
     table: Arc<OnceLock<RankTable>>,
 }
 
+fn is_grid_or_torus(layout: &Layout) -> bool {
+    layout.has_formula() && layout.rules.shape != Shape::Cylinder
+}
+
 impl Question for Rank {
     type Row = RankRow;
     const KIND: &'static str = "lights-rank";
     const SETTINGS: &'static [Setting] =
-        &[Setting { marks_rows: true, ..Setting::new("torus", Type::Flag) }, ROWS, COLS];
+        &[Setting::rule("torus", Type::Flag), SHAPE, PATTERN, NO_SELF, STATES, BOARD, HOLE, ROWS, COLS];
     const PACE: Pace = Pace::SideBySide;
     const TIME_LIMIT: TimeLimit = TimeLimit::Ignored;
     const PRICES: Prices = Prices::Second;
 
     fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
-        let (sizes, torus) = (Sizes::read(fields)?, fields.optional("torus")?.unwrap_or(false));
-        let count = sizes.count();
+        let (layout, sizes) = Layout::read(fields, context)?;
+        let (count, shape) = (sizes.count(), layout.rules.shape);
+        if !layout.has_formula() {
+            layout.puzzle(sizes.size(count - 1)).check_holdable()?;
+        }
         require!(count <= MAX_ROWS, "the sweep has {count} rows, over the limit of {MAX_ROWS}");
         let most_rows = (count / FEWEST_UNITS).clamp(1, UNIT_ROWS);
         let (mut blocks, mut start, table) = (Vec::new(), 0, Arc::default());
         while start < count {
             let last = sizes.size((start + most_rows).min(count) - 1);
-            let side = last.rows.max(*sizes.cols_of(last.rows).end());
+            let widest = Size { rows: last.rows, cols: *sizes.cols_of(last.rows).end() };
+            let side = widest.rows.max(widest.cols);
             // Nanoseconds a row. In a table of rectangles, few rows need a GCD of their own.
-            let each = match (torus, &sizes.cols) {
+            let each = match (shape != Shape::Grid, &sizes.cols) {
+                _ if !layout.has_formula() => 1000 * elimination_cost(widest),
                 (true, _) => 8000 * gcd_cost(side),
                 (false, None) => 1000 * square_cost(side, context.prices),
                 (false, Some(_)) => 50 + 4000 * gcd_cost(side) / sizes.width() as u64,
             };
             let rows = most_rows.min((UNIT_COST * 1000 / each).max(1) as usize).max(count >> 20).min(count - start);
             let (block, cost) = (Block::new(&sizes, start..start + rows), 1 + rows as u64 * each / 1000);
-            blocks.push(Self { block, torus, cost, table: Arc::clone(&table) });
+            blocks.push(Self {
+                block,
+                torus: shape == Shape::Torus,
+                layout: layout.clone(),
+                cost,
+                table: Arc::clone(&table),
+            });
             start += rows;
         }
         Ok(blocks)
@@ -93,7 +122,7 @@ impl Question for Rank {
     }
 
     fn answer(&self, _: &mut Job) -> Result<Answer> {
-        Ok(self.rows(0..self.block.count).into())
+        Ok(self.rows(0..self.block.count)?.into())
     }
 
     fn owns(&self, row: &RankRow) -> bool {
@@ -101,7 +130,7 @@ impl Question for Rank {
     }
 
     fn topic(&self) -> Option<(Value, RangeInclusive<u64>)> {
-        Some((self.torus.into(), self.block.span()))
+        Some((if is_grid_or_torus(&self.layout) { self.torus.into() } else { json!(self.layout) }, self.block.span()))
     }
 
     fn reuse(&self, related: Related, gaps: Gaps) -> Result<Option<Answer>> {
@@ -111,8 +140,16 @@ impl Question for Rank {
 }
 
 impl Rank {
+    fn rows(&self, indices: Range<usize>) -> Result<Rows> {
+        if self.layout.has_formula() {
+            return Ok(self.rows_by_formula(indices));
+        }
+        let row = |size: Size| RankRow::of(size.rows, size.cols, &self.layout.puzzle(size));
+        indices.into_par_iter().map(|index| row(self.block.size(index))).collect::<Result<Vec<_>>>().map(Rows::of)
+    }
+
     /// Writes what a [`RankRow`] would, many times as fast.
-    fn rows(&self, indices: Range<usize>) -> Rows {
+    fn rows_by_formula(&self, indices: Range<usize>) -> Rows {
         let (mut rows, mut digits) = (Rows::default(), itoa::Buffer::new());
         for (nullity, index) in self.nullities(indices.clone()).into_iter().zip(indices) {
             let size = self.block.size(index);
@@ -124,14 +161,14 @@ impl Rank {
 
     fn nullities(&self, indices: Range<usize>) -> Vec<usize> {
         let (first, last) = (self.block.size(indices.start), self.block.size(indices.end - 1));
-        let one_by_one = |nullity: fn(Size) -> usize| {
-            indices.clone().into_par_iter().map(|index| nullity(self.block.size(index))).collect()
-        };
+        let shape = self.layout.rules.shape;
+        let one_by_one =
+            || indices.clone().into_par_iter().map(|index| nullity_on(shape, self.block.size(index))).collect();
         let cols = match &self.block.cols {
-            _ if self.torus => return one_by_one(torus_nullity),
+            _ if shape != Shape::Grid => return one_by_one(),
             None => return square_nullities(first.rows..=last.rows),
             // A table pays only where rows share columns' divisors.
-            Some(cols) if cols.end() - cols.start() < 3 => return one_by_one(nullity),
+            Some(cols) if cols.end() - cols.start() < 3 => return one_by_one(),
             Some(cols) => cols,
         };
         let table = self.table.get_or_init(|| RankTable::new(cols.clone()));
@@ -143,18 +180,50 @@ impl Rank {
     }
 }
 
+#[derive(Serialize)]
+struct RankOfGraph(Listed);
+
+impl Question for RankOfGraph {
+    type Row = RankRow;
+    const KIND: &'static str = Rank::KIND;
+    const SETTINGS: &'static [Setting] = OF_GRAPHS;
+    const CHOOSERS: &'static [&'static str] = BY_NULLITY;
+    const PACE: Pace = Pace::SideBySide;
+    const TIME_LIMIT: TimeLimit = TimeLimit::Ignored;
+
+    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
+        Ok(Listed::read_all(fields, context)?.into_iter().map(Self).collect())
+    }
+
+    fn label(&self) -> String {
+        self.0.label()
+    }
+
+    fn cost(&self, _: bool) -> u64 {
+        elimination_cost(self.0.puzzle().size())
+    }
+
+    fn answer(&self, _: &mut Job) -> Result<Answer> {
+        Ok(Rows::of([RankRow::of(self.0.rows, self.0.cols, &self.0.puzzle())?]).into())
+    }
+
+    fn owns(&self, row: &RankRow) -> bool {
+        self.0.is(row.rows, row.cols)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::harness::kinds::sizes::Sizes;
+    use crate::lights_out::Rules;
 
     #[test]
     fn the_fast_rows_are_those_that_serde_writes() {
-        let sizes = Sizes { rows: 3..=20, cols: Some(4..=11) };
-        let rank = Rank { block: Block::new(&sizes, 5..100), torus: false, cost: 0, table: Arc::default() };
-        let plain = (5..100).map(|index| sizes.size(index)).map(|size| (size, nullity(size))).map(|(size, nullity)| {
-            let (rank, solvable_fraction) = (size.cells() - nullity as u64, format!("1/2^{nullity}"));
-            RankRow { rows: size.rows, cols: size.cols, rank, nullity, solvable_fraction }
-        });
-        assert_eq!(rank.rows(0..95).bytes, Rows::of(plain).bytes);
+        let (sizes, layout) =
+            (Sizes { rows: 3..=20, cols: Some(4..=11) }, Layout { rules: Rules::default(), holes: None });
+        let rank = Rank { block: Block::new(&sizes, 5..100), torus: false, layout, cost: 0, table: Arc::default() };
+        let row = |size: Size| RankRow::of(size.rows, size.cols, &Puzzle::plain(size)).unwrap();
+        assert_eq!(rank.rows_by_formula(0..95).bytes, Rows::of((5..100).map(|index| row(sizes.size(index)))).bytes);
     }
 }

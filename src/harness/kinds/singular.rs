@@ -77,7 +77,7 @@ impl Question for Singular {
     fn reuse(&self, related: Related, gaps: Gaps) -> Result<Option<Answer>> {
         let size_of =
             |numbers: &mut dyn Iterator<Item = usize>| numbers.next().map(|side| Size { rows: side, cols: side });
-        self.block.reuse(related, gaps, size_of, |indices| self.rows(indices))
+        self.block.reuse(related, gaps, size_of, |indices| Ok(self.rows(indices)))
     }
 }
 

@@ -4,22 +4,17 @@ use crate::error::{Result, invalid, require};
 use crate::harness::question::{Prices, Setting};
 use crate::input::fields::Fields;
 use crate::input::range;
+use crate::lights_out::Size;
 use crate::lights_out::rank::gcd_cost;
 use crate::lights_out::size::MAX_SIDE;
-use crate::lights_out::{Size, nullity};
 use crate::table::Type;
-use rayon::prelude::*;
-use serde::Serialize;
 use std::ops::RangeInclusive;
 
-/// The most sizes in a sweep that works on each size by itself.
-const MAX_LISTED: usize = 1_000_000;
 /// The most values in either range of a sweep of rectangles.
 const MAX_LENGTH: usize = 2_000_000;
 
 pub(super) const ROWS: Setting = Setting::new("rows", Type::Integer);
 pub(super) const COLS: Setting = Setting::new("cols", Type::Integer);
-pub(super) const BY_NULLITY: &[&str] = &["min_nullity", "max_nullity"];
 
 /// The `rows` and `cols` of a spec. Without `cols`, the boards are square.
 pub(super) struct Sizes {
@@ -71,47 +66,5 @@ pub(super) fn square_cost(side: usize, prices: Prices) -> u64 {
     match prices {
         Prices::First => gcd_cost(side),
         Prices::Second => 1 + side.isqrt() as u64 / 30,
-    }
-}
-
-/// A size that is worked on by itself.
-#[derive(Clone, Copy, Serialize)]
-pub(super) struct Listed {
-    pub rows: usize,
-    pub cols: usize,
-    pub nullity: usize,
-}
-
-impl Listed {
-    /// Reads `rows` and `cols`, and keeps the sizes from `min_nullity` to `max_nullity`.
-    pub fn read_all(fields: &mut Fields) -> Result<Vec<Self>> {
-        let sizes = Sizes::read(fields)?;
-        require!(
-            sizes.count() <= MAX_LISTED,
-            "the sweep has {} sizes, over the limit of {MAX_LISTED} for this kind",
-            sizes.count()
-        );
-        sizes.size(sizes.count() - 1).check_holdable()?;
-        let wanted =
-            fields.optional("min_nullity")?.unwrap_or(0)..=fields.optional("max_nullity")?.unwrap_or(usize::MAX);
-        let listed = (0..sizes.count()).into_par_iter().map(|index| sizes.size(index)).map(|size| Self {
-            rows: size.rows,
-            cols: size.cols,
-            nullity: nullity(size),
-        });
-        Ok(listed.filter(|listed| wanted.contains(&listed.nullity)).collect())
-    }
-
-    pub fn size(self) -> Size {
-        Size { rows: self.rows, cols: self.cols }
-    }
-
-    /// Microseconds to find one minimal solution, without parity classes.
-    pub fn solving_cost(self) -> u64 {
-        20 + self.size().cells() / 20 + (1 << self.nullity.min(50)) / 5000
-    }
-
-    pub fn is(self, rows: usize, cols: usize) -> bool {
-        (self.rows, self.cols) == (rows, cols)
     }
 }

@@ -1,17 +1,24 @@
 //! `lights-worst`: the most clicks that any solvable board needs, or a bracket for it.
 
-use super::sizes::{BY_NULLITY, COLS, Listed, ROWS};
+use super::puzzles::{BOARD, BY_NULLITY, HOLE, Listed, NO_SELF, OF_GRAPHS, PATTERN, SHAPE, STATES, spell};
+use super::sizes::{COLS, ROWS};
 use crate::control::Job;
 use crate::error::Result;
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Pace, Question, Setting, TimeLimit};
 use crate::input::fields::Fields;
 use crate::lights_out::WorstCase;
-use crate::lights_out::worst::{DEFAULT_TIME_LIMIT, worst_case_in};
+use crate::lights_out::spread::Spread;
+use crate::lights_out::worst::DEFAULT_TIME_LIMIT;
 use crate::table::{Row, Rows, Standing};
 use serde::{Deserialize, Serialize};
 
 inventory::submit!(Kind::of::<Worst>());
+inventory::submit!(Kind::on_graphs::<Worst>(
+    "lights-worst on graphs",
+    "Most clicks that a solvable board needs on each graph",
+    OF_GRAPHS
+));
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct WorstRow {
@@ -41,28 +48,30 @@ pub(crate) struct Worst(Listed);
 impl Question for Worst {
     type Row = WorstRow;
     const KIND: &'static str = "lights-worst";
-    const SETTINGS: &'static [Setting] = &[ROWS, COLS];
+    const SETTINGS: &'static [Setting] = &[SHAPE, PATTERN, NO_SELF, STATES, BOARD, HOLE, ROWS, COLS];
     const CHOOSERS: &'static [&'static str] = BY_NULLITY;
     const PACE: Pace = Pace::SideBySide;
     const TIME_LIMIT: TimeLimit = TimeLimit::Default(DEFAULT_TIME_LIMIT);
 
-    fn read(fields: &mut Fields, _: &mut Context) -> Result<Vec<Self>> {
-        Ok(Listed::read_all(fields)?.into_iter().map(Self).collect())
+    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
+        let checked = |listed: Listed| Spread::check_serves(&listed.puzzle()).map(|()| Self(listed));
+        Listed::read_all(fields, context)?.into_iter().map(checked).collect()
     }
 
     fn label(&self) -> String {
-        self.0.size().to_string()
+        self.0.label()
     }
 
     /// From nullity 10, most sizes run to the time limit.
     fn cost(&self, _: bool) -> u64 {
-        self.0.size().cells() / 5 + 6u64.pow(self.0.nullity.min(10) as u32)
+        self.0.puzzle().cells() / 5 + 6u64.pow(self.0.nullity.min(10) as u32)
     }
 
     fn answer(&self, job: &mut Job) -> Result<Answer> {
-        let Listed { rows, cols, nullity } = self.0;
-        let WorstCase { lower, upper, witness } = worst_case_in(self.0.size(), job)?;
-        let witness = witness.map(|board| board.lines(['.', '*']).collect::<Vec<_>>().join("/"));
+        let Listed { rows, cols, nullity, .. } = self.0;
+        let puzzle = self.0.puzzle();
+        let WorstCase { lower, upper, witness } = puzzle.worst_case_in(job)?;
+        let witness = witness.map(|board| spell(&puzzle, &board, usize::MAX));
         Ok(Rows::of([WorstRow { rows, cols, nullity, lower, upper, exact: lower == upper, witness }]).into())
     }
 

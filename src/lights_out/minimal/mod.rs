@@ -22,6 +22,8 @@
 //! - Where both sides are odd, about 2^(nullity / 2) steps will do. `class` splits the cells in four,
 //!   `list` finds the best scores of each class alone, `pairs` joins them two by two, and `rounds`
 //!   drives that.
+//!
+//! With more than two states, `residues` takes the place of both.
 
 mod best;
 mod class;
@@ -31,6 +33,7 @@ pub(crate) mod gray;
 mod lanes;
 mod list;
 mod pairs;
+pub(crate) mod residues;
 mod rounds;
 mod scorer;
 mod split;
@@ -39,9 +42,10 @@ mod tests;
 pub(crate) mod walsh;
 
 use super::board::Board;
+use super::quiet::Basis;
 use super::regions::{Regions, sum_of_chosen};
 use super::size::Size;
-use super::system::{TopRowSystem, Upright};
+use super::system::TopRowSystem;
 use crate::control::{Job, Stop};
 use class::Class;
 use rand::SeedableRng;
@@ -63,99 +67,31 @@ const DESCENT_DIMENSION: usize = 20;
 const DESCENT_CELL_VISITS: u64 = 20_000_000;
 const DESCENT_ROUNDS: u64 = 200;
 
-/// What [`solve`] found.
-#[derive(Debug, Clone)]
-pub enum Answer {
-    /// The board can be cleared.
-    Solvable(Solution),
-    /// This quiet pattern covers an odd number of the lights, which no press can change.
-    Unsolvable(Board),
-}
-
-impl Answer {
-    /// The solution, if the board has one.
-    pub fn solution(&self) -> Option<&Solution> {
-        match self {
-            Self::Solvable(solution) => Some(solution),
-            Self::Unsolvable(_) => None,
-        }
-    }
-}
-
-/// The best solution found.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Solution {
-    /// The cells to press.
-    pub presses: Board,
-    /// No solution has fewer clicks than this.
-    pub lower_bound: u64,
-}
-
-impl Solution {
-    /// The number of presses.
-    pub fn clicks(&self) -> u64 {
-        self.presses.count()
-    }
-
-    /// Whether it is proved that no solution has fewer clicks.
-    pub fn proved_minimal(&self) -> bool {
-        self.clicks() == self.lower_bound
-    }
-}
-
-/// Turns every light off in as few clicks as can be found. A solvable board has
-/// 2^[`nullity`](super::nullity) solutions.
-///
-/// ```
-/// use lightlab::Stop;
-/// use lightlab::lights_out::{Answer, Board, solve};
-///
-/// let board = Board::all_on("5x5".parse()?)?;
-/// let Answer::Solvable(solution) = solve(&board, &Stop::never()) else { panic!() };
-/// assert_eq!(solution.clicks(), 15);
-/// assert!(solution.proved_minimal());
-/// assert_eq!(board.after(&solution.presses).count(), 0);
-/// # Ok::<(), lightlab::Error>(())
-/// ```
-pub fn solve(board: &Board, stop: &Stop) -> Answer {
-    solve_in(board, &mut Job::new(stop, &mut ()))
-}
-
 /// Whether a size is searched by parity classes.
 pub(crate) fn has_classes(size: Size, nullity: usize) -> bool {
     size.rows % 2 == 1 && size.cols % 2 == 1 && nullity >= CLASSES_FROM
 }
 
-pub(crate) fn solve_in(board: &Board, job: &mut Job) -> Answer {
-    let upright = Upright::new(board.size());
-    let mut presses = match upright.system.solve(&upright.turn(board.clone())) {
-        Ok(presses) => presses,
-        Err(quiet) => return Answer::Unsolvable(upright.turn(quiet)),
-    };
-    // A click toggles at most five lights.
-    let lower_bound = minimise(&upright.system, &mut presses, job).max(board.count().div_ceil(5));
-    let presses = upright.turn(presses);
-    assert_eq!(board.after(&presses).count(), 0, "bug: a solution does not clear its board");
-    Answer::Solvable(Solution { presses, lower_bound })
+pub(super) fn with_classes(basis: &dyn Basis) -> Option<&TopRowSystem> {
+    basis.as_plain().filter(|system| has_classes(system.size(), basis.nullity()))
 }
 
 /// Makes `presses` the best solution of their board that can be found, and returns a lower bound on its clicks.
-pub(super) fn minimise(system: &TopRowSystem, presses: &mut Board, job: &mut Job) -> u64 {
-    let nullity = system.quiet_tops.len();
+pub(super) fn minimise(basis: &dyn Basis, presses: &mut Board, job: &mut Job) -> u64 {
+    let nullity = basis.nullity();
     if nullity == 0 {
         return presses.count();
     }
     let has_time_limit = usize::from(job.stop.time_left().is_some());
     let mut lower_bound = 0;
-    if has_classes(system.size(), nullity) {
+    if let Some(system) = with_classes(basis) {
         lower_bound = by_classes(system, presses, nullity <= CLASS_REACH[has_time_limit], job);
     }
     if lower_bound < presses.count() {
-        lower_bound = lower_bound.max(by_walsh(system, presses, nullity <= WALSH_REACH[has_time_limit], job));
+        lower_bound = lower_bound.max(by_walsh(basis, presses, nullity <= WALSH_REACH[has_time_limit], job));
     }
     if lower_bound < presses.count() {
-        descend(system, presses, job.stop);
+        descend(basis, presses, job.stop);
     }
     lower_bound
 }
@@ -179,37 +115,40 @@ fn by_classes(system: &TopRowSystem, presses: &mut Board, is_in_reach: bool, job
     if lower_bound < presses.count() { lower_bound.max(quick_bound()) } else { lower_bound }
 }
 
-fn by_walsh(system: &TopRowSystem, presses: &mut Board, is_in_reach: bool, job: &mut Job) -> u64 {
-    let Some(regions) = Regions::of(system, job.stop) else {
-        return presses.count() - presses.overlap(&system.live_cells());
+fn by_walsh(basis: &dyn Basis, presses: &mut Board, is_in_reach: bool, job: &mut Job) -> u64 {
+    let Some(regions) = Regions::of(basis, job.stop) else {
+        return basis.live_cells(job.stop).map_or(0, |live| presses.count() - presses.overlap(&live));
     };
     let balances = regions.balances(presses);
-    if is_in_reach && !job.stop.requested() && improve(system, &regions, &balances, presses, job) {
+    if is_in_reach && !job.stop.requested() && improve(&regions, &balances, presses, job) {
         return presses.count();
     }
-    clicks_at(system.size().cells(), ceiling(&balances))
+    clicks_at(basis.cells(), ceiling(&balances))
 }
 
 /// Adds the best sum of the regions' patterns that the search finds, and says whether it finished.
-fn improve(system: &TopRowSystem, regions: &Regions, balances: &[i32], presses: &mut Board, job: &mut Job) -> bool {
+fn improve(regions: &Regions, balances: &[i32], presses: &mut Board, job: &mut Job) -> bool {
     let (choice, complete) = Walsh::of(regions).best_choice(balances, job);
-    *presses ^= &system.pattern(&regions.top(choice));
+    *presses ^= &regions.pattern(choice);
     complete
 }
 
 /// Minimises exactly over one random subspace after another. It proves nothing.
-fn descend(system: &TopRowSystem, presses: &mut Board, stop: &Stop) {
-    let mut random = ChaCha8Rng::seed_from_u64(0);
-    let mut tops = system.quiet_tops.clone();
-    for _ in
-        (0..(DESCENT_CELL_VISITS / system.size().cells()).clamp(1, DESCENT_ROUNDS)).take_while(|_| !stop.requested())
-    {
-        tops.shuffle(&mut random);
-        let Some(regions) = Regions::new(system.size(), &tops[..tops.len().min(DESCENT_DIMENSION)], stop) else {
-            return;
-        };
-        improve(system, &regions, &regions.balances(presses), presses, &mut Job::new(stop, &mut ()));
+fn descend(basis: &dyn Basis, presses: &mut Board, stop: &Stop) {
+    for chosen in subspaces(basis, DESCENT_DIMENSION, stop) {
+        let Some(regions) = Regions::new(basis, &chosen, stop) else { return };
+        improve(&regions, &regions.balances(presses), presses, &mut Job::new(stop, &mut ()));
     }
+}
+
+/// Seeded choices of up to `dimension` of the patterns, for a bounded amount of work.
+fn subspaces<'a>(basis: &dyn Basis, dimension: usize, stop: &'a Stop) -> impl Iterator<Item = Vec<usize>> + use<'a> {
+    let (mut random, mut patterns) = (ChaCha8Rng::seed_from_u64(0), Vec::from_iter(0..basis.nullity()));
+    let rounds = 0..(DESCENT_CELL_VISITS / basis.size().cells()).clamp(1, DESCENT_ROUNDS);
+    rounds.take_while(|_| !stop.requested()).map(move |_| {
+        patterns.shuffle(&mut random);
+        patterns[..patterns.len().min(dimension)].to_vec()
+    })
 }
 
 /// No choice does better than to make every balance positive, but for that at column 0, which it cannot change.

@@ -1,6 +1,6 @@
 use super::*;
 use crate::control::Interrupter;
-use crate::lights_out::nullity;
+use crate::lights_out::{nullity, solve};
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicI32;
 
@@ -56,7 +56,7 @@ fn every_tuning_of_the_walsh_search_agrees_with_the_gray_code() {
                 let walsh = Walsh::with_tuning(&regions.columns, regions.dimension(), pairs, tree_bits);
                 let (choice, complete) = walsh.best_choice(&balances, &mut Job::new(&Stop::never(), &mut ()));
                 assert!(complete);
-                let mut best = system.pattern(&regions.top(choice));
+                let mut best = regions.pattern(choice);
                 best ^= &presses;
                 assert_eq!(best.count(), expected, "{size}, {pairs} pairs");
             }

@@ -10,6 +10,8 @@ mod symbols;
 pub(crate) use notes::Notes;
 
 use super::board::Board;
+use super::puzzle::Puzzle;
+use super::rules::Rules;
 use super::size::Size;
 use crate::error::{Error, Result, invalid, require};
 use crate::input::text::normalise;
@@ -24,6 +26,48 @@ pub(crate) struct Hints {
     pub size: Option<Size>,
     /// The symbol of a light that is on.
     pub on: Option<char>,
+    /// The symbol of a place that has no cell.
+    pub hole: Option<char>,
+    pub cells: Cells,
+}
+
+/// What the symbol of a cell tells.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Cells {
+    #[default]
+    OnOrOff,
+    /// A digit below this number of states.
+    Digits(u8),
+    /// Only that the place is no hole.
+    Any,
+}
+
+impl Cells {
+    pub fn of(states: u8) -> Self {
+        if states == 2 { Self::OnOrOff } else { Self::Digits(states) }
+    }
+}
+
+/// What a text says of a board.
+pub(crate) struct Parsed {
+    pub board: Board,
+    /// Only where the hints name their symbol.
+    pub holes: Option<Board>,
+}
+
+impl Parsed {
+    pub fn puzzle(&self, rules: Rules) -> Puzzle {
+        self.holes.clone().map_or(Puzzle::grid(self.board.size(), rules), |holes| Puzzle::grid_with_holes(holes, rules))
+    }
+}
+
+impl Puzzle {
+    /// Reads a board of this puzzle, in any of the layouts that `lights solve` takes. A hole is written as 0.
+    pub fn read_board(&self, text: &str) -> Result<Board> {
+        let hints = Hints { size: Some(self.size()), cells: Cells::of(self.states()), ..Hints::default() };
+        let board = one(&normalise(text), hints, &mut Notes::default())?;
+        self.check_fits(&board).map(|()| board)
+    }
 }
 
 impl FromStr for Board {
@@ -37,23 +81,27 @@ impl FromStr for Board {
 
 /// Reads a text that holds one board.
 pub(crate) fn one(text: &str, hints: Hints, notes: &mut Notes) -> Result<Board> {
-    let text = respell(text)?;
+    one_with_holes(text, hints, notes).map(|parsed| parsed.board)
+}
+
+pub(crate) fn one_with_holes(given: &str, given_hints: Hints, notes: &mut Notes) -> Result<Parsed> {
+    let (text, hints) = prepared(given, given_hints)?;
     let lines = content::lines(&text, hints, Words::AreATitle, notes)?;
-    let board = read(&lines, hints, notes).map_err(|error| match many(&text, hints, &mut Notes::default()) {
-        Ok(boards) if boards.iter().all(|(_, board)| board.size().rows > 1) => {
+    let parsed = read(&lines, hints, notes).map_err(|error| match many(given, given_hints, &mut Notes::default()) {
+        Ok(boards) if boards.iter().all(|(_, parsed)| parsed.board.size().rows > 1) => {
             invalid!("{error}; --batch would read the text as boards, {} in all", boards.len())
         }
         _ => error,
     })?;
     if hints.size.is_none() && !rows::opens_with_size(&lines, hints.on) {
-        batch::check_is_not_one(&lines, board.size(), notes)?;
+        batch::check_is_not_one(&lines, parsed.board.size(), notes)?;
     }
-    Ok(board)
+    Ok(parsed)
 }
 
 /// Reads many boards, each with the number of its first line.
-pub(crate) fn many(text: &str, hints: Hints, notes: &mut Notes) -> Result<Vec<(usize, Board)>> {
-    let text = respell(text)?;
+pub(crate) fn many(text: &str, hints: Hints, notes: &mut Notes) -> Result<Vec<(usize, Parsed)>> {
+    let (text, hints) = prepared(text, hints)?;
     let lines = content::lines(&text, hints, Words::SplitBoards, notes)?;
     let boards = batch::split(&lines, hints, notes)?.into_iter().zip(1..).map(|(lines, number)| {
         Ok((lines[0].number, read(lines, hints, notes).map_err(|error| error.at(format!("board {number}")))?))
@@ -61,8 +109,23 @@ pub(crate) fn many(text: &str, hints: Hints, notes: &mut Notes) -> Result<Vec<(u
     boards.collect()
 }
 
+/// The text in plain rows, and the hints for reading those.
+fn prepared(text: &str, hints: Hints) -> Result<(String, Hints)> {
+    let has_digits = matches!(hints.cells, Cells::Digits(_));
+    require!(
+        !has_digits || hints.on.is_none(),
+        "with over two states a board is written in digits, so --on has no use"
+    );
+    let text = match hints.hole {
+        Some(hole) => respell(&symbols::with_holes_marked(text, hole, hints)?)?,
+        None => respell(text)?,
+    };
+    // A lit symbol that is a digit lets every digit stand for a cell.
+    Ok((text, Hints { on: hints.on.or(has_digits.then_some('1')), ..hints }))
+}
+
 /// Reads a board that may have a size line above it.
-fn read(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Board> {
+fn read(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
     let (first, rest) = lines.split_first().ok_or_else(|| invalid!("there is no board"))?;
     let Some(stated) = rows::stated_size(first) else { return read_grid(lines, hints, notes) };
     let as_sized = |notes: &mut Notes| {
@@ -79,17 +142,28 @@ fn read(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Board> {
     match (first.could_be_cells(hints.on), first.whole_number()) {
         (true, Some(_)) => read_grid(lines, hints, notes).or_else(|error| as_sized(notes).map_err(|_| error)),
         (true, None) if rest.is_empty() || first.cells().count() == 2 => {
-            as_sized(notes).or_else(|_| read_grid(lines, hints, notes))
+            let sized = as_sized(notes).or_else(|_| read_grid(lines, hints, notes))?;
+            let reads_both_ways = |other: Parsed| other.board.size() != sized.board.size();
+            if hints.cells != Cells::OnOrOff
+                && read_grid(lines, hints, &mut Notes::default()).is_ok_and(reads_both_ways)
+            {
+                notes.add(first, "taken as the size; if it is a row, give --size");
+            }
+            Ok(sized)
         }
         _ => as_sized(notes),
     }
 }
 
-fn read_grid(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Board> {
+fn read_grid(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
     let rows = rows::split(lines)?;
     require!(!rows.is_empty(), "there is no board");
     let decimals = rows::are_decimals(&rows);
-    let on = symbols::lit_symbol(&rows, decimals, hints.on)?;
+    let on = match hints.cells {
+        Cells::OnOrOff => symbols::lit_symbol(&rows, decimals, hints.on)?,
+        Cells::Digits(states) => symbols::check_digits(&rows, decimals, states).map(|()| None)?,
+        Cells::Any => None,
+    };
     if !decimals {
         rows.iter().try_for_each(rows::check_fields)?;
     }
@@ -127,9 +201,20 @@ fn read_grid(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Board> {
             size
         }
     };
-    let mut board = Board::all_off(size)?;
-    let cells = size.places().zip(rows.iter().flat_map(|row| row.values(decimals)));
-    cells.filter(|&(_, symbol)| Some(symbol) == on).for_each(|((row, col), _)| board.toggle(row, col));
+    size.check_holdable()?;
+    let symbols = || rows.iter().flat_map(|row| row.values(decimals));
+    let marked = |wanted: Option<char>| {
+        let mut board = Board::blank(size);
+        let cells = size.places().zip(symbols()).filter(|&(_, symbol)| Some(symbol) == wanted);
+        cells.for_each(|((row, col), _)| board.toggle(row, col));
+        board
+    };
+    let board = match hints.cells {
+        Cells::Digits(_) => {
+            Board::of_digits(size, symbols().map(|symbol| symbol.to_digit(10).unwrap_or(0) as u8).collect())
+        }
+        _ => marked(on),
+    };
     if let Some(row) = rows::first_uneven(&rows).filter(|_| board.count() == size.cells()) {
         notes.add(row, "a blank is taken as a gap between cells; if it is a light that is off, write . there");
     }
@@ -140,5 +225,5 @@ fn read_grid(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Board> {
             "each cell is taken as a row of its own; within a row, put only blanks or commas between cells",
         );
     }
-    Ok(board)
+    Ok(Parsed { board, holes: hints.hole.map(|_| marked(Some(symbols::HOLE))) })
 }

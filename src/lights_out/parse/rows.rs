@@ -128,11 +128,9 @@ pub(super) fn are_decimals(rows: &[Line]) -> bool {
         return false;
     }
     let words = || rows.iter().flat_map(Line::words);
-    let is_bit = |word: &str| {
-        let is_spelt = |&(digit, bit): &(char, f64)| {
-            word.strip_prefix(digit).is_some_and(|rest| rest.starts_with(['.', 'e', 'E'])) && word.parse() == Ok(bit)
-        };
-        [('0', 0.0), ('1', 1.0)].iter().any(is_spelt)
+    let is_decimal = |word: &str| match word.as_bytes() {
+        [digit @ b'0'..=b'9', b'.' | b'e' | b'E', ..] => word.parse() == Ok(f64::from(digit - b'0')),
+        _ => false,
     };
     // `1.` alone is also a lit cell and a dark one.
     let is_array = |row: &Line| {
@@ -141,10 +139,12 @@ pub(super) fn are_decimals(rows: &[Line]) -> bool {
                 || (rows.len() > 1 || row.text.contains([',', '\t'])) && row.words().nth(1).is_some())
     };
     // A spreadsheet may give only some cells a format.
-    let is_mixed =
-        || words().all(|word| is_bit(word) || matches!(word, "0" | "1")) && words().any(|word| word.len() > 2);
-    if words().all(is_bit) {
-        words().any(|word| word != "1.") || rows.iter().any(is_array)
+    let is_mixed = || {
+        words().all(|word| is_decimal(word) || matches!(word.as_bytes(), [b'0'..=b'9']))
+            && words().any(|word| word.len() > 2)
+    };
+    if words().all(is_decimal) {
+        words().any(|word| word.len() > 2 || word == "0.") || rows.iter().any(is_array)
     } else {
         is_mixed() && rows.iter().any(is_array)
     }

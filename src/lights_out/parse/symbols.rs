@@ -1,17 +1,20 @@
-//! Works out which symbol of a board means a light that is on.
+//! Works out what the symbols of a board mean.
 
 use super::rows::{Line, is_punctuation};
+use super::{Cells, Hints};
 use crate::error::{Result, invalid, require};
-use crate::input::text::quote;
+use crate::input::text::{is_comment, quote};
 
 const ON: [char; 5] = ['1', '*', 'x', '#', '+'];
 const OFF: [char; 4] = ['0', '.', '-', '_'];
 /// A lit bulb to some and a zero to others.
 const RING: char = 'o';
+/// What the user's symbol for a hole becomes. It is for private use, so no other text has it.
+pub(super) const HOLE: char = '\u{e000}';
 
 fn is_symbol(c: char, on: Option<char>) -> bool {
     let c = c.to_ascii_lowercase();
-    ON.contains(&c) || OFF.contains(&c) || c == RING || Some(c) == on.map(|on| on.to_ascii_lowercase())
+    ON.contains(&c) || OFF.contains(&c) || c == RING || c == HOLE || Some(c) == on.map(|on| on.to_ascii_lowercase())
 }
 
 pub(super) fn could_be_row(text: &str, on: Option<char>) -> bool {
@@ -43,7 +46,7 @@ pub(super) fn lit_symbol(rows: &[Line], decimals: bool, on: Option<char>) -> Res
     let mut seen: Vec<char> = Vec::new();
     for (index, row) in rows.iter().enumerate() {
         for (col, symbol) in row.values(decimals).enumerate() {
-            if seen.contains(&symbol) {
+            if seen.contains(&symbol) || symbol == HOLE {
                 continue;
             }
             let found =
@@ -84,4 +87,36 @@ pub(super) fn lit_symbol(rows: &[Line], decimals: bool, on: Option<char>) -> Res
         }
         _ => Ok(lit.first().copied()),
     }
+}
+
+pub(super) fn check_digits(rows: &[Line], decimals: bool, states: u8) -> Result<()> {
+    for (index, row) in rows.iter().enumerate() {
+        let is_state = |symbol: char| symbol == HOLE || symbol.is_digit(states.into());
+        if let Some((col, symbol)) = row.values(decimals).enumerate().find(|&(_, symbol)| !is_state(symbol)) {
+            let (symbol, highest) = (quote(&symbol.to_string()), states - 1);
+            let place = format!("row {} (line {}), cell {}", index + 1, row.number, col + 1);
+            return Err(invalid!(
+                "{place}: {symbol} is not a state; with {states} states, write digits from 0 to {highest}"
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Puts [`HOLE`] for `hole` in the lines that may be rows, so that it is never taken for a comment or a light.
+pub(super) fn with_holes_marked(text: &str, hole: char, hints: Hints) -> Result<String> {
+    let states = if let Cells::Digits(states) = hints.cells { states } else { 2 };
+    require!(
+        !is_punctuation(hole) && !hole.is_digit(states.into()) && Some(hole) != hints.on,
+        "{} cannot mark a hole, as it splits cells or is a state; choose another symbol, such as #",
+        quote(&hole.to_string())
+    );
+    let mark = |line: &str| {
+        let is_word = |word: &str| {
+            word.chars().filter(|&c| c != hole && c.is_alphabetic() && !is_symbol(c, hints.on)).count() > 1
+        };
+        let is_remark = is_comment(line) && line.split(is_punctuation).any(is_word) || is_prose(line, hints.on);
+        if is_remark { line.to_owned() } else { line.replace(hole, &HOLE.to_string()) }
+    };
+    Ok(text.split_inclusive('\n').map(mark).collect())
 }

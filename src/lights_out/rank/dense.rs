@@ -1,34 +1,37 @@
-//! The independent check: Gaussian elimination on the full toggle matrix, packed in bits.
+//! The independent check: Gaussian elimination on the full toggle matrix, packed in words.
 
 use crate::error::{Result, require};
-use crate::lights_out::Size;
+use crate::lights_out::Puzzle;
 use crate::lights_out::gf2::bits;
+use crate::lights_out::modular::packed::{Modulus, Vector};
+use crate::lights_out::modular::{Count, howell};
 
-/// The matrix of a 200 x 200 board takes 200 MB.
-const MAX_CELLS: u64 = 40_000;
+/// The matrix of a 200 x 200 board takes 200 MB. With more states, that of a 100 x 100 board takes up to 100 MB.
+const MAX_CELLS: [u64; 2] = [40_000, 10_000];
 
-/// The cells that pressing one cell toggles, numbered in row order.
-pub(crate) fn matrix_row(size: Size, (row, col): (usize, usize), torus: bool) -> Vec<u64> {
-    let Size { rows, cols } = size;
-    let mut toggled = bits::zeros(rows * cols);
-    for (down, right) in [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)] {
-        let (row, col) = (row as isize + down, col as isize + right);
-        let wrapped = (row.rem_euclid(rows as isize), col.rem_euclid(cols as isize));
-        if torus || wrapped == (row, col) {
-            bits::flip(&mut toggled, wrapped.0 as usize * cols + wrapped.1 as usize);
-        }
+/// The number of quiet patterns.
+pub(crate) fn quiet_patterns(puzzle: &Puzzle) -> Result<Count> {
+    let (modulus, places) = (Modulus::new(puzzle.states()), puzzle.size().cells() as usize);
+    let most = MAX_CELLS[usize::from(modulus.states > 2)];
+    require!(places as u64 <= most, "the full matrix of {puzzle} is too large: elimination is limited to {most} cells");
+    let rows = puzzle.each_cell().map(|press| {
+        let mut row = vec![0; places.div_ceil(modulus.lanes())];
+        puzzle.for_each_changed(press, |cell| modulus.add_digit(&mut row, cell, 1));
+        row
+    });
+    let cells = puzzle.cells() as usize;
+    if modulus.states == 2 {
+        return Ok(Count(vec![(2, cells - rank_of_bits(rows, places))]));
     }
-    toggled
+    // The sets of presses are the solvable boards times the quiet patterns.
+    let pivots = howell::pivots(modulus, rows.collect(), places);
+    let lacking = pivots.iter().map(|pivot| modulus.states / pivot.multiples);
+    Ok(Count::product(modulus.states, lacking.chain(std::iter::repeat(modulus.states)).take(cells)))
 }
 
-pub(crate) fn nullity(size: Size, torus: bool) -> Result<usize> {
-    require!(
-        size.cells() <= MAX_CELLS,
-        "the full matrix of {size} is too large: elimination is limited to {MAX_CELLS} cells"
-    );
-    let mut pivots: Vec<Option<Vec<u64>>> = vec![None; size.rows * size.cols];
-    for place in size.places() {
-        let mut row = matrix_row(size, place, torus);
+fn rank_of_bits(rows: impl Iterator<Item = Vector>, columns: usize) -> usize {
+    let mut pivots: Vec<Option<Vector>> = vec![None; columns];
+    for mut row in rows {
         let mut word = 0;
         while let Some(lead) = bits::first_one(&row[word..]).map(|bit| 64 * word + bit) {
             word = lead / 64;
@@ -39,5 +42,5 @@ pub(crate) fn nullity(size: Size, torus: bool) -> Result<usize> {
             bits::add(&mut row[word..], &pivot[word..]);
         }
     }
-    Ok(pivots.iter().filter(|pivot| pivot.is_none()).count())
+    pivots.iter().flatten().count()
 }

@@ -1,6 +1,7 @@
 //! Fibonacci polynomials over GF(2), in linear time: F_2k = t F_k^2 and F_(2k+1) = F_k^2 + F_(k+1)^2.
 
 use crate::lights_out::gf2::poly::Poly;
+use num_bigint::BigUint;
 
 /// Where the polynomials are evaluated, and how the values are written.
 pub(super) trait Ring: Clone {
@@ -69,22 +70,20 @@ impl Ring for OverY {
 
 /// F_k and F_(k+1).
 pub(super) fn pair<R: Ring>(k: usize) -> (R, R) {
-    reduced_pair(k, &|value| value)
+    reduced_pair((0..usize::BITS - k.leading_zeros()).rev().map(|bit| k >> bit & 1 == 1), |value| value)
 }
 
-/// The same, with `reduce` applied after each doubling.
-fn reduced_pair<R: Ring>(k: usize, reduce: &impl Fn(R) -> R) -> (R, R) {
-    if k == 0 {
-        return (R::constant(Poly::default()), R::constant(Poly::one()));
-    }
-    let (low, high) = reduced_pair(k / 2, reduce);
-    let (low, high) = (low.squared(), high.squared());
-    if k.is_multiple_of(2) {
-        let odd = high.plus(&low);
-        (reduce(low.times_argument()), reduce(odd))
-    } else {
-        (reduce(low.plus(&high)), reduce(high.times_argument()))
-    }
+/// The same from the bits of k, highest first, with `reduce` applied after each doubling.
+fn reduced_pair<R: Ring>(bits: impl Iterator<Item = bool>, reduce: impl Fn(R) -> R) -> (R, R) {
+    bits.fold((R::constant(Poly::default()), R::constant(Poly::one())), |(low, high), is_odd| {
+        let (low, high) = (low.squared(), high.squared());
+        if is_odd {
+            (reduce(low.plus(&high)), reduce(high.times_argument()))
+        } else {
+            let odd = high.plus(&low);
+            (reduce(low.times_argument()), reduce(odd))
+        }
+    })
 }
 
 /// The square root of F_a, for odd a.
@@ -97,7 +96,7 @@ pub(super) fn root<R: Ring>(a: usize) -> R {
 ///
 /// Montgomery's reduction adds the multiple of the modulus that clears the low words, and drops them. That divides
 /// both of a pair by the same power of x, which the doubling carries along and the GCD does not see.
-pub(super) fn root_modulo<R: Ring>(a: usize, modulus: &Poly) -> R {
+pub(super) fn root_modulo<R: Ring>(a: &BigUint, modulus: &Poly) -> R {
     let words = modulus.words().len() + 1;
     // Each step of Newton's doubles the bits in which inverse times modulus is 1.
     let refine = |inverse: Poly, _| (&inverse.squared().low_words(words) * modulus).low_words(words);
@@ -106,6 +105,6 @@ pub(super) fn root_modulo<R: Ring>(a: usize, modulus: &Poly) -> R {
         let multiple = &(&value.low_words(words) * &inverse).low_words(words) * modulus;
         (value + &multiple).over_x_to(64 * words)
     };
-    let (low, high) = reduced_pair(a / 2, &|value: R| value.map(reduce));
+    let (low, high) = reduced_pair((1..a.bits()).rev().map(|bit| a.bit(bit)), |value: R| value.map(reduce));
     high.plus(&low)
 }

@@ -3,15 +3,24 @@
 //! With the Fibonacci polynomials F over GF(2), the nullity of n x m is the degree of
 //! gcd(F_(n+1)(x), F_(m+1)(x+1)) (Sutner). For odd a, F_a is the square of a squarefree R_a, and
 //! F_(2^s a) = x^(2^s - 1) R_a^(2^(s+1)). So only the odd parts of n+1 and m+1 need a GCD.
+//!
+//! A side that wraps has other polynomials of the same form. `long` takes sides of many digits, and `any` the puzzles
+//! that have no such formula.
 
+mod any;
 pub(crate) mod dense;
 mod fibonacci;
+mod long;
 mod numbers;
 pub(crate) mod singular;
 mod square;
 pub(crate) mod table;
 
+pub use any::Rank;
+pub use long::LongSize;
+
 use super::gf2::gcd;
+use super::rules::Shape;
 use super::size::Size;
 use fibonacci::{AtX, AtXPlusOne};
 use rayon::prelude::*;
@@ -35,10 +44,18 @@ pub fn nullity(size: Size) -> usize {
 
 /// The nullity on a torus. On a side of 1 or 2, a cell that is a neighbour twice is toggled twice.
 pub fn torus_nullity(size: Size) -> usize {
-    // The nullity of a Kronecker sum is the sum over all pairs of invariant factors.
-    let shared = shared_roots(odd_part(size.rows), odd_part(size.cols));
-    let pairs = Factored::cycle(size.rows).into_iter().flat_map(|f| Factored::cycle(size.cols).map(|g| (f, g)));
-    pairs.map(|(f, g)| f.gcd_degree(g, shared)).sum()
+    nullity_on(Shape::Torus, size)
+}
+
+/// The nullity of a full grid of any shape, with the classic pattern and two states.
+pub(crate) fn nullity_on(shape: Shape, size: Size) -> usize {
+    let [rows, cols] = [0, 1].map(|side| Factored::side([size.rows, size.cols][side], shape.wraps()[side]));
+    sum_over_pairs(&rows, &cols, shared_roots(rows[0].odd, cols[0].odd))
+}
+
+/// The nullity of a Kronecker sum is the sum over all pairs of invariant factors.
+fn sum_over_pairs(rows: &[Factored], cols: &[Factored], shared: usize) -> usize {
+    rows.iter().flat_map(|f| cols.iter().map(|&g| f.gcd_degree(g, shared))).sum()
 }
 
 /// The polynomial x^`x_power` R_`odd`^`root_power`.
@@ -54,6 +71,11 @@ impl Factored {
     fn fibonacci(index: usize) -> Self {
         let twos = 1 << index.trailing_zeros();
         Self { x_power: twos - 1, odd: odd_part(index), root_power: 2 * twos }
+    }
+
+    /// The invariant factors of the adjacency matrix of one side. They have one odd part.
+    fn side(length: usize, wraps: bool) -> Vec<Self> {
+        if wraps { Self::cycle(length).into() } else { vec![Self::fibonacci(length + 1)] }
     }
 
     /// The invariant factors of the adjacency matrix of a cycle: x R_n and R_n for odd n, or else x F_(n/2) twice.
@@ -103,7 +125,7 @@ fn shared_roots(a: usize, b: usize) -> usize {
         // Putting x + 1 for x swaps the two, so the smaller may come first.
         let (short, long) = (fibonacci::root::<AtX>(a.min(b)).0, a.max(b));
         let long = if long > LOPSIDED * a.min(b).max(64) {
-            fibonacci::root_modulo::<AtXPlusOne>(long, &short).0
+            fibonacci::root_modulo::<AtXPlusOne>(&long.into(), &short).0
         } else {
             fibonacci::root::<AtXPlusOne>(long).0
         };
@@ -120,16 +142,21 @@ fn lift(size: Size, shared: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lights_out::modular::Count;
+    use crate::lights_out::{Puzzle, Rules};
     use rand::{Rng, SeedableRng};
 
     #[test]
-    fn gcds_agree_with_gaussian_elimination_on_grids_and_tori() {
+    fn gcds_agree_with_gaussian_elimination_on_every_shape() {
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(3);
         let larger: Vec<_> = (0..40).map(|_| (random.random_range(0..48), random.random_range(0..48))).collect();
         for (row, col) in (Size { rows: 20, cols: 20 }).places().chain(larger) {
             let size = Size { rows: row + 1, cols: col + 1 };
-            assert_eq!(Ok(nullity(size)), dense::nullity(size, false), "{size}");
-            assert_eq!(Ok(torus_nullity(size)), dense::nullity(size, true), "{size} torus");
+            assert_eq!(nullity(size), nullity_on(Shape::Grid, size), "{size}");
+            for shape in [Shape::Grid, Shape::Cylinder, Shape::Torus] {
+                let puzzle = Puzzle::grid(size, Rules::default().with_shape(shape));
+                assert_eq!(Ok(Count(vec![(2, nullity_on(shape, size))])), dense::quiet_patterns(&puzzle), "{puzzle}");
+            }
         }
     }
 

@@ -42,7 +42,7 @@ fn among_suspects(b: usize, multipliers: [usize; 2]) -> usize {
     let [first, second] = multipliers.map(|s| fibonacci::pair::<OverY>(s).0.times_argument().1 + &Poly::one());
     // y = 0 is no suspect, as x = 0 is no root of R_b.
     let suspects = gcd::odd_part(&first, &second);
-    let OverY(even, odd) = fibonacci::root_modulo(b, &suspects);
+    let OverY(even, odd) = fibonacci::root_modulo(&b.into(), &suspects);
     2 * gcd::degree(&gcd::odd_part(&suspects, &even), &odd)
 }
 

@@ -2,9 +2,9 @@
 
 use super::{Candidate, transform, undivided};
 use crate::control::{Job, Stage, Stop};
-use crate::lights_out::minimal::{has_classes, minimise, walsh::Walsh};
+use crate::lights_out::minimal::{minimise, walsh::Walsh, with_classes};
+use crate::lights_out::quiet::Basis;
 use crate::lights_out::regions::Regions;
-use crate::lights_out::system::TopRowSystem;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
@@ -25,7 +25,7 @@ const MOST_STARTS: usize = 64;
 
 /// A seeded series of random starts.
 pub(super) struct Descent<'a> {
-    system: &'a TopRowSystem,
+    basis: &'a dyn Basis,
     regions: &'a Regions,
     /// None where parity classes are quicker.
     walsh: Option<Walsh>,
@@ -45,9 +45,9 @@ struct State {
 
 impl<'a> Descent<'a> {
     /// None if a single start would take too long.
-    pub fn resume(system: &'a TopRowSystem, regions: &'a Regions, job: &mut Job) -> Option<Self> {
+    pub fn resume(basis: &'a dyn Basis, regions: &'a Regions, job: &mut Job) -> Option<Self> {
         let (dimension, stage) = (regions.dimension(), undivided("looking for a hard board"));
-        let by_classes = has_classes(system.size(), dimension);
+        let by_classes = with_classes(basis).is_some();
         let step_bits =
             Some(if by_classes { dimension / 2 } else { dimension }).filter(|&bits| bits <= MOST_STEP_BITS)?;
         let starts = match dimension {
@@ -57,7 +57,7 @@ impl<'a> Descent<'a> {
         };
         let (starts_done, state) = job.latest(&stage).unwrap_or_default();
         let (walsh, short_starts) = ((!by_classes).then(|| Walsh::of(regions)), starts.clamp(1, MOST_STARTS));
-        Some(Self { system, regions, walsh, short_starts, long_starts: 0, stage, starts_done, state })
+        Some(Self { basis, regions, walsh, short_starts, long_starts: 0, stage, starts_done, state })
     }
 
     /// Adds long starts to the series, where they can be steered.
@@ -71,7 +71,7 @@ impl<'a> Descent<'a> {
             return walsh.best_score(balances, stop).ok();
         }
         let mut presses = self.regions.presses(balances);
-        let lower_bound = minimise(self.system, &mut presses, &mut Job::new(stop, &mut ()));
+        let lower_bound = minimise(self.basis, &mut presses, &mut Job::new(stop, &mut ()));
         (lower_bound == presses.count()).then(|| self.regions.balances(&presses)[1..].iter().sum())
     }
 

@@ -16,6 +16,8 @@
 //! - `descent` looks for balances with a low peak. They are a *witness*, and raise the lower end.
 //! - `tower` refutes one peak after another, which lowers the upper end. `attempts` first runs it
 //!   briefly on many orders of the patterns.
+//!
+//! None of this assumes a grid. Where another puzzle has few solvable boards, a [`Spread`] lists them instead.
 
 mod attempts;
 mod descent;
@@ -25,9 +27,12 @@ mod tower;
 use super::board::Board;
 use super::fold_order::FoldOrder;
 use super::minimal::clicks_at;
+use super::puzzle::Puzzle;
+use super::quiet::Basis;
 use super::regions::Regions;
 use super::size::Size;
-use super::system::{TopRowSystem, Upright};
+use super::spread::Spread;
+use super::system::Upright;
 use crate::control::{Job, Role, Stage, Stop};
 use crate::error::Result;
 use descent::Descent;
@@ -43,7 +48,7 @@ const ORDERING_PAIRS: usize = 1 << 18;
 const MAX_PATIENT_NULLITY: usize = 2 * tower::MAX_DIMENSION;
 const BRIEF_POLLS: u64 = 1 << 13;
 
-/// A proved bracket for the worst case of one size.
+/// A proved bracket for the worst case of one puzzle.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct WorstCase {
@@ -73,22 +78,39 @@ struct Candidate {
 /// # Ok::<(), lightlab::Error>(())
 /// ```
 pub fn worst_case(size: Size, stop: &Stop) -> Result<WorstCase> {
-    worst_case_in(size, &mut Job::new(stop, &mut ()))
+    Puzzle::plain(size).worst_case(stop)
 }
 
-pub(crate) fn worst_case_in(size: Size, job: &mut Job) -> Result<WorstCase> {
-    size.check_holdable()?;
-    let upright = Upright::new(size);
-    let system = &upright.system;
-    let nullity = system.quiet_tops.len();
-    let Some(regions) = Regions::of(system, job.stop) else {
-        let live = system.live_cells().count() as i32;
-        let clicks = |peak| clicks_at(size.cells(), peak - (size.cells() as i32 - live));
-        return Ok(WorstCase {
-            lower: clicks(peak_by_counting(live, nullity)),
-            upper: clicks(live % 2),
-            witness: None,
-        });
+impl Puzzle {
+    /// Brackets the worst case, as [`worst_case`] does. With over two states, the boards must be few enough to list.
+    pub fn worst_case(&self, stop: &Stop) -> Result<WorstCase> {
+        self.worst_case_in(&mut Job::new(stop, &mut ()))
+    }
+
+    pub(crate) fn worst_case_in(&self, job: &mut Job) -> Result<WorstCase> {
+        if !self.is_plain()
+            && let Some(spread) = Spread::if_in_reach(self)?
+        {
+            let most = spread.layers.len() as u64 - 1;
+            return Ok(WorstCase { lower: most, upper: most, witness: Some(self.lit_by(&spread.furthest_presses())?) });
+        }
+        let (lower, upper, presses) = self.with_basis(|basis, turn| {
+            let (lower, upper, presses) = bracket(basis, job);
+            (lower, upper, presses.map(turn))
+        })?;
+        Ok(WorstCase { lower, upper, witness: presses.map(|presses| self.lit_by(&presses)).transpose()? })
+    }
+}
+
+/// The two ends, and presses that make a witness.
+fn bracket(basis: &dyn Basis, job: &mut Job) -> (u64, u64, Option<Board>) {
+    let (cells, nullity) = (basis.cells(), basis.nullity());
+    // So many presses are a basis of the solvable boards, and no board needs more than all of those.
+    let rank = cells - nullity as u64;
+    let Some(regions) = Regions::of(basis, job.stop) else {
+        let Some(live) = basis.live_cells(job.stop).map(|live| live.count() as i32) else { return (0, rank, None) };
+        let clicks = |peak| clicks_at(cells, peak - (cells as i32 - live));
+        return (clicks(peak_by_counting(live, nullity)), clicks(live % 2).min(rank), None);
     };
     let dead = regions.sizes[0];
     let odd_regions = regions.sizes[1..].iter().filter(|&size| size % 2 == 1).count() as i32;
@@ -97,25 +119,25 @@ pub(crate) fn worst_case_in(size: Size, job: &mut Job) -> Result<WorstCase> {
     let best = if odd_regions == 0 {
         Some(Candidate { balances: vec![0; regions.sizes.len()], peak: 0 })
     } else {
-        narrow(system, &regions, &mut least_peak, job)
+        narrow(basis, &regions, &mut least_peak, job)
     };
     let counted = peak_by_counting(odd_regions, nullity);
     let best = best.filter(|best| best.peak <= counted);
-    let clicks = |peak| clicks_at(size.cells(), peak - dead);
+    let clicks = |peak| clicks_at(cells, peak - dead);
     let lower = clicks(best.as_ref().map_or(counted, |best| best.peak));
     let witness = best.map(|Candidate { mut balances, .. }| {
         balances[0] = -dead;
-        upright.turn(Board::blank(system.size()).after(&regions.presses(&balances)))
+        regions.presses(&balances)
     });
-    Ok(WorstCase { lower, upper: clicks(least_peak), witness })
+    (lower, clicks(least_peak).min(rank), witness)
 }
 
 /// Looks for low peaks, and raises `least_peak` towards them. No descent takes more than half of the time that is left.
-fn narrow(system: &TopRowSystem, regions: &Regions, least_peak: &mut i32, job: &mut Job) -> Option<Candidate> {
+fn narrow(basis: &dyn Basis, regions: &Regions, least_peak: &mut i32, job: &mut Job) -> Option<Candidate> {
     let stop = job.stop;
     let half_time = || stop.or_after(stop.time_left().map(|left| left / 2));
     let peak_of = |found: &Option<Candidate>| found.as_ref().map(|best| best.peak);
-    let mut descent = Descent::resume(system, regions, job);
+    let mut descent = Descent::resume(basis, regions, job);
     let mut descended = descent.as_mut().and_then(|descent| descent.lowest_peak(*least_peak, &half_time(), job));
     let attempted = attempts::raise(regions, *least_peak, peak_of(&descended), job);
     // With fewer patterns, the tower finds the best balances by itself.
@@ -168,14 +190,17 @@ fn transform<T: Copy + Add<Output = T> + Sub<Output = T>>(values: &mut [T]) {
 mod tests {
     use super::*;
     use crate::control::Interrupter;
-    use crate::lights_out::{distribution, minimal, nullity};
+    use crate::lights_out::{Graph, Rules, distribution, minimal, nullity};
+    use rand::{Rng, SeedableRng};
 
     #[test]
     fn the_tower_alone_finds_the_last_click_count_of_the_exact_distribution() {
         let mut checked = 0;
         for (row, col) in (Size { rows: 14, cols: 9 }).places() {
             let size = Size { rows: row + 1, cols: col + 1 };
-            let Some(counts) = distribution::exact(size).unwrap().filter(|_| nullity(size) > 0) else { continue };
+            let Some(counts) = distribution::exact(&Puzzle::plain(size)).unwrap().filter(|_| nullity(size) > 0) else {
+                continue;
+            };
             let system = Upright::new(size).system;
             let regions = Regions::of(&system, &Stop::never()).unwrap();
             let live = size.cells() as i32 - regions.sizes[0];
@@ -192,6 +217,34 @@ mod tests {
             checked += 1;
         }
         assert!(checked > 30);
+    }
+
+    #[test]
+    fn the_bracket_closes_on_what_spreading_finds_under_other_rules_and_on_graphs() {
+        let (mut random, mut checked) = (rand_chacha::ChaCha8Rng::seed_from_u64(8), 0);
+        for case in 0..400 {
+            let size = Size { rows: random.random_range(2..=4), cols: random.random_range(2..=5) };
+            let (shape, pattern) = (["grid", "cylinder", "torus"][case % 3], ["plus", "x", "king", "knight"][case % 4]);
+            let (shape, pattern) = (shape.parse().unwrap(), pattern.parse().unwrap());
+            let (rules, vertices) = (Rules { no_self: random.random(), ..Rules::default() }, size.cells() as usize);
+            let puzzle = if case % 5 == 0 {
+                let arcs = Size { rows: vertices, cols: vertices }.places().filter(|_| random.random_bool(0.1));
+                Puzzle::graph(&Graph::from_arcs(vertices, arcs).unwrap(), rules).unwrap()
+            } else {
+                let holes = Board::of_digits(size, (0..vertices).map(|_| random.random_bool(0.1).into()).collect());
+                Puzzle::grid_with_holes(holes, Rules { shape, pattern, ..rules })
+            };
+            let (stop, nullity) = (Stop::never(), puzzle.rank().unwrap().nullity());
+            if (1..=8).contains(&nullity) {
+                let most = Spread::if_in_reach(&puzzle).unwrap().unwrap().layers.len() as u64 - 1;
+                let found = puzzle.with_basis(|basis, _| bracket(basis, &mut Job::new(&stop, &mut ())));
+                let (lower, upper, presses) = found.unwrap();
+                let answer = puzzle.solve(&puzzle.lit_by(&presses.unwrap()).unwrap(), &stop).unwrap();
+                assert_eq!([lower, upper, answer.solution().unwrap().clicks()], [most; 3], "case {case}: {puzzle}");
+                checked += 1;
+            }
+        }
+        assert!(checked > 200, "{checked}");
     }
 
     #[test]
@@ -221,7 +274,7 @@ mod tests {
     fn a_search_that_is_stopped_again_and_again_ends_as_an_undisturbed_one() {
         for (size, steps) in [("9", 3), ("11", 2), ("16", 40)] {
             let bracket = |worst: WorstCase| (worst.lower, worst.upper, worst.witness);
-            let search = |job: &mut Job| bracket(worst_case_in(size.parse().unwrap(), job).unwrap());
+            let search = |job: &mut Job| bracket(Puzzle::plain(size.parse().unwrap()).worst_case_in(job).unwrap());
             let (resumed, runs) = Interrupter::persist(steps, search);
             assert_eq!(resumed, search(&mut Job::new(&Stop::never(), &mut ())), "{size}");
             assert!(runs > 2 || size == "11", "{size} took {runs} runs");

@@ -4,6 +4,7 @@ use super::picture::{Area, Drawn, Picture, Recorder};
 use super::style::{BLUE, GREEN, GREY, INK, ORANGE, PALE, SKY, VERMILION, anchored, font, shortened, superscript};
 use crate::error::Result;
 use plotters::coord::types::RangedCoordf64;
+use plotters::element::{EmptyElement, Polygon};
 use plotters::prelude::{
     Cartesian2d, ChartBuilder, ChartContext, Circle, Color, DrawingAreaErrorKind, LineSeries, PathElement, RGBColor,
     Rectangle, SeriesLabelPosition, Text, TriangleMarker, WHITE,
@@ -275,5 +276,30 @@ pub(crate) fn distribution(
                 .legend(|(x, y)| PathElement::new([(x + 7, y - 7), (x + 7, y + 7)], INK.stroke_width(2)));
         }
         legend(&mut chart, SeriesLabelPosition::UpperLeft)
+    })
+}
+
+/// Shares of graphs in per cent, as up to four curves that differ in their marks as well as their colours.
+pub(crate) fn shares(title: &str, axis: &str, places: &[i64], curves: &[(String, Vec<f64>)]) -> Result<Picture> {
+    let top = largest(curves.iter().flat_map(|(_, shares)| shares.iter().copied()));
+    let y = Axis::counts("Share of graphs (%)", 0.0..(1.3 * top).clamp(2.0, 102.0));
+    let marks: [(RGBColor, &[(i32, i32)]); 4] = [
+        (BLUE, &[(-4, -4), (4, -4), (4, 4), (-4, 4)]),
+        (ORANGE, &[(0, -6), (6, 4), (-6, 4)]),
+        (GREEN, &[(0, -6), (6, 0), (0, 6), (-6, 0)]),
+        (VERMILION, &[(0, 6), (6, -4), (-6, -4)]),
+    ];
+    chart(680, |area| {
+        let mut chart = frame(&area, title, &Axis::counts(axis, span(places)), &y)?;
+        for ((name, shares), (colour, corners)) in curves.iter().zip(marks) {
+            let points = || places.iter().map(|&place| place as f64).zip(shares.iter().copied());
+            let mark = move || Polygon::new(corners, colour.filled());
+            chart.draw_series(LineSeries::new(points(), colour.stroke_width(2)))?;
+            chart
+                .draw_series(points().map(|point| EmptyElement::at(point) + mark()))?
+                .label(name)
+                .legend(move |(x, y)| EmptyElement::at((x + 7, y)) + mark());
+        }
+        legend(&mut chart, SeriesLabelPosition::UpperRight)
     })
 }

@@ -15,7 +15,8 @@ const SIZE: (i32, i32) = (700, 600);
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Shade {
     Nullity,
-    Fraction,
+    /// With this prime number of states.
+    Fraction(u8),
 }
 
 /// How the values on one axis fall into blocks.
@@ -54,7 +55,7 @@ pub(crate) fn picture(rows: &[i64], cols: &[i64], nullities: &[i64], shade: Shad
     let colour = |block: &Option<i64>| block.map_or(RGBColor(255, 255, 255), |nullity| ramp(place(nullity)));
     let (key, whole, extreme) = match shade {
         Shade::Nullity => ("Nullity", "Nullity", "Largest nullity"),
-        Shade::Fraction => ("Fraction", "Solvable fraction", "Least solvable fraction"),
+        Shade::Fraction(_) => ("Fraction", "Solvable fraction", "Least solvable fraction"),
     };
     let title = match (down.each, across.each) {
         (1, 1) => format!("{whole} of the n x m {board}"),
@@ -63,8 +64,8 @@ pub(crate) fn picture(rows: &[i64], cols: &[i64], nullities: &[i64], shade: Shad
     let powers = std::iter::successors(Some(1i64), |power| power.checked_mul(if largest > 200 { 4 } else { 2 }));
     let ticks = powers.take_while(|&power| log_place(power) < 0.95).chain([0, largest]).map(|nullity| match shade {
         Shade::Nullity => (place(nullity), nullity.to_string()),
-        Shade::Fraction => {
-            (place(nullity), if nullity == 0 { "1".into() } else { format!("1/2{}", superscript(nullity)) })
+        Shade::Fraction(states) => {
+            (place(nullity), if nullity == 0 { "1".into() } else { format!("1/{states}{}", superscript(nullity)) })
         }
     });
 

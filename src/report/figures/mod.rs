@@ -4,6 +4,7 @@ pub(super) mod boards;
 mod camera;
 pub(super) mod charts;
 mod glyphs;
+mod graph_layout;
 pub(super) mod grid;
 pub(super) mod heat_map;
 pub(super) mod isometric;
@@ -18,7 +19,8 @@ use super::shelf::Shelf;
 use crate::error::{Result, require};
 use crate::files::{self, SetAside};
 use crate::lightbot::{Level, Program};
-use crate::lights_out::Board;
+use crate::lights_out::distribution::Bar;
+use crate::lights_out::{Board, Distribution, Puzzle};
 use std::path::Path;
 
 pub(super) struct Figure {
@@ -79,9 +81,21 @@ pub(crate) fn draw_run(
 pub(crate) fn draw_boards(
     file: &Path,
     title: &str,
+    puzzle: &Puzzle,
     panels: impl Iterator<Item = boards::Panel>,
 ) -> Result<Option<SetAside>> {
-    let panels: Vec<(String, Board, Board)> = panels.take(boards::MAX_PANELS + 1).collect();
-    require!(panels.len() <= boards::MAX_PANELS, "a figure is limited to {} boards", boards::MAX_PANELS);
-    save(file, &boards::picture(title, &panels))
+    let most = boards::most_panels(puzzle);
+    let panels: Vec<(String, Board, Board)> = panels.take(most + 1).collect();
+    require!(panels.len() <= most, "a figure is limited to {most} boards of this size");
+    save(file, &boards::picture(title, puzzle, &panels))
+}
+
+pub(crate) fn draw_distribution(file: &Path, puzzle: &Puzzle, found: &Distribution) -> Result<Option<SetAside>> {
+    let column = |value: fn(&Bar) -> f64| Vec::from_iter(found.bars.iter().map(value));
+    let clicks = Vec::from_iter(found.bars.iter().map(|bar| bar.clicks as i64));
+    let intervals = (!found.is_exact()).then(|| [column(|bar| bar.low), column(|bar| bar.high)]);
+    let title = "Solvable boards by their fewest clicks";
+    let mut picture = charts::distribution(title, &clicks, &column(|bar| bar.share), intervals.as_ref())?;
+    picture.remark(&puzzle.to_string());
+    save(file, &picture)
 }

@@ -66,9 +66,18 @@ impl Picture {
     }
 
     /// Adds a line of text under the picture, which stays with it wherever its file goes.
+    pub(crate) fn remark(&mut self, text: &str) {
+        self.add_line(text, style::INK);
+    }
+
+    /// The same, in the colour of a warning.
     pub(crate) fn footnote(&mut self, text: &str) {
+        self.add_line(text, style::VERMILION);
+    }
+
+    fn add_line(&mut self, text: &str, colour: RGBColor) {
         self.size.1 += 24;
-        self.label(text, (10, self.size.1 as i32 - 14), 15.0, HPos::Left, style::VERMILION);
+        self.label(text, (10, self.size.1 as i32 - 14), 15.0, HPos::Left, colour);
     }
 
     pub(super) fn line(&mut self, points: Vec<Point>, colour: RGBColor, width: u32) {

@@ -1,12 +1,12 @@
 //! The sections on Lights Out tables.
 
-use super::rules::is_on_torus;
+use super::rules::lights_rules;
 use super::{excerpt, grid};
 use crate::error::{Result, require};
 use crate::harness::kinds::{all_on::AllOnRow, clicks::ClicksRow};
 use crate::lights_out::distribution::Method;
 use crate::lights_out::system::chase_down;
-use crate::lights_out::{Board, Size};
+use crate::lights_out::{Board, Puzzle, Shape, Size};
 use crate::report::document::Section;
 use crate::report::document::Style::{Label, Number};
 use crate::report::figures::heat_map::{self, Shade};
@@ -50,11 +50,16 @@ pub(super) fn rank(run: &Run, section: &mut Section) -> Result<()> {
     let (heights, widths, nullities) = (rows.integers("rows")?, rows.integers("cols")?, rows.integers("nullity")?);
     let regular = nullities.iter().filter(|&&nullity| nullity == 0).count();
     let largest = (0..nullities.len()).rev().max_by_key(|&row| nullities[row]).unwrap_or(0);
-    let board = if is_on_torus(run) { "torus" } else { "board" };
+    let rules = lights_rules(run)?;
+    let (board, squares_are) = match rules.shape {
+        Shape::Grid => ("board", "Squares"),
+        Shape::Cylinder => ("cylinder", "Square cylinders"),
+        Shape::Torus => ("torus", "Square tori"),
+    };
     section.findings.push(format!(
         "Of {}{}, {regular} ({:.1}%) are always solvable. The largest nullity is {}, on {}x{}.",
         extent(rows)?,
-        if is_on_torus(run) { " on a torus" } else { "" },
+        if rules.shape == Shape::Grid { String::new() } else { format!(" on a {board}") },
         100.0 * regular as f64 / rows.height() as f64,
         nullities[largest],
         heights[largest],
@@ -72,10 +77,13 @@ pub(super) fn rank(run: &Run, section: &mut Section) -> Result<()> {
     let what = if listed.height() == rows.height() { "Sizes" } else { "Squares" };
     section.tables.push(excerpt(run, "singular", &format!("{what} with unsolvable boards."), &singular, &columns)?);
     if squares.height() < rows.height() {
-        for (shade, stem, caption) in [
+        let maps = [
             (Shade::Nullity, "nullity", "The nullity of each size."),
-            (Shade::Fraction, "fraction", "The share of boards that are solvable."),
-        ] {
+            (Shade::Fraction(rules.states), "fraction", "The share of boards that are solvable."),
+        ];
+        // The nullity gives the share only where the number of states is prime.
+        let is_prime = (2..rules.states).all(|factor| rules.states % factor != 0);
+        for (shade, stem, caption) in maps.into_iter().take(1 + usize::from(is_prime)) {
             section.figures.push(Figure::new(
                 run.file_name(stem),
                 caption,
@@ -86,8 +94,7 @@ pub(super) fn rank(run: &Run, section: &mut Section) -> Result<()> {
     {
         // A share of the squares up to n needs every one of them.
         let flags: Vec<bool> = nullities[..consecutive].iter().map(|&nullity| nullity == 0).collect();
-        let what = if is_on_torus(run) { "Square tori" } else { "Squares" };
-        let picture = charts::running_share(what, &heights[..consecutive], &flags)?;
+        let picture = charts::running_share(squares_are, &heights[..consecutive], &flags)?;
         section.figures.push(Figure::new(
             run.file_name("always-solvable"),
             format!("The share of squares from {} to n on which every board is solvable.", heights[0]),
@@ -116,12 +123,20 @@ pub(super) fn singular(run: &Run, section: &mut Section) -> Result<()> {
 }
 
 pub(super) fn all_on(run: &Run, section: &mut Section) -> Result<()> {
-    let (rows, places, axis) = series(&run.rows)?;
+    let solvable = run.rows.filter(run.rows.texts("clicks")?.iter().map(|clicks| !clicks.is_empty()))?;
+    let unsolvable = match run.rows.height() - solvable.height() {
+        0 => String::new(),
+        count => format!(" On {count} the all-on board has no solution."),
+    };
     section.findings.push(format!(
-        "Of {}, the minimum is proved for {}.",
+        "Of {}, the minimum is proved for {}.{unsolvable}",
         extent(&run.rows)?,
         run.rows.flags("proved_minimal")?.iter().filter(|&&proved| proved).count()
     ));
+    if solvable.height() == 0 {
+        return Ok(());
+    }
+    let (rows, places, axis) = series(&solvable)?;
     let columns = [
         ("rows", "Rows", Number),
         ("cols", "Columns", Number),
@@ -150,17 +165,20 @@ pub(super) fn all_on(run: &Run, section: &mut Section) -> Result<()> {
     let (heights, widths) = (rows.integers("rows")?, rows.integers("cols")?);
     let small =
         rows.filter(heights.iter().zip(&widths).map(|(&height, &width)| height.max(width) <= MAX_EXAMPLE_SIDE))?;
-    if let Some(row) = small.typed::<AllOnRow>()?.pop() {
-        let board = Board::all_on(Size::new(row.rows, row.cols)?)?;
-        let top: Board = row.top_row.parse()?;
-        require!(top.size() == Size { rows: 1, ..board.size() }, "the top row of {} has the wrong width", board.size());
-        let (title, presses) = (format!("The all-on {} board", board.size()), chase_down(&board, top.row(0)).0);
-        let picture = boards::picture(&title, &[(format!("{} presses clear it", presses.count()), board, presses)]);
-        section.figures.push(Figure::new(
-            run.file_name("example"),
-            "A solution, chased down from the top row in the table.",
-            picture,
-        ));
+    // The table does not say where the holes are.
+    if let Some(row) = small.typed::<AllOnRow>()?.pop().filter(|_| run.setting("board").is_none()) {
+        let puzzle = Puzzle::grid(Size::new(row.rows, row.cols)?, lights_rules(run)?);
+        let board = puzzle.all_on()?;
+        let (presses, caption) = if puzzle.is_plain() {
+            let top: Board = row.top_row.parse()?;
+            require!(top.size() == Size { rows: 1, ..board.size() }, "the top row of {puzzle} has the wrong width");
+            (chase_down(&board, top.row(0)).0, "A solution, chased down from the top row in the table.")
+        } else {
+            (puzzle.read_board(&row.top_row)?, "A solution from the table.")
+        };
+        let panel = (format!("{} presses clear it", presses.sum()), board, presses);
+        let picture = boards::picture(&format!("The all-on {} board", puzzle.size()), &puzzle, &[panel]);
+        section.figures.push(Figure::new(run.file_name("example"), caption, picture));
     }
     Ok(())
 }

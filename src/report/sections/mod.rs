@@ -1,6 +1,7 @@
 //! What the report says about each kind of table.
 
 mod claims;
+mod graphs;
 mod grid;
 mod headline;
 mod levels;
@@ -13,7 +14,9 @@ use super::frame::Frame;
 use super::runs::Run;
 use crate::error::Result;
 use crate::harness::in_words;
-use crate::harness::kinds::{all_on, census, claims::ClaimRow, clicks, deep, optimum::OptimumRow, rank, worst};
+use crate::harness::kinds::{
+    all_on, census, claims::ClaimRow, clicks, deep, graphs::GraphsRow, optimum::OptimumRow, rank, worst,
+};
 use crate::lights_out::rank::singular::FirstAppearance;
 use crate::table::Row;
 use levels::Gallery;
@@ -27,7 +30,7 @@ const MAX_POINT_SECTIONS: usize = 8;
 type Build = fn(&Run, &mut Section) -> Result<()>;
 
 /// The kinds that have more to show than their first rows, in the order of the report.
-const BUILDERS: [(&str, Build); 9] = [
+const BUILDERS: [(&str, Build); 10] = [
     (ClaimRow::TITLE, claims::section),
     (OptimumRow::TITLE, lightbot::optimum),
     (census::SizeRow::TITLE, lightbot::census),
@@ -37,6 +40,7 @@ const BUILDERS: [(&str, Build); 9] = [
     (all_on::AllOnRow::TITLE, lights_out::all_on),
     (worst::WorstRow::TITLE, lights_out::worst),
     (clicks::ClicksRow::TITLE, lights_out::clicks),
+    (GraphsRow::TITLE, graphs::census),
 ];
 
 /// Where a run's kind stands in the report.
@@ -79,11 +83,12 @@ fn of_point(run: &Run, gallery: &mut Gallery) -> Result<Section> {
         section.findings.push("The table has no rows.".into());
         return Ok(section);
     }
-    BUILDERS.get(rank(run)).map_or(first_rows as Build, |builder| builder.1)(run, &mut section)?;
+    let plainest: Build = if run.table.kind.is_on_graphs() { graphs::of_file } else { first_rows };
+    BUILDERS.get(rank(run)).map_or(plainest, |builder| builder.1)(run, &mut section)?;
     if run.is::<OptimumRow>() {
         gallery.add_to(&mut section, run)?;
     }
-    section.qualify(&rules.sentence());
+    rules.qualify(&mut section);
     Ok(section)
 }
 
@@ -93,7 +98,7 @@ fn of_grid(run: &Run) -> Result<Vec<Section>> {
     let mut whole = titled(run, &rules);
     grid::section(run, &mut whole)?;
     whole.findings.extend(Some(rules.sentence()).filter(|sentence| !sentence.is_empty()));
-    whole.qualify(&rules.sentence());
+    rules.qualify(&mut whole);
     if points.len() <= MAX_POINT_SECTIONS {
         return [Ok(whole)].into_iter().chain(points.iter().map(|point| of_point(point, &mut gallery))).collect();
     }

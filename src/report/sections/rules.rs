@@ -2,9 +2,11 @@
 
 use super::levels::Slots;
 use crate::error::Result;
-use crate::harness::kinds::{census::SizeRow, deep::DeepRow, optimum::OptimumRow};
+use crate::harness::kinds::{census::SizeRow, deep::DeepRow, graphs::GraphsRow, optimum::OptimumRow};
 use crate::lightbot::Pack;
 use crate::lightbot::correction::{self, Correction};
+use crate::lights_out::{self, Shape};
+use crate::report::document::Section;
 use crate::report::runs::Run;
 
 /// `corrections` are those that came after the rows.
@@ -15,10 +17,12 @@ pub(super) fn with_own_slots(corrections: impl IntoIterator<Item = &'static Corr
 #[derive(Default)]
 pub(super) struct Rules {
     /// What follows the kind's name in a title.
-    pub in_title: &'static str,
+    pub in_title: String,
     /// Whether the rows are known to answer another question than their pack's own.
     pub is_what_if: bool,
     phrases: Vec<String>,
+    /// Whether a figure would mislead without them.
+    is_on_figures: bool,
 }
 
 impl Rules {
@@ -26,10 +30,8 @@ impl Rules {
         let mut rules = Self::default();
         if run.is::<OptimumRow>() || run.is::<SizeRow>() || run.is::<DeepRow>() {
             rules = Self::of_levels(run)?;
-        } else if is_on_torus(run) {
-            rules = Self { in_title: ", on a torus", phrases: vec!["on a torus".into()], ..rules };
-        } else if run.table.kind.name.starts_with("lights-") && !run.sweeps("torus") {
-            rules.phrases.push("on the plain grid".into());
+        } else if run.table.kind.name.starts_with("lights-") {
+            rules = Self::of_lights(run)?;
         } else {
             rules.phrases.extend(correction::in_words(run.table.corrections()).map(|slots| format!("with {slots}")));
         }
@@ -38,8 +40,34 @@ impl Rules {
         Ok(rules)
     }
 
+    fn of_lights(run: &Run) -> Result<Self> {
+        let rules = lights_rules(run)?;
+        let place = [
+            (rules.shape != Shape::Grid).then(|| format!("on a {}", rules.shape)),
+            run.setting("board").map(|file| format!("with the holes of {file}")),
+            run.setting("graph").map(|file| format!("on the graphs of {file}")),
+            is_set(run, "connected").then(|| "on connected graphs".into()),
+        ];
+        let mut phrases = Vec::from_iter(place.into_iter().flatten().chain(rules.phrases()));
+        let in_title: String = phrases.iter().map(|phrase| format!(", {phrase}")).collect();
+        let sweeps_rules =
+            ["torus", "shape", "pattern", "no_self", "states", "board", "graph"].iter().any(|key| run.sweeps(key));
+        if phrases.is_empty() && !sweeps_rules {
+            let classic =
+                if run.is::<GraphsRow>() { "a press toggles a vertex and its neighbours" } else { "on the plain grid" };
+            phrases.push(classic.into());
+        }
+        Ok(Self { is_on_figures: !in_title.is_empty(), in_title, phrases, is_what_if: false })
+    }
+
+    pub fn qualify(&self, section: &mut Section) {
+        section.qualify(&self.sentence());
+        let figures = section.figures.iter_mut().filter(|_| self.is_on_figures);
+        figures.for_each(|figure| figure.picture.remark(&self.sentence()));
+    }
+
     fn of_levels(run: &Run) -> Result<Self> {
-        let no_loops = run.setting("no_loops").is_some_and(|flag| flag == "true");
+        let no_loops = is_set(run, "no_loops");
         let max_passes = if no_loops { Some(0) } else { run.setting("max_passes").and_then(|most| most.parse().ok()) };
         let sweeps_passes = run.sweeps("max_passes") || run.sweeps("no_loops");
         let optima: Vec<OptimumRow> = if run.is::<OptimumRow>() { run.rows.typed()? } else { Vec::new() };
@@ -58,8 +86,9 @@ impl Rules {
         let is_known = run.is::<OptimumRow>() || run.table.settings.is_some() && is_unusual;
         let slots = slots.or((is_known && !changes_slots).then(|| with_own_slots(corrections)));
         let passes = ((is_known || max_passes.is_some()) && !sweeps_passes).then(|| within(max_passes));
-        let in_title = if is_what_if { ", a what-if" } else { "" };
-        Ok(Self { in_title, is_what_if, phrases: levels.into_iter().chain(slots).chain(passes).collect() })
+        let in_title = if is_what_if { ", a what-if" } else { "" }.into();
+        let phrases = levels.into_iter().chain(slots).chain(passes).collect();
+        Ok(Self { in_title, is_what_if, phrases, is_on_figures: false })
     }
 
     pub fn words(&self) -> String {
@@ -71,8 +100,20 @@ impl Rules {
     }
 }
 
-pub(super) fn is_on_torus(run: &Run) -> bool {
-    run.setting("torus").is_some_and(|flag| flag == "true")
+fn is_set(run: &Run, key: &str) -> bool {
+    run.setting(key).is_some_and(|flag| flag == "true")
+}
+
+/// The rules that the rows of a Lights Out table share. One that is swept is left as in the classic game.
+pub(super) fn lights_rules(run: &Run) -> Result<lights_out::Rules> {
+    let shape = run.setting("shape").map(|name| name.parse()).transpose()?.unwrap_or_default();
+    let rules = lights_out::Rules {
+        shape: if is_set(run, "torus") { Shape::Torus } else { shape },
+        pattern: run.setting("pattern").map(|name| name.parse()).transpose()?.unwrap_or_default(),
+        no_self: is_set(run, "no_self"),
+        states: 2,
+    };
+    rules.with_states(run.setting("states").and_then(|states| states.parse().ok()).unwrap_or(2))
 }
 
 pub(super) fn within(max_passes: Option<usize>) -> String {

@@ -1,0 +1,136 @@
+//! `lights-graphs`: how many of all the unlabelled graphs on n vertices have each nullity. nauty lists them.
+
+use super::puzzles::{NO_SELF, STATES, read_rules};
+use crate::control::{Job, Role, Stage, Stop};
+use crate::error::{Result, failed, invalid};
+use crate::files;
+use crate::graph_file::Stream;
+use crate::harness::kind::Kind;
+use crate::harness::question::{Answer, Context, Pace, Question, Setting};
+use crate::input::fields::Fields;
+use crate::input::range;
+use crate::lights_out::Rules;
+use crate::table::{Row, Rows, Standing, Type};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+inventory::submit!(Kind::of::<Graphs>());
+
+/// There are 165 billion graphs on 12 vertices, which is work for a cluster.
+const MAX_VERTICES: usize = 12;
+const GRAPHS_PER_PART: u64 = 200_000;
+/// Debian's name for the program, and nauty's own.
+const LISTERS: [&str; 2] = ["nauty-geng", "geng"];
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct GraphsRow {
+    pub vertices: usize,
+    pub nullity: u64,
+    pub graphs: u64,
+    pub out_of: u64,
+    /// False where a time limit left some graphs unseen.
+    pub complete: bool,
+}
+
+impl Row for GraphsRow {
+    const TITLE: &'static str = "Unlabelled graphs by their nullity";
+    const KEYS: usize = 2;
+    const VALUE: &'static str = "graphs";
+
+    fn standing(&self) -> Standing {
+        if self.complete { Standing::Proved } else { Standing::Between(self.graphs, None) }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Graphs {
+    vertices: usize,
+    connected: bool,
+    rules: Rules,
+}
+
+impl Question for Graphs {
+    type Row = GraphsRow;
+    const KIND: &'static str = "lights-graphs";
+    const SETTINGS: &'static [Setting] =
+        &[Setting::rule("connected", Type::Flag), NO_SELF, STATES, Setting::new("vertices", Type::Integer)];
+    const PACE: Pace = Pace::Divisible;
+
+    fn read(fields: &mut Fields, _: &mut Context) -> Result<Vec<Self>> {
+        let all = range::parse(&fields.required_text("vertices")?, 1..=MAX_VERTICES)
+            .map_err(|error| error.at("`vertices`"))?;
+        let (connected, rules) = (fields.optional("connected")?.unwrap_or(false), read_rules(fields)?);
+        Ok(all.map(|vertices| Self { vertices, connected, rules }).collect())
+    }
+
+    fn label(&self) -> String {
+        format!("{} vertices", self.vertices)
+    }
+
+    fn cost(&self, _: bool) -> u64 {
+        2000 + self.about_as_many() * if self.rules.states == 2 { 1 } else { 10 }
+    }
+
+    fn answer(&self, job: &mut Job) -> Result<Answer> {
+        let (lister, parts, stop) = (lister()?, self.about_as_many().div_ceil(GRAPHS_PER_PART), job.stop);
+        // Another build of nauty may put a graph in another part.
+        let split = format!("{parts} {}", files::sha256_of_file(&lister)?);
+        let stage = Stage { name: "listing graphs".into(), split, parts, role: Role::Only };
+        let (counts, complete) = job.try_fold(&stage, |part| self.count(&lister, &format!("{part}/{parts}"), stop))?;
+        let (vertices, out_of) = (self.vertices, counts.values().sum());
+        let row = |nullity| GraphsRow {
+            vertices,
+            nullity,
+            graphs: counts.get(&nullity).copied().unwrap_or(0),
+            out_of,
+            complete,
+        };
+        Ok(Rows::of((0..=vertices as u64).map(row)).into())
+    }
+
+    fn owns(&self, row: &GraphsRow) -> bool {
+        row.vertices == self.vertices
+    }
+}
+
+impl Graphs {
+    /// Few graphs have any symmetry, so there are not many more than the labelled ones over the labellings.
+    fn about_as_many(&self) -> u64 {
+        let labelled = 1u128 << (self.vertices * (self.vertices - 1) / 2);
+        (labelled / (1..=self.vertices as u128).product::<u128>()) as u64
+    }
+
+    fn count(&self, lister: &Path, share: &str, stop: &Stop) -> Result<BTreeMap<u64, u64>> {
+        let mut command = Command::new(lister);
+        command.arg(if self.connected { "-qc" } else { "-q" }).arg(self.vertices.to_string()).arg(share);
+        let cannot_run = |cause| failed!("cannot run {}: {cause}", lister.display());
+        let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().map_err(cannot_run)?;
+        let listing = Stream::new(lister.display().to_string(), child.stdout.take().expect("it is piped"));
+        let mut counts = vec![0; MAX_VERTICES + 1];
+        let read = listing.by_chunks(|entries| {
+            for entry in entries {
+                let small = entry.small_rank(self.rules).map(|(_, nullity)| Ok(nullity));
+                let nullity = small.unwrap_or_else(|| entry.puzzle(self.rules)?.rank().map(|rank| rank.nullity()))?;
+                *counts.get_mut(nullity).ok_or_else(|| entry.at_line(failed!("it has too many vertices")))? += 1;
+            }
+            Ok(!stop.requested())
+        });
+        let status = child.wait().map_err(cannot_run)?;
+        read?;
+        status
+            .success()
+            .then(|| (0..).zip(counts).collect())
+            .ok_or_else(|| failed!("{} ended with {status}", lister.display()))
+    }
+}
+
+fn lister() -> Result<PathBuf> {
+    let dirs: Vec<PathBuf> = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
+    let file_names = LISTERS.map(|name| format!("{name}{}", std::env::consts::EXE_SUFFIX));
+    let mut paths = file_names.iter().flat_map(|name| dirs.iter().map(move |dir| dir.join(name)));
+    paths.find(|path| path.is_file()).ok_or_else(|| {
+        invalid!("neither nauty-geng nor geng is on PATH; install nauty, as with `apt install nauty`, and run again")
+    })
+}

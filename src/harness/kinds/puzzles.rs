@@ -1,0 +1,217 @@
+//! The spec keys that choose Lights Out puzzles: the rules, and sizes, a board with holes or a file of graphs.
+
+use super::sizes::Sizes;
+use crate::error::{Result, invalid, require};
+use crate::files::sha256;
+use crate::graph_file::holds_several;
+use crate::harness::question::{Context, Setting};
+use crate::input::fields::Fields;
+use crate::input::text::display_name;
+use crate::lights_out::graph::nauty;
+use crate::lights_out::parse::{self, Cells, Hints, Notes};
+use crate::lights_out::{Board, Graph, Puzzle, Rules, Shape, Size};
+use crate::table::Type;
+use rayon::prelude::*;
+use serde::{Serialize, Serializer};
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+
+/// The most sizes in a sweep that works on each size by itself.
+const MAX_LISTED: usize = 1_000_000;
+/// The most cells in them all, where listing them takes an elimination for each.
+const MAX_ELIMINATED_CELLS: u64 = 1_000_000_000;
+
+pub(super) const SHAPE: Setting = Setting::rule("shape", Type::Text);
+pub(super) const PATTERN: Setting = Setting::rule("pattern", Type::Text);
+pub(super) const NO_SELF: Setting = Setting::rule("no_self", Type::Flag);
+pub(super) const STATES: Setting = Setting::rule("states", Type::Integer);
+pub(super) const BOARD: Setting = Setting::rule("board", Type::Text);
+pub(super) const HOLE: Setting = Setting::rule("hole", Type::Text);
+pub(super) const GRAPH: Setting = Setting::rule("graph", Type::Text);
+pub(super) const GRAPH_FORMAT: Setting = Setting::new("graph_format", Type::Text);
+pub(super) const OF_GRAPHS: &[Setting] = &[GRAPH, GRAPH_FORMAT, NO_SELF, STATES];
+pub(super) const BY_NULLITY: &[&str] = &["min_nullity", "max_nullity"];
+
+fn named<T: FromStr<Err = crate::Error>>(fields: &mut Fields, key: &str) -> Result<Option<T>> {
+    fields.optional_text(key)?.map(|text| text.parse::<T>().map_err(|error| error.at(format!("`{key}`")))).transpose()
+}
+
+pub(super) fn read_rules(fields: &mut Fields) -> Result<Rules> {
+    let (shape, is_torus) = (named(fields, "shape")?, fields.optional("torus")?.unwrap_or(false));
+    require!(!is_torus || shape.is_none(), "`torus` and `shape` both give the shape; keep one of the two");
+    let rules = Rules {
+        shape: if is_torus { Shape::Torus } else { shape.unwrap_or_default() },
+        pattern: named(fields, "pattern")?.unwrap_or_default(),
+        no_self: fields.optional("no_self")?.unwrap_or(false),
+        ..Rules::default()
+    };
+    rules.with_states(fields.optional("states")?.unwrap_or(2)).map_err(|error| error.at("`states`"))
+}
+
+/// What a puzzle has beside its size, as part of a question.
+#[derive(Clone, Serialize)]
+pub(super) struct Layout {
+    pub rules: Rules,
+    #[serde(serialize_with = "spelt")]
+    pub holes: Option<Arc<Board>>,
+}
+
+fn spelt<S: Serializer>(holes: &Option<Arc<Board>>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    holes.as_ref().map(ToString::to_string).serialize(serializer)
+}
+
+impl Layout {
+    /// With holes there is one size, which their file gives.
+    pub fn read(fields: &mut Fields, context: &mut Context) -> Result<(Self, Sizes)> {
+        let rules = read_rules(fields)?;
+        let (name, hole) = match (fields.optional::<PathBuf>("board")?, fields.optional("hole")?) {
+            (None, None) => return Ok((Self { rules, holes: None }, Sizes::read(fields)?)),
+            (Some(name), Some(hole)) => (name, hole),
+            _ => return Err(invalid!("`board` names a file with holes and `hole` their symbol, so give both")),
+        };
+        require!(
+            fields.get("rows").or(fields.get("cols")).is_none(),
+            "`board` gives the size; leave `rows` and `cols` out"
+        );
+        let (hints, mut notes) = (Hints { hole: Some(hole), cells: Cells::Any, ..Hints::default() }, Notes::default());
+        let parsed = parse::one_with_holes(&context.sources.file(&name)?, hints, &mut notes);
+        let parsed = parsed.map_err(|error| error.at(display_name(&name)))?;
+        context.sources.note(&name, notes.sentences());
+        let Size { rows, cols } = parsed.board.size();
+        Ok((Self { rules, holes: parsed.holes.map(Arc::new) }, Sizes { rows: rows..=rows, cols: Some(cols..=cols) }))
+    }
+
+    pub fn puzzle(&self, size: Size) -> Puzzle {
+        let with_holes = |holes: &Arc<Board>| Puzzle::grid_with_holes(Board::clone(holes), self.rules);
+        self.holes.as_ref().map_or(Puzzle::grid(size, self.rules), with_holes)
+    }
+
+    pub fn is_classic(&self) -> bool {
+        self.rules.is_classic() && self.holes.is_none()
+    }
+
+    pub fn has_formula(&self) -> bool {
+        self.rules.has_formula() && self.holes.is_none()
+    }
+}
+
+/// Microseconds for one elimination.
+pub(super) fn elimination_cost(size: Size) -> u64 {
+    2 + size.cells() * (100 + size.rows.min(size.cols) as u64) / 1000
+}
+
+/// A puzzle that is worked on by itself.
+#[derive(Clone, Serialize)]
+pub(super) struct Listed {
+    /// Its first two cells in the table. For a graph they are its number in the file, and its vertices.
+    pub rows: usize,
+    pub cols: usize,
+    pub nullity: usize,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "unshared")]
+    other: Option<Arc<Other>>,
+}
+
+fn unshared<S: Serializer>(other: &Option<Arc<Other>>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    other.as_deref().serialize(serializer)
+}
+
+/// Any puzzle but the plain grid.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Other {
+    Grid(Layout),
+    Graph {
+        rules: Rules,
+        sha256: String,
+        #[serde(skip)]
+        puzzle: Puzzle,
+    },
+}
+
+impl Listed {
+    /// Those from `min_nullity` to `max_nullity`.
+    pub fn read_all(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
+        let mut all =
+            if fields.get("graph").is_some() { Self::graphs(fields, context)? } else { Self::grids(fields, context)? };
+        let wanted =
+            fields.optional("min_nullity")?.unwrap_or(0)..=fields.optional("max_nullity")?.unwrap_or(usize::MAX);
+        all.retain(|listed| wanted.contains(&listed.nullity));
+        Ok(all)
+    }
+
+    fn new(rows: usize, cols: usize, other: Option<Arc<Other>>) -> Result<Self> {
+        let listed = Self { rows, cols, nullity: 0, other };
+        Ok(Self { nullity: listed.puzzle().rank()?.nullity(), ..listed })
+    }
+
+    fn grids(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
+        let (layout, sizes) = Layout::read(fields, context)?;
+        let count = sizes.count();
+        require!(count <= MAX_LISTED, "the sweep has {count} sizes, over the limit of {MAX_LISTED} for this kind");
+        layout.puzzle(sizes.size(count - 1)).check_holdable()?;
+        require!(
+            layout.has_formula()
+                || (0..count).map(|index| sizes.size(index).cells()).sum::<u64>() <= MAX_ELIMINATED_CELLS,
+            "under these rules a sweep is limited to {MAX_ELIMINATED_CELLS} cells in all; split it"
+        );
+        let other = (!layout.is_classic()).then(|| Arc::new(Other::Grid(layout)));
+        let all = (0..count).into_par_iter().map(|index| sizes.size(index));
+        all.map(|size| Self::new(size.rows, size.cols, other.clone())).collect()
+    }
+
+    fn graphs(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
+        let (rules, format, name) =
+            (read_rules(fields)?, named(fields, "graph_format")?, fields.required::<PathBuf>("graph")?);
+        let (text, mut notes) = (context.sources.file(&name)?, Vec::new());
+        let listed = |index: usize, graph: Graph| {
+            let sha256 = sha256(&serde_json::to_vec(&graph).expect("a graph is plain data"));
+            let other = Other::Graph { rules, sha256, puzzle: Puzzle::graph(&graph, rules)? };
+            Self::new(index + 1, graph.vertices(), Some(Arc::new(other)))
+        };
+        let all = if holds_several(text.as_bytes(), format, &mut notes) {
+            let entries = nauty::entries(text.as_bytes(), 1, &mut Vec::new());
+            let all: Vec<_> =
+                entries.par_iter().enumerate().map(|(index, entry)| listed(index, entry.graph()?)).collect();
+            all.into_iter().collect()
+        } else {
+            Graph::read(&text, format, &mut notes).and_then(|graph| Ok(vec![listed(0, graph)?]))
+        };
+        context.sources.note(&name, notes);
+        all.map_err(|error| error.at(display_name(&name)))
+    }
+
+    pub fn puzzle(&self) -> Puzzle {
+        let size = Size { rows: self.rows, cols: self.cols };
+        match self.other.as_deref() {
+            None => Puzzle::plain(size),
+            Some(Other::Grid(layout)) => layout.puzzle(size),
+            Some(Other::Graph { puzzle, .. }) => puzzle.clone(),
+        }
+    }
+
+    pub fn label(&self) -> String {
+        let puzzle = self.puzzle();
+        if puzzle.is_graph() { format!("graph {}", self.rows) } else { puzzle.size().to_string() }
+    }
+
+    /// Microseconds to find one minimal solution, without parity classes.
+    pub fn solving_cost(&self) -> u64 {
+        let puzzle = self.puzzle();
+        let search = match puzzle.states() {
+            2 => (1 << self.nullity.min(50)) / 5000,
+            states => u64::from(states).saturating_pow(self.nullity as u32).min(1 << 44) / 100,
+        };
+        20 + search + if puzzle.is_plain() { puzzle.cells() / 20 } else { elimination_cost(puzzle.size()) }
+    }
+
+    pub fn is(&self, rows: usize, cols: usize) -> bool {
+        (self.rows, self.cols) == (rows, cols)
+    }
+}
+
+/// A board or its presses in one cell: `*` and `.`, or digits where there are over two states.
+pub(super) fn spell(puzzle: &Puzzle, board: &Board, rows: usize) -> String {
+    let symbols = if puzzle.states() == 2 { ['.', '*'] } else { ['0', '1'] };
+    board.lines(symbols).take(rows).collect::<Vec<_>>().join("/")
+}

@@ -1,0 +1,193 @@
+//! The formats of nauty, with a graph on each line: graph6, sparse6 and digraph6.
+//!
+//! Each character holds six bits, as its code less 63. A line has the number of vertices, and then for graph6 the
+//! upper triangle of the adjacency matrix, column by column. So `Bg` is 3 and the bits 101000: the path 0, 1, 2.
+//!
+//! petgraph reads graph6 too, but it panics on a bad line and allocates for every bit. The tests hold this against it.
+
+use super::Graph;
+use crate::error::{Error, Result, invalid, require};
+use crate::input::text::quote;
+use crate::lights_out::{Puzzle, Rules};
+use num_traits::PrimInt;
+
+const FIRST: u8 = b'?';
+const LAST: u8 = b'~';
+const HEADERS: [&[u8]; 3] = [b">>graph6<<", b">>sparse6<<", b">>digraph6<<"];
+
+/// A line that should hold a graph.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    pub line: u64,
+    pub text: &'a [u8],
+}
+
+/// The lines of a text that are not blank, comments or nauty's own remarks.
+fn lines(text: &[u8], first_line: u64) -> impl Iterator<Item = Entry<'_>> {
+    text.split(|&byte| byte == b'\n').zip(first_line..).filter_map(|(text, line)| {
+        let mut text = text.trim_ascii();
+        if text.first() == Some(&b'>') {
+            text = HEADERS.iter().find_map(|header| text.strip_prefix(*header))?;
+        }
+        (!matches!(text, [] | [b'#' | b'%', ..] | [b'/', b'/', ..])).then_some(Entry { line, text })
+    })
+}
+
+/// The graphs of some whole lines of a file. The file may start with a title.
+pub(crate) fn entries<'a>(text: &'a [u8], first_line: u64, notes: &mut Vec<String>) -> Vec<Entry<'a>> {
+    let mut entries: Vec<Entry> = lines(text, first_line).collect();
+    if first_line == 1 && entries.len() > 1 && entries[0].text.contains(&b' ') {
+        notes.push(format!("line {}: skipped as words, not read as a graph", entries.remove(0).line));
+    }
+    entries
+}
+
+/// Whether the start of a file looks like these formats, even if its lines are spoilt.
+pub(crate) fn is_likely(start: &[u8]) -> bool {
+    let is_in_alphabet = |entry: Entry| entry.parts().1.iter().all(|byte| (FIRST..=LAST).contains(byte));
+    lines(start, 1).take(2).any(|entry| entry.vertices().is_ok()) || lines(start, 1).all(is_in_alphabet)
+}
+
+fn bit(data: &[u8], index: usize) -> bool {
+    (data[index / 6] - FIRST) >> (5 - index % 6) & 1 == 1
+}
+
+fn number(data: &[u8], bits: std::ops::Range<usize>) -> usize {
+    bits.fold(0, |number, index| number << 1 | usize::from(bit(data, index)))
+}
+
+impl Entry<'_> {
+    pub fn at_line(&self, error: Error) -> Error {
+        error.at(format!("line {}, {}", self.line, quote(&String::from_utf8_lossy(self.text))))
+    }
+
+    /// The mark of sparse6 or digraph6, and the rest.
+    fn parts(&self) -> (Option<u8>, &[u8]) {
+        match self.text {
+            [mark @ (b':' | b'&'), rest @ ..] => (Some(*mark), rest),
+            all => (None, all),
+        }
+    }
+
+    /// The number of vertices and the data, both checked.
+    #[inline]
+    fn vertices(&self) -> Result<(usize, &[u8])> {
+        let (mark, rest) = self.parts();
+        require!(rest.iter().all(|byte| (FIRST..=LAST).contains(byte)), "graph6 has only the characters from ? to ~");
+        let (vertices, data) = match rest {
+            [count @ ..LAST, data @ ..] => (usize::from(count - FIRST), data),
+            [LAST, LAST, count @ ..] if count.len() >= 6 => (number(count, 0..36), &count[6..]),
+            [LAST, count @ ..] if count.len() >= 3 => (number(count, 0..18), &count[3..]),
+            _ => return Err(invalid!("it ends before its number of vertices does")),
+        };
+        require!(vertices > 0, "the graph has no vertex");
+        let square = vertices.saturating_mul(vertices);
+        let wanted = if mark.is_some() { square } else { (square - vertices) / 2 }.div_ceil(6);
+        require!(
+            mark == Some(b':') || data.len() == wanted,
+            "{vertices} vertices take {wanted} characters after their number, but there are {}",
+            data.len()
+        );
+        Ok((vertices, data))
+    }
+
+    pub fn graph(&self) -> Result<Graph> {
+        let graph = self.vertices().and_then(|(vertices, data)| {
+            let is_set = |&(index, _): &(usize, _)| bit(data, index);
+            let pairs = |length: fn(usize, usize) -> usize| {
+                let all = (0..vertices).flat_map(move |a| (0..length(a, vertices)).map(move |b| (a, b)));
+                all.enumerate().filter(is_set).map(|(_, pair)| pair)
+            };
+            match self.parts().0 {
+                None => Graph::from_edges(vertices, pairs(|column, _| column)),
+                Some(b'&') => Graph::from_arcs(vertices, pairs(|_, vertices| vertices)),
+                Some(_) => Graph::from_edges(vertices, sparse_edges(vertices, data)),
+            }
+        });
+        graph.map_err(|error| self.at_line(error))
+    }
+
+    pub fn puzzle(&self, rules: Rules) -> Result<Puzzle> {
+        Puzzle::graph(&self.graph()?, rules)
+    }
+
+    /// The vertices and the nullity, with no allocation, of a sound line of graph6 whose rows fit in a word.
+    #[inline]
+    pub fn small_rank(&self, rules: Rules) -> Option<(usize, usize)> {
+        let (vertices, data) = self.vertices().ok().filter(|_| rules.states == 2 && self.parts().0.is_none())?;
+        match vertices {
+            ..=16 => Some((vertices, small_nullity::<u16, 16>(vertices, data, rules.no_self))),
+            17..=64 => Some((vertices, small_nullity::<u64, 64>(vertices, data, rules.no_self))),
+            _ => None,
+        }
+    }
+}
+
+/// A row of the matrix is a word of `BITS` bits, with vertex 0 at its top, as graph6 has it. Each step treats every row
+/// alike, so that the compiler can take many at once.
+#[inline]
+fn small_nullity<Word: PrimInt, const BITS: usize>(vertices: usize, data: &[u8], no_self: bool) -> usize {
+    let own: [Word; BITS] = std::array::from_fn(|vertex| Word::one() << (BITS - 1 - vertex));
+    let when = |word: Word, is_so: bool| if is_so { word } else { Word::zero() };
+    let (mut rows, mut data, mut window, mut held) = ([Word::zero(); BITS], data.iter(), 0u128, 0);
+    for vertex in 0..vertices {
+        while held < vertex {
+            window |= u128::from(data.next().map_or(0, |byte| byte - FIRST)) << (122 - held);
+            held += 6;
+        }
+        let earlier = Word::from((window & !(u128::MAX >> vertex)) >> (128 - BITS)).expect("it has so many bits");
+        (window, held) = (window << vertex, held - vertex);
+        for (row, &bit) in rows.iter_mut().zip(&own) {
+            *row = *row
+                | when(own[vertex], earlier & bit != Word::zero())
+                | when(earlier | when(bit, !no_self), bit == own[vertex]);
+        }
+    }
+    let mut nullity = 0;
+    for vertex in 0..vertices {
+        let pivot = rows[vertex];
+        let lead = pivot & !pivot.saturating_sub(Word::one());
+        nullity += usize::from(pivot == Word::zero());
+        rows.iter_mut().for_each(|row| *row = *row ^ when(pivot, *row & lead != Word::zero()));
+    }
+    nullity
+}
+
+/// sparse6 is pairs of a bit and a vertex. The bit moves on to the next vertex. A higher vertex is a jump to it, and
+/// any other an edge to it.
+fn sparse_edges(vertices: usize, data: &[u8]) -> impl Iterator<Item = (usize, usize)> {
+    let (width, mut current) = (vertices.next_power_of_two().ilog2() as usize + 1, 0);
+    let pairs = (0..6 * data.len() / width).map(move |pair| {
+        let other = number(data, pair * width + 1..(pair + 1) * width);
+        current += usize::from(bit(data, pair * width));
+        let is_edge = other <= current;
+        current = current.max(other);
+        (current, is_edge.then_some(other))
+    });
+    // The padding at the end leads past the last vertex.
+    pairs.take_while(move |&(current, _)| current < vertices).filter_map(|(current, other)| Some((other?, current)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn the_rank_in_words_is_that_of_the_sweep() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(9);
+        for vertices in (1..=64u8).flat_map(|vertices| [vertices; 20]) {
+            let mut text = if vertices < 63 { vec![vertices] } else { vec![63, 0, vertices / 64, vertices % 64] };
+            let (pairs, density) = (usize::from(vertices) * usize::from(vertices - 1) / 2, random.random());
+            text.extend(
+                (0..pairs.div_ceil(6))
+                    .map(|_| (0..6).fold(0, |six, _| six << 1 | u8::from(random.random_bool(density)))),
+            );
+            text.iter_mut().for_each(|byte| *byte += FIRST);
+            let (entry, rules) =
+                (Entry { line: 1, text: &text }, Rules { no_self: random.random(), ..Rules::default() });
+            let nullity = entry.puzzle(rules).unwrap().rank().unwrap().nullity();
+            assert_eq!(entry.small_rank(rules), Some((vertices.into(), nullity)));
+        }
+    }
+}

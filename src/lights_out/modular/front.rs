@@ -1,0 +1,259 @@
+//! Solves any puzzle in one sweep over its cells, without the full matrix. It is the chase, made general.
+//!
+//! Each cell is an equation: its light and the presses that change it add up to 0. Of the presses that the sweep meets
+//! there for the first time, all but one become *seeds*, which are unknowns, and the equation *forces* the last. So
+//! each press has a *form*: a constant plus multiples of seeds. A cell that brings no new press is a *check*. It is
+//! solved for one seed, which is then put out of every form.
+//!
+//! Take a row of three cells with 3 states, the presses a, b and c, and the lights 1, 0, 0:
+//!
+//! ```text
+//! cell 1:  1 + a + b = 0    a is a seed, and b = 2 + 2a is forced
+//! cell 2:  a + b + c = 0    c = 1 is forced
+//! cell 3:      b + c = 0    the check 2a = 0 gives a = 0, so the presses are 0, 2, 1
+//! ```
+//!
+//! A form is kept only until the last cell that its press changes, and those that are kept are the *front*. On a grid
+//! it is a few rows, and the seeds are about as many, whatever the pattern, the holes or the length.
+//!
+//! The seeds that are left at the end are free, and give the quiet patterns. Where the number of states is not prime,
+//! a check such as 2a = 0 modulo 4 may have no seed to be solved for. It waits for Howell's form at the end.
+
+use super::packed::{Modulus, Vector};
+use super::{howell, order};
+use crate::error::{Result, require};
+use crate::lights_out::{Board, Puzzle};
+use std::collections::BTreeSet;
+
+/// The most words in all the forms and checks.
+const MOST_WORDS: usize = (512 << 20) / 8;
+/// The slot of a form that holds its constant. Each seed has one of the others, until a check frees it.
+const CONSTANT: usize = 0;
+const NONE: u32 = u32::MAX;
+
+enum Event {
+    Seeded {
+        press: u32,
+        slot: usize,
+    },
+    /// The check has -1 in this slot, so the seed is the sum of the rest.
+    Solved {
+        slot: usize,
+        check: Vector,
+    },
+}
+
+/// What a sweep leaves: all the solutions of one board.
+pub(crate) struct Swept<'a> {
+    pub puzzle: &'a Puzzle,
+    pub modulus: Modulus,
+    lights: Vec<u8>,
+    /// A cell, and the press that it forces.
+    forced: Vec<(u32, u32)>,
+    events: Vec<Event>,
+    slots: usize,
+    /// Values for the slots that solve the board.
+    solution: Option<Vector>,
+    /// Values for the slots that make a quiet pattern, each with its number of multiples. Every quiet pattern is
+    /// exactly one sum of those multiples.
+    generators: Vec<(Vector, u8)>,
+}
+
+struct Front<'a> {
+    swept: Swept<'a>,
+    /// For each press that has been met, the index of its form.
+    form_of: Vec<u32>,
+    /// Each with the number of times that it is still to be used.
+    forms: Vec<(Vector, u32)>,
+    spare_forms: Vec<u32>,
+    spare_slots: BTreeSet<usize>,
+    waiting: Vec<Vector>,
+    is_solvable: bool,
+}
+
+impl<'a> Swept<'a> {
+    /// `states` may be a divisor of the puzzle's own. Without a board, it is dark.
+    pub fn new(puzzle: &'a Puzzle, states: u8, board: Option<&Board>) -> Result<Self> {
+        puzzle.check_holdable()?;
+        let (modulus, lights) = (Modulus::new(states), board.map(Board::digits).unwrap_or_default());
+        let (forced, events, generators) = Default::default();
+        let mut front = Front {
+            swept: Self { puzzle, modulus, lights, forced, events, slots: 1, solution: None, generators },
+            form_of: vec![NONE; puzzle.size().cells() as usize],
+            forms: Vec::new(),
+            spare_forms: Vec::new(),
+            spare_slots: BTreeSet::new(),
+            waiting: Vec::new(),
+            is_solvable: true,
+        };
+        let (mut changers, mut sum) = (Vec::new(), Vector::new());
+        for cell in order::of(puzzle) {
+            front.pass(cell, &mut changers, &mut sum)?;
+        }
+        // A press that changes nothing is never met.
+        for press in puzzle.each_cell() {
+            if front.form_of[press] == NONE {
+                front.seed(press)?;
+            }
+        }
+        Ok(front.finish())
+    }
+
+    fn light(&self, cell: u32) -> u8 {
+        self.lights.get(cell as usize).copied().unwrap_or(0)
+    }
+
+    /// For each generator of the quiet patterns, its number of multiples.
+    pub fn multiples(&self) -> impl Iterator<Item = u8> + Clone + '_ {
+        self.generators.iter().map(|generator| generator.1)
+    }
+
+    /// The presses of some solution, in row order.
+    pub fn solution(&self) -> Option<Vec<u8>> {
+        Some(self.chase([self.solution.as_ref()?]).into_iter().map(|word| word as u8).collect())
+    }
+
+    /// A word for each place, whose lanes have the presses of the chosen generators. They must fit in one word.
+    pub fn patterns(&self, chosen: &[usize]) -> Vec<u64> {
+        self.chase(chosen.iter().map(|&index| &self.generators[index].0))
+    }
+
+    /// The same for every generator, a word's worth at a time, each with how many it holds.
+    pub fn all_patterns(&self) -> impl Iterator<Item = (usize, Vec<u64>)> + '_ {
+        let batches = self.generators.chunks(self.modulus.lanes());
+        batches.map(|batch| (batch.len(), self.chase(batch.iter().map(|generator| &generator.0))))
+    }
+
+    /// From values for the slots to the presses, one set in each lane. It undoes the checks, and then chases.
+    fn chase<'b>(&self, choices: impl IntoIterator<Item = &'b Vector>) -> Vec<u64> {
+        let (modulus, mut values) = (self.modulus, vec![0; self.slots]);
+        for (lane, choice) in choices.into_iter().enumerate() {
+            modulus.entries(choice).for_each(|(slot, digit)| values[slot] |= modulus.in_lane(digit, lane));
+        }
+        let mut presses = vec![0; self.puzzle.size().cells() as usize];
+        for event in self.events.iter().rev() {
+            match *event {
+                Event::Seeded { press, slot } => presses[press as usize] = values[slot],
+                Event::Solved { slot, ref check } => {
+                    let others = modulus.entries(check).filter(|&(other, _)| other != slot);
+                    let terms = others.map(|(other, digit)| modulus.times(values[other], digit));
+                    values[slot] = terms.fold(0, |sum, term| modulus.plus(sum, term));
+                }
+            }
+        }
+        for &(cell, forced) in &self.forced {
+            let mut sum = modulus.times(values[CONSTANT], self.light(cell));
+            self.puzzle.for_each_changer(cell as usize, |press| sum = modulus.plus(sum, presses[press]));
+            presses[forced as usize] = modulus.negated(sum);
+        }
+        presses
+    }
+}
+
+impl Front<'_> {
+    fn pass(&mut self, cell: u32, changers: &mut Vec<usize>, sum: &mut Vector) -> Result<()> {
+        let modulus = self.swept.modulus;
+        changers.clear();
+        self.swept.puzzle.for_each_changer(cell as usize, |press| changers.push(press));
+        // A press that changes the cell twice may have no inverse there.
+        let can_be_forced = |&press: &usize| {
+            self.form_of[press] == NONE && changers.iter().filter(|&&other| other == press).count() == 1
+        };
+        let forced = changers.iter().copied().rev().find(can_be_forced);
+        sum.clear();
+        modulus.add_digit(sum, CONSTANT, self.swept.light(cell));
+        for &press in changers.iter().filter(|&&press| Some(press) != forced) {
+            if self.form_of[press] == NONE {
+                self.seed(press)?;
+            }
+            modulus.add(sum, &self.forms[self.form_of[press] as usize].0);
+        }
+        match forced {
+            Some(press) => {
+                self.new_form(press)?.extend(sum.iter().map(|&word| modulus.negated(word)));
+                self.swept.forced.push((cell, press as u32));
+            }
+            None => self.check(sum),
+        }
+        for &press in changers.iter() {
+            let (form, uses) = &mut self.forms[self.form_of[press] as usize];
+            *uses -= 1;
+            if *uses == 0 {
+                form.clear();
+                self.spare_forms.push(self.form_of[press]);
+            }
+        }
+        Ok(())
+    }
+
+    fn new_form(&mut self, press: usize) -> Result<&mut Vector> {
+        let Swept { puzzle, modulus, slots, events, .. } = &self.swept;
+        require!(
+            (self.forms.len() + self.waiting.len() + events.len()) * (modulus.place(*slots).0 + 1) <= MOST_WORDS,
+            "the {puzzle} is over the limit of {} MiB for elimination, with {slots} unknowns at once",
+            MOST_WORDS >> 17
+        );
+        self.form_of[press] = self.spare_forms.pop().unwrap_or_else(|| {
+            self.forms.push(Default::default());
+            self.forms.len() as u32 - 1
+        });
+        let (form, uses) = &mut self.forms[self.form_of[press] as usize];
+        puzzle.for_each_changed(press, |_| *uses += 1);
+        Ok(form)
+    }
+
+    fn seed(&mut self, press: usize) -> Result<()> {
+        let slot = self.spare_slots.pop_first().unwrap_or(self.swept.slots);
+        self.swept.slots = self.swept.slots.max(slot + 1);
+        self.swept.events.push(Event::Seeded { press: press as u32, slot });
+        let modulus = self.swept.modulus;
+        self.new_form(press).map(|form| modulus.add_digit(form, slot, 1))
+    }
+
+    fn check(&mut self, sum: &[u64]) {
+        let modulus = self.swept.modulus;
+        let mut seeds = modulus.entries(sum).rev().filter(|&(slot, _)| slot != CONSTANT).peekable();
+        if seeds.peek().is_none() {
+            self.is_solvable &= modulus.get(sum, CONSTANT) == 0;
+            return;
+        }
+        // The highest slot tends to be the newest seed, which the fewest forms have.
+        let solvable = seeds.find_map(|(slot, digit)| Some((slot, modulus.factor_to(digit, modulus.states - 1)?)));
+        let Some((slot, factor)) = solvable else { return self.waiting.push(sum.to_vec()) };
+        let length = sum.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
+        let mut multiples = modulus.multiples(&modulus.scaled(&sum[..length], factor));
+        for form in self.forms.iter_mut().map(|(form, _)| form).chain(&mut self.waiting) {
+            if let digit @ 1.. = modulus.get(form, slot) {
+                modulus.add(form, &multiples[usize::from(digit)]);
+            }
+        }
+        self.swept.events.push(Event::Solved { slot, check: multiples.swap_remove(1) });
+        self.spare_slots.insert(slot);
+    }
+}
+
+impl<'a> Front<'a> {
+    /// Each slot in use gets a row: its digits in the waiting checks, and then a 1 in a column of its own. The pivots
+    /// that are 0 in all those checks give the values that pass them.
+    fn finish(self) -> Swept<'a> {
+        let (Self { mut swept, spare_slots, waiting, is_solvable, .. }, mut free) = (self, Vec::new());
+        let (modulus, checks, mut rows) = (swept.modulus, waiting.len(), Vec::new());
+        for slot in (0..swept.slots).filter(|slot| !spare_slots.contains(slot)) {
+            let digits = waiting.iter().map(|check| modulus.get(check, slot));
+            if slot == CONSTANT || digits.clone().any(|digit| digit != 0) {
+                rows.push(modulus.vector_of(digits.enumerate().chain([(checks + slot, 1)])));
+            } else {
+                free.push((modulus.vector_of([(slot, 1)]), modulus.states));
+            }
+        }
+        for pivot in howell::pivots(modulus, rows, checks + swept.slots).iter().filter(|pivot| pivot.lead >= checks) {
+            let values = modulus.vector_of(modulus.entries(&pivot.row).map(|(column, digit)| (column - checks, digit)));
+            match pivot.lead - checks {
+                CONSTANT => swept.solution = (is_solvable && pivot.multiples == modulus.states).then_some(values),
+                _ => swept.generators.push((values, pivot.multiples)),
+            }
+        }
+        swept.generators.append(&mut free);
+        swept
+    }
+}

@@ -1,0 +1,152 @@
+//! What a press does: the shape of the grid, the pattern of cells that it changes, and the number of states.
+
+use crate::error::{Error, Result, invalid, require};
+use crate::input::text::{quote, suggestion};
+use serde::Serialize;
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+/// A cell's state is one digit.
+pub(crate) const MAX_STATES: u8 = 10;
+
+/// Which edges of a grid are joined. Where a short side makes a cell a neighbour twice, a press changes it twice.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Shape {
+    /// None.
+    #[default]
+    Grid,
+    /// The left edge to the right.
+    Cylinder,
+    /// The left edge to the right, and the top to the bottom.
+    Torus,
+}
+
+/// The neighbours that a press on a grid changes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Pattern {
+    /// The four that share a side.
+    #[default]
+    Plus,
+    /// The four that share only a corner.
+    X,
+    /// All eight.
+    King,
+    /// The eight that are a knight's move away.
+    Knight,
+}
+
+/// The rules of a [`Puzzle`](super::Puzzle). The default is the classic game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+pub struct Rules {
+    pub(crate) shape: Shape,
+    pub(crate) pattern: Pattern,
+    pub(crate) no_self: bool,
+    pub(crate) states: u8,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { shape: Shape::Grid, pattern: Pattern::Plus, no_self: false, states: 2 }
+    }
+}
+
+impl Rules {
+    /// The same rules on another shape.
+    pub fn with_shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// The same rules with another pattern.
+    pub fn with_pattern(self, pattern: Pattern) -> Self {
+        Self { pattern, ..self }
+    }
+
+    /// The same rules, where a press leaves its own cell alone.
+    pub fn without_self(self) -> Self {
+        Self { no_self: true, ..self }
+    }
+
+    /// The same rules with 2 to 10 states. A press adds 1 to each cell that it changes, modulo `states`.
+    pub fn with_states(self, states: u64) -> Result<Self> {
+        require!((2..=MAX_STATES.into()).contains(&states), "a cell has from 2 to {MAX_STATES} states, not {states}");
+        Ok(Self { states: states as u8, ..self })
+    }
+
+    pub(crate) fn is_classic(self) -> bool {
+        self == Self::default()
+    }
+
+    /// Whether at most the shape differs from the classic game, so that the rank is a matter of polynomials.
+    pub(crate) fn has_formula(self) -> bool {
+        self.with_shape(Shape::Grid).is_classic()
+    }
+
+    /// What differs from the classic game, apart from the shape.
+    pub(crate) fn phrases(self) -> Vec<String> {
+        let phrases = [
+            (self.pattern != Pattern::Plus).then(|| format!("with the {} pattern", self.pattern)),
+            self.no_self.then(|| "without the pressed cell".into()),
+            (self.states != 2).then(|| format!("with {} states", self.states)),
+        ];
+        phrases.into_iter().flatten().collect()
+    }
+}
+
+impl Shape {
+    /// Whether a step past the last row, and one past the last column, comes back to the first.
+    pub(crate) fn wraps(self) -> [bool; 2] {
+        [self == Self::Torus, self != Self::Grid]
+    }
+}
+
+impl Pattern {
+    /// Rows down and columns right. The opposite of each is among them.
+    pub(super) fn steps(self) -> &'static [(isize, isize)] {
+        const KING: [(isize, isize); 8] = [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
+        match self {
+            Self::Plus => &KING[..4],
+            Self::X => &KING[4..],
+            Self::King => &KING,
+            Self::Knight => &[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)],
+        }
+    }
+}
+
+fn by_name<T: Copy + Display>(what: &str, text: &str, choices: &[T]) -> Result<T> {
+    let names: Vec<String> = choices.iter().map(T::to_string).collect();
+    let found = names.iter().position(|name| name.eq_ignore_ascii_case(text.trim()));
+    let unknown = || invalid!("unknown {what} {}; {}", quote(text), suggestion(text, names.iter().map(String::as_str)));
+    found.map(|index| choices[index]).ok_or_else(unknown)
+}
+
+impl FromStr for Shape {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        by_name("shape", text, &[Self::Grid, Self::Cylinder, Self::Torus])
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        by_name("pattern", text, &[Self::Plus, Self::X, Self::King, Self::Knight])
+    }
+}
+
+impl Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}

@@ -1,0 +1,121 @@
+//! Spreads out from the dark board to every solvable one, undoing one press at a time. Layer k then holds the boards
+//! that need k clicks.
+
+use super::board::Board;
+use super::explore::Numbering;
+use super::gf2::bits;
+use super::puzzle::Puzzle;
+use crate::error::{Result, require};
+
+/// With two states other searches can take over, so this one is used only where it takes a moment.
+const MAX_RANK: u64 = 20;
+/// With more states it is the only one. 4 x 4 with 3 states has 43 million boards.
+const MAX_BOARDS: u32 = 1 << 26;
+/// Each board is tried with each press.
+const MAX_CELLS: u64 = 256;
+
+pub(crate) struct Spread<'a> {
+    puzzle: &'a Puzzle,
+    moves: Vec<Move>,
+    /// The numbers of the boards that need 0, 1, 2, ... clicks.
+    pub layers: Vec<Vec<u32>>,
+}
+
+struct Move {
+    press: usize,
+    /// The place value of each digit that the press changes, as often as it does.
+    places: Vec<u32>,
+    /// With two states, the bits that it toggles.
+    mask: u32,
+}
+
+impl Move {
+    /// The board that this press turns into `board`.
+    #[inline]
+    fn undone(&self, board: u32, states: u32) -> u32 {
+        if states == 2 {
+            return board ^ self.mask;
+        }
+        let step_back = |board: u32, &place: &u32| match board / place % states {
+            0 => board + (states - 1) * place,
+            _ => board - place,
+        };
+        self.places.iter().fold(board, step_back)
+    }
+}
+
+impl<'a> Spread<'a> {
+    /// Refuses a puzzle with over two states whose boards are too many, as no other search serves it.
+    pub fn check_serves(puzzle: &Puzzle) -> Result<()> {
+        let most = MAX_BOARDS.ilog(puzzle.states().into());
+        require!(
+            puzzle.states() == 2 || puzzle.cells() <= most.into(),
+            "the worst case and the clicks of {puzzle} need a list of its boards, and the limit for that is {most} cells"
+        );
+        Ok(())
+    }
+
+    pub fn is_in_reach(puzzle: &Puzzle) -> Result<bool> {
+        Self::check_serves(puzzle)?;
+        Ok(puzzle.states() > 2 || puzzle.size().cells() <= MAX_CELLS && puzzle.rank()?.rank() <= MAX_RANK)
+    }
+
+    /// It takes at most seconds and has no use unfinished, so it heeds no time limit.
+    pub fn if_in_reach(puzzle: &'a Puzzle) -> Result<Option<Self>> {
+        let cells = || if puzzle.states() == 2 { deciding_cells(puzzle) } else { puzzle.each_cell().collect() };
+        Ok(Self::is_in_reach(puzzle)?.then(|| Self::new(&Numbering { puzzle, cells: cells() })))
+    }
+
+    /// The numbering's cells must tell the solvable boards apart.
+    pub(super) fn new(numbering: &Numbering<'a>) -> Self {
+        let (puzzle, states) = (numbering.puzzle, u32::from(numbering.puzzle.states()));
+        let of_press = |press| {
+            let mut places = Vec::new();
+            puzzle.for_each_changed(press, |cell| {
+                places.extend(numbering.cells.binary_search(&cell).ok().map(|index| states.pow(index as u32)));
+            });
+            Move { press, mask: places.iter().fold(0, |mask, place| mask ^ place), places }
+        };
+        let moves: Vec<Move> = puzzle.each_cell().map(of_press).collect();
+        let (mut seen, mut layers, mut next) = (bits::zeros(numbering.limit() as usize), Vec::new(), vec![0]);
+        bits::flip(&mut seen, 0);
+        while !next.is_empty() {
+            let layer = std::mem::take(&mut next);
+            for board in layer.iter().flat_map(|&board| moves.iter().map(move |one| one.undone(board, states))) {
+                if !bits::get(&seen, board as usize) {
+                    bits::flip(&mut seen, board as usize);
+                    next.push(board);
+                }
+            }
+            layers.push(layer);
+        }
+        Self { puzzle, moves, layers }
+    }
+
+    /// Presses that make one of the furthest boards out of a dark one.
+    pub fn furthest_presses(&self) -> Board {
+        let (states, mut presses) = (self.puzzle.states(), vec![0; self.puzzle.size().cells() as usize]);
+        let mut board = self.layers[self.layers.len() - 1][0];
+        for layer in self.layers.iter().rev().skip(1) {
+            let mut steps = layer.iter().flat_map(|&nearer| self.moves.iter().map(move |one| (nearer, one)));
+            let step = steps.find(|(nearer, one)| one.undone(*nearer, states.into()) == board);
+            let (nearer, one) = step.expect("each board came from the layer before");
+            presses[one.press] = (presses[one.press] + states - 1) % states;
+            board = nearer;
+        }
+        Board::of_digits(self.puzzle.size(), presses)
+    }
+}
+
+/// With two states, as many cells as the rank, whose lights fix those of the others on a solvable board.
+fn deciding_cells(puzzle: &Puzzle) -> Vec<usize> {
+    let (mut rows, mut cells) = (Vec::from_iter(puzzle.each_cell().map(|press| puzzle.matrix_row(press))), Vec::new());
+    for cell in puzzle.each_cell() {
+        let Some(pivot) = rows.iter().find(|row| row[cell] == 1).cloned() else { continue };
+        for row in rows.iter_mut().filter(|row| row[cell] == 1) {
+            row.iter_mut().zip(&pivot).for_each(|(digit, other)| *digit ^= other);
+        }
+        cells.push(cell);
+    }
+    cells
+}

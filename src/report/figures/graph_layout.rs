@@ -1,0 +1,68 @@
+//! Places the vertices of a graph, so that their distances in the plane follow those along its edges.
+
+use crate::lights_out::Puzzle;
+use std::f64::consts::TAU;
+
+const ROUNDS: usize = 200;
+/// Vertices that come closer than this share of their spacing on a circle are put on one instead.
+const CROWDED: f64 = 0.9;
+
+/// Places from 0 to 1. It starts from a circle, and moves each vertex to where the others would have it.
+pub(super) fn places(puzzle: &Puzzle) -> Vec<[f64; 2]> {
+    let count = puzzle.size().cols;
+    let angle = |vertex: usize| TAU * vertex as f64 / count as f64;
+    let circle = Vec::from_iter((0..count).map(|vertex| [angle(vertex).sin(), -angle(vertex).cos()]));
+    let (hops, mut places) = (hops(puzzle), circle.clone());
+    for vertex in (0..ROUNDS * count).map(|step| step % count).filter(|_| count > 2) {
+        let (mut sum, mut weights) = ([0.0; 2], 0.0);
+        for (other, &wanted) in places.iter().zip(&hops[vertex]).filter(|&(_, &wanted)| wanted > 0.0) {
+            let (stretch, weight) = (wanted / distance(places[vertex], *other).max(1e-9), wanted.powi(-2));
+            sum =
+                [0, 1].map(|axis| sum[axis] + weight * (other[axis] + stretch * (places[vertex][axis] - other[axis])));
+            weights += weight;
+        }
+        places[vertex] = sum.map(|sum| sum / weights);
+    }
+    let (places, circle) = (fitted(places), fitted(circle));
+    if closest(&places) < CROWDED * closest(&circle).min(0.12) { circle } else { places }
+}
+
+fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
+    (a[0] - b[0]).hypot(a[1] - b[1])
+}
+
+/// The least distance between two places, and at most 1.
+pub(super) fn closest(places: &[[f64; 2]]) -> f64 {
+    let pairs = places.iter().enumerate().flat_map(|(index, &a)| places[..index].iter().map(move |&b| distance(a, b)));
+    pairs.fold(1.0, f64::min)
+}
+
+/// The fewest edges between each two vertices. Those with no path are put a little further apart than any others.
+fn hops(puzzle: &Puzzle) -> Vec<Vec<f64>> {
+    let count = puzzle.size().cols;
+    let mut hops = vec![vec![f64::INFINITY; count]; count];
+    (0..count).for_each(|a| puzzle.for_each_changed(a, |b| (hops[a][b], hops[b][a]) = (1.0, 1.0)));
+    hops.iter_mut().enumerate().for_each(|(vertex, row)| row[vertex] = 0.0);
+    for via in 0..count {
+        let onward = hops[via].clone();
+        for row in &mut hops {
+            let first = row[via];
+            row.iter_mut().zip(&onward).for_each(|(hops, onward)| *hops = hops.min(first + onward));
+        }
+    }
+    let apart = 1.0 + hops.iter().flatten().copied().filter(|hops| hops.is_finite()).fold(0.0, f64::max);
+    hops.iter_mut().flatten().for_each(|hops| *hops = hops.min(apart));
+    hops
+}
+
+/// Centred in the unit square, in proportion.
+fn fitted(places: Vec<[f64; 2]>) -> Vec<[f64; 2]> {
+    let end =
+        |axis: usize, pick: fn(f64, f64) -> f64| places.iter().map(|place| place[axis]).reduce(pick).unwrap_or(0.0);
+    let [low, high] = [f64::min, f64::max].map(|pick| [end(0, pick), end(1, pick)]);
+    let extent = (high[0] - low[0]).max(high[1] - low[1]).max(1e-9);
+    places
+        .iter()
+        .map(|place| [0, 1].map(|axis| 0.5 + (place[axis] - (low[axis] + high[axis]) / 2.0) / extent))
+        .collect()
+}
