@@ -11,8 +11,9 @@ use crate::error::{Result, require};
 const MAX_RANK: u64 = 20;
 /// With more states it is the only one. 4 x 4 with 3 states has 43 million boards.
 const MAX_BOARDS: u32 = 1 << 26;
-/// Each board is tried with each press.
-const MAX_CELLS: u64 = 256;
+/// Each board is tried with each press, after an elimination on the full matrix.
+const MAX_STEPS: u64 = 1 << 28;
+const MAX_CELLS: u64 = 2_500;
 
 pub(crate) struct Spread<'a> {
     puzzle: &'a Puzzle,
@@ -57,7 +58,8 @@ impl<'a> Spread<'a> {
 
     pub fn is_in_reach(puzzle: &Puzzle) -> Result<bool> {
         Self::check_serves(puzzle)?;
-        Ok(puzzle.states() > 2 || puzzle.size().cells() <= MAX_CELLS && puzzle.rank()?.rank() <= MAX_RANK)
+        let is_quick = |rank: u64| rank <= MAX_RANK && puzzle.cells() << rank <= MAX_STEPS;
+        Ok(puzzle.states() > 2 || puzzle.size().cells() <= MAX_CELLS && is_quick(puzzle.rank()?.rank()))
     }
 
     /// It takes at most seconds and has no use unfinished, so it heeds no time limit.

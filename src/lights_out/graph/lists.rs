@@ -1,13 +1,11 @@
 //! Graphs as lists of edges: DIMACS, and the plain lists that spreadsheets and libraries write.
 
 use super::Graph;
+use super::table::Table;
 use crate::error::{Result, invalid, require};
 use crate::input::text::{is_comment, quote};
 use crate::lights_out::parse::{self, Hints, Notes};
 use std::collections::{BTreeSet, HashMap};
-
-/// The headings that a table of edges may have over its first column.
-const HEADINGS: [&str; 9] = ["source", "from", "src", "tail", "start", "node1", "vertex1", "node_1", "id1"];
 
 /// The words of each line that has any, with its number. Each pair in brackets counts as a line.
 fn lines(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> + Clone {
@@ -140,29 +138,37 @@ pub(super) fn counted_edges(text: &str, notes: &mut Vec<String>) -> Result<Graph
     Graph::from_edges(vertices, edges)
 }
 
-/// Whether the first line is a title, or the headings of a table.
+/// Whether the first line is a title, or headings that a [`Table`] does not know.
 fn starts_with_words(rows: &[(usize, Vec<&str>)]) -> bool {
     let [(line, first), rest @ ..] = rows else { return false };
     let is_number = |word: &&str| word.parse::<u64>().is_ok();
     let is_no_edge = ends(*line, first, &mut false).is_err() && !first.contains(&"->");
-    let is_heading = HEADINGS.iter().any(|heading| first[0].eq_ignore_ascii_case(heading));
     let stands_over_numbers = rest.iter().all(|(_, words)| words.iter().take(2).all(is_number));
-    !rest.is_empty() && !is_number(&first[0]) && (is_no_edge || is_heading || stands_over_numbers)
+    !rest.is_empty() && !is_number(&first[0]) && (is_no_edge || stands_over_numbers)
 }
 
-/// The vertices are those that are named: in rising order if all are numbers, and otherwise as they come.
 pub(super) fn edges(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
+    if let Some(table) = Table::find(text) {
+        let rows = table.rows(text, notes)?;
+        let rows = Vec::from_iter(rows.iter().map(|ends| Vec::from_iter(ends.iter().map(String::as_str))));
+        return of_named_ends(&Vec::from_iter(rows.iter().map(Vec::as_slice)), notes);
+    }
     let (mut rows, mut has_weights) = (Vec::from_iter(lines(text)), false);
     if starts_with_words(&rows) {
         notes.push(format!("line {}: skipped as words, not read as an edge", rows.remove(0).0));
     }
     let rows: Vec<&[&str]> =
         rows.iter().map(|(line, words)| ends(*line, words, &mut has_weights)).collect::<Result<_>>()?;
+    note_weights(has_weights, notes);
+    of_named_ends(&rows, notes)
+}
+
+/// The vertices are those that are named: in rising order if all are numbers, and otherwise as they come.
+fn of_named_ends(rows: &[&[&str]], notes: &mut Vec<String>) -> Result<Graph> {
     require!(
         rows.iter().any(|ends| ends.len() == 2),
         "there is no edge; write each as two vertices on a line, as in `1 2`"
     );
-    note_weights(has_weights, notes);
     let names = || rows.iter().copied().flatten().copied();
     let mut indices: HashMap<&str, usize> = HashMap::new();
     let vertices = if let Some(numbers) = names().map(|name| name.parse().ok()).collect::<Option<BTreeSet<u64>>>() {

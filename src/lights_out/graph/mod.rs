@@ -2,6 +2,7 @@
 
 mod lists;
 pub(crate) mod nauty;
+mod table;
 
 use super::board::Board;
 use super::gf2::bits;
@@ -137,6 +138,8 @@ impl Format {
     fn of(text: &str, notes: &mut Vec<String>) -> Result<Self> {
         Ok(if nauty::is_likely(text.as_bytes()) {
             Self::Graph6
+        } else if table::Table::find(text).is_some() {
+            Self::Edges
         } else if lists::is_dimacs(text) {
             Self::Dimacs
         } else if lists::is_matrix(text) {
