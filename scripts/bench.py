@@ -236,6 +236,8 @@ def contests(bench: Bench, released: Bench) -> dict[str, list[tuple[str, Side, s
                 "FLINT",
                 peer(f"matrix-modulo-3 2000 {matrix}"),
             ),
+        ],
+        "graphs": [
             (
                 "Ranks of the graphs on 10 vertices",
                 partial(bench.graph_ranks, bench.line(["lights", "rank", "--graph"], 1)),
@@ -286,7 +288,7 @@ def main() -> int:
     parser.add_argument(
         "groups",
         nargs="*",
-        help="release, lightbot, rank, boards, minimal, threads, harness, scale or reach [default: all]",
+        help="release, lightbot, rank, boards, graphs, minimal, threads, harness, scale or reach [default: all]",
     )
     parser.add_argument("--lightlab", type=Path, default=ROOT / "target" / "release" / "lightlab")
     arguments = parser.parse_args()

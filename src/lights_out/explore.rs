@@ -35,7 +35,8 @@ impl<'a> Numbering<'a> {
         self.cells.iter().rev().fold(0, |number, &cell| number * states + u32::from(digits[cell]))
     }
 
-    fn digits(&self, number: u32) -> impl Iterator<Item = (usize, u8)> + '_ {
+    /// The place and the digit of each cell.
+    pub fn digits(&self, number: u32) -> impl Iterator<Item = (usize, u8)> + '_ {
         let states = u32::from(self.puzzle.states());
         let rests = std::iter::successors(Some(number), move |rest| Some(rest / states));
         self.cells.iter().zip(rests).map(move |(&cell, rest)| (cell, (rest % states) as u8))

@@ -45,7 +45,13 @@ impl Args {
             |(&number, place): (&u32, u32)| (place.to_string(), numbering.board(number), Board::blank(puzzle.size()));
         let title = format!("{puzzle}: the {count} solvable boards");
         self.drawing.draw(&title, &puzzle, numbers.iter().zip(1..).map(panel), console)?;
-        let boards = numbers.iter().map(|&number| self.sized.setup.rows(&puzzle, &numbering.board(number)).join("/"));
+        // Each board is written over the text of the last, which has the holes and the ends of the rows.
+        let mut text = Vec::from_iter(self.sized.setup.rows(&puzzle, &Board::blank(puzzle.size())).join("/").chars());
+        let boards = numbers.iter().map(|&number| {
+            let digits = numbering.digits(number).map(|(place, digit)| (place + place / puzzle.size().cols, digit));
+            digits.for_each(|(index, digit)| text[index] = char::from(b'0' + digit));
+            String::from_iter(&text)
+        });
         // Streamed by hand, as there may be 2^25 boards.
         if json {
             console.line(format_args!(r#"{{"count":{count},"boards":["#));

@@ -36,17 +36,14 @@ pub(super) fn is_dimacs(text: &str) -> bool {
 /// Whether a text is meant as a matrix, even a spoilt one. Two pairs of bits are one, and other pairs are edges.
 pub(super) fn is_matrix(text: &str) -> bool {
     let is_bit = |word: &&&str| matches!(**word, "0" | "1");
-    match parse::one(text, Hints::default(), &mut Notes::default()).map(|board| board.size()) {
-        Ok(size) => size.rows == size.cols || lines(text).any(|(_, words)| words.len() != 2),
-        Err(_) => lines(text).take(3).any(|(_, words)| match words[..] {
-            [row] => {
-                row.len() > 3
-                    && row.bytes().all(|byte| matches!(byte, b'0' | b'1'))
-                    && lines(text).all(|line| line.1.len() == 1)
-            }
-            _ => words.iter().filter(is_bit).count() > 3,
-        }),
+    let is_packed =
+        |words: &[&str]| matches!(words, [row] if row.len() > 3 && row.bytes().all(|byte| b"01".contains(&byte)));
+    let first = Vec::from_iter(lines(text).take(3).map(|(_, words)| words));
+    if first.iter().any(|words| words.iter().filter(is_bit).count() > 3) || first.iter().all(|words| is_packed(words)) {
+        return true;
     }
+    let size = parse::one(text, Hints::default(), &mut Notes::default()).map(|board| board.size());
+    size.is_ok_and(|size| size.rows == size.cols || lines(text).any(|(_, words)| words.len() != 2))
 }
 
 /// Whether a text is three lines of three words, with bits on the diagonal. They need not be weighted edges.
