@@ -4,8 +4,9 @@ use crate::lights_out::Puzzle;
 use std::f64::consts::TAU;
 
 const ROUNDS: usize = 200;
-/// Vertices that come closer than this share of their spacing on a circle are put on one instead.
-const CROWDED: f64 = 0.9;
+/// As shares of the picture. With less, the vertices stay on a circle, if that has more.
+const ROOM_BETWEEN_VERTICES: f64 = 0.1;
+const ROOM_BESIDE_EDGES: f64 = 0.06;
 
 /// Places from 0 to 1. It starts from a circle, and moves each vertex to where the others would have it.
 pub(super) fn places(puzzle: &Puzzle) -> Vec<[f64; 2]> {
@@ -24,7 +25,23 @@ pub(super) fn places(puzzle: &Puzzle) -> Vec<[f64; 2]> {
         places[vertex] = sum.map(|sum| sum / weights);
     }
     let (places, circle) = (fitted(places), fitted(circle));
-    if closest(&places) < CROWDED * closest(&circle).min(0.12) { circle } else { places }
+    let is_crowded = closest(&places) < closest(&circle).min(ROOM_BETWEEN_VERTICES);
+    let hides_an_edge = clearance(&places, &hops) < clearance(&circle, &hops).min(ROOM_BESIDE_EDGES);
+    if is_crowded || hides_an_edge { circle } else { places }
+}
+
+/// The least distance from an edge to a vertex that is not one of its ends.
+fn clearance(places: &[[f64; 2]], hops: &[Vec<f64>]) -> f64 {
+    let pairs = (0..places.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let gaps = pairs.filter(|&(a, b)| hops[a][b] == 1.0).flat_map(|(a, b)| {
+        let (from, along) = (places[a], [0, 1].map(|axis| places[b][axis] - places[a][axis]));
+        (0..places.len()).filter(move |&other| other != a && other != b).map(move |other| {
+            let reach: f64 = (0..2).map(|axis| (places[other][axis] - from[axis]) * along[axis]).sum();
+            let share = (reach / distance(along, [0.0; 2]).powi(2).max(1e-9)).clamp(0.0, 1.0);
+            distance(places[other], [0, 1].map(|axis| from[axis] + share * along[axis]))
+        })
+    });
+    gaps.fold(1.0, f64::min)
 }
 
 fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
