@@ -3,7 +3,7 @@
 use super::puzzles::{BOARD, BY_NULLITY, HOLE, Listed, NO_SELF, OF_GRAPHS, PATTERN, SHAPE, STATES, spell};
 use super::sizes::{COLS, ROWS};
 use crate::control::Job;
-use crate::error::Result;
+use crate::error::{Result, failed};
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Pace, Prices, Question, Setting};
 use crate::input::fields::Fields;
@@ -88,6 +88,9 @@ impl Question for AllOn {
         let Listed { rows, cols, nullity, .. } = self.listed;
         let puzzle = self.listed.puzzle();
         let found = puzzle.solve_in(&puzzle.all_on()?, job)?;
+        if puzzle.is_plain() && found.solution().is_none() {
+            return Err(failed!("bug: every all-on board is solvable (Sutner), but this one was found not to be"));
+        }
         let (solution, spelt_rows) = (found.solution(), if puzzle.is_plain() { 1 } else { usize::MAX });
         let row = AllOnRow {
             rows,
