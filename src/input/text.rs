@@ -92,6 +92,13 @@ pub(crate) fn suggestion<'a>(word: &str, choices: impl IntoIterator<Item = &'a s
     }
 }
 
+/// The choice of this name, in any letter case. `what` says what the choices are.
+pub(crate) fn by_name<T: Copy>(what: &str, word: &str, choices: &[(impl AsRef<str>, T)]) -> Result<T> {
+    let found = choices.iter().find(|(name, _)| name.as_ref().eq_ignore_ascii_case(word.trim()));
+    let names = choices.iter().map(|(name, _)| name.as_ref());
+    found.map(|choice| choice.1).ok_or_else(|| invalid!("unknown {what} {}; {}", quote(word), suggestion(word, names)))
+}
+
 pub(super) fn near_miss<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(100).collect();
     let scored = choices.iter().map(|&choice| (strsim::jaro_winkler(&word, choice), choice));

@@ -1,7 +1,7 @@
 //! What a press does: the shape of the grid, the pattern of cells that it changes, and the number of states.
 
-use crate::error::{Error, Result, invalid, require};
-use crate::input::text::{quote, suggestion};
+use crate::error::{Error, Result, require};
+use crate::input::text::by_name;
 use serde::Serialize;
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -116,18 +116,11 @@ impl Pattern {
     }
 }
 
-fn by_name<T: Copy + Display>(what: &str, text: &str, choices: &[T]) -> Result<T> {
-    let names: Vec<String> = choices.iter().map(T::to_string).collect();
-    let found = names.iter().position(|name| name.eq_ignore_ascii_case(text.trim()));
-    let unknown = || invalid!("unknown {what} {}; {}", quote(text), suggestion(text, names.iter().map(String::as_str)));
-    found.map(|index| choices[index]).ok_or_else(unknown)
-}
-
 impl FromStr for Shape {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        by_name("shape", text, &[Self::Grid, Self::Cylinder, Self::Torus])
+        by_name("shape", text, &[Self::Grid, Self::Cylinder, Self::Torus].map(|shape| (shape.to_string(), shape)))
     }
 }
 
@@ -135,7 +128,7 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        by_name("pattern", text, &[Self::Plus, Self::X, Self::King, Self::Knight])
+        by_name("pattern", text, &[Self::Plus, Self::X, Self::King, Self::Knight].map(|one| (one.to_string(), one)))
     }
 }
 

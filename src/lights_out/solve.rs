@@ -73,7 +73,7 @@ pub fn solve(board: &Board, stop: &Stop) -> Answer {
     solve_plain(board, &mut Job::new(stop, &mut ()))
 }
 
-pub(crate) fn solve_plain(board: &Board, job: &mut Job) -> Answer {
+fn solve_plain(board: &Board, job: &mut Job) -> Answer {
     let upright = Upright::new(board.size());
     let mut presses = match upright.system.solve(&upright.turn(board.clone())) {
         Ok(presses) => presses,

@@ -104,7 +104,9 @@ impl Args {
             ..=MAX_LISTED_RANK => ("find the bottom row, click the top row, and chase again", lookup.table()),
             _ => {
                 let lit = |col| {
-                    Vec::from_iter((0..size.cols.div_ceil(64)).map(|word| u64::from(word == col / 64) << (col % 64)))
+                    let mut row = bits::zeros(size.cols);
+                    bits::flip(&mut row, col);
+                    row
                 };
                 (
                     "for each of these lights, click its top row",

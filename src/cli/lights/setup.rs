@@ -36,7 +36,7 @@ pub(super) struct Setup {
     hole: Option<char>,
     /// A file in graph6, sparse6, digraph6 or DIMACS, a list of edges or a 0/1 matrix; - for standard input
     #[arg(long, value_name = "FILE")]
-    pub graph: Option<PathBuf>,
+    graph: Option<PathBuf>,
     /// graph6, dimacs, edges, counted-edges or matrix [default: as the file looks]
     #[arg(long, value_name = "FORMAT", requires = "graph")]
     graph_format: Option<Format>,

@@ -5,10 +5,9 @@ pub(crate) mod nauty;
 mod table;
 
 use super::board::Board;
-use super::gf2::bits;
 use super::parse::{self, Hints, Notes};
 use crate::error::{Error, Result, invalid, require};
-use crate::input::text::{normalise, quote, suggestion};
+use crate::input::text::{by_name, normalise};
 use std::str::FromStr;
 
 const MAX_VERTICES: usize = 1_000_000;
@@ -114,7 +113,7 @@ impl Graph {
         let matrix = parse::one(text, Hints::default(), &mut remarks).map_err(|error| error.at("as a matrix"))?;
         let mut graph = Self::from_matrix(&matrix)?;
         notes.extend(remarks.sentences());
-        graph.has_own_diagonal = (0..graph.vertices()).any(|vertex| bits::get(matrix.row(vertex), vertex));
+        graph.has_own_diagonal = (0..graph.vertices()).any(|vertex| matrix.get(vertex, vertex));
         if !graph.has_own_diagonal {
             notes.push(
                 "the diagonal is all 0, so this is taken as an adjacency matrix: a press changes its own vertex too, \
@@ -164,9 +163,7 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let found = Self::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-        let unknown = || invalid!("unknown format {}; {}", quote(text), suggestion(text, Self::NAMES.map(|one| one.0)));
-        found.map(|one| one.1).ok_or_else(unknown)
+        by_name("format", text, &Self::NAMES)
     }
 }
 

@@ -17,6 +17,7 @@
 
 use super::best;
 use crate::control::{Job, Role, Stage};
+use crate::lights_out::modular::Count;
 use crate::lights_out::modular::front::Swept;
 use crate::lights_out::quiet::Basis;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -34,7 +35,7 @@ const DESCENT_CHOICES: u32 = 1 << 14;
 /// Makes `presses` the best solution of their board that can be found, and returns a lower bound on its clicks.
 pub(crate) fn minimise(swept: &Swept, presses: &mut [u8], job: &mut Job) -> u64 {
     let clicks = |presses: &[u8]| presses.iter().copied().map(u64::from).sum();
-    let bits: f64 = swept.multiples().map(|multiples| f64::from(multiples).log2()).sum();
+    let bits = Count::product(swept.modulus.states, swept.multiples()).bits();
     let lower_bound = match Search::new(swept, &Vec::from_iter(0..swept.nullity()), presses) {
         Some(search) if bits <= REACH[usize::from(job.stop.time_left().is_some())] && search.improve(presses, job) => {
             return clicks(presses);
