@@ -137,10 +137,10 @@ impl Format {
     fn of(text: &str, notes: &mut Vec<String>) -> Result<Self> {
         Ok(if nauty::is_likely(text.as_bytes()) {
             Self::Graph6
-        } else if table::Table::find(text).is_some() {
-            Self::Edges
         } else if lists::is_dimacs(text) {
             Self::Dimacs
+        } else if table::Table::find(text).is_some() {
+            Self::Edges
         } else if lists::is_matrix(text) {
             Self::Matrix
         } else if lists::may_be_a_weighted_matrix(text) {

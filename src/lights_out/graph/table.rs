@@ -39,7 +39,8 @@ impl Table {
             let cells = cells(text, delimiter);
             let column = |heading: &str| cells.iter().position(|cell| cell.eq_ignore_ascii_case(heading));
             let columns = HEADINGS.iter().find_map(|[first, second]| Some([column(first)?, column(second)?]))?;
-            Some(Self { line, delimiter, columns })
+            // A sentence such as `roads from A to B` has them too, but not side by side.
+            (delimiter != b' ' || columns[0].abs_diff(columns[1]) == 1).then_some(Self { line, delimiter, columns })
         })
     }
 
