@@ -10,6 +10,8 @@ pub enum Error {
     Input(String),
     /// A check failed or a run did not finish. The command line exits with 1.
     Failed(String),
+    /// A [`Stop`](crate::Stop) came before there was anything to report. The command line exits with 1.
+    Stopped(String),
 }
 
 /// A result with this crate's [`Error`].
@@ -21,13 +23,14 @@ impl Error {
         match self {
             Self::Input(cause) => Self::Input(format!("{place}: {cause}")),
             Self::Failed(cause) => Self::Failed(format!("{place}: {cause}")),
+            Self::Stopped(cause) => Self::Stopped(format!("{place}: {cause}")),
         }
     }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Input(message) | Self::Failed(message)) = self;
+        let (Self::Input(message) | Self::Failed(message) | Self::Stopped(message)) = self;
         f.write_str(message)
     }
 }
@@ -54,3 +57,11 @@ macro_rules! require {
 }
 
 pub(crate) use {failed, invalid, require};
+
+/// None in place of an [`Error::Stopped`].
+pub(crate) fn unless_stopped<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(Error::Stopped(_)) => Ok(None),
+        other => other.map(Some),
+    }
+}

@@ -15,10 +15,10 @@ mod columns;
 mod control;
 mod error;
 mod files;
+mod formats;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
-mod graph_file;
 mod harness;
 mod input;
 mod lean;
@@ -28,7 +28,6 @@ mod page;
 mod reading;
 #[cfg(feature = "report")]
 mod report;
-mod sheet;
 mod sources;
 mod table;
 

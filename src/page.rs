@@ -10,7 +10,7 @@ const UNITS: [(&str, f64); 4] =
     [("mm", POINTS_PER_MM), ("cm", 10.0 * POINTS_PER_MM), ("in", POINTS_PER_INCH), ("pt", 1.0)];
 
 /// Lengths are in points.
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, clap::Args, serde::Serialize, serde::Deserialize)]
 #[command(next_help_heading = "Figures")]
 pub(crate) struct Page {
     /// In mm, cm, in or pt. The layout follows the width, and the text keeps its size

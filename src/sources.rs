@@ -3,7 +3,8 @@
 //! A run stores these texts, so that its questions can be read again after the files have changed.
 
 use crate::error::{Result, require};
-use crate::input::text::{self, MAX_DOCUMENT_BYTES, printable, quote, suggestion};
+use crate::formats::text::{self, MAX_DOCUMENT_BYTES};
+use crate::input::text::{printable, quote, suggestion};
 use crate::lightbot::Pack;
 use crate::lightbot::pack::BUILT_IN_PACKS;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -61,8 +62,8 @@ impl Sources {
     }
 
     /// What results on the files that were read must say.
-    pub fn caveats(&self) -> BTreeSet<String> {
-        self.packs.values().filter_map(|pack| pack.caveat().map(Into::into)).chain(self.notes.clone()).collect()
+    pub fn caveats(&self, is_grading: bool) -> BTreeSet<String> {
+        self.packs.values().filter_map(|pack| pack.caveat_for(is_grading)).chain(self.notes.clone()).collect()
     }
 
     fn read_pack(&mut self, name: &str) -> Result<Pack> {

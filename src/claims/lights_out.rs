@@ -2,7 +2,7 @@
 
 use super::value::{Finding, Measurement, Scale, Value};
 use crate::control::Stop;
-use crate::error::{Result, invalid, require};
+use crate::error::{Result, require};
 use crate::input::text::quote;
 use crate::lights_out::chase::{self, Lookup};
 use crate::lights_out::explore::{Numbering, listings_agree};
@@ -182,8 +182,14 @@ impl Check {
                 chase_waste(size, table.as_ref().map(|table| entries(table, size)).transpose()?)
             }
             Self::BoardsAtClicks { size, clicks } => {
-                let counts = distribution::exact(&Puzzle::plain(size.parse()?))?
-                    .ok_or_else(|| invalid!("{size} is too large for an exact count"))?;
+                let puzzle = Puzzle::plain(size.parse()?);
+                let Some(counts) = distribution::exact(&puzzle, stop)? else {
+                    require!(stop.requested(), "{size} is too large for an exact count");
+                    return Ok(Measurement {
+                        finding: Finding::Unknown,
+                        evidence: "The count ran out of time.".into(),
+                    });
+                };
                 let evidence = format!(
                     "The exact counts sum to {}, the number of solvable boards.",
                     counts.iter().sum::<num_bigint::BigUint>()

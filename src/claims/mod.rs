@@ -9,12 +9,14 @@ mod value;
 
 #[cfg(feature = "report")]
 pub(crate) use lightbot::witnesses_in;
+pub(crate) use value::bounds_in;
 
 use crate::control::Stop;
 use crate::error::{Error, Result, invalid, require};
 use crate::files::shell_word;
+use crate::formats::text::display_name;
 use crate::input::fields::{Fields, bare};
-use crate::input::text::{display_name, quote, suggestion};
+use crate::input::text::{quote, suggestion};
 use crate::lightbot::pack::DEFAULT_PACK;
 use crate::sources::Sources;
 use serde::{Deserialize, Serialize};

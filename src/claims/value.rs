@@ -84,6 +84,16 @@ impl Scale {
     }
 }
 
+/// The bounds in a measurement that [`Scale::spell`] wrote, if it is only bounded.
+pub(crate) fn bounds_in(measured: &str) -> Option<(u64, Option<u64>)> {
+    match Vec::from_iter(measured.split(' '))[..] {
+        ["at", "most", high] => Some((0, Some(high.parse().ok()?))),
+        ["at", "least", low] => Some((low.parse().ok()?, None)),
+        [low, "to", high] => Some((low.parse().ok()?, Some(high.parse().ok()?))),
+        _ => None,
+    }
+}
+
 /// The words of a text, without case or punctuation.
 fn words(text: &str) -> Vec<String> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()

@@ -1,8 +1,9 @@
 use super::Partial;
 use super::console::Console;
 use crate::error::{Result, failed};
+use crate::formats::text::{self, MAX_DATA_BYTES};
 use crate::harness::progress::Progress;
-use crate::input::text::{self, MAX_DATA_BYTES, printable};
+use crate::input::text::{counted_as, printable};
 use crate::reading::Table;
 use crate::reading::compare::compare;
 use crate::table::Rows;
@@ -27,8 +28,10 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        let table = Table::open(&self.table, self.reach.partial)?.with_every_square()?;
-        console.caveats(table.caveats());
+        let table = Table::open(&self.table, self.reach.partial)?;
+        let warning = console.busy("reading", || table.check())?;
+        let table = table.with_every_square()?;
+        console.caveats(table.caveats().into_iter().chain(warning));
         let (text, progress) =
             (text::read(&self.published, MAX_DATA_BYTES)?, Progress::new("compare", "rows", console.quiet));
         // The header waits for the first difference, so that a refusal prints nothing.
@@ -44,15 +47,17 @@ impl Args {
         let columns: Vec<String> =
             found.columns.iter().map(|(ours, theirs)| format!("{ours} with {}", printable(theirs))).collect();
         console.note(format!(
-            "compared {}: {} rows agree, {} lie within a bracket of ours, and {} published rows are not in our table",
+            "compared {}: {}, {} within a bracket of ours, and {} not in our table",
             columns.join(", "),
-            found.agreeing,
-            found.undecided,
-            found.not_in_table
+            counted_as(found.agreeing, "row agrees", "rows agree"),
+            counted_as(found.within_bracket, "lies", "lie"),
+            counted_as(found.not_in_table, "published row is", "published rows are")
         ));
-        let some = |count: u64, what: &str| (count > 0).then(|| format!("{count} {what}"));
-        console.caveats(some(found.without_value, "published rows have no value to compare"));
-        console.caveats(some(found.from_estimates, "of the differences are from values of ours that are not proved"));
+        let some = |count: u64, [one, several]: [&str; 2], what: &str| {
+            (count > 0).then(|| format!("{} {what}", counted_as(count, one, several)))
+        };
+        console.caveats(some(found.without_value, ["published row has", "published rows have"], "no value to compare"));
+        console.caveats(some(found.undecided, ["row is", "rows are"], "undecided, as our value is not proved"));
         if found.differences == 0 { Ok(()) } else { Err(failed!("values that differ: {}", found.differences)) }
     }
 }

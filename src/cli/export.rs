@@ -97,7 +97,7 @@ fn is_marked_as_ours(path: &Path) -> bool {
 fn write(selection: &Selection, format: Format, out: &mut (impl Write + Send)) -> Result<Vec<String>> {
     match format {
         Format::Bfile => b_file::write(selection, out),
-        Format::Csv => Ok(selection.write_csv(out)?.into_iter().collect()),
+        Format::Csv => selection.write_csv(out),
         #[cfg(feature = "report")]
         Format::Parquet => crate::report::export::parquet(selection, out),
         #[cfg(feature = "report")]

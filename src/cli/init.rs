@@ -2,9 +2,9 @@ use super::console::Console;
 use crate::claims::BUILT_IN_LEDGER;
 use crate::error::Result;
 use crate::files;
+use crate::formats::sheet::PLAYERS_PROGRAMS;
 use crate::harness::built_in::{OTHERS, REPRODUCE};
 use crate::lightbot::pack::BUILT_IN_PACKS;
-use crate::sheet::PLAYERS_PROGRAMS;
 use std::path::PathBuf;
 
 /// Write out the built-in specs, packs and claims as starting points; existing files are kept

@@ -2,8 +2,9 @@ use super::console::Console;
 use crate::error::{Result, failed};
 use crate::harness::edition;
 use crate::harness::merge::merge;
-use crate::harness::publish::Published;
+use crate::harness::publish::{EARLIER_CERTIFICATES, Published};
 use crate::harness::spec::Spec;
+use crate::input::text::{counted, counted_as};
 use crate::lightbot::correction;
 use std::path::{Path, PathBuf};
 
@@ -61,18 +62,34 @@ pub(super) fn finish(spec: &Spec, dir: &Path, console: &mut Console) -> Result<P
 }
 
 pub(super) fn announce(published: Published, console: &mut Console) -> Result<()> {
-    console.line(format!("wrote {} rows to {}", published.rows, published.table.display()));
+    let Published { rows, bounded_rows, sampled_rows, empty_units, .. } = published;
+    let unproved = [
+        (bounded_rows, ["of them is only a bound", "of them are only bounds"]),
+        (sampled_rows, ["of them comes from a sample", "of them come from a sample"]),
+        (empty_units, ["unit ran out of time before it had a row", "units ran out of time before they had a row"]),
+    ];
+    let unproved =
+        unproved.iter().filter(|(count, _)| *count > 0).map(|&(count, [one, several])| counted_as(count, one, several));
+    let written = format!("wrote {} to {}", counted(rows, "row"), published.table.display());
+    console.line(Vec::from_iter([written].into_iter().chain(unproved)).join("; "));
+    #[cfg(feature = "report")]
+    if published.is_changed {
+        super::report::follow_table(crate::files::parent(&published.table), console);
+    }
     review(published, console)
 }
 
 /// Tells of anything unusual about a new table, and fails if a check within it did.
 pub(super) fn review(published: Published, console: &mut Console) -> Result<()> {
     console.caveats(&published.set_aside);
+    if published.moved_certificates > 0 {
+        let certificates = counted_as(published.moved_certificates, "certificate is", "certificates are");
+        console.caveat(format!("{certificates} not of this table, and now in {EARLIER_CERTIFICATES}/ beside it"));
+    }
     if let [first, ..] = &published.missing_files[..] {
         console.caveat(format!(
-            "{} files, such as {first}, were not beside the table that their rows were kept from; only a run into a new \
-             directory makes them again",
-            published.missing_files.len()
+            "the table that rows were kept from lacked {}, such as {first}; only a run into a new directory makes them again",
+            counted(published.missing_files.len() as u64, "file")
         ));
     }
     if published.failures.is_empty() { Ok(()) } else { Err(failed!("{}", published.failures.join("\n"))) }

@@ -1,6 +1,7 @@
 use super::Partial;
 use super::console::Console;
 use crate::error::Result;
+use crate::files::shell_word;
 use crate::page::Page;
 use crate::report::{self, Wanted};
 use std::path::{Path, PathBuf};
@@ -39,4 +40,26 @@ pub(super) fn write(dir: &Path, runs: &[PathBuf], wanted: Wanted, console: &mut 
     console.caveats(set_aside);
     console.lines(summary);
     Ok(())
+}
+
+/// Makes the report of a run again after its table has changed, as it was made before. A report of several runs may take
+/// long or need the others, so the user is only told of it.
+pub(super) fn follow_table(run: &Path, console: &mut Console) {
+    let mut stale = Vec::from_iter(run.ancestors().skip(1).take(2).filter(|dir| report::last_wanted(dir).is_some()));
+    if let Some(wanted) = report::last_wanted(run) {
+        match console.busy("report", || report::write(run, &[run.into()], wanted)) {
+            Ok((_, set_aside)) => {
+                console.caveats(set_aside);
+                console.note(format!("the report in {} now shows this table", run.display()));
+            }
+            Err(error) => {
+                console.caveat(error);
+                stale.push(run);
+            }
+        }
+    }
+    for dir in stale.into_iter().map(|dir| shell_word(if dir == Path::new("") { Path::new(".") } else { dir })) {
+        console
+            .caveat(format!("the report in {dir} is from before this table; `lightlab report {dir}` makes it again"));
+    }
 }

@@ -8,6 +8,7 @@ use crate::harness::merge::merge;
 use crate::harness::runner::{CHECKPOINT_EVERY, Runner};
 use crate::harness::shard::Shard;
 use crate::harness::spec::Spec;
+use crate::input::text::counted;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -41,9 +42,9 @@ impl Args {
             ran.map_err(|error| if stop.interrupted() { failed!("interrupted in {name}; {AFRESH}") } else { error })?;
             let published = merge(&spec, &dir)?;
             console.note(format!(
-                "[{number}/{}] {name}: {} rows in {:.1} s",
+                "[{number}/{}] {name}: {} in {:.1} s",
                 REPRODUCE.len(),
-                published.rows,
+                counted(published.rows, "row"),
                 started.elapsed().as_secs_f64()
             ));
             review(published, console)?;

@@ -4,9 +4,10 @@ use super::parse_seconds;
 use super::signals::stop_on_signals;
 use crate::error::Result;
 use crate::files::shell_word;
-use crate::harness::Start;
 use crate::harness::runner::{CHECKPOINT_EVERY, RESUMABLE, Runner};
-use crate::harness::shard::{Plan, Shard};
+use crate::harness::shard::Shard;
+use crate::harness::{Start, preview};
+use crate::input::text::counted;
 use std::time::Duration;
 
 /// Run the experiment in a spec and write DIR/table.csv; the same command resumes
@@ -24,7 +25,7 @@ pub(super) struct Args {
     /// Take a changed spec or number of shards, and keep every finished answer that still serves
     #[arg(long)]
     extend: bool,
-    /// List all the work units of the spec and their estimated cost, and run nothing
+    /// List the work units that are left to do and their estimated cost, and run nothing
     #[arg(long)]
     dry_run: bool,
     /// How often to save the work inside a unit [default: 10]
@@ -36,11 +37,11 @@ impl Args {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let (spec, dir) = self.target.open(console)?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let spec = if self.extend { spec } else { as_begun(spec, &dir, console)? };
         if self.dry_run {
-            console.lines(Plan::new(&spec, shard.of).listing(shard));
+            console.lines(preview::listing(&spec, &dir, shard, self.extend)?);
             return Ok(());
         }
-        let spec = if self.extend { spec } else { as_begun(spec, &dir, console)? };
         let checkpoint_every = self.checkpoint_every.unwrap_or(CHECKPOINT_EVERY);
         let stop = stop_on_signals(RESUMABLE)?;
         let start = if self.extend { Start::Extend } else { Start::Resume };
@@ -53,7 +54,10 @@ impl Args {
         if shard == Shard::WHOLE {
             let (published, computed) = (finish(&spec, &dir, console)?, computed.unwrap_or(0));
             if self.extend {
-                console.note(format!("kept {} rows, and computed {computed}", published.rows.saturating_sub(computed)));
+                console.note(format!(
+                    "kept {}, and computed {computed}",
+                    counted(published.rows.saturating_sub(computed), "row")
+                ));
             }
             return announce(published, console);
         }

@@ -2,7 +2,7 @@ use super::console::Console;
 use crate::error::Result;
 use crate::harness::run_dir;
 use crate::harness::status::{self, Figures, ShardStatus, State, Status};
-use crate::input::text::printable;
+use crate::input::text::{counted, printable};
 use crate::table::TABLE_FILE;
 use serde_json::json;
 use std::path::PathBuf;
@@ -57,11 +57,11 @@ fn shard_line(ShardStatus { shard, figures, saved_at }: &ShardStatus) -> Option<
         State::Finished | State::Complete => "finished",
     };
     Some(format!(
-        "shard {shard}: {state}, {} of {} units, {}% of the estimated cost, {} rows in {}{}",
+        "shard {shard}: {state}, {} of {}, {}% of the estimated cost, {} in {}{}",
         figures.units_done?,
-        figures.units?,
+        counted(figures.units? as u64, "unit"),
         (100.0 * figures.fraction_done).floor(),
-        figures.rows?,
+        counted(figures.rows?, "row"),
         time(figures.seconds?),
         saved_at.as_ref().map(|position| format!("; saved at {}", printable(position))).unwrap_or_default(),
     ))

@@ -7,7 +7,7 @@ pub(crate) use replace::{SetAside, check_is_not, is_within, publish_over, set_as
 use crate::error::{Error, Result, failed};
 use sha2::{Digest, Sha256};
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::Path;
 use tempfile::NamedTempFile;
 
@@ -53,7 +53,26 @@ pub(crate) fn draft_of(path: &Path) -> Result<NamedTempFile> {
 
 pub(crate) fn publish_draft(draft: NamedTempFile, path: &Path) -> Result<()> {
     let synced = draft.as_file().sync_data();
-    synced.and_then(|()| draft.persist(path).map(drop).map_err(|refusal| refusal.error)).map_err(cannot("write", path))
+    let renamed = synced.and_then(|()| draft.persist(path).map(drop).map_err(|refusal| refusal.error));
+    renamed.map_err(cannot("write", path)).and_then(|()| sync_directory_of(path))
+}
+
+/// Renames a file so that it has its new name after a power cut too.
+pub(crate) fn rename(from: &Path, to: &Path) -> Result<()> {
+    fs::rename(from, to).map_err(cannot("move", from))?;
+    sync_directory_of(to)?;
+    if parent(from) == parent(to) { Ok(()) } else { sync_directory_of(from) }
+}
+
+/// A new name is on the disk only once its directory is.
+pub(crate) fn sync_directory_of(path: &Path) -> Result<()> {
+    // Windows does not open a directory as a file, and some file systems do not sync one. Nothing more can be done there.
+    let is_impossible =
+        |kind| [ErrorKind::PermissionDenied, ErrorKind::InvalidInput, ErrorKind::Unsupported].contains(&kind);
+    match File::open(parent(path)).and_then(|directory| directory.sync_all()) {
+        Err(cause) if !is_impossible(cause.kind()) => Err(cannot("sync the directory of", path)(cause)),
+        _ => Ok(()),
+    }
 }
 
 /// Fills a temporary file, which lasts until it is dropped.
@@ -72,6 +91,7 @@ pub(crate) fn beginning(path: &Path, most: u64) -> Option<Vec<u8>> {
     File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).ok().map(|_| bytes)
 }
 
+#[cfg(feature = "report")]
 pub(crate) fn first_line(path: &Path) -> Option<String> {
     Some(String::from_utf8_lossy(&beginning(path, 4096)?).lines().next().unwrap_or_default().into())
 }

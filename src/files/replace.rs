@@ -1,6 +1,6 @@
 //! We replace only what we wrote. Any other file in the way is kept under another name.
 
-use super::{cannot, draft_of, parent, publish_draft, sha256_of_file};
+use super::{cannot, draft_of, parent, publish_draft, rename, sha256_of_file};
 use crate::error::{Result, require};
 use std::fmt::{self, Display};
 use std::fs::{self, File};
@@ -21,7 +21,7 @@ impl Display for SetAside {
 
 pub(crate) fn set_aside(path: &Path) -> Result<SetAside> {
     let to = path.with_added_extension(format!("replaced-{}", &sha256_of_file(path)?[..8]));
-    fs::rename(path, &to).map_err(cannot("move", path))?;
+    rename(path, &to)?;
     Ok(SetAside { from: path.into(), to })
 }
 

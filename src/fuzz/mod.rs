@@ -4,10 +4,12 @@
 mod seeded;
 
 use crate::claims::Ledger;
+use crate::formats::graph::{self, Format};
+use crate::formats::sheet::{LEVEL_COLUMN, PROGRAM_COLUMN, Sheet};
+use crate::formats::text;
 use crate::harness::shard::Shard;
 use crate::harness::spec::{Outline, Spec};
 use crate::input::number::Number;
-use crate::input::text::decode;
 use crate::lightbot::certificate::Certificate;
 use crate::lightbot::grade::Grade;
 use crate::lightbot::notation::{Letters, second_reading};
@@ -19,10 +21,9 @@ use crate::lights_out::{Board, Graph, LongSize, Puzzle, Rules, Size};
 use crate::reading::Table;
 use crate::reading::compare::compare;
 use crate::reading::selection::Selection;
-use crate::sheet::{LEVEL_COLUMN, PROGRAM_COLUMN, Sheet};
 use crate::sources::Sources;
 use crate::{Result, Stop};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::LazyLock;
 use tempfile::NamedTempFile;
@@ -46,7 +47,13 @@ const PARSERS: [(&str, Parser); 10] = [
 /// Whether the parser of that name accepts the bytes.
 pub fn accepts(parser: &str, bytes: &[u8]) -> bool {
     let (_, parse) = PARSERS.iter().find(|(name, _)| *name == parser).expect("there is a parser of that name");
-    decode(bytes.into()).and_then(|text| parse(&text)).is_ok()
+    decode(bytes).and_then(|text| parse(&text)).is_ok()
+}
+
+fn decode(bytes: &[u8]) -> Result<String> {
+    let mut utf8 = Vec::new();
+    text::decoded(bytes).read_to_end(&mut utf8).expect("bytes in memory can be read");
+    text::from_utf8(utf8)
 }
 
 static TABLE: LazyLock<(NamedTempFile, Table)> = LazyLock::new(|| {
@@ -74,6 +81,9 @@ fn boards(text: &str) -> Result<()> {
 }
 
 fn graphs(text: &str) -> Result<()> {
+    for (format, ..) in Format::ALL {
+        let _ = graph::read(text, graph::Hints { format: Some(format), is_directed: false });
+    }
     let graph: Graph = text.parse()?;
     // A few characters may state a million vertices, which are valid, and only slow.
     if graph.vertices() <= 100 {
@@ -134,6 +144,7 @@ fn arguments(text: &str) -> Result<()> {
                 .is_none_or(|whole| whole.bits() > 60_000 || Number::parse(&whole.to_string()) == Some(number))
         );
     }
-    let filter = Selection::new(&TABLE.1, &[text.into()], &[]).and_then(|selection| selection.for_each(|_| Ok(())));
+    let filter =
+        Selection::new(&TABLE.1, &[text.into()], &[]).and_then(|selection| selection.for_each(|_| Ok(()))).map(drop);
     filter.or(text.parse::<Size>().map(drop)).or(text.parse::<LongSize>().map(drop)).or(text.parse::<Shard>().map(drop))
 }

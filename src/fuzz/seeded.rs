@@ -1,11 +1,10 @@
 //! Feeds each parser its samples, and seeded mutations of them. `LIGHTLAB_TEST_SCALE=1000` makes it a soak run.
 
-use super::{PARSERS, TABLE, accepts};
+use super::{PARSERS, TABLE, accepts, decode};
 use crate::Result;
 use crate::harness::built_in::REPRODUCE;
 use crate::harness::shard::Shard;
 use crate::harness::spec::Spec;
-use crate::input::text::decode;
 use crate::lights_out::Size;
 use crate::lights_out::parse::{self, Hints, Notes};
 use crate::reading::selection::Selection;
@@ -97,7 +96,7 @@ fn fuzz(parser: &str, samples: &[Vec<u8>], accepts: impl Fn(&[u8]) -> bool + Syn
 }
 
 fn on_text<T>(parse: impl Fn(&str) -> Result<T>) -> impl Fn(&[u8]) -> bool {
-    move |bytes| decode(bytes.into()).and_then(|text| parse(&text)).is_ok()
+    move |bytes| decode(bytes).and_then(|text| parse(&text)).is_ok()
 }
 
 #[test]

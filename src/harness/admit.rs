@@ -4,11 +4,11 @@ use super::kind::Kind;
 use super::manifest::{self, Manifest};
 use super::run_dir::{Journal, RunDir};
 use super::spec::{Outline, Spec};
+use super::store::Store;
 use super::{edition, format_1, import};
 use crate::error::{Result, require};
-use crate::files::first_line;
 use crate::input::text::printable;
-use crate::table::TABLE_FILE;
+use crate::table::{Column, TABLE_FILE, Type};
 
 /// What a run does with the work that its directory holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,9 +28,9 @@ pub(super) fn admit(dir: &RunDir, spec: &Spec, shards: usize, start: Start) -> R
     let earlier = edition::earlier(spec, &journals, recorded.as_ref());
     format_1::upgrade(&mut journals, earlier.as_ref().unwrap_or(spec))?;
     let place = dir.path.display();
-    if let Some(header) = first_line(&dir.path.join(TABLE_FILE)) {
+    if let Ok(found) = Kind::of_table(&dir.path.join(TABLE_FILE)) {
         require!(
-            Kind::of_header(&header).is_some_and(|(kind, _)| kind.name == spec.kind.name),
+            found.is_some_and(|(kind, _)| kind.name == spec.kind.name),
             "{place} holds the table of another spec: its {TABLE_FILE} is not of {}; choose another --out, or move it",
             spec.kind.name
         );
@@ -67,8 +67,10 @@ fn check_is_for(
     }
     // While an extension is under way, the table is still that of the spec before.
     let same_spec = recorded.is_none_or(|recorded| format_1::is_of(spec, recorded.format, &recorded.fingerprint));
-    let same_columns = first_line(&dir.path.join(TABLE_FILE))
-        .is_none_or(|header| Kind::of_header(&header).is_some_and(|(_, columns)| columns == spec.columns));
+    let has_columns =
+        |(_, columns): (_, Vec<Column>)| columns.iter().filter(|one| one.holds != Type::Any).eq(&spec.columns);
+    let same_columns =
+        Kind::of_table(&dir.path.join(TABLE_FILE)).ok().is_none_or(|found| found.is_some_and(has_columns));
     require!(!journals.is_empty() || same_spec && same_columns, "{place} holds the table of another spec; {remedy}");
     Ok(())
 }
@@ -95,7 +97,10 @@ fn extend(dir: &RunDir, spec: &Spec, mut journals: Vec<Journal>, recorded: Optio
         _ if !table.exists() => None,
         (None, _) => Some("it has no manifest to say what it answers"),
         (Some(_), None) => Some("the pack or ledger that it was made from has changed"),
-        (Some(recorded), Some(earlier)) => import::table(dir, &earlier, recorded)?,
+        (Some(recorded), Some(earlier)) => {
+            let store = Store::open(&earlier, dir.path, [])?;
+            import::table(dir.path, &earlier, recorded, &store, || dir.kept_name())?
+        }
     };
     let note = |obstacle| format!("{} is not taken as answers, as {obstacle}", table.display());
     Ok(obstacle.map(note).into_iter().collect())

@@ -8,7 +8,7 @@ use super::spec::{Spec, Study, Unit};
 use super::store::Store;
 use crate::error::Result;
 use crate::files::{self, cannot};
-use crate::table::{self, TABLE_FILE};
+use crate::table::TABLE_FILE;
 use rayon::prelude::*;
 use std::path::Path;
 use tempfile::NamedTempFile;
@@ -34,7 +34,7 @@ pub(super) fn write(
     mut write: impl FnMut(&[u8]) -> Result<()>,
     mut each: impl FnMut(&Unit, Answer) -> Result<()>,
 ) -> Result<Coverage> {
-    write((table::header(&spec.columns) + "\n").as_bytes())?;
+    write(spec.header().as_bytes())?;
     let mut coverage = Coverage { units: spec.units.len(), ..Coverage::default() };
     let known = |unit: &Unit| match store.held(unit) {
         Some(held) => store.answer(held),
@@ -43,7 +43,7 @@ pub(super) fn write(
     let is_small = |unit: &Unit| store.held(unit).is_some_and(|held| held.rows <= SMALL_ROWS);
     for batch in spec.units.chunk_by(|a, b| is_small(a) && is_small(b)).flat_map(|run| run.chunks(UNITS_AT_ONCE)) {
         for (unit, answer) in batch.iter().zip(batch.par_iter().map(known).collect::<Result<Vec<_>>>()?) {
-            write(&answer.rows.ended_with(&spec.points[unit.point].ending()))?;
+            write(&spec.lines(unit, &answer.rows))?;
             coverage.rows += answer.rows.count;
             match store.held(unit) {
                 Some(_) => coverage.units_done += 1,

@@ -121,7 +121,7 @@ fn rewrite(Journal { header, path, .. }: &Journal, spec: &Spec) -> Result<()> {
                     bytes = String::from_utf8_lossy(rows).replace(&format!(",{cell}\n"), "\n").into();
                 }
                 at += seconds;
-                let answer = Answer { rows: Rows { bytes, count }, files, failures, reused_rows: 0 };
+                let answer = Answer { rows: Rows { bytes, count }, files, failures, ..Answer::default() };
                 draft.add_answer(at, unit, &answer, seconds)?;
             }
         }

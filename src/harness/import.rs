@@ -3,7 +3,6 @@
 use super::journal::{Draft, Entry, Header};
 use super::manifest::Manifest;
 use super::question::Answer;
-use super::run_dir::RunDir;
 use super::shard::Shard;
 use super::spec::{Spec, Unit};
 use super::store::Store;
@@ -11,10 +10,18 @@ use crate::error::{Result, invalid};
 use crate::files::{self, sha256};
 use crate::table::{Standing, TABLE_FILE, unguard};
 use csv::StringRecord;
+use std::path::{Path, PathBuf};
 
-/// Keeps each answer of the table that no journal has. `spec` is the table's own. It says why, if it cannot.
-pub(super) fn table(dir: &RunDir, spec: &Spec, recorded: &Manifest) -> Result<Option<&'static str>> {
-    let (store, path) = (Store::open(spec, dir.path, [])?, dir.path.join(TABLE_FILE));
+/// Writes each answer of the table in `dir` that the store lacks to a new journal. `spec` is the table's own. It says why,
+/// if it cannot.
+pub(super) fn table(
+    dir: &Path,
+    spec: &Spec,
+    recorded: &Manifest,
+    store: &Store,
+    journal_path: impl FnOnce() -> Result<PathBuf>,
+) -> Result<Option<&'static str>> {
+    let (path, own_columns) = (dir.join(TABLE_FILE), (spec.kind.columns)().len());
     if spec.units.iter().all(|unit| store.held(unit).is_some()) {
         return Ok(None);
     }
@@ -24,7 +31,7 @@ pub(super) fn table(dir: &RunDir, spec: &Spec, recorded: &Manifest) -> Result<Op
     let unreadable = |cause| invalid!("cannot read {}: {cause}", path.display());
     let mut records = csv::Reader::from_path(&path).map_err(unreadable)?.into_records();
     let mut next = records.next().transpose().map_err(unreadable)?;
-    let name = dir.kept_name()?;
+    let name = journal_path()?;
     let mut journal = Draft::new(spec, &Header::new(spec, Shard::WHOLE, None), &name)?;
     recorded.sittings.iter().try_for_each(|process| journal.add(0.0, Entry::Started(process.clone()), &[]))?;
     for unit in &spec.units {
@@ -34,15 +41,15 @@ pub(super) fn table(dir: &RunDir, spec: &Spec, recorded: &Manifest) -> Result<Op
                 next = Some(record);
                 break;
             }
-            answer.rows.push_cells(record.iter().take(record.len() - spec.points[unit.point].cells.len()).map(unguard));
-            has_failed |= first.is_none() && (spec.kind.standing)(&record)? == Standing::Failed;
+            answer.rows.push_cells(record.iter().take(own_columns).map(unguard));
+            has_failed |= first.is_none() && (spec.kind.standing)(&record, spec.kind.value)? == Standing::Failed;
             first.get_or_insert(record);
             next = records.next().transpose().map_err(unreadable)?;
         }
         for name in unit.question.files() {
             let published = spec.points[unit.point].file_name(&name);
             let is_intact = |text: &String| recorded.sha256.get(&published) == Some(&sha256(text.as_bytes()));
-            let text = std::fs::read_to_string(dir.path.join(&published)).ok().filter(is_intact);
+            let text = std::fs::read_to_string(dir.join(&published)).ok().filter(is_intact);
             answer.files.extend(text.map(|text| (name, text)));
         }
         // A table does not say why a check failed, so that unit runs again.
@@ -59,7 +66,8 @@ pub(super) fn table(dir: &RunDir, spec: &Spec, recorded: &Manifest) -> Result<Op
 /// Whether a record belongs to the unit whose rows began with `first`.
 fn continues(spec: &Spec, unit: &Unit, first: Option<&StringRecord>, record: &StringRecord) -> Result<bool> {
     let cells = &spec.points[unit.point].cells;
-    let is_of_point = record.iter().rev().zip(cells.iter().rev()).all(|(cell, wanted)| unguard(cell) == wanted);
+    let is_of_point =
+        record.iter().skip(spec.columns.len() - cells.len()).zip(cells).all(|(cell, wanted)| unguard(cell) == wanted);
     // The next point of a grid may ask the same again.
     let starts_again = first.is_some_and(|first| first.iter().zip(record).take(spec.kind.keys).all(|(a, b)| a == b));
     Ok(is_of_point && !starts_again && unit.question.owns(record)?)

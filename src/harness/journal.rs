@@ -93,7 +93,7 @@ impl Answered {
 
     pub fn with_rows(self, rows: Vec<u8>) -> Option<(Box<RawValue>, Answer)> {
         let (rows, files) = (Rows { bytes: rows, count: self.rows }, serde_json::from_str(self.files.get()).ok()?);
-        Some((self.question, Answer { rows, files, failures: self.failures, reused_rows: 0 }))
+        Some((self.question, Answer { rows, files, failures: self.failures, ..Answer::default() }))
     }
 }
 

@@ -1,19 +1,26 @@
 //! The kinds of experiment with their types erased, as the rest of the harness sees them.
 
+use super::kinds::grade::GradeRow;
 use super::question::{Answer, Context, Gaps, Pace, Prices, Question, Related, Setting, TimeLimit};
 use crate::control::Job;
 use crate::error::Result;
 use crate::input::fields::Fields;
-use crate::table::{self, Column, Row, Rows, Standing, columns_of, parse_row};
+use crate::table::{Column, Role, Row, Rows, Standing, Type, columns_of, parse_row, unguard};
 use csv::StringRecord;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use sha2::{Digest, Sha256};
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 /// Starts the name of a column that has a grid's value as it is given, where the row's own column does not.
 pub(crate) const AS_GIVEN: &str = "grid_";
+
+/// Starts the name of a user's own column that one of ours has too.
+const USERS_OWN: &str = "user_";
+/// A foreign file may be one endless line.
+const MAX_HEADER_BYTES: u64 = 4 << 20;
 
 /// Ends the name of the kind that a spec is of if it has the key `graph`.
 pub(super) const ON_GRAPHS: &str = " on graphs";
@@ -33,10 +40,13 @@ pub(crate) struct Kind {
     pub title: &'static str,
     pub keys: usize,
     pub value: &'static str,
-    pub certain: &'static [&'static str],
+    pub proof: &'static str,
     pub spelt_numbers: &'static [&'static str],
     pub columns: fn() -> Vec<Column>,
-    pub standing: fn(&StringRecord) -> Result<Standing>,
+    carries_columns: bool,
+    /// None for a column that is exact in every row.
+    pub role: fn(&str) -> Option<Role>,
+    pub standing: fn(&StringRecord, &str) -> Result<Standing>,
     pub(super) read: fn(&mut Fields, &mut Context) -> Result<Questions>,
 }
 
@@ -56,10 +66,12 @@ impl Kind {
             title: Q::Row::TITLE,
             keys: Q::Row::KEYS,
             value: Q::Row::VALUE,
-            certain: Q::Row::CERTAIN,
+            proof: Q::Row::PROOF,
             spelt_numbers: Q::Row::SPELT_NUMBERS,
             columns: columns_of::<Q::Row>,
-            standing: |record| Ok(parse_row::<Q::Row>(record)?.standing()),
+            carries_columns: Q::CARRIES_COLUMNS,
+            role: |column| Q::Row::UNCERTAIN.iter().find(|one| one.column == column).map(|one| one.role),
+            standing: |record, column| Ok(parse_row::<Q::Row>(record)?.standing(column)),
             read: |fields, context| Ok(Q::read(fields, context)?.into_iter().map(|one| Box::new(one) as _).collect()),
         }
     }
@@ -77,6 +89,10 @@ impl Kind {
 
     pub fn is_on_graphs(&self) -> bool {
         self.name.ends_with(ON_GRAPHS)
+    }
+
+    pub fn is_grading(&self) -> bool {
+        self.title == GradeRow::TITLE
     }
 
     pub fn all() -> Vec<&'static Self> {
@@ -101,12 +117,28 @@ impl Kind {
         columns
     }
 
-    /// The kind and the columns of the table with this header line.
-    pub fn of_header(header: &str) -> Option<(&'static Self, Vec<Column>)> {
-        let header = header.trim_start_matches('\u{feff}').trim_end();
-        let with_columns =
-            |kind: &'static Self| (kind, kind.columns_with(|key| header.split(',').any(|name| name == key)));
-        Self::all().into_iter().map(with_columns).find(|(_, columns)| table::header(columns) == header)
+    /// A heading for one of the user's own columns, which no column of this kind can have.
+    pub fn carried_name(&self, heading: &str) -> String {
+        let is_ours = self.columns_with(|_| true).iter().any(|own| own.name.eq_ignore_ascii_case(heading));
+        if is_ours || heading.starts_with(USERS_OWN) { format!("{USERS_OWN}{heading}") } else { heading.into() }
+    }
+
+    /// The kind and the columns of the table in a file. None if no kind has its header.
+    pub fn of_table(path: &Path) -> csv::Result<Option<(&'static Self, Vec<Column>)>> {
+        Self::of_header(std::fs::File::open(path)?)
+    }
+
+    pub fn of_header(table: impl std::io::Read) -> csv::Result<Option<(&'static Self, Vec<Column>)>> {
+        let mut reader = csv::Reader::from_reader(table.take(MAX_HEADER_BYTES));
+        let header = Vec::from_iter(reader.byte_headers()?.iter().map(String::from_utf8_lossy));
+        let with_columns = |kind: &'static Self| {
+            let mut columns = kind.columns_with(|key| header.iter().any(|name| name == key));
+            let (own, carried) = header.split_at_checked(columns.len())?;
+            let fits = columns.iter().map(|column| &*column.name).eq(own.iter().map(|name| name.trim_end()));
+            columns.extend(carried.iter().map(|name| Column { name: unguard(name).into(), holds: Type::Any }));
+            (fits && (carried.is_empty() || kind.carries_columns)).then_some((kind, columns))
+        };
+        Ok(Self::all().into_iter().find_map(with_columns))
     }
 }
 
@@ -144,6 +176,7 @@ pub(super) trait Asked: Send + Sync {
     fn owns(&self, record: &StringRecord) -> Result<bool>;
     fn is_open(&self, rows: &Rows) -> Result<bool>;
     fn rules(&self) -> Vec<(&'static str, String)>;
+    fn carried_cells(&self) -> &[Vec<String>];
     fn files(&self) -> Vec<String>;
     fn topic(&self) -> Option<Topic>;
     fn reuse(&self, related: Related, gaps: Gaps) -> Result<Option<Answer>>;
@@ -180,6 +213,10 @@ impl<Q: Question> Asked for Q {
 
     fn rules(&self) -> Vec<(&'static str, String)> {
         Q::rules(self)
+    }
+
+    fn carried_cells(&self) -> &[Vec<String>] {
+        Q::carried_cells(self)
     }
 
     fn files(&self) -> Vec<String> {

@@ -14,16 +14,26 @@ pub(super) const NO_LOCKS: &str = "warning: this file system has no locks, so li
     -o flock), or give each shard its own --out and copy the journals into one checkpoint/ before `merge`";
 
 pub(super) struct Lock {
-    _file: File,
+    _file: Option<File>,
     pub is_real: bool,
 }
 
 impl Lock {
     /// Waits for its turn.
     pub fn wait(path: &Path) -> Result<Self> {
-        // Reading is enough for `status` in a directory that is not ours.
-        let file = open(path).or_else(|refusal| File::open(path).map_err(|_| refusal)).map_err(cannot("lock", path))?;
+        let file = open(path).map_err(cannot("lock", path))?;
         Self::granted(file.lock(), file, path)
+    }
+
+    /// Waits until no writer has it. The lock is a shared one, as NFS gives no other on a file that is open for reading.
+    pub fn wait_to_read(path: &Path) -> Result<Self> {
+        match File::open(path) {
+            // A writer makes the file before all else, so none is at work.
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Self { _file: None, is_real: true }),
+            opened => {
+                opened.map_err(cannot("lock", path)).and_then(|file| Self::granted(file.lock_shared(), file, path))
+            }
+        }
     }
 
     /// None if another process has it.
@@ -38,7 +48,7 @@ impl Lock {
     fn granted(outcome: io::Result<()>, file: File, path: &Path) -> Result<Self> {
         match outcome {
             Err(cause) if !lacks_locks(&cause) => Err(cannot("lock", path)(cause)),
-            outcome => Ok(Self { _file: file, is_real: outcome.is_ok() }),
+            outcome => Ok(Self { _file: Some(file), is_real: outcome.is_ok() }),
         }
     }
 }

@@ -25,6 +25,7 @@ mod store;
 // Running.
 mod estimate;
 mod keeper;
+pub(crate) mod preview;
 pub(crate) mod progress;
 pub(crate) mod runner;
 mod schedule;

@@ -8,9 +8,9 @@ use super::spec::{Spec, Unit};
 use super::store::Store;
 use crate::error::{Result, require};
 use crate::files::{self, SetAside, cannot, sha256};
-use crate::input::text::MAX_DOCUMENT_BYTES;
+use crate::formats::text::MAX_DOCUMENT_BYTES;
 use crate::lightbot::certificate::Certificate;
-use crate::table::TABLE_FILE;
+use crate::table::{Rows, Standing, TABLE_FILE};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
@@ -20,11 +20,22 @@ use std::path::{Component, Path, PathBuf};
 
 /// How many files wait in memory, to be written side by side.
 const FILES_AT_ONCE: usize = 256;
+pub(crate) const CERTIFICATES: &str = "certificates";
+pub(crate) const EARLIER_CERTIFICATES: &str = "earlier-certificates";
 
 #[derive(Default)]
 pub(crate) struct Published {
     pub table: PathBuf,
     pub rows: u64,
+    /// The rows whose main value is only bounded, and those where it comes from a sample.
+    pub bounded_rows: u64,
+    pub sampled_rows: u64,
+    /// The units that a time limit left without any row.
+    pub empty_units: u64,
+    /// Whether the directory had another table before, or none.
+    pub is_changed: bool,
+    /// How many certificates went to [`EARLIER_CERTIFICATES`], as the table no longer has their rows.
+    pub moved_certificates: u64,
     pub set_aside: Vec<SetAside>,
     /// The checks that failed within the table.
     pub failures: Vec<String>,
@@ -45,6 +56,8 @@ pub(super) fn publish(spec: &Spec, dir: &Path, store: &Store) -> Result<Publishe
         let point = &spec.points[unit.point];
         let missing = unit.question.files().into_iter().filter(|name| !answer.files.contains_key(name));
         published.missing_files.extend(missing.map(|name| point.file_name(&name)));
+        published.count_unproved(spec, &answer.rows)?;
+        published.empty_units += u64::from(answer.rows.count == 0 && store.held(unit).is_some_and(|held| held.is_open));
         published.failures.extend(answer.failures);
         waiting.extend(answer.files.into_iter().map(|(name, text)| (point.file_name(&name), text)));
         if waiting.len() >= FILES_AT_ONCE {
@@ -56,19 +69,58 @@ pub(super) fn publish(spec: &Spec, dir: &Path, store: &Store) -> Result<Publishe
     published.set_aside.extend(publish_files(dir, waiting, &mut hashes)?);
     file.flush().and_then(|()| file.get_ref().sync_data()).map_err(cannot("write", &partial))?;
 
-    if table.exists() && !files::is_within(&table, &partial)? {
+    let hash = format!("{:x}", hasher.finalize());
+    published.is_changed = !table.exists() || files::sha256_of_file(&table)? != hash;
+    let is_current = |name: &String| hashes.contains_key(name) || published.missing_files.contains(name);
+    published.moved_certificates = move_other_certificates(dir, is_current)?;
+    if table.exists() && published.is_changed && !files::is_within(&table, &partial)? {
         published.set_aside.push(files::set_aside(&table)?);
     }
-    hashes.insert(TABLE_FILE.into(), format!("{:x}", hasher.finalize()));
+    hashes.insert(TABLE_FILE.into(), hash);
     let json = serde_json::to_string_pretty(&describe(spec, store, rows, hashes)).expect("a manifest is plain data");
     // The manifest goes last: until it names this spec, the run counts as unfinished.
-    fs::rename(&partial, &table).map_err(cannot("write", &table))?;
+    files::rename(&partial, &table)?;
     let (path, is_ours) = (dir.join(manifest::FILE), |_: &Path| matches!(manifest::recorded(dir), Ok(Some(_))));
     published
         .set_aside
         .extend(files::publish_over(&path, is_ours, files::bytes_to(&path, (json + "\n").as_bytes()))?.1);
     clear_claims(dir);
     Ok(Published { table, rows, ..published })
+}
+
+impl Published {
+    fn count_unproved(&mut self, spec: &Spec, rows: &Rows) -> Result<()> {
+        let kind = spec.kind;
+        for record in (kind.role)(kind.value).iter().flat_map(|_| rows.records()) {
+            match (kind.standing)(&record?, kind.value)? {
+                Standing::Between(..) | Standing::Unknown => self.bounded_rows += 1,
+                Standing::Sampled => self.sampled_rows += 1,
+                Standing::Proved | Standing::Failed => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Moves the certificates that are not the table's own out of its way, so that nobody adds them to those that are. It says
+/// how many there were.
+fn move_other_certificates(dir: &Path, is_current: impl Fn(&String) -> bool) -> Result<u64> {
+    let mut moved = 0;
+    for entry in fs::read_dir(dir.join(CERTIFICATES)).into_iter().flatten().flatten() {
+        let (name, path) = (format!("{CERTIFICATES}/{}", entry.file_name().display()), entry.path());
+        let is_certificate =
+            || files::beginning(&path, MAX_DOCUMENT_BYTES).is_some_and(|text| Certificate::is_one(&text));
+        if name.ends_with(".json") && !is_current(&name) && is_certificate() {
+            let earlier = dir.join(EARLIER_CERTIFICATES).join(entry.file_name());
+            files::create_dir(files::parent(&earlier))?;
+            if earlier.exists() && !files::is_within(&earlier, &path)? {
+                files::set_aside(&earlier)?;
+            }
+            files::rename(&path, &earlier)?;
+            moved += 1;
+        }
+    }
+    Ok(moved)
 }
 
 /// Writes files by their relative paths, and records their hashes.

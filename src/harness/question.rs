@@ -24,6 +24,8 @@ pub(crate) trait Question: Serialize + Send + Sync + Sized + 'static {
     const CHOOSERS: &'static [&'static str] = &[];
     const PACE: Pace;
     const TIME_LIMIT: TimeLimit = TimeLimit::Optional;
+    /// Whether the user's own columns follow those of the table.
+    const CARRIES_COLUMNS: bool = false;
     /// The latest prices that differ for this kind.
     const PRICES: Prices = Prices::First;
 
@@ -43,12 +45,17 @@ pub(crate) trait Question: Serialize + Send + Sync + Sized + 'static {
 
     /// Whether more time might give other rows.
     fn is_open(&self, rows: &[Self::Row]) -> bool {
-        rows.iter().any(|row| row.standing() != Standing::Proved)
+        rows.iter().any(|row| row.standing(Self::Row::VALUE) != Standing::Proved)
     }
 
     /// The rules that it holds under, which its pack may give as well as its spec, each with its cell.
     fn rules(&self) -> Vec<(&'static str, String)> {
         Vec::new()
+    }
+
+    /// For each row, its cells in [the user's own columns](Context::carried_columns). They change no answer.
+    fn carried_cells(&self) -> &[Vec<String>] {
+        &[]
     }
 
     /// The names of the files in the answer.
@@ -137,6 +144,8 @@ pub(crate) struct Context {
     pub has_taken_lifts: bool,
     /// What the spec selects but the experiment has to leave out.
     pub left_out: Vec<String>,
+    /// The headings of the user's own columns.
+    pub carried_columns: Vec<String>,
     /// Why the spec may not be run. A stored run of it still opens.
     pub objection: Option<Error>,
 }
@@ -150,6 +159,8 @@ pub(crate) struct Answer {
     pub failures: Vec<String>,
     /// How many of the rows come from earlier answers.
     pub reused_rows: u64,
+    /// Whether [`Gaps::Skip`] left any rows out.
+    pub has_gaps: bool,
 }
 
 impl From<Rows> for Answer {

@@ -83,18 +83,23 @@ fn journals_in(dir: &Path) -> Result<Vec<PathBuf>> {
 
 /// The journals of a directory that may have none, for those who only read.
 pub(super) fn look_at(dir: &Path) -> Result<Vec<Journal>> {
-    if checkpoint_dir(dir).is_dir() { RunDir::lock(dir)?.journals() } else { Ok(Vec::new()) }
+    if checkpoint_dir(dir).is_dir() { RunDir::lock_to_read(dir)?.journals() } else { Ok(Vec::new()) }
 }
 
 /// Whether a running shard could go unseen there.
 pub(crate) fn lacks_locks(dir: &Path) -> Result<bool> {
-    Ok(checkpoint_dir(dir).is_dir() && !RunDir::lock(dir)?.lock.is_real)
+    Ok(checkpoint_dir(dir).is_dir() && !RunDir::lock_to_read(dir)?.lock.is_real)
 }
 
 impl<'a> RunDir<'a> {
     pub fn lock(path: &'a Path) -> Result<Self> {
         files::create_dir(&checkpoint_dir(path))?;
         Ok(Self { path, lock: Lock::wait(&checkpoint_dir(path).join("lock"))? })
+    }
+
+    /// Keeps writers out, and needs no right to write.
+    fn lock_to_read(path: &'a Path) -> Result<Self> {
+        Ok(Self { path, lock: Lock::wait_to_read(&checkpoint_dir(path).join("lock"))? })
     }
 
     /// Every journal that has a header, by shard.
@@ -157,7 +162,7 @@ impl<'a> RunDir<'a> {
         for (journal, kept) in self.idle_journals()?.into_iter().zip(self.kept_names()?) {
             let moves = [(state_path(&journal.path), state_path(&kept)), (journal.path, kept)];
             for (from, to) in moves.iter().filter(|(from, _)| from.exists()) {
-                fs::rename(from, to).map_err(cannot("move", from))?;
+                files::rename(from, to)?;
             }
         }
         Ok(())

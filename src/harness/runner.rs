@@ -12,7 +12,7 @@ use super::spec::Spec;
 use super::store::Store;
 use crate::control::Stop;
 use crate::error::{Error, Result, failed};
-use crate::files::cannot;
+use crate::files::{self, cannot};
 use std::collections::HashSet;
 use std::fs::File;
 use std::path::Path;
@@ -83,6 +83,7 @@ impl<'a> Runner<'a> {
             None => {
                 let header = Header::new(spec, shard, format_1::began_as(&journals));
                 cut_to(0).and_then(|()| journal::append(&mut file, &header, &[])).map_err(cannot("write", &path))?;
+                files::sync_directory_of(&path)?;
             }
         }
         drop(dir);

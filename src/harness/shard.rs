@@ -71,25 +71,6 @@ impl<'a> Plan<'a> {
         };
         self.units().filter(move |(_, owner)| owner.is_none_or(|owner| owner == shard.number)).map(duty)
     }
-
-    /// A line for each of a shard's units, with its share of the estimated cost, and one for their sum.
-    pub fn listing(&self, shard: Shard) -> impl Iterator<Item = String> {
-        let spec = self.spec;
-        let total: f64 = spec.units.iter().map(|unit| spec.cost(unit) as f64).sum();
-        let (count, weight) = self.duties(shard).fold((0, 0.0), |(count, sum), duty| (count + 1, sum + duty.weight));
-        let line = move |duty: Duty| {
-            let number = spec.units.element_offset(duty.unit).unwrap_or_default() + 1;
-            let split = if duty.is_split { ", split among the shards" } else { "" };
-            format!("{number:>6}  {:>9.3}%  {}{split}", 100.0 * duty.weight / total, spec.label(duty.unit))
-        };
-        let sum = format!(
-            "shard {shard} of {} has {count} of the {} units, and {:.1}% of the estimated cost",
-            spec.kind.name,
-            spec.units.len(),
-            100.0 * weight / total
-        );
-        ["  unit  est. share  work".into()].into_iter().chain(self.duties(shard).map(line)).chain([sum])
-    }
 }
 
 /// A unit that a shard answers, or shares in.

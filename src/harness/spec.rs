@@ -4,15 +4,17 @@ use super::grid::{self, Grid};
 use super::kind::{Asked, Key, Kind, ON_GRAPHS, key_of};
 use super::question::{Context, Prices, Setting, TimeLimit};
 use crate::error::{Error, Result, invalid, require};
+use crate::formats::text::{self, MAX_DOCUMENT_BYTES};
 use crate::input::fields::Fields;
 use crate::input::range;
-use crate::input::text::{self, MAX_DOCUMENT_BYTES, printable, quote, suggestion};
+use crate::input::text::{printable, quote, suggestion};
 use crate::lightbot::unsupported;
 use crate::sources::Sources;
-use crate::table::{self, Column, spell};
+use crate::table::{self, Column, Rows, Type, spell};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -49,6 +51,8 @@ pub(crate) struct Spec {
     /// A hash of what the spec means. Comments and layout do not change it, and a changed level does.
     pub fingerprint: String,
     pub columns: Vec<Column>,
+    /// The user's own columns, which follow those. They change no answer, so the fingerprint leaves them out.
+    carried_columns: Vec<Column>,
     pub left_out: Vec<String>,
     /// What its results must say.
     pub caveats: BTreeSet<String>,
@@ -107,6 +111,11 @@ impl Outline {
         self.kind.settings.iter().filter_map(|setting| given(setting.key)).collect()
     }
 
+    /// The limits on the nullity that choose its puzzles, with their cells.
+    pub fn nullities(&self) -> Vec<(String, String)> {
+        ["min_nullity", "max_nullity"].into_iter().filter_map(|key| Some((key.into(), self.chooser(key)?))).collect()
+    }
+
     /// The text of a key that chooses among the questions.
     pub fn chooser(&self, key: &str) -> Option<String> {
         self.fields.clone().optional_text(key).ok()?
@@ -147,8 +156,15 @@ impl Spec {
         let outline = Outline::parse(&spec)?;
         let (kind, takes_lifts) = (outline.kind, prices >= Prices::Third);
         let (sources, prices) = (Sources::new(base, sources), prices.min(kind.prices));
-        let mut context =
-            Context { sources, prices, takes_lifts, has_taken_lifts: false, left_out: Vec::new(), objection: None };
+        let mut context = Context {
+            sources,
+            prices,
+            takes_lifts,
+            has_taken_lifts: false,
+            left_out: Vec::new(),
+            carried_columns: Vec::new(),
+            objection: None,
+        };
         // For each point: its settings, all its keys, and the rules of its questions.
         let (mut asked, mut units) = (Vec::new(), Vec::new());
         for values in outline.grid.points() {
@@ -190,7 +206,7 @@ impl Spec {
             meaning.update(format!("\n{}{}", unit.key, points[unit.point].ending()));
         }
         Ok(Self {
-            caveats: context.sources.caveats(),
+            caveats: context.sources.caveats(kind.is_grading()),
             objection: context.objection,
             base: base.into(),
             study: Study { name, spec, sources: context.sources.texts, prices },
@@ -198,10 +214,34 @@ impl Spec {
             time_limit,
             fingerprint: format!("{:x}", meaning.finalize()),
             columns,
+            carried_columns: context
+                .carried_columns
+                .iter()
+                .map(|name| Column { name: kind.carried_name(name), holds: Type::Any })
+                .collect(),
             left_out: context.left_out,
             points,
             units,
         })
+    }
+
+    /// The first line of its table.
+    pub(super) fn header(&self) -> String {
+        table::header(&[&self.columns[..], &self.carried_columns].concat()) + "\n"
+    }
+
+    /// The lines of its table that a unit's rows make.
+    pub(super) fn lines<'a>(&self, unit: &Unit, rows: &'a Rows) -> Cow<'a, [u8]> {
+        let (ending, carried) = (self.points[unit.point].ending(), self.carried_columns.len());
+        let with_carried = |cells: &Vec<String>| {
+            let padded = cells.iter().map(String::as_str).chain(std::iter::repeat("")).take(carried);
+            padded.fold(ending.clone(), |line, cell| line + "," + &spell(cell))
+        };
+        match carried {
+            0 if ending.is_empty() => Cow::Borrowed(&rows.bytes),
+            0 => rows.ended_with(std::iter::repeat(&ending)).into(),
+            _ => rows.ended_with(unit.question.carried_cells().iter().map(with_carried)).into(),
+        }
     }
 
     pub(super) fn label(&self, unit: &Unit) -> String {

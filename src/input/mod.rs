@@ -1,4 +1,4 @@
-//! Reading what people type and save: encodings, TOML keys, numbers and ranges.
+//! Reading what people type: TOML keys, numbers and ranges.
 
 pub(crate) mod fields;
 pub(crate) mod number;

@@ -2,6 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
+use std::borrow::Cow;
 
 /// These keep a hostile number from taking long.
 const MAX_LENGTH: usize = 20_000;
@@ -118,9 +119,34 @@ pub(crate) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// In a file with decimal commas, `1,022` is a little over 1.
-pub(crate) fn with_decimal_point(text: &str) -> std::borrow::Cow<'_, str> {
-    if text.matches([',', '.']).eq([","]) { text.replace(',', ".").into() } else { text.into() }
+/// What starts the fraction of a number in some file. The other of the two marks may split thousands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DecimalMark {
+    Point,
+    Comma,
+}
+
+impl DecimalMark {
+    /// A text with a decimal point and no comma. None if its marks are not those of such a number.
+    pub fn plain(self, text: &str) -> Option<Cow<'_, str>> {
+        let (decimal, thousands) = if self == Self::Point { ('.', ',') } else { (',', '.') };
+        if !text.contains(',') && !text.contains(thousands) {
+            return Some(text.into());
+        }
+        let (whole, fraction) = text.split_at(text.find(decimal).unwrap_or(text.len()));
+        let is_sound =
+            !whole.contains(thousands) || is_grouped(&whole.trim_start_matches(['-', '+']).replace('.', ","));
+        (is_sound && fraction.matches([',', '.']).count() <= 1)
+            .then(|| (whole.replace(thousands, "") + &fraction.replace(',', ".")).into())
+    }
+
+    pub fn number(self, text: &str) -> Option<Number> {
+        Number::parse(&self.plain(text)?)
+    }
+
+    pub fn reads(self, text: &str) -> bool {
+        self.number(text).is_some()
+    }
 }
 
 /// Whether digits stand in groups of three, as in `467,104`.

@@ -1,56 +1,6 @@
-//! Turns files, however they were saved, into text with `\n` line ends.
+//! Small helpers for users' text: line ends, comments, and quoting it in messages.
 
-use crate::error::{Result, invalid, require};
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
-/// The largest pack, spec, ledger or certificate.
-pub(crate) const MAX_DOCUMENT_BYTES: u64 = 4 << 20;
-/// The largest file of boards or of published values.
-pub(crate) const MAX_DATA_BYTES: u64 = 128 << 20;
-
-/// Reads the file at `path`, or standard input for `-`, refusing more than `limit` bytes.
-pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
-    let mut bytes = Vec::new();
-    let outcome = if path == Path::new("-") {
-        std::io::stdin().take(limit + 1).read_to_end(&mut bytes)
-    } else {
-        File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-    };
-    let name = display_name(path);
-    outcome.map_err(|cause| invalid!("cannot read {name}: {cause}"))?;
-    require!(bytes.len() as u64 <= limit, "{name} is over the limit of {} MiB", limit >> 20);
-    decode(bytes).map_err(|error| error.at(name))
-}
-
-/// How messages name a file.
-pub(crate) fn display_name(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
-}
-
-/// Decodes UTF-8 or UTF-16, with or without a byte-order mark.
-pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
-    let text = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => decode_utf16(&bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => decode_utf16(&bytes, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes).map_err(|error| {
-            let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
-            invalid!("line {line} is neither UTF-8 nor UTF-16; save the file as UTF-8")
-        })?,
-    };
-    require!(!text.contains('\0'), "it holds a NUL byte, so it is not UTF-8 or UTF-16 text");
-    Ok(if text.contains(['\r', '\u{feff}']) { normalise(&text) } else { text })
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, rest) = bytes.as_chunks();
-    require!(rest.is_empty(), "it starts as UTF-16 but ends in half a character");
-    char::decode_utf16(pairs.iter().map(|&pair| unit(pair)))
-        .collect::<std::result::Result<_, _>>()
-        .map_err(|cause| invalid!("it starts as UTF-16 but has an {cause}"))
-}
+use crate::error::{Result, invalid};
 
 /// Drops a byte-order mark and turns CRLF and CR into `\n`.
 pub(crate) fn normalise(text: &str) -> String {

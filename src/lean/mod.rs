@@ -95,7 +95,7 @@ impl<'a> Project<'a> {
     fn levels(&self) -> String {
         let mut text =
             format!("-- Levels of the pack {}. The first row of a map is the north one.\n", self.pack.name());
-        text.extend(self.pack.caveat().map(|caveat| format!("-- {}\n", printable(caveat))));
+        text.extend(self.pack.caveat().map(|caveat| format!("-- {}\n", printable(&caveat))));
         text += &format!("import Lightbot.Rules\n{PREAMBLE}open Tile Facing Command Procedure Block\n");
         for Claim { level, name, .. } in &self.claims {
             let own = self.pack.level(level.id()).ok().filter(|&own| own != level);

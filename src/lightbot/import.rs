@@ -10,7 +10,7 @@ use serde_json::Value;
 use std::collections::BTreeSet;
 
 /// The files state no limits, so they get those of the original game.
-const DEFAULT_SLOTS: [usize; 3] = [12, 8, 8];
+pub(super) const DEFAULT_SLOTS: [usize; 3] = [12, 8, 8];
 const KEYS: [&str; 3] = ["direction", "position", "map"];
 const TILE_KEYS: [&str; 2] = ["h", "t"];
 const MOST_KEYS_NAMED: usize = 8;
@@ -43,11 +43,7 @@ pub(super) fn caveat(json: &Value) -> String {
     let named: Vec<String> = unread.iter().take(MOST_KEYS_NAMED).map(|key| quote(key)).collect();
     let more = if unread.len() > named.len() { " and more" } else { "" };
     let unread = if named.is_empty() { String::new() } else { format!(" Keys not read: {}{more}.", named.join(", ")) };
-    format!(
-        "These imported levels are played by lightlab's rules, which may not be those of their own game, and the slots \
-         {} are assumed unless others are named.{unread}",
-        DEFAULT_SLOTS.map(|limit| limit.to_string()).join(",")
-    )
+    format!("These imported levels are played by lightlab's rules, which may not be those of their own game.{unread}")
 }
 
 /// The levels of a file, named 1, 2, 3 and so on.

@@ -32,6 +32,10 @@ impl Facing {
         ["north", "east", "south", "west"][self as usize]
     }
 
+    pub fn arrow(self) -> char {
+        ['^', '>', 'v', '<'][self as usize]
+    }
+
     pub fn turned(self, quarters_clockwise: usize) -> Self {
         Self::CLOCKWISE[(self as usize + quarters_clockwise) % 4]
     }
@@ -193,15 +197,37 @@ impl Map {
     }
 }
 
+/// The lines of a map that hold tiles.
+fn rows_of(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
+    // A title opens with a word, which no mistyped row does.
+    lines.skip_while(|line| line.chars().take_while(|c| c.is_alphabetic()).count() >= 3)
+}
+
+/// A map as `bot levels` prints it has an arrow before the tile where the robot starts. This takes the two apart.
+pub(super) fn without_arrow(text: &str) -> Result<(String, Option<Pose>)> {
+    let (mut plain, mut start) = (String::new(), None);
+    for (row, line) in rows_of(text).enumerate() {
+        for (col, word) in line.split_whitespace().enumerate() {
+            let is_before_a_height = |facing: &Facing| {
+                word.strip_prefix(facing.arrow()).is_some_and(|tile| tile.starts_with(char::is_numeric))
+            };
+            let facing = Facing::CLOCKWISE.into_iter().find(is_before_a_height);
+            require!(facing.is_none() || start.is_none(), "map row {row}, col {col}: the map has a second arrow");
+            start = start.or(facing.map(|facing| Pose { row, col, facing }));
+            plain.extend([&word[usize::from(facing.is_some())..], " "]);
+        }
+        plain.push('\n');
+    }
+    Ok((plain, start))
+}
+
 impl FromStr for Map {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
-        // A title opens with a word, which no mistyped row does.
-        let is_title = |line: &&str| line.chars().take_while(|c| c.is_alphabetic()).count() >= 3;
         let mut rows: Vec<Vec<Option<Tile>>> = Vec::new();
-        for (row, line) in lines.skip_while(is_title).enumerate() {
+        for (row, line) in rows_of(text).enumerate() {
             let words = line.split_whitespace();
             let cols = words.clone().count();
             require!(row < MAX_SIDE && cols <= MAX_SIDE, "the map is over the limit of {MAX_SIDE} x {MAX_SIDE} tiles");

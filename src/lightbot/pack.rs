@@ -1,7 +1,7 @@
 //! Level packs: the built-in ones, and the TOML format.
 
 use super::level::{Level, LevelText, check_name};
-use super::map::Pose;
+use super::map::{Pose, without_arrow};
 use super::rules::{RuleChanges, Rules};
 use super::{import, script, unsupported};
 use crate::error::{Result, invalid, require};
@@ -90,8 +90,16 @@ impl Pack {
     }
 
     /// What a result must say of a pack that comes from another game.
-    pub(crate) fn caveat(&self) -> Option<&str> {
-        self.caveat.as_deref()
+    pub(crate) fn caveat(&self) -> Option<String> {
+        self.caveat_for(false)
+    }
+
+    /// The same. Grading assumes other slots than a search does, and names them itself.
+    pub(crate) fn caveat_for(&self, is_grading: bool) -> Option<String> {
+        let slots = import::DEFAULT_SLOTS.map(|limit| limit.to_string()).join(",");
+        let slots =
+            if is_grading { String::new() } else { format!(" The slots {slots} are assumed unless others are named.") };
+        self.caveat.as_ref().map(|caveat| format!("{caveat}{slots}"))
     }
 
     /// Whether it comes from a file that states no slots.
@@ -147,12 +155,18 @@ fn read_rules(fields: &mut Fields, others: &[&str], inherited: Rules) -> Result<
 
 fn read_level(id: &str, mut fields: Fields, inherited: Rules) -> Result<Level> {
     let rules = read_rules(&mut fields, &LEVEL_KEYS, inherited)?;
+    let (map, arrow) = without_arrow(&fields.required::<String>("map")?)?;
+    let given = if arrow.is_some() { fields.optional("start")? } else { Some(fields.required("start")?) };
+    let given = given.map(read_start).transpose().map_err(|error| error.at("start"))?;
+    if let Some((given, arrow)) = given.zip(arrow) {
+        require!(given == arrow, "`start` is {given}, but the arrow on the map is at {arrow}; keep one of the two");
+    }
     Level::try_from(LevelText {
         id: id.into(),
         slots: fields.required("slots")?,
         commands: fields.optional("commands")?.unwrap_or_else(|| "FJLRX".into()),
-        start: read_start(fields.required("start")?).map_err(|error| error.at("start"))?,
-        map: vec![fields.required("map")?],
+        start: given.or(arrow).expect("one of the two is required"),
+        map: vec![map],
         rules,
     })
 }

@@ -12,16 +12,30 @@ use super::rules::RuleChanges;
 use super::solve::{Options, Purpose, Solution, Status, Verdict, program_space, solve_for};
 use crate::control::Job;
 use crate::error::{Result, failed};
+use crate::input::text::{counted, counted_as};
 
-pub(crate) const NO_SECOND_OPINION: &str =
+const NO_SECOND_OPINION: &str =
     "that a second search agrees: under these rules the general search both finds the lower bound and checks it";
+
+/// How a verification treats the lower bound.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Depth {
+    /// It is taken on trust, so the certificate is only replayed.
+    Quick,
+    /// The fastest search that knows the rules proves it again.
+    Usual,
+    /// A second search proves it again.
+    Deep,
+}
+
+const NO_DEEP_CHECK: &str = "that a second search agrees, which --deep checks";
 
 /// What a verification has and has not established.
 #[derive(Debug, Default)]
 pub(crate) struct Audit {
     pub checked: Vec<String>,
     pub not_checked: Vec<String>,
-    /// Why the deep check has no verdict, if it ran out of time.
+    /// Why the search has no verdict, if it ran out of time.
     pub unfinished: Option<String>,
 }
 
@@ -35,18 +49,18 @@ macro_rules! check {
 }
 
 impl Certificate {
-    /// Checks the certificate. With a job to run in, a search proves its lower bound again.
-    pub fn verify(&self, pack: Option<&Pack>, deep: Option<&mut Job>) -> Result<Audit> {
+    /// Checks the certificate. Unless the check is quick, a search proves its lower bound again.
+    pub fn verify(&self, pack: Option<&Pack>, depth: Depth, job: &mut Job) -> Result<Audit> {
         let mut audit = self.audit(pack)?;
         let bound = format!(
-            "the lower bound, that no program of fewer than {} blocks wins with {}",
-            self.lower_bound,
+            "the lower bound, that no program of fewer than {} wins with {}",
+            counted(self.lower_bound as u64, "block"),
             self.terms()
         );
         if obstacle::find(&self.searched_level()).is_some() {
             audit.checked.push(format!("{bound}: it follows from the map, so no search ran"));
-        } else if let Some(job) = deep {
-            let (again, checker) = (self.search_again(job), self.checker().name());
+        } else if depth != Depth::Quick {
+            let (again, checker) = (self.search_again(depth, job), self.checker(depth).name());
             if !self.is_confirmed_by(&again)? {
                 let reached = format!("in the time given, the {checker} search proved only {}", again.lower_bound);
                 audit.not_checked.push(format!("{bound}: {reached}"));
@@ -58,10 +72,10 @@ impl Certificate {
                 audit.checked.push(format!("{bound}: there is no such program, so no search ran"));
             } else {
                 audit.checked.push(format!("{bound}: the {checker} search proved it again"));
-                audit.not_checked.extend((!self.has_second_opinion()).then(|| NO_SECOND_OPINION.into()));
+                audit.not_checked.extend(self.lacks_second_opinion(depth).map(Into::into));
             }
         } else {
-            audit.not_checked.push(format!("{bound}: it is taken on trust (--deep proves it again)"));
+            audit.not_checked.push(format!("{bound}: it is taken on trust (without --quick it is proved again)"));
         }
         audit.not_checked.push(
             "the counts of candidates and of optimal programs, and that the map and slots match the real game".into(),
@@ -136,8 +150,9 @@ impl Certificate {
             outcome.passes
         );
         Ok(format!(
-            "the witness {program} wins in the plain interpreter, with {blocks} blocks and {} passes",
-            outcome.passes
+            "the witness {program} wins in the plain interpreter, with {} and {}",
+            counted(blocks as u64, "block"),
+            counted_as(outcome.passes as u64, "pass", "passes")
         ))
     }
 
@@ -160,19 +175,23 @@ impl Certificate {
     }
 
     /// The search that proves the lower bound again.
-    pub fn checker(&self) -> Engine {
-        Engine::Reference.on(&self.searched_level())
+    pub fn checker(&self, depth: Depth) -> Engine {
+        if depth == Depth::Deep { Engine::Reference } else { Engine::Fast }.on(&self.searched_level())
     }
 
-    /// Whether that is more than the general search running twice.
-    pub fn has_second_opinion(&self) -> bool {
-        self.checker() == Engine::Reference || !self.engine.needs_general(&self.searched_level())
+    /// What is not checked, if that search may be the one that found the bound.
+    pub fn lacks_second_opinion(&self, depth: Depth) -> Option<&'static str> {
+        if self.checker(Depth::Deep) == Engine::General && self.engine.needs_general(&self.searched_level()) {
+            return Some(NO_SECOND_OPINION);
+        }
+        (depth != Depth::Deep).then_some(NO_DEEP_CHECK)
     }
 
     /// Searches every size below the lower bound again.
-    pub fn search_again(&self, job: &mut Job) -> Solution {
+    pub fn search_again(&self, depth: Depth, job: &mut Job) -> Solution {
         let max_blocks = Some(self.lower_bound.saturating_sub(1));
-        let options = Options { engine: Engine::Reference, max_blocks, max_passes: self.limits.max_passes, all: false };
+        let options =
+            Options { engine: self.checker(depth), max_blocks, max_passes: self.limits.max_passes, all: false };
         solve_for(Purpose::Check, &self.searched_level(), &options, job)
     }
 

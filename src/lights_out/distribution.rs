@@ -24,6 +24,10 @@ const MAX_EXACT_CELLS: u64 = 2_500;
 const MAX_EXACT_CASES: f64 = 4e6;
 /// Each case is weighed under every quiet pattern.
 const MAX_EXACT_STEPS: f64 = 1e9;
+/// What the large numbers of a case cost, beyond its patterns.
+const STEPS_PER_CASE: usize = 64;
+/// The exact count looks for a stop after every so many steps, so a small one ends under any time limit.
+const STEPS_BETWEEN_LOOKS: usize = 1 << 24;
 /// Every sample is a full search for a minimal solution.
 const MAX_SAMPLED_NULLITY: usize = 32;
 const DEFAULT_SAMPLES: u64 = 10_000;
@@ -33,20 +37,36 @@ const SAMPLES_PER_PART: u64 = 1 << 8;
 /// The first sample may run so long past a time limit, which on all but huge boards leaves a row.
 const GRACE: Duration = Duration::from_secs(2);
 
-/// With two states, the number of boards for 0, 1, 2, ... clicks, or `None` where there are too many cases.
-pub(crate) fn exact(puzzle: &Puzzle) -> Result<Option<Vec<BigUint>>> {
+/// With two states, the regions of a puzzle whose cases are few enough to count.
+fn countable_regions(puzzle: &Puzzle) -> Result<Option<Regions>> {
     puzzle.check_holdable()?;
     if puzzle.cells() > MAX_EXACT_CELLS || puzzle.rank()?.nullity() > MAX_EXACT_CASES.log2() as usize {
         return Ok(None);
     }
-    let Some(regions) = puzzle.with_basis(|basis, _| Regions::of(basis, &Stop::never()))? else { return Ok(None) };
-    let cases: f64 = regions.sizes[1..].iter().map(|&cells| f64::from(cells + 1)).product();
-    if cases > MAX_EXACT_CASES || cases * f64::from(1 << regions.dimension()) > MAX_EXACT_STEPS {
+    let never = &Stop::never();
+    let are_few = |regions: &Regions| {
+        let cases: f64 = regions.sizes[1..].iter().map(|&cells| f64::from(cells + 1)).product();
+        cases <= MAX_EXACT_CASES && cases * f64::from(1 << regions.dimension()) <= MAX_EXACT_STEPS
+    };
+    Ok(puzzle.with_basis(never, |basis, _| Regions::of(basis, never))?.filter(are_few))
+}
+
+/// Whether the exact distribution is in reach, given the time.
+pub(crate) fn is_countable(puzzle: &Puzzle) -> Result<bool> {
+    Ok(Spread::is_in_reach(puzzle)? || countable_regions(puzzle)?.is_some())
+}
+
+/// With two states, the number of boards for 0, 1, 2, ... clicks. None where there are too many cases, or if `stop`
+/// comes first.
+pub(crate) fn exact(puzzle: &Puzzle, stop: &Stop) -> Result<Option<Vec<BigUint>>> {
+    let Some(regions) = countable_regions(puzzle)? else { return Ok(None) };
+    let ways: Vec<Vec<BigUint>> = regions.sizes.iter().map(|&cells| binomials(cells as usize)).collect();
+    let mut cases = Cases { counts: vec![BigUint::ZERO; puzzle.cells() as usize + 1], steps: 0, stop };
+    if cases.tally(&regions.columns[1..], &ways[1..], &BigUint::from(1u8), &vec![0; 1 << regions.dimension()]).is_err()
+    {
         return Ok(None);
     }
-    let ways: Vec<Vec<BigUint>> = regions.sizes.iter().map(|&cells| binomials(cells as usize)).collect();
-    let mut live = vec![BigUint::ZERO; puzzle.cells() as usize + 1];
-    tally(&regions.columns[1..], &ways[1..], &BigUint::from(1u8), &vec![0; 1 << regions.dimension()], &mut live);
+    let mut live = cases.counts;
     live.truncate(live.iter().rposition(|count| *count != BigUint::ZERO).map_or(0, |last| last + 1));
     // The presses in no quiet pattern add to every solution alike.
     let mut counts = vec![BigUint::ZERO; live.len() + ways[0].len() - 1];
@@ -64,17 +84,37 @@ fn binomials(n: usize) -> Vec<BigUint> {
     })
 }
 
-/// `clicks` holds the presses so far under each sum of quiet patterns.
-fn tally(columns: &[u64], ways: &[Vec<BigUint>], patterns: &BigUint, clicks: &[usize], counts: &mut [BigUint]) {
-    let Some((column, later_columns)) = columns.split_first() else {
-        counts[clicks.iter().copied().min().unwrap_or(0)] += patterns;
-        return;
-    };
-    let cells = ways[0].len() - 1;
-    for (pressed, count) in ways[0].iter().enumerate() {
-        let added = |choice: u64| if odd_overlap(choice, *column) { cells - pressed } else { pressed };
-        let clicks: Vec<usize> = clicks.iter().zip(0..).map(|(so_far, choice)| so_far + added(choice)).collect();
-        tally(later_columns, &ways[1..], &(patterns * count), &clicks, counts);
+/// The ways to share presses among the regions, counted by their fewest clicks.
+struct Cases<'a> {
+    counts: Vec<BigUint>,
+    /// Since the last look at `stop`.
+    steps: usize,
+    stop: &'a Stop,
+}
+
+impl Cases<'_> {
+    /// `clicks` holds the presses so far under each sum of quiet patterns.
+    fn tally(
+        &mut self,
+        columns: &[u64],
+        ways: &[Vec<BigUint>],
+        patterns: &BigUint,
+        clicks: &[usize],
+    ) -> std::result::Result<(), Stopped> {
+        let Some((column, later_columns)) = columns.split_first() else {
+            self.counts[clicks.iter().copied().min().unwrap_or(0)] += patterns;
+            self.steps += clicks.len() + STEPS_PER_CASE;
+            if self.steps >= STEPS_BETWEEN_LOOKS {
+                self.steps = (!self.stop.requested()).then_some(0).ok_or(Stopped)?;
+            }
+            return Ok(());
+        };
+        let cells = ways[0].len() - 1;
+        ways[0].iter().enumerate().try_for_each(|(pressed, count)| {
+            let added = |choice: u64| if odd_overlap(choice, *column) { cells - pressed } else { pressed };
+            let clicks: Vec<usize> = clicks.iter().zip(0..).map(|(so_far, choice)| so_far + added(choice)).collect();
+            self.tally(later_columns, &ways[1..], &(patterns * count), &clicks)
+        })
     }
 }
 
@@ -186,25 +226,32 @@ pub(crate) fn check(puzzle: &Puzzle, sampling: Sampling) -> Result<()> {
 
 impl Puzzle {
     /// The exact distribution of the fewest clicks if that is in reach and `samples` is None. Otherwise a seeded
-    /// sample, of 10,000 boards by default, which `stop` may cut short.
+    /// sample, of 10,000 boards by default, which `stop` may cut short. A sample also stands in for an exact count that
+    /// `stop` cuts short.
     pub fn click_distribution(&self, samples: Option<u64>, seed: u64, stop: &Stop) -> Result<Distribution> {
         of(self, Sampling::new(samples, seed)?, &mut Job::new(stop, &mut ()))
     }
 }
 
 pub(crate) fn of(puzzle: &Puzzle, sampling: Sampling, job: &mut Job) -> Result<Distribution> {
+    puzzle.check_holdable()?;
+    puzzle.rank_before(job.stop)?;
     check(puzzle, sampling)?;
     if !sampling.forced {
+        // The rest of the time is for a sample, in case the count does not finish.
+        let stop = &job.stop.or_after(job.stop.time_left().map(|left| left.mul_f64(0.9)));
         if puzzle.states() == 2
-            && let Some(counts) = exact(puzzle)?
+            && let Some(counts) = exact(puzzle, stop)?
         {
             return Ok(Distribution::of_counts(counts));
         }
-        if let Some(spread) = Spread::if_in_reach(puzzle)? {
+        if let Some(spread) = Spread::if_in_reach(puzzle, stop)? {
             return Ok(Distribution::of_counts(spread.layers.iter().map(|layer| layer.len().into()).collect()));
         }
     }
-    let drawn = sample(puzzle, sampling, job)?;
+    let is_by_regions = puzzle.states() == 2 && puzzle.rank()?.nullity() <= MAX_SAMPLED_NULLITY;
+    let drawn =
+        if is_by_regions { sample(puzzle, sampling, job)? } else { sample_plainly(puzzle, sampling, job.stop)? };
     let samples: u64 = drawn.values().sum();
     let bar = |(clicks, hits): (u64, u64)| {
         let (low, high) = wilson_interval(hits, samples);
@@ -216,7 +263,7 @@ pub(crate) fn of(puzzle: &Puzzle, sampling: Sampling, job: &mut Job) -> Result<D
 /// Draws solvable boards uniformly and minimises each exactly. Each has a random stream of its own,
 /// so the result does not depend on threads or on interruptions.
 fn sample(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, job: &mut Job) -> Result<Histogram> {
-    let Some(regions) = puzzle.with_basis(|basis, _| Regions::of(basis, job.stop))? else {
+    let Some(regions) = puzzle.with_basis(job.stop, |basis, _| Regions::of(basis, job.stop))? else {
         require!(job.stop.requested(), "{puzzle} is over the limit of {MAX_REGIONS} regions of cells");
         return Ok(Histogram::new());
     };
@@ -250,6 +297,20 @@ fn sample(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, job: &mut J
     Ok(if drawn.is_empty() { draw(0, &Stop::after(GRACE)).unwrap_or_default() } else { drawn })
 }
 
+/// Solves one random board after another, for a small puzzle whose spread ran out of time.
+fn sample_plainly(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, stop: &Stop) -> Result<Histogram> {
+    let (mut seeds, mut drawn) = (ChaCha8Rng::seed_from_u64(seed), Histogram::new());
+    let grace = Stop::after(GRACE);
+    for stop in [&grace].into_iter().chain(std::iter::repeat(stop)).take(samples as usize) {
+        let answer = puzzle.solve(&puzzle.random_solvable(seeds.random())?, stop)?;
+        match answer.solution().filter(|best| best.proved_minimal() && !stop.requested()) {
+            Some(best) => *drawn.entry(best.clicks()).or_default() += 1,
+            None => break,
+        }
+    }
+    Ok(drawn)
+}
+
 /// The 95% Wilson interval for a share.
 fn wilson_interval(hits: u64, samples: u64) -> (f64, f64) {
     const Z: f64 = 1.959_964;
@@ -270,9 +331,9 @@ mod tests {
         for (row, col) in (Size { rows: 20, cols: 20 }).places().filter(|(row, col)| (row + 1) * (col + 1) <= 20) {
             let size = Size { rows: row + 1, cols: col + 1 };
             let puzzle = Puzzle::plain(size);
-            let spread = Spread::if_in_reach(&puzzle).unwrap().unwrap();
+            let spread = Spread::if_in_reach(&puzzle, &Stop::never()).unwrap().unwrap();
             let layers: Vec<BigUint> = spread.layers.iter().map(|layer| layer.len().into()).collect();
-            assert_eq!(exact(&puzzle).unwrap().unwrap(), layers, "{size}");
+            assert_eq!(exact(&puzzle, &Stop::never()).unwrap().unwrap(), layers, "{size}");
         }
     }
 
@@ -282,7 +343,7 @@ mod tests {
         let draw = |job: &mut Job| sample(&puzzle, Sampling::new(Some(4000), 7).unwrap(), job).unwrap();
         let (whole, (split, runs)) = (draw(&mut Job::new(&Stop::never(), &mut ())), Interrupter::persist(3, draw));
         assert!(whole == split && runs > 1);
-        let exact = exact(&puzzle).unwrap().unwrap();
+        let exact = exact(&puzzle, &Stop::never()).unwrap().unwrap();
         let covered = whole.iter().filter(|&(&clicks, &hits)| {
             let (low, high) = wilson_interval(hits, 4000);
             (low..=high).contains(&(f64::from(u32::try_from(&exact[clicks as usize]).unwrap()) / f64::from(1 << 23)))

@@ -5,6 +5,7 @@ use super::gf2::bits;
 use super::puzzle::Puzzle;
 use super::size::Size;
 use super::spread::Spread;
+use crate::control::Stop;
 use crate::error::{Result, require};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -13,6 +14,7 @@ use rand_chacha::ChaCha8Rng;
 const MAX_LISTED_BITS: u32 = 25;
 
 /// Writes a small board as a number, whose digits are the states of some cells, the first of them lowest.
+#[derive(Clone)]
 pub(crate) struct Numbering<'a> {
     pub puzzle: &'a Puzzle,
     pub(super) cells: Vec<usize>,
@@ -62,7 +64,7 @@ pub(crate) fn solvable_by_algebra<'a>(numbering: &'a Numbering) -> Result<impl I
 
 /// The solvable boards in the order of their fewest clicks.
 pub(crate) fn solvable_by_spreading(numbering: &Numbering) -> Vec<u32> {
-    Spread::new(numbering).layers.concat()
+    Spread::new(numbering.clone(), &Stop::never()).expect("nothing stops it").layers.concat()
 }
 
 /// Whether spreading and algebra list the same boards.

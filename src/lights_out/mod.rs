@@ -23,6 +23,7 @@ pub(crate) mod size;
 mod solve;
 pub(crate) mod spread;
 pub(crate) mod system;
+pub(crate) mod unlabelled;
 pub(crate) mod worst;
 
 pub use board::Board;

@@ -2,12 +2,13 @@
 
 use super::board::Board;
 use super::graph::Graph;
+use super::rank::Rank;
 use super::rules::{Rules, Shape};
 use super::size::Size;
 use crate::error::{Result, require};
 use crate::input::text::counted;
 use std::fmt::{self, Display};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The most cells of any puzzle but the plain grid, as the sweep keeps up to 32 bytes for each.
 const MAX_CELLS: u64 = 16_000_000;
@@ -32,6 +33,9 @@ pub struct Puzzle {
     rules: Rules,
     holes: Option<Board>,
     wiring: Option<Arc<Wiring>>,
+    labels: Option<Arc<[String]>>,
+    /// Several questions start from the rank, and its elimination may be long.
+    pub(super) known_rank: OnceLock<Rank>,
 }
 
 /// The toggle matrix of a graph, by rows and by columns.
@@ -44,24 +48,29 @@ struct Wiring {
 impl Puzzle {
     /// A full grid.
     pub fn grid(size: Size, rules: Rules) -> Self {
-        Self { size, rules, holes: None, wiring: None }
+        Self { size, rules, holes: None, wiring: None, labels: None, known_rank: OnceLock::new() }
     }
 
     /// A grid that lacks the cells that are on in `holes`. A press reaches across a hole as it does across a cell.
     pub fn grid_with_holes(holes: Board, rules: Rules) -> Self {
-        Self { size: holes.size(), rules, holes: Some(holes).filter(|holes| holes.count() > 0), wiring: None }
+        let size = holes.size();
+        Self { holes: Some(holes).filter(|holes| holes.count() > 0), ..Self::grid(size, rules) }
     }
 
     /// A graph, whose boards are one row in vertex order. The rules must have no shape and no pattern of their own.
     pub fn graph(graph: &Graph, rules: Rules) -> Result<Self> {
         Self::check_suit_graphs(rules)?;
-        let changes = graph.changes(rules.no_self);
+        Ok(Self { labels: graph.labels.clone(), ..Self::wired(graph.changes(rules.no_self), rules) })
+    }
+
+    /// The puzzle in which each press changes the cells on its list, each as often as it is listed.
+    pub(super) fn wired(changes: Vec<Vec<u32>>, rules: Rules) -> Self {
         let mut changed_by = vec![Vec::new(); changes.len()];
         for (cells, press) in changes.iter().zip(0..) {
             cells.iter().for_each(|&cell| changed_by[cell as usize].push(press));
         }
         let size = Size { rows: 1, cols: changes.len() };
-        Ok(Self { size, rules, holes: None, wiring: Some(Arc::new(Wiring { changes, changed_by })) })
+        Self { wiring: Some(Arc::new(Wiring { changes, changed_by })), ..Self::grid(size, rules) }
     }
 
     pub(crate) fn plain(size: Size) -> Self {
@@ -96,6 +105,16 @@ impl Puzzle {
 
     pub(crate) fn holes(&self) -> Option<&Board> {
         self.holes.as_ref()
+    }
+
+    /// Those that the graph's file gives its vertices.
+    pub(crate) fn labels(&self) -> Option<&[String]> {
+        self.labels.as_deref()
+    }
+
+    /// A vertex without a label of its own has its number, counted from 1.
+    pub(crate) fn label(&self, vertex: usize) -> String {
+        self.labels().map_or_else(|| (vertex + 1).to_string(), |labels| labels[vertex].clone())
     }
 
     pub(crate) fn is_graph(&self) -> bool {

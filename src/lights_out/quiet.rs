@@ -108,19 +108,23 @@ pub struct Generator {
 }
 
 impl Puzzle {
-    pub(super) fn with_basis<T>(&self, work: impl FnOnce(&dyn Basis, Turn) -> T) -> Result<T> {
+    pub(super) fn with_basis<T>(&self, stop: &Stop, work: impl FnOnce(&dyn Basis, Turn) -> T) -> Result<T> {
         self.check_holdable()?;
         if self.is_plain() {
             let upright = Upright::new(self.size());
             return Ok(work(&upright.system, &|board| upright.turn(board)));
         }
-        Ok(work(&Swept::new(self, 2, None)?, &|board| board))
+        Ok(work(&Swept::new(self, 2, None, stop)?, &|board| board))
     }
 
     /// The patterns that all quiet ones are sums of, if they have at most 10^7 cells in all.
     pub fn quiet_patterns(&self) -> Result<Vec<Generator>> {
+        self.quiet_patterns_before(&Stop::never())
+    }
+
+    fn quiet_patterns_before(&self, stop: &Stop) -> Result<Vec<Generator>> {
         self.check_holdable()?;
-        let nullity = self.rank()?.nullity();
+        let nullity = self.rank_before(stop)?.nullity();
         require!(
             nullity as u64 * self.size().cells() <= MAX_LISTED_CELLS,
             "the {nullity} quiet patterns of {self} are over the limit of {MAX_LISTED_CELLS} cells in all"
@@ -130,7 +134,7 @@ impl Puzzle {
             let patterns = upright.system.quiet_patterns().map(|pattern| upright.turn(pattern));
             return Ok(patterns.map(|presses| Generator { presses, multiples: 2 }).collect());
         }
-        let (swept, mut patterns) = (Swept::new(self, self.states(), None)?, Vec::new());
+        let (swept, mut patterns) = (Swept::new(self, self.states(), None, stop)?, Vec::new());
         for (count, words) in swept.all_patterns() {
             patterns.extend((0..count).map(|lane| self.board_of(|cell| swept.modulus.digit(words[cell], lane))));
         }
@@ -155,10 +159,14 @@ impl Puzzle {
     /// Every set of presses that does what `presses` does, from the fewest clicks up, if they have at most 10^7 cells
     /// in all.
     pub fn all_solutions(&self, presses: &Board) -> Result<Vec<Board>> {
+        self.all_solutions_before(presses, &Stop::never())
+    }
+
+    pub(crate) fn all_solutions_before(&self, presses: &Board, stop: &Stop) -> Result<Vec<Board>> {
         self.check_fits(presses)?;
         self.check_solutions_are_listable()?;
         let mut solutions = vec![presses.digits()];
-        for Generator { presses, multiples } in self.quiet_patterns()? {
+        for Generator { presses, multiples } in self.quiet_patterns_before(stop)? {
             let pattern = presses.digits();
             for earlier in 0..solutions.len() * usize::from(multiples - 1) {
                 solutions.push(solutions[earlier].iter().zip(&pattern).map(|(a, b)| (a + b) % self.states()).collect());
@@ -171,9 +179,9 @@ impl Puzzle {
 
     /// For a board that has no solution: weights whose sum over the lights is not 0, and which no press changes. They
     /// are a quiet pattern of the transposed puzzle.
-    pub(super) fn obstruction(&self, board: &Board) -> Result<Board> {
+    pub(super) fn obstruction(&self, board: &Board, stop: &Stop) -> Result<Board> {
         let (transposed, lights) = (self.transposed(), board.digits());
-        let swept = Swept::new(&transposed, self.states(), None)?;
+        let swept = Swept::new(&transposed, self.states(), None, stop)?;
         let modulus = swept.modulus;
         let weights = swept.all_patterns().find_map(|(_, words)| {
             let terms = words.iter().zip(&lights).map(|(&word, &light)| modulus.times(word, light));

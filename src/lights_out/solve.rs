@@ -88,6 +88,8 @@ fn solve_plain(board: &Board, job: &mut Job) -> Answer {
 
 impl Puzzle {
     /// Brings every cell to 0 in as few clicks as can be found.
+    ///
+    /// If `stop` cuts a long elimination short, there is no solution to give, and the error is [`crate::Error::Stopped`].
     pub fn solve(&self, board: &Board, stop: &Stop) -> Result<Answer> {
         self.solve_in(board, &mut Job::new(stop, &mut ()))
     }
@@ -97,8 +99,10 @@ impl Puzzle {
         if self.is_plain() {
             return Ok(solve_plain(board, job));
         }
-        let swept = Swept::new(self, self.states(), Some(board))?;
-        let Some(mut digits) = swept.solution() else { return self.obstruction(board).map(Answer::Unsolvable) };
+        let swept = Swept::new(self, self.states(), Some(board), job.stop)?;
+        let Some(mut digits) = swept.solution() else {
+            return self.obstruction(board, job.stop).map(Answer::Unsolvable);
+        };
         let (presses, lower_bound) = if self.states() == 2 {
             let mut presses = Board::of_digits(self.size(), digits);
             let lower_bound = minimal::minimise(&swept, &mut presses, job);
@@ -113,7 +117,7 @@ impl Puzzle {
 
     /// A lower bound. Each light must be stepped round to 0, and no click gives the lit cells more steps than the
     /// press that reaches most of them.
-    fn clicks_by_reach(&self, board: &Board) -> u64 {
+    pub(crate) fn clicks_by_reach(&self, board: &Board) -> u64 {
         let lights = board.digits();
         let steps: u64 = lights.iter().map(|&light| u64::from((self.states() - light) % self.states())).sum();
         let reach = |press| {

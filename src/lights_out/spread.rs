@@ -5,6 +5,7 @@ use super::board::Board;
 use super::explore::Numbering;
 use super::gf2::bits;
 use super::puzzle::Puzzle;
+use crate::control::Stop;
 use crate::error::{Result, require};
 
 /// With two states other searches can take over, so this one is used only where it takes a moment.
@@ -14,9 +15,11 @@ const MAX_BOARDS: u32 = 1 << 26;
 /// Each board is tried with each press, after an elimination on the full matrix.
 const MAX_STEPS: u64 = 1 << 28;
 const MAX_CELLS: u64 = 2_500;
+/// A spread looks for a stop after every so many steps, so a small one ends under any time limit.
+const STEPS_BETWEEN_LOOKS: usize = 1 << 21;
 
 pub(crate) struct Spread<'a> {
-    puzzle: &'a Puzzle,
+    numbering: Numbering<'a>,
     moves: Vec<Move>,
     /// The numbers of the boards that need 0, 1, 2, ... clicks.
     pub layers: Vec<Vec<u32>>,
@@ -62,14 +65,14 @@ impl<'a> Spread<'a> {
         Ok(puzzle.states() > 2 || puzzle.size().cells() <= MAX_CELLS && is_quick(puzzle.rank()?.rank()))
     }
 
-    /// It takes at most seconds and has no use unfinished, so it heeds no time limit.
-    pub fn if_in_reach(puzzle: &'a Puzzle) -> Result<Option<Self>> {
+    /// None if the puzzle is out of reach, or if `stop` comes first.
+    pub fn if_in_reach(puzzle: &'a Puzzle, stop: &Stop) -> Result<Option<Self>> {
         let cells = || if puzzle.states() == 2 { deciding_cells(puzzle) } else { puzzle.each_cell().collect() };
-        Ok(Self::is_in_reach(puzzle)?.then(|| Self::new(&Numbering { puzzle, cells: cells() })))
+        Ok(Self::is_in_reach(puzzle)?.then(|| Self::new(Numbering { puzzle, cells: cells() }, stop)).flatten())
     }
 
-    /// The numbering's cells must tell the solvable boards apart.
-    pub(super) fn new(numbering: &Numbering<'a>) -> Self {
+    /// The numbering's cells must tell the solvable boards apart. None if `stop` comes first.
+    pub(super) fn new(numbering: Numbering<'a>, stop: &Stop) -> Option<Self> {
         let (puzzle, states) = (numbering.puzzle, u32::from(numbering.puzzle.states()));
         let of_press = |press| {
             let mut places = Vec::new();
@@ -81,22 +84,34 @@ impl<'a> Spread<'a> {
         let moves: Vec<Move> = puzzle.each_cell().map(of_press).collect();
         let (mut seen, mut layers, mut next) = (bits::zeros(numbering.limit() as usize), Vec::new(), vec![0]);
         bits::flip(&mut seen, 0);
+        let mut steps = 0;
         while !next.is_empty() {
             let layer = std::mem::take(&mut next);
-            for board in layer.iter().flat_map(|&board| moves.iter().map(move |one| one.undone(board, states))) {
-                if !bits::get(&seen, board as usize) {
-                    bits::flip(&mut seen, board as usize);
-                    next.push(board);
+            for &nearer in &layer {
+                for board in moves.iter().map(|one| one.undone(nearer, states)) {
+                    if !bits::get(&seen, board as usize) {
+                        bits::flip(&mut seen, board as usize);
+                        next.push(board);
+                    }
+                }
+                steps += moves.len();
+                if steps >= STEPS_BETWEEN_LOOKS {
+                    steps = (!stop.requested()).then_some(0)?;
                 }
             }
             layers.push(layer);
         }
-        Self { puzzle, moves, layers }
+        Some(Self { numbering, moves, layers })
     }
 
-    /// Presses that make one of the furthest boards out of a dark one.
-    pub fn furthest_presses(&self) -> Board {
-        let (states, mut presses) = (self.puzzle.states(), vec![0; self.puzzle.size().cells() as usize]);
+    /// One of the boards that need the most clicks.
+    pub fn furthest_board(&self) -> Result<Board> {
+        let puzzle = self.numbering.puzzle;
+        if self.numbering.cells.len() as u64 == puzzle.cells() {
+            return Ok(self.numbering.board(self.layers[self.layers.len() - 1][0]));
+        }
+        // A number that leaves cells out does not show their lights, so the way to the board is traced back.
+        let (states, mut presses) = (puzzle.states(), vec![0; puzzle.size().cells() as usize]);
         let mut board = self.layers[self.layers.len() - 1][0];
         for layer in self.layers.iter().rev().skip(1) {
             let mut steps = layer.iter().flat_map(|&nearer| self.moves.iter().map(move |one| (nearer, one)));
@@ -105,7 +120,7 @@ impl<'a> Spread<'a> {
             presses[one.press] = (presses[one.press] + states - 1) % states;
             board = nearer;
         }
-        Board::of_digits(self.puzzle.size(), presses)
+        puzzle.lit_by(&Board::of_digits(puzzle.size(), presses))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::selection::{Selection, cannot_export};
 use crate::error::{Result, invalid, require};
-use crate::input::text::quote;
-use crate::table::unguard;
+use crate::input::text::{counted, counted_as, quote};
+use crate::table::{Standing, unguard};
 use csv::StringRecord;
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -30,7 +30,7 @@ pub(crate) fn write(selection: &Selection, out: &mut dyn Write) -> Result<Vec<St
     // Each term, or why there is none.
     let (mut terms, mut starts_late) = (BTreeMap::<u64, std::result::Result<String, &str>>::new(), None);
     let first_gap = table.coverage().and_then(|coverage| coverage.rows_before_gap).filter(|_| !selection.is_filtered());
-    selection.for_each(|record| {
+    let filter_notes = selection.for_each(|record| {
         if index.squares.is_some_and(|(rows, cols)| record[rows] != record[cols]) {
             return Ok(());
         }
@@ -43,15 +43,15 @@ pub(crate) fn write(selection: &Selection, out: &mut dyn Write) -> Result<Vec<St
         let n = whole(record, index.column)?.parse().map_err(no_index)?;
         let row = record.position().map_or(0, csv::Position::record);
         starts_late.get_or_insert(first_gap.is_some_and(|rows_before| row > rows_before));
-        let term = match whole(record, column)? {
-            _ if !table.is_proved(record, column)? => Err("is not proved"),
-            value if value.is_empty() => Err("has no value"),
-            value => Ok(value),
+        let term = match table.standing(record, column)? {
+            Standing::Proved => Some(whole(record, column)?).filter(|value| !value.is_empty()).ok_or("has no value"),
+            _ => Err("is not proved"),
         };
         terms.insert(n, term);
         Ok(())
     })?;
     let mut notes = vec![format!("The terms are `{name}`, and n is {index_name}.")];
+    notes.extend(filter_notes);
     if starts_late == Some(true) {
         notes.push("The b-file is empty, as the first unit of the run is not finished.".into());
         return Ok(notes);
@@ -63,8 +63,9 @@ pub(crate) fn write(selection: &Selection, out: &mut dyn Write) -> Result<Vec<St
             Err(reason) => {
                 let later = terms.range(wanted..).filter(|(_, term)| term.is_ok()).count();
                 notes.push(format!(
-                    "The b-file stops at the first gap, after {written} terms: n = {wanted} {reason}. {later} later proved \
-                     values are left out."
+                    "The b-file stops at the first gap, after {}: n = {wanted} {reason}. {} left out.",
+                    counted(written, "term"),
+                    counted_as(later as u64, "later proved value is", "later proved values are")
                 ));
                 break;
             }
@@ -78,6 +79,7 @@ impl Index {
     fn of(selection: &Selection) -> Result<Self> {
         let (table, mut first) = (selection.table, None);
         let (mut keys, mut differs) = (table.keys()?, vec![false; table.columns.len()]);
+        keys.retain(|&key| table.can_be_index(key));
         let sides = table.position("rows").zip(table.position("cols"));
         let mut has_rectangle = false;
         selection.for_each(|record| {

@@ -2,26 +2,29 @@
 
 use super::Table;
 use super::index::Index;
-use super::published::{Cells, INDEX, Published};
-use crate::error::{Result, invalid, require};
-use crate::input::number::{self, Number};
+use crate::error::{Error, Result, invalid, require};
+use crate::formats::published::{INDEX, Published};
+use crate::input::number::{self, DecimalMark, Number};
 use crate::input::text::quote;
 use crate::table::{Standing, Type, unguard};
 use csv::StringRecord;
+
+/// What `lights rank --graph` calls the column that a run calls `number`.
+const NUMBER_OF_GRAPH: &str = "graph";
 
 #[derive(Debug, Default)]
 pub(crate) struct Comparison {
     /// The pairs of our column and theirs that were compared.
     pub columns: Vec<(String, String)>,
     pub agreeing: u64,
-    /// Rows where we have only a bracket, and the published value lies in it.
+    /// Rows in which nothing differs, but some value of ours is not proved.
     pub undecided: u64,
+    /// Those of them where the published value lies in a bracket of ours.
+    pub within_bracket: u64,
     /// Rows that have our key, but none of the values.
     pub without_value: u64,
-    pub not_in_table: usize,
+    pub not_in_table: u64,
     pub differences: u64,
-    /// The differences in which our value is only an estimate.
-    pub from_estimates: u64,
     /// What was skipped in reading.
     pub notes: Vec<String>,
 }
@@ -30,6 +33,8 @@ pub(crate) struct Comparison {
 enum Finding {
     Same,
     WithinBracket,
+    /// Ours comes from a sample, or is not known.
+    Undecided,
     /// With our value or bracket.
     Other(String),
 }
@@ -43,21 +48,41 @@ pub(crate) fn compare(
     mut differs: impl FnMut([&str; 4]),
 ) -> Result<Comparison> {
     let (our_keys, name) = (table.keys()?, |column: usize| table.columns[column].name.as_str());
-    let theirs = Published::read(text, &our_keys.iter().map(|&key| name(key)).collect::<Vec<_>>())?;
+    let of_theirs = |error: Error| error.at("the published table");
+    let mut headings = Vec::from_iter(our_keys.iter().map(|&key| name(key)));
+    headings.extend(table.kind.is_on_graphs().then_some(NUMBER_OF_GRAPH));
+    let theirs = Published::read(text, &headings).map_err(of_theirs)?;
     let keys = pair_keys(table, &our_keys, &theirs.names);
     let values = pair_values(table, &theirs.names, &keys, wanted)?;
-    let mut index = Index::new(&theirs, |row: &Cells| {
-        let mut numbers = keys.iter().chain(&values).filter(|pair| table.holds_numbers(pair.0));
-        numbers.try_for_each(|&(_, their)| theirs.check_is_clear(&row[their]))?;
-        key(table, keys.iter().map(|&(our, their)| (our, &*row[their])))
-    })?;
+    let mut marks = vec![DecimalMark::Point; theirs.names.len()];
+    let numbers =
+        Vec::from_iter(keys.iter().chain(&values).filter(|pair| table.holds_numbers(pair.0)).map(|pair| pair.1));
+    for &their in &numbers {
+        marks[their] = theirs.csv.decimal_mark(their).map_err(of_theirs)?;
+    }
+    let key_of = |row: &[&str]| {
+        if let Some(&their) = numbers.iter().find(|&&their| marks[their].plain(row[their]).is_none()) {
+            let is_a_number = Number::parse(row[their]).is_some();
+            require!(
+                !is_a_number,
+                "{} has another decimal mark than its file; write it with a point",
+                quote(row[their])
+            );
+        }
+        key(table, keys.iter().map(|&(our, their)| (our, row[their], marks[their])))
+    };
+    let mut index = Index::new(&theirs, key_of).map_err(of_theirs)?;
     let columns = values.iter().map(|&(our, their)| (name(our).into(), theirs.names[their].clone())).collect();
-    let mut comparison = Comparison { columns, notes: theirs.notes.clone(), ..Comparison::default() };
+    let mut comparison = Comparison {
+        columns,
+        notes: theirs.csv.notes().map(|note| format!("published {note}")).collect(),
+        ..Comparison::default()
+    };
     let sides = keys.iter().find(|key| key.0 == 0).zip(keys.iter().find(|key| key.0 == 1));
     let (takes_squares, mut has_rectangle) = (sides.is_some_and(|(rows, cols)| rows.1 == cols.1), false);
     table.for_each(|record| {
         has_rectangle |= takes_squares && record[0] != record[1];
-        let ours = key(table, keys.iter().map(|&(our, _)| (our, unguard(&record[our]))));
+        let ours = key(table, keys.iter().map(|&(our, _)| (our, unguard(&record[our]), DecimalMark::Point)));
         let Some((row, was_met)) = index.meet(&ours.map_err(|error| table.at_line(record, error))?)? else {
             return Ok(());
         };
@@ -66,32 +91,31 @@ pub(crate) fn compare(
             parts.collect::<Vec<_>>().join(" ")
         };
         require!(!was_met, "a published row matches several of ours, such as {}; give it more key columns", label());
-        let (before, mut given, mut undecided) = (comparison.differences, false, false);
+        let before = comparison.differences;
+        let (mut is_given, mut is_undecided, mut is_within) = (false, false, false);
         for &(our, their) in values.iter().filter(|&&(_, their)| !row[their].is_empty()) {
-            given = true;
-            // A single published value is held against all that we have proved.
-            let is_main = name(our) == table.kind.value && theirs.names[their] != "lower";
-            match hold(table, record, our, is_main, unguard(&row[their]))? {
+            is_given = true;
+            match hold(table, record, our, unguard(&row[their]), marks[their])? {
                 Finding::Same => {}
-                Finding::WithinBracket => undecided = true,
+                Finding::WithinBracket => (is_undecided, is_within) = (true, true),
+                Finding::Undecided => is_undecided = true,
                 Finding::Other(ours) => {
                     comparison.differences += 1;
-                    comparison.from_estimates += u64::from(table.standing(record)? == Standing::Unproved);
                     differs([&label(), name(our), &ours, &row[their]]);
                 }
             }
         }
-        match (comparison.differences > before, given, undecided) {
-            (true, ..) => {}
-            (_, false, _) => comparison.without_value += 1,
-            (_, _, true) => comparison.undecided += 1,
-            _ => comparison.agreeing += 1,
+        if comparison.differences == before {
+            comparison.without_value += u64::from(!is_given);
+            comparison.undecided += u64::from(is_undecided);
+            comparison.within_bracket += u64::from(is_within);
+            comparison.agreeing += u64::from(is_given && !is_undecided);
         }
         Ok(())
     })?;
     let (met, not_in_table) = index.tally();
     require!(met > 0, "the two tables have no row in common");
-    require!(met as u64 > comparison.without_value, "the published rows that we have hold no value to compare");
+    require!(met > comparison.without_value, "the published rows that we have hold no value to compare");
     if has_rectangle && not_in_table > 0 {
         comparison
             .notes
@@ -107,14 +131,16 @@ fn tidy(cell: &str) -> String {
 }
 
 /// One spelling for the cells of some key columns.
-fn key<'a>(table: &Table, cells: impl Iterator<Item = (usize, &'a str)>) -> Result<String> {
+fn key<'a>(table: &Table, cells: impl Iterator<Item = (usize, &'a str, DecimalMark)>) -> Result<String> {
     let mut key = String::new();
-    for (column, cell) in cells {
+    for (column, cell, mark) in cells {
         if table.columns[column].holds == Type::Integer && !(cell.is_empty() && column >= table.kind.keys) {
+            // A sequence may start below 0, where no row of ours is.
+            let (sign, digits) = cell.strip_prefix(['-', '−']).map_or(("", cell), |digits| ("-", digits));
             let name = &table.columns[column].name;
-            let count = number::count(cell)
+            let count = whole(digits, mark)
                 .ok_or_else(|| invalid!("{} is not a whole number, as `{name}` must be", quote(cell)))?;
-            key += itoa::Buffer::new().format(count);
+            key.extend([sign, itoa::Buffer::new().format(count)]);
         } else {
             key += &tidy(unguard(cell));
         }
@@ -123,23 +149,46 @@ fn key<'a>(table: &Table, cells: impl Iterator<Item = (usize, &'a str)>) -> Resu
     Ok(key)
 }
 
-fn hold(table: &Table, record: &StringRecord, column: usize, is_main: bool, theirs: &str) -> Result<Finding> {
-    if is_main && let Standing::Between(low, high) = table.standing(record)? {
-        let is_within = number::count(theirs).is_some_and(|value| (low..=high.unwrap_or(u64::MAX)).contains(&value));
-        let bracket = || format!("{low} to {}", high.map_or("any".into(), |high| high.to_string()));
-        return Ok(if is_within { Finding::WithinBracket } else { Finding::Other(bracket()) });
-    }
+fn whole(cell: &str, mark: DecimalMark) -> Option<u64> {
+    number::count(&mark.plain(cell)?)
+}
+
+/// A published value is held against all that we have proved, and not only against the one cell.
+fn hold(table: &Table, record: &StringRecord, column: usize, theirs: &str, mark: DecimalMark) -> Result<Finding> {
     let ours = unguard(&record[column]);
-    let is_same_number = || Number::parse(ours).is_some_and(|ours| Some(ours) == Number::parse(theirs));
-    let is_same = ours == theirs || tidy(ours) == tidy(theirs) || table.holds_numbers(column) && is_same_number();
-    Ok(if is_same { Finding::Same } else { Finding::Other(ours.into()) })
+    Ok(match table.standing(record, column)? {
+        Standing::Proved => {
+            let is_same_number = || Number::parse(ours).is_some_and(|ours| Some(ours) == mark.number(theirs));
+            let is_same =
+                ours == theirs || tidy(ours) == tidy(theirs) || table.holds_numbers(column) && is_same_number();
+            if is_same { Finding::Same } else { Finding::Other(ours.into()) }
+        }
+        standing @ Standing::Between(low, high) => match whole(theirs, mark) {
+            Some(value) if (low..=high.unwrap_or(u64::MAX)).contains(&value) => {
+                if high == Some(low) {
+                    Finding::Same
+                } else {
+                    Finding::WithinBracket
+                }
+            }
+            // Both tables may spell the same bound in words.
+            None if ours == theirs => Finding::Undecided,
+            _ => Finding::Other(standing.bracket().unwrap_or_default()),
+        },
+        Standing::Sampled | Standing::Unknown | Standing::Failed => Finding::Undecided,
+    })
 }
 
 /// Pairs of our key column and theirs.
 fn pair_keys(table: &Table, our_keys: &[usize], names: &[String]) -> Vec<(usize, usize)> {
     let theirs = |wanted: &str| names.iter().position(|name| name == wanted);
     let mut keys: Vec<_> = our_keys.iter().filter_map(|&our| Some((our, theirs(&table.columns[our].name)?))).collect();
-    if let Some(index) = theirs(INDEX).filter(|_| keys.len() < our_keys.len()) {
+    if table.kind.is_on_graphs() && theirs("number").is_none() {
+        keys.extend(theirs(NUMBER_OF_GRAPH).map(|their| (0, their)));
+    }
+    let our_keys = Vec::from_iter(our_keys.iter().copied().filter(|&our| table.can_be_index(our)));
+    let has_unpaired = our_keys.iter().any(|&our| !keys.iter().any(|key| key.0 == our));
+    if let Some(index) = theirs(INDEX).filter(|_| has_unpaired) {
         let by_side = table.columns[0].name == "rows" && (table.kind.keys == 2 || !keys.is_empty());
         keys.extend(if by_side {
             vec![(0, index), (1, theirs("m").unwrap_or(index))]

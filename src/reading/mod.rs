@@ -6,7 +6,6 @@ pub(crate) mod filter;
 #[cfg(feature = "report")]
 pub(crate) mod frame;
 mod index;
-mod published;
 pub(crate) mod selection;
 mod squares;
 
@@ -18,11 +17,11 @@ use crate::harness::manifest::{self, Manifest};
 use crate::harness::run_dir::checkpoint_dir;
 use crate::harness::spec::Outline;
 use crate::harness::{edition, in_words};
-use crate::input::text::{quote, suggestion};
+use crate::input::text::{counted, quote, suggestion};
 use crate::lightbot::correction::{self, CORRECTIONS, Correction};
 use crate::lightbot::pack::DEFAULT_PACK;
 use crate::lightbot::{Pack, Rules};
-use crate::table::{Column, Standing, TABLE_FILE, Type};
+use crate::table::{Column, Role, Standing, TABLE_FILE, Type};
 use csv::StringRecord;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt::Display;
@@ -36,11 +35,12 @@ pub(crate) struct Table {
     pub place: PathBuf,
     pub kind: &'static Kind,
     pub columns: Vec<Column>,
+    roles: Vec<Option<Role>>,
     /// What its spec sets outside the grid. A table without a manifest does not say.
     pub settings: Option<Vec<(String, String)>>,
     outline: Option<Outline>,
     snapshot: Option<Snapshot>,
-    /// The rows with those that follow from them, where that was asked for.
+    /// A copy to read in its place: of a pipe, or of the rows with those that follow from them.
     written_out: Option<NamedTempFile>,
     lacks_inherited_squares: bool,
     recorded: Option<Manifest>,
@@ -72,27 +72,43 @@ impl Table {
         let outline = spec.and_then(|spec| Outline::parse(spec).ok());
         let settings = outline.as_ref().map(Outline::settings);
         let file = snapshot.as_ref().map_or(&*place, |snapshot| snapshot.file.path());
-        let header = header(file).map_err(|cause| invalid!("cannot read {}: {cause}", place.display()))?;
-        let (kind, columns) = Kind::of_header(&header).ok_or_else(|| {
+        let found = Kind::of_table(file).map_err(|cause| invalid!("cannot read {}: {cause}", place.display()))?;
+        let (kind, columns) = found.ok_or_else(|| {
             invalid!("{} is not a lightlab table: it is foreign, as no kind has its header", place.display())
         })?;
-        Ok(Self {
+        Ok(Self { settings, outline, snapshot, recorded, ..Self::bare(place, kind, columns) })
+    }
+
+    /// A table of which nothing is known but its rows.
+    fn bare(place: PathBuf, kind: &'static Kind, columns: Vec<Column>) -> Self {
+        Self {
             place,
             kind,
+            roles: columns.iter().map(|column| (kind.role)(&column.name)).collect(),
             columns,
-            settings,
-            outline,
-            snapshot,
+            settings: None,
+            outline: None,
+            snapshot: None,
             written_out: None,
             lacks_inherited_squares: false,
-            recorded,
-        })
+            recorded: None,
+        }
+    }
+
+    /// The table in a text that has been read from `place`, if it is one of ours.
+    #[cfg(feature = "report")]
+    pub fn of_text(text: &str, place: &Path) -> Result<Option<Self>> {
+        let Ok(Some((kind, columns))) = Kind::of_header(text.as_bytes()) else { return Ok(None) };
+        let (file, ()) =
+            files::scratch(|out, path| writeln!(out, "{}", text.trim_end()).map_err(files::cannot("write", path)))?;
+        let place = crate::formats::text::display_name(place).into();
+        Ok(Some(Self { written_out: Some(file), ..Self::bare(place, kind, columns) }))
     }
 
     /// Whether a file has the header of one of our tables. A pipe is not looked into, as that would use it up.
     #[cfg(feature = "report")]
     pub fn is_at(path: &Path) -> bool {
-        path.is_file() && header(path).is_ok_and(|header| Kind::of_header(&header).is_some())
+        path.is_file() && Kind::of_table(path).is_ok_and(|found| found.is_some())
     }
 
     /// The CSV file to read.
@@ -116,10 +132,15 @@ impl Table {
 
     /// What the rows are, with the settings that they hold under.
     pub fn title(&self) -> String {
-        match self.settings.as_deref() {
-            None | Some([]) => self.kind.title.into(),
-            Some(settings) => format!("{}, with {}", self.kind.title, in_words(settings)),
+        match &Vec::from_iter(self.settings.iter().flatten().cloned().chain(self.nullities()))[..] {
+            [] => self.kind.title.into(),
+            settings => format!("{}, with {}", self.kind.title, in_words(settings)),
         }
+    }
+
+    /// The limits on the nullity by which its spec chooses the puzzles.
+    pub fn nullities(&self) -> Vec<(String, String)> {
+        self.outline.as_ref().map(Outline::nullities).unwrap_or_default()
     }
 
     /// What a partial result must say.
@@ -137,7 +158,7 @@ impl Table {
     /// What results on the run's packs must say.
     pub fn pack_caveats(&self) -> BTreeSet<String> {
         let texts = self.sources().into_iter().flatten();
-        texts.filter_map(|(_, text)| Some(Pack::parse(text, "pack").ok()?.caveat()?.into())).collect()
+        texts.filter_map(|(_, text)| Pack::parse(text, "pack").ok()?.caveat_for(self.kind.is_grading())).collect()
     }
 
     /// The corrections to the run's pack that came after it. Slots that its spec gives are untouched by them.
@@ -177,7 +198,8 @@ impl Table {
 
     /// A column that the user names.
     pub fn column(&self, name: &str) -> Result<usize> {
-        let found = self.position(&name.trim().to_lowercase().replace('-', "_"));
+        let alike = |own: &str| own.replace('-', "_").to_lowercase() == name.trim().replace('-', "_").to_lowercase();
+        let found = self.position(name.trim()).or_else(|| self.names().position(alike));
         found.ok_or_else(|| invalid!("our table has no column {}; {}", quote(name), suggestion(name, self.names())))
     }
 
@@ -194,31 +216,60 @@ impl Table {
     }
 
     pub fn for_each(&self, mut visit: impl FnMut(&StringRecord) -> Result<()>) -> Result<()> {
-        let (mut reader, mut record) =
-            (reader(self.file()).map_err(|cause| self.unreadable(cause))?, StringRecord::new());
+        self.for_each_while(|record| visit(record).map(|()| true))
+    }
+
+    /// Visits the rows for as long as the visitor returns true.
+    fn for_each_while(&self, mut visit: impl FnMut(&StringRecord) -> Result<bool>) -> Result<()> {
+        let reader = csv::ReaderBuilder::new().flexible(true).buffer_capacity(1 << 16).from_path(self.file());
+        let (mut reader, mut record) = (reader.map_err(|cause| self.unreadable(cause))?, StringRecord::new());
+        let flags = Vec::from_iter((0..self.columns.len()).filter(|&column| self.columns[column].holds == Type::Flag));
         while reader.read_record(&mut record).map_err(|cause| self.unreadable(cause))? {
             if record.len() != self.columns.len() {
-                let ragged = invalid!("it has {} cells, where the header has {}", record.len(), self.columns.len());
-                return Err(self.at_line(&record, ragged));
+                let cells = counted(record.len() as u64, "cell");
+                return Err(
+                    self.at_line(&record, invalid!("it has {cells}, where the header has {}", self.columns.len()))
+                );
             }
-            visit(&record)?;
+            // A spreadsheet saves a flag as TRUE.
+            if flags.iter().any(|&flag| record[flag].starts_with(['T', 'F'])) {
+                let lowered = |(column, cell): (usize, &str)| {
+                    if flags.contains(&column) { cell.to_lowercase() } else { cell.into() }
+                };
+                let position = record.position().cloned();
+                record = record.iter().enumerate().map(lowered).collect();
+                record.set_position(position);
+            }
+            if !visit(&record)? {
+                break;
+            }
         }
         Ok(())
     }
 
-    pub fn standing(&self, record: &StringRecord) -> Result<Standing> {
-        (self.kind.standing)(record).map_err(|error| self.at_line(record, error))
+    /// None for a column that is exact in every row.
+    pub fn role(&self, column: usize) -> Option<Role> {
+        self.roles[column]
     }
 
-    /// Whether a column is exact in every row.
-    pub fn is_certain(&self, column: usize) -> bool {
-        column < self.kind.keys
-            || self.kind.certain.contains(&self.columns[column].name.as_str())
-            || self.is_setting(column)
+    /// What is proved of the quantity that a cell is about.
+    pub fn standing(&self, record: &StringRecord, column: usize) -> Result<Standing> {
+        let standing = self.role(column).map(|_| (self.kind.standing)(record, &self.columns[column].name));
+        standing.unwrap_or(Ok(Standing::Proved)).map_err(|error| self.at_line(record, error))
     }
 
-    pub fn is_proved(&self, record: &StringRecord, column: usize) -> Result<bool> {
-        Ok(self.is_certain(column) || self.standing(record)? == Standing::Proved)
+    /// Whether a column has a fixed set of words, as `status` has, and this is one of them.
+    fn is_word_of(&self, column: usize, word: &str) -> bool {
+        let mut is_so = false;
+        let scanned = self.for_each_while(|record| {
+            let reads_with = |word: &str| {
+                let changed = record.iter().enumerate().map(|(own, cell)| if own == column { word } else { cell });
+                (self.kind.standing)(&changed.collect(), self.kind.value).is_ok()
+            };
+            is_so = reads_with(word) && !reads_with("no such word");
+            Ok(false)
+        });
+        scanned.is_ok() && is_so
     }
 
     /// Refuses a torn or ragged table. It returns a warning if the table is not the one that its run wrote.
@@ -296,12 +347,9 @@ impl Table {
     pub fn keys(&self) -> Result<Vec<usize>> {
         Ok((0..self.kind.keys).chain(self.swept(|visit| self.for_each(visit))?).collect())
     }
-}
 
-fn header(file: &Path) -> csv::Result<String> {
-    Ok(reader(file)?.byte_headers()?.iter().map(String::from_utf8_lossy).collect::<Vec<_>>().join(","))
-}
-
-fn reader(file: &Path) -> csv::Result<csv::Reader<File>> {
-    csv::ReaderBuilder::new().flexible(true).from_path(file)
+    /// Whether a key can be the n of a sequence. The vertices of a graph only go with its number.
+    fn can_be_index(&self, key: usize) -> bool {
+        !(self.kind.is_on_graphs() && self.columns[key].name == "vertices")
+    }
 }

@@ -3,6 +3,7 @@
 use super::figures::Figure;
 use crate::error::Result;
 use crate::reading::{self, frame::Frame};
+use crate::table::unguard;
 
 #[derive(Default)]
 pub(super) struct Section {
@@ -71,9 +72,13 @@ impl Column {
         Self { heading: heading.into(), style, cells, is_spare: false }
     }
 
-    /// A column of a run's table, as it stands.
-    pub fn of(table: &reading::Table, name: &str, rows: &Frame) -> Result<Self> {
-        Ok(Self::new(name, Style::of(table, name), rows.texts(name)?))
+    /// A column of a run's table, in which each cell that is not proved says so.
+    pub fn marked(table: &reading::Table, name: &str, rows: &Frame) -> Result<Self> {
+        let cells = match table.position(name).filter(|&column| table.role(column).is_some()) {
+            Some(column) => rows.map(|record| Ok(table.standing(record, column)?.marked(unguard(&record[column]))))?,
+            None => rows.texts(name)?,
+        };
+        Ok(Self::new(name, Style::of(table, name), cells))
     }
 
     pub fn spare(self) -> Self {

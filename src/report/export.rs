@@ -5,6 +5,7 @@ use super::{latex, markdown};
 use crate::error::Result;
 use crate::files::{self, safe_name};
 use crate::reading::filter;
+use crate::reading::frame::Batch;
 use crate::reading::selection::{Selection, cannot_export};
 use crate::table::TABLE_FILE;
 use std::io::Write;
@@ -12,52 +13,48 @@ use std::io::Write;
 // Each returns what the reader has to be told.
 
 pub(crate) fn parquet(selection: &Selection, out: impl Write) -> Result<Vec<String>> {
-    let (rows, mut unproved) = (selection.table.rows(&selection.tests)?.rows, 0);
-    if !selection.named.is_empty() {
-        rows.for_each(|record| selection.unproved_in(record).map(|count| unproved += count))?;
-    }
-    let note = Selection::note_on(unproved);
-    rows.write_parquet(&selection.columns(), caption(selection.table, note.clone()), out)?;
-    Ok(note.into_iter().collect())
+    let Selection { table, tests, .. } = selection;
+    let (columns, unproved) = selection.columns_for_data()?;
+    let Batch { rows, mut notes, .. } = table.rows(tests)?;
+    notes.extend(unproved);
+    let caption = caption(table, filter::in_words(tests).into_iter().chain(notes.clone()));
+    rows.write_parquet(&Vec::from_iter(columns.iter().map(|&column| table.columns[column].clone())), caption, out)?;
+    Ok(notes)
 }
 
 pub(crate) fn latex(selection: &Selection, mut out: impl Write) -> Result<Vec<String>> {
-    let (table, note) = typeset(selection)?;
+    let (table, notes) = typeset(selection)?;
     out.write_all(latex::table(&table).as_bytes()).map_err(cannot_export)?;
-    Ok(note.into_iter().chain(latex::misfit(&table)).collect())
+    Ok(notes.into_iter().chain(latex::misfit(&table)).collect())
 }
 
 pub(crate) fn markdown(selection: &Selection, mut out: impl Write) -> Result<Vec<String>> {
-    let (table, note) = typeset(selection)?;
+    let (table, notes) = typeset(selection)?;
     out.write_all(markdown::table(&table).as_bytes()).map_err(cannot_export)?;
-    Ok(note.into_iter().collect())
+    Ok(notes)
 }
 
 /// What the rows are, under which settings, and what they lack.
-pub(super) fn caption(table: &crate::reading::Table, note: Option<String>) -> String {
-    [format!("{}.", table.title())].into_iter().chain(table.partial_notice()).chain(note).collect::<Vec<_>>().join(" ")
+pub(super) fn caption(table: &crate::reading::Table, notes: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter([format!("{}.", table.title())].into_iter().chain(table.partial_notice()).chain(notes)).join(" ")
 }
 
-/// A reader of a paper has no other columns to tell what is proved, so the values that are not stand in brackets.
-fn typeset(selection: &Selection) -> Result<(Table, Option<String>)> {
-    let (source, mut unproved) = (selection.table, 0);
-    let rows = source.rows(&selection.tests)?.rows;
-    let mut columns = Vec::new();
-    for own in selection.columns() {
-        let mut column = Column::of(source, &own.name, &rows)?;
-        if let Some(named) = source.position(&own.name).filter(|place| selection.named.contains(place)) {
-            let proofs = rows.map(|record| source.is_proved(record, named))?;
-            for (cell, _) in column.cells.iter_mut().zip(proofs).filter(|(_, is_proved)| !is_proved) {
-                *cell = if cell.is_empty() { "(?)".into() } else { format!("({cell})") };
-                unproved += 1;
-            }
+/// A reader of a paper may have no other column to tell what is proved, so each cell that is not says so itself.
+fn typeset(selection: &Selection) -> Result<(Table, Vec<String>)> {
+    let source = selection.table;
+    let Batch { rows, mut notes, .. } = source.rows(&selection.tests)?;
+    let (mut columns, mut has_bounds, mut has_samples) = (Vec::new(), false, false);
+    for name in selection.shown.iter().map(|&column| &source.columns[column].name) {
+        let column = Column::marked(source, name, &rows)?;
+        for (marked, _) in column.cells.iter().zip(rows.texts(name)?).filter(|(marked, plain)| *marked != plain) {
+            *if marked.starts_with('(') { &mut has_samples } else { &mut has_bounds } = true;
         }
         columns.push(column);
     }
+    notes.extend(has_bounds.then(|| "Cells with ≥, ≤ or a range are proved bounds, and not values.".into()));
+    notes.extend(has_samples.then(|| "Numbers in brackets come from a sample, or from a check that failed.".into()));
     let place = std::path::absolute(&source.place).map_err(files::cannot("find", &source.place))?;
     let named = if place.ends_with(TABLE_FILE) { files::parent(&place).file_name() } else { place.file_stem() };
-    let brackets = (unproved > 0).then(|| "Values in brackets are bounds, or from a sample.".to_owned());
-    let sentences = [caption(source, brackets)].into_iter().chain(filter::in_words(&selection.tests));
-    let name = safe_name(&named.unwrap_or_default().to_string_lossy());
-    Ok((Table::new(name, Vec::from_iter(sentences).join(" "), columns), Selection::note_on(unproved)))
+    let caption = caption(source, filter::in_words(&selection.tests).into_iter().chain(notes.clone()));
+    Ok((Table::new(safe_name(&named.unwrap_or_default().to_string_lossy()), caption, columns), notes))
 }

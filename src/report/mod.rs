@@ -14,6 +14,7 @@ mod terminal;
 
 pub(crate) use figures::Output;
 pub(crate) use runs::{find_runs, finished_runs_in};
+pub(crate) use shelf::last_wanted;
 
 use crate::error::Result;
 use crate::files::{self, SetAside};
@@ -25,7 +26,7 @@ use runs::Run;
 use shelf::Shelf;
 use std::path::{Path, PathBuf};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Wanted {
     /// Each table as Parquet, beside its CSV.
     pub parquet: bool,
@@ -47,7 +48,8 @@ pub(crate) fn write(dir: &Path, run_dirs: &[PathBuf], wanted: Wanted) -> Result<
     let draw = |section: &document::Section| {
         section.figures.par_iter().map(|figure| figure.save(&shelf, &wanted.page)).collect()
     };
-    let drawn: Vec<Vec<_>> = sections.par_iter().map(draw).collect::<Result<_>>()?;
+    let drawn: Vec<(Vec<_>, Vec<_>)> = sections.par_iter().map(draw).collect::<Result<_>>()?;
+    let (drawn, missing): (Vec<_>, Vec<_>) = drawn.into_iter().unzip();
     for table in sections.iter().flat_map(|section| &section.tables) {
         for (extension, text) in [("md", markdown::table(table)), ("tex", latex::table(table))] {
             shelf.put(&format!("tables/{}.{extension}", table.name), text.as_bytes())?;
@@ -66,6 +68,9 @@ pub(crate) fn write(dir: &Path, run_dirs: &[PathBuf], wanted: Wanted) -> Result<
     let mut summary: Vec<String> =
         sections.iter().flat_map(|section| section.summary()).map(|line| printable(&line)).collect();
     summary.extend(runs.iter().filter_map(|run| run.warning.clone()));
+    summary.extend(figures::lack_of(missing.into_iter().flatten().flatten()).map(|lack| {
+        format!("Warning: {lack}, so PDF, PNG and GIF figures show boxes for them. The page and the SVG files have the text.")
+    }));
     summary.push(format!("The report is {}", dir.join(shelf::PAGE).display()));
-    Ok((summary, shelf.close()?))
+    Ok((summary, shelf.close(wanted)?))
 }

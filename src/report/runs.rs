@@ -80,11 +80,12 @@ impl Run {
         Ok(Self { name: parts.join("/"), ..Self::of(Table::open(dir, partial)?, &[])?.0 })
     }
 
-    /// The rows that pass the tests, and their lines in the file.
-    pub fn of(table: Table, tests: &[Test]) -> Result<(Self, Vec<u64>)> {
+    /// The rows that pass the tests, also with their lines and the filter's notes.
+    pub fn of(table: Table, tests: &[Test]) -> Result<(Self, Batch)> {
         let warning = table.check()?;
-        let Batch { rows, lines } = table.rows(tests)?;
-        let swept = table.swept(|visit| rows.for_each(|record| visit(record)))?;
+        let batch = table.rows(tests)?;
+        let rows = batch.rows.clone();
+        let swept = table.swept(|visit| rows.for_each(visit))?;
         let mut swept: Vec<String> = swept.into_iter().map(|column| table.columns[column].name.clone()).collect();
         // A pack is one of a row's own keys, but no total may span two.
         if table.position("pack").is_some()
@@ -93,7 +94,7 @@ impl Run {
         {
             swept.insert(0, "pack".into());
         }
-        Ok((Self { name: String::new(), table: Arc::new(table), rows, swept, point: Vec::new(), warning }, lines))
+        Ok((Self { name: String::new(), table: Arc::new(table), rows, swept, point: Vec::new(), warning }, batch))
     }
 
     pub fn is<R: Row>(&self) -> bool {

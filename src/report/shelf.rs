@@ -1,9 +1,10 @@
 //! The files of a report. It keeps their hashes, so that the next replaces only what this one wrote.
 
-use super::html;
+use super::{Wanted, figures, html};
 use crate::control::lock;
 use crate::error::Result;
 use crate::files::{self, SetAside};
+use crate::page::Page;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -19,11 +20,29 @@ const FORMAT: u32 = 1;
 struct Record {
     format: u32,
     sha256: BTreeMap<String, String>,
+    /// What the report was asked for, so that it can be made again.
+    wanted: Option<Wanted>,
+}
+
+impl Record {
+    fn read(dir: &Path) -> Option<Self> {
+        serde_json::from_slice::<Self>(&std::fs::read(dir.join(RECORD)).ok()?)
+            .ok()
+            .filter(|record| record.format == FORMAT)
+    }
+}
+
+/// What the report in a directory was asked for. None if it has no page of ours.
+pub(crate) fn last_wanted(dir: &Path) -> Option<Wanted> {
+    let usual = Wanted { parquet: dir.join("table.parquet").exists(), partial: false, page: Page::COLUMN };
+    files::bears(&dir.join(PAGE), html::TITLE)
+        .then(|| Record::read(dir).and_then(|record| record.wanted).unwrap_or(usual))
 }
 
 pub(super) struct Shelf<'a> {
     dir: &'a Path,
-    /// None for a report of ours that has no record, as after a clone. The files that it names are then taken as its own.
+    /// None for a report of ours that has no record, as after a clone. The files that it names are then taken as its own,
+    /// but for figures that show an edit.
     before: Option<BTreeMap<String, String>>,
     written: Mutex<BTreeMap<String, String>>,
     set_aside: Mutex<Vec<SetAside>>,
@@ -31,8 +50,7 @@ pub(super) struct Shelf<'a> {
 
 impl<'a> Shelf<'a> {
     pub fn open(dir: &'a Path) -> Self {
-        let record = std::fs::read(dir.join(RECORD)).ok().and_then(|json| serde_json::from_slice::<Record>(&json).ok());
-        let before = record.filter(|record| record.format == FORMAT).map(|record| record.sha256);
+        let before = Record::read(dir).map(|record| record.sha256);
         let before = before.or_else(|| (!files::bears(&dir.join(PAGE), html::TITLE)).then(BTreeMap::new));
         Self { dir, written: Mutex::new(before.clone().unwrap_or_default()), before, set_aside: Mutex::default() }
     }
@@ -47,7 +65,8 @@ impl<'a> Shelf<'a> {
         let name = path.strip_prefix(self.dir).unwrap_or(path).to_string_lossy();
         let is_ours = |new: &Path| match &self.before {
             Some(before) => files::sha256_of_file(path).is_ok_and(|hash| before.get(&*name) == Some(&hash)),
-            None => name != CLAIMS || files::first_line(path) == files::first_line(new),
+            None if name == CLAIMS => files::first_line(path) == files::first_line(new),
+            None => name == PAGE || figures::is_unedited(path) != Some(false),
         };
         let ((), aside) = files::publish_over(path, is_ours, write)?;
         lock(&self.set_aside).extend(aside);
@@ -57,8 +76,8 @@ impl<'a> Shelf<'a> {
     }
 
     /// It returns the files that were in the way.
-    pub fn close(self) -> Result<Vec<SetAside>> {
-        let record = Record { format: FORMAT, sha256: std::mem::take(&mut lock(&self.written)) };
+    pub fn close(self, wanted: Wanted) -> Result<Vec<SetAside>> {
+        let record = Record { format: FORMAT, sha256: std::mem::take(&mut lock(&self.written)), wanted: Some(wanted) };
         files::publish(&self.dir.join(RECORD), &serde_json::to_vec_pretty(&record).expect("a record is plain data"))?;
         Ok(std::mem::take(&mut lock(&self.set_aside)))
     }

@@ -58,8 +58,12 @@ impl Rows {
     }
 
     pub fn parse<Row: DeserializeOwned>(&self) -> Result<Vec<Row>> {
+        self.records().map(|record| parse_row(&record?)).collect()
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = Result<StringRecord>> {
         let records = csv::ReaderBuilder::new().has_headers(false).from_reader(&self.bytes[..]).into_records();
-        records.map(|record| parse_row(&record.map_err(|cause| invalid!("{cause}"))?)).collect()
+        records.map(|record| record.map_err(|cause| invalid!("{cause}")))
     }
 
     pub fn push(&mut self, cells: &[&dyn Display]) {
@@ -92,20 +96,17 @@ impl Rows {
         self.count += rows.count;
     }
 
-    /// The text with `ending` put at the end of each row.
-    pub fn ended_with(&self, ending: &str) -> Cow<'_, [u8]> {
-        if ending.is_empty() {
-            return Cow::Borrowed(&self.bytes);
-        }
+    /// The text with the next of `endings` put at the end of each row.
+    pub fn ended_with(&self, mut endings: impl Iterator<Item: AsRef<str>>) -> Vec<u8> {
         let (mut text, mut in_quotes) = (Vec::with_capacity(self.bytes.len()), false);
         for &byte in &self.bytes {
             in_quotes ^= byte == b'"';
             if byte == b'\n' && !in_quotes {
-                text.extend_from_slice(ending.as_bytes());
+                endings.next().into_iter().for_each(|ending| text.extend_from_slice(ending.as_ref().as_bytes()));
             }
             text.push(byte);
         }
-        text.into()
+        text
     }
 }
 
@@ -125,7 +126,7 @@ mod tests {
             let (mut rows, mut plain) = (Rows::default(), csv::Writer::from_writer(Vec::new()));
             rows.push_cells([&cell, &cell]);
             plain.write_record([&*guard(&cell), &*guard(&cell), "end"]).unwrap();
-            assert_eq!(*rows.ended_with(",end"), plain.into_inner().unwrap(), "{cell:?}");
+            assert_eq!(rows.ended_with([",end"].iter()), plain.into_inner().unwrap(), "{cell:?}");
         }
     }
 }

@@ -1,8 +1,10 @@
 //! What a table is: typed rows, from which serde makes the columns.
 
 mod cells;
+mod standing;
 
 pub(crate) use cells::{Rows, or_blank, parse_row, spell, unguard};
+pub(crate) use standing::{Role, Standing, Uncertain};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -18,6 +20,8 @@ pub(crate) enum Type {
     Real,
     Flag,
     Text,
+    /// Numbers or text, as a user wrote them.
+    Any,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,32 +30,22 @@ pub(crate) struct Column {
     pub holds: Type,
 }
 
-/// What is known of a row's main value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Standing {
-    Proved,
-    /// Only these bounds are proved.
-    Between(u64, Option<u64>),
-    /// It is an estimate, or what was found before a limit.
-    Unproved,
-    /// A check within the row failed.
-    Failed,
-}
-
 /// A row of a table. Its fields are the columns, so their names and order belong to the file format.
-pub(crate) trait Row: Serialize + DeserializeOwned {
+pub(crate) trait Row: Serialize + DeserializeOwned + 'static {
     const TITLE: &'static str;
     /// How many leading columns identify a row.
     const KEYS: usize;
     /// The main column: what is plotted, and what a published sequence is held against.
     const VALUE: &'static str;
-    /// The columns that are exact even where the main one is not.
-    const CERTAIN: &'static [&'static str] = &[];
+    /// The columns that a limit can leave open, with what is then proved of each. All others are exact in every row.
+    const UNCERTAIN: &'static [Uncertain<Self>] = &[];
+    /// The column that tells a reader whether those are proved.
+    const PROOF: &'static str = "";
     /// The columns of numbers that are held as text, as they may be fractions or outgrow 63 bits.
     const SPELT_NUMBERS: &'static [&'static str] = &[];
 
-    fn standing(&self) -> Standing {
-        Standing::Proved
+    fn standing(&self, column: &str) -> Standing {
+        Self::UNCERTAIN.iter().find(|one| one.column == column).map_or(Standing::Proved, |one| (one.standing)(self))
     }
 }
 
@@ -78,5 +72,5 @@ fn type_of(format: &Format) -> Type {
 }
 
 pub(crate) fn header(columns: &[Column]) -> String {
-    columns.iter().map(|column| column.name.as_str()).collect::<Vec<_>>().join(",")
+    columns.iter().map(|column| spell(&column.name)).collect::<Vec<_>>().join(",")
 }

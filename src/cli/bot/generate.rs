@@ -1,7 +1,7 @@
 use super::{RulesChoice, SlotsChoice};
 use crate::cli::console::Console;
 use crate::error::{Result, require};
-use crate::input::text::MAX_DOCUMENT_BYTES;
+use crate::formats::text::MAX_DOCUMENT_BYTES;
 use crate::lightbot::generate::Recipe;
 use crate::lightbot::pack::{header_as_toml, level_as_toml};
 use crate::lightbot::slots::Slots;

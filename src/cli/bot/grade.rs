@@ -2,12 +2,14 @@ use super::{LettersChoice, PackChoice, RulesChoice, SlotsChoice, limits};
 use crate::cli::TimeLimit;
 use crate::cli::console::Console;
 use crate::error::Result;
-use crate::input::text::{self, MAX_DATA_BYTES, counted};
+use crate::formats::sheet::{Entry, LEVEL_COLUMN, PROGRAM_COLUMN, Sheet};
+use crate::formats::text::{self, MAX_DATA_BYTES};
+use crate::input::text::counted;
 use crate::lightbot::grade::{Grade, Mark, slots_for};
 use crate::lightbot::solve::{Purpose, solve_for};
 use crate::lightbot::wide::{Program, Solution, Verdict};
 use crate::lightbot::{Level, Options};
-use crate::sheet::{Entry, LEVEL_COLUMN, PROGRAM_COLUMN, Sheet};
+use crate::sources::Sources;
 use crate::table::{or_blank, spell, unguard};
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -62,7 +64,9 @@ struct Graded<'a> {
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let (pack, name) = (self.pack.load(console)?, text::display_name(&self.file));
+        let (pack, name) = (Sources::default().pack(&self.pack.pack)?, text::display_name(&self.file));
+        let caveat = pack.caveat_for(true);
+        console.caveats(&caveat);
         let (slots, changes) = (slots_for(&pack, self.slots.read()?), self.rules.changes());
         let text = text::read(&self.file, MAX_DATA_BYTES)?;
         let sheet = Sheet::parse(&text, &self.level_column, &self.program_column).map_err(|error| error.at(&name))?;
@@ -89,7 +93,7 @@ impl Args {
         if json {
             let count = |mark| rows.iter().filter(|row| row.grade.verdict == mark).count();
             console.json(json!({
-                "pack": pack.name(), "caveat": pack.caveat(), "columns": sheet.header,
+                "pack": pack.name(), "caveat": caveat, "columns": sheet.header,
                 "wins": count(Mark::Wins), "fails": count(Mark::Fails), "invalid": count(Mark::Invalid),
                 "levels": levels.iter().map(Searched::to_json).collect::<Value>(),
                 "rows": rows.iter().map(Graded::to_json).collect::<Value>(),

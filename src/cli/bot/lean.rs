@@ -3,7 +3,8 @@ use crate::cli::TimeLimit;
 use crate::cli::console::Console;
 use crate::error::{Result, require};
 use crate::files;
-use crate::input::text::{MAX_DATA_BYTES, quote};
+use crate::formats::text::MAX_DATA_BYTES;
+use crate::input::text::{counted, quote};
 use crate::lean::{self, Project};
 use crate::lightbot::solve::{Purpose, solve_for};
 use crate::lightbot::{Level, Options, Program, Verdict};
@@ -89,9 +90,9 @@ impl Args {
     fn show(&self, project: &Project, console: &mut Console) {
         for lean::Claim { level, solution, .. } in &project.claims {
             let claim = match &solution.verdict {
-                Verdict::Optimal(program) => format!("{} blocks: {program}", program.blocks()),
+                Verdict::Optimal(program) => format!("{}: {program}", counted(program.blocks() as u64, "block")),
                 Verdict::Unsolvable(_) => "unsolvable".into(),
-                Verdict::Bounded => format!("only a bound: at least {} blocks", solution.lower_bound),
+                Verdict::Bounded => format!("only a bound: at least {}", counted(solution.lower_bound as u64, "block")),
             };
             console.line(format!("level {}, with slots {}: {claim}", level.id(), level.all_slots()));
         }

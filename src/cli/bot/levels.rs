@@ -48,7 +48,7 @@ fn drawn(level: &Level) -> Vec<String> {
     let (lines, start) = (level.map().lines(), level.start());
     let width = lines.iter().flat_map(|line| line.split(' ')).map(str::len).max().unwrap_or(1);
     let draw = |(row, line): (usize, &String)| {
-        let arrow = |col| if (row, col) == start.place() { ['^', '>', 'v', '<'][start.facing as usize] } else { ' ' };
+        let arrow = |col| if (row, col) == start.place() { start.facing.arrow() } else { ' ' };
         let cells: String =
             line.split(' ').enumerate().map(|(col, tile)| format!(" {}{tile:width$}", arrow(col))).collect();
         cells.trim_end().to_owned()

@@ -3,6 +3,7 @@ use crate::cli::console::Console;
 use crate::cli::drawing::BotDrawing;
 use crate::error::Result;
 use crate::harness::progress::Progress;
+use crate::input::text::{counted, counted_as};
 use crate::lightbot::Ending;
 use crate::lightbot::interpreter::{Event, trace};
 use crate::lightbot::notation::second_reading;
@@ -81,10 +82,10 @@ impl Args {
             let cycle = outcome.pose_cycle.map(|cycle| format!(", pose cycle {cycle}")).unwrap_or_default();
             console.line(format!("level {}: {words}", level.id()));
             console.line(format!(
-                "{program}: {} blocks, {} steps, {} passes{cycle}",
-                program.blocks(),
-                outcome.steps,
-                outcome.passes
+                "{program}: {}, {}, {}{cycle}",
+                counted(program.blocks() as u64, "block"),
+                counted(outcome.steps, "step"),
+                counted_as(outcome.passes as u64, "pass", "passes")
             ));
             console.lines((!is_default(&level.rules())).then(|| format!("with {}", level.terms())));
         }

@@ -5,7 +5,8 @@ use crate::cli::drawing::BotDrawing;
 use crate::columns::aligned;
 use crate::error::Result;
 use crate::files;
-use crate::input::text::MAX_DOCUMENT_BYTES;
+use crate::formats::text::MAX_DOCUMENT_BYTES;
+use crate::input::text::{counted, counted_as};
 use crate::lightbot::certificate::Certificate;
 use crate::lightbot::interpreter::replay;
 use crate::lightbot::solve::{Purpose, solve_for};
@@ -88,12 +89,13 @@ impl Args {
         } else {
             console.line(match &solution.verdict {
                 Verdict::Optimal(program) => {
-                    format!("{title}: optimal, {} blocks: {program} ({} passes)", program.blocks(), passes.unwrap_or(0))
+                    let passes = counted_as(passes.unwrap_or(0) as u64, "pass", "passes");
+                    format!("{title}: optimal, {}: {program} ({passes})", counted(program.blocks() as u64, "block"))
                 }
                 Verdict::Unsolvable(reason) => format!("{title}: unsolvable: {reason}"),
                 Verdict::Bounded => format!(
-                    "{title}: bounded: a limit stopped the search; any win needs at least {} blocks",
-                    solution.lower_bound
+                    "{title}: bounded: a limit stopped the search; any win needs at least {}",
+                    counted(solution.lower_bound as u64, "block")
                 ),
             });
             console.line(format!("with {}", certificate.terms()));

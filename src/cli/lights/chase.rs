@@ -67,7 +67,7 @@ impl Args {
         }
         let verdict = match clicks.zip(best) {
             Some((clicks, best)) if best.proved_minimal() => {
-                format!("chasing takes {clicks} clicks; the minimum is {}", best.clicks())
+                format!("chasing takes {}; the minimum is {}", counted(clicks, "click"), best.clicks())
             }
             Some((clicks, best)) => {
                 format!("chasing takes {clicks} clicks; the minimum is from {} to {}", best.lower_bound, best.clicks())

@@ -1,4 +1,4 @@
-use super::setup::{SizedSetup, Subject, with_question};
+use super::setup::{SizedSetup, Subject, in_json};
 use crate::cli::TimeLimit;
 use crate::cli::console::Console;
 use crate::cli::drawing::BoardDrawing;
@@ -29,8 +29,8 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
         let sampling = Sampling::new(self.samples, self.seed)?;
-        let puzzle = match self.sized.subject(Some(&self.drawing), console)? {
-            Subject::One(puzzle) => puzzle,
+        let (puzzle, graph6) = match self.sized.subject(Some(&self.drawing), console)? {
+            Subject::One(puzzle, graph6) => (puzzle, graph6),
             Subject::Several(graphs) => {
                 let search = |puzzle: &Puzzle| {
                     Ok(self.as_json(&puzzle.click_distribution(self.samples, self.seed, &self.limit.start())?))
@@ -44,7 +44,7 @@ impl Args {
             return Err(failed!("{puzzle}: no sample was finished within the time limit"));
         }
         if json {
-            console.json(with_question(&puzzle, self.as_json(&found)));
+            console.json(in_json(&puzzle, graph6.as_deref(), self.as_json(&found))?);
         } else {
             self.show(&puzzle, &found, console);
         }

@@ -3,9 +3,9 @@
 use super::setup::{extend, with_question};
 use crate::cli::console::Console;
 use crate::error::Result;
-use crate::graph_file::Stream;
+use crate::formats::graph::Stream;
+use crate::formats::graph::nauty::Entry;
 use crate::harness::progress::Progress;
-use crate::lights_out::graph::nauty::Entry;
 use crate::lights_out::{Puzzle, Rules};
 use crate::table::{Rows, spell};
 use rayon::prelude::*;
@@ -80,11 +80,8 @@ impl Writer<'_> {
             return Ok(());
         }
         let (puzzle, at_line) = (entry.puzzle(self.rules)?, |error| entry.at_line(error));
-        let mut object = json!({ "graph": number, "graph6": String::from_utf8_lossy(entry.text) });
-        extend(&mut object, with_question(&puzzle, super::rank::as_json(&puzzle.rank().map_err(at_line)?)));
-        if let Some((_, search)) = self.search {
-            extend(&mut object, search(&puzzle).map_err(at_line)?);
-        }
+        let answer = self.search.map_or(Ok(Value::Null), |(_, search)| search(&puzzle)).map_err(at_line)?;
+        let object = listed(number, &String::from_utf8_lossy(entry.text), &puzzle, answer).map_err(at_line)?;
         if self.json {
             text.extend(format!("{}{object}\n", if number > 1 { "," } else { "" }).bytes());
         } else {
@@ -115,6 +112,14 @@ impl Writer<'_> {
         text.extend_from_slice(digits.format(nullity).as_bytes());
         text.extend_from_slice(if self.rules.no_self { b",true\n" } else { b"\n" });
     }
+}
+
+/// A graph's entry in the list: its number and its line, its rank, and then the verb's own answer.
+pub(super) fn listed(number: u64, graph6: &str, puzzle: &Puzzle, answer: Value) -> Result<Value> {
+    let mut object = json!({ "graph": number, "graph6": graph6 });
+    extend(&mut object, with_question(puzzle, super::rank::as_json(&puzzle.rank()?)));
+    extend(&mut object, answer);
+    Ok(object)
 }
 
 /// A list is split by blanks, and of an object its first two values stand as `key:count`.

@@ -16,7 +16,7 @@ mod worst;
 
 use super::console::Console;
 use crate::error::{Result, require};
-use crate::input::text::{self, MAX_DATA_BYTES};
+use crate::formats::text::{self, MAX_DATA_BYTES};
 use crate::lights_out::parse::{self, Hints, Notes};
 use crate::lights_out::{Board, Size};
 use std::path::Path;

@@ -3,7 +3,9 @@ use super::{BITS, Reading};
 use crate::cli::console::Console;
 use crate::cli::drawing::BoardDrawing;
 use crate::error::{Result, invalid, require};
-use crate::input::text::{counted, display_name, quote};
+use crate::formats::text::display_name;
+use crate::input::text::{counted, printable, quote, suggestion};
+use crate::lights_out::parse::{self, Cells, Hints};
 use crate::lights_out::{Board, Puzzle};
 use serde_json::json;
 use std::path::PathBuf;
@@ -16,10 +18,13 @@ use std::path::PathBuf;
 pub(super) struct Args {
     /// A file with the board, or - for standard input
     file: PathBuf,
-    /// Cells to press, counted from 1; on a graph, a vertex is one number
-    #[arg(value_name = "ROW,COL", required_unless_present = "presses")]
+    /// Cells to press, counted from 1; on a graph, a vertex's place in the board is one number
+    #[arg(value_name = "ROW,COL", required_unless_present_any = ["presses", "vertex"])]
     cells: Vec<String>,
-    /// A grid of the cells to press, written like a board
+    /// A vertex to press, by its label in the graph's file; may be repeated
+    #[arg(long, value_name = "LABEL", requires = "graph", allow_hyphen_values = true)]
+    vertex: Vec<String>,
+    /// A grid of how often to press each cell, written like a board
     #[arg(long, value_name = "FILE")]
     presses: Option<PathBuf>,
     #[command(flatten)]
@@ -35,17 +40,19 @@ impl Args {
         self.setup.check_one_is_piped(&self.file)?;
         self.drawing.check_is_not("the board", &self.file)?;
         let graph = self.setup.graphs(Some(&self.drawing), console)?.map(Subject::one).transpose()?;
-        let (puzzle, before) = self.setup.board(&self.file, &self.reading, graph.clone(), console)?;
+        let (puzzle, before) = self.setup.board(&self.file, &self.reading, graph, console)?;
         let mut times = vec![0; puzzle.size().cells() as usize];
         if let Some(path) = &self.presses {
             self.drawing.check_is_not("the presses", path)?;
-            let reading = Reading { size: graph.is_none().then_some(puzzle.size()), on: None };
-            let presses = self.setup.board(path, &reading, graph, console)?.1;
+            let hints = self.setup.hints(&Reading { size: None, on: None }, Some(&puzzle))?;
+            let presses =
+                super::read(path, Hints { cells: Cells::Counts(puzzle.states()), ..hints }, parse::one, console)?;
             puzzle.check_fits(&presses).map_err(|error| error.at(display_name(path)))?;
             times = presses.digits();
         }
-        for cell in &self.cells {
-            let times = &mut times[parse_cell(cell, &puzzle)?];
+        let cells = self.cells.iter().map(|cell| parse_cell(cell, &puzzle, console)).collect::<Vec<_>>();
+        for place in cells.into_iter().chain(self.vertex.iter().map(|label| vertex_named(label, &puzzle))) {
+            let times = &mut times[place?];
             *times = (*times + 1) % puzzle.states();
         }
         let presses = Board::of_digits(puzzle.size(), times);
@@ -61,11 +68,30 @@ impl Args {
     }
 }
 
-/// Its place in row order.
-fn parse_cell(text: &str, puzzle: &Puzzle) -> Result<usize> {
+fn vertex_named(label: &str, graph: &Puzzle) -> Result<usize> {
+    graph.each_cell().find(|&vertex| graph.label(vertex) == label).ok_or_else(|| {
+        let labels = Vec::from_iter(graph.each_cell().take(40).map(|vertex| graph.label(vertex)));
+        invalid!(
+            "no vertex has the label {}; {}",
+            quote(label),
+            printable(&suggestion(label, labels.iter().map(|one| &**one)))
+        )
+    })
+}
+
+/// Its place in row order. On a graph, any text but a place is a label.
+fn parse_cell(text: &str, puzzle: &Puzzle, console: &mut Console) -> Result<usize> {
     let (size, sides) = (puzzle.size(), text.split_once(',').or(puzzle.is_graph().then_some(("1", text))));
     let numbers = sides.and_then(|(row, col)| Some((row.trim().parse().ok()?, col.trim().parse().ok()?)));
-    let (row, col) = numbers.ok_or_else(|| invalid!("{} is not a cell; write ROW,COL, as in 2,3", quote(text)))?;
+    let Some((row, col)) = numbers else {
+        require!(puzzle.is_graph(), "{} is not a cell; write ROW,COL, as in 2,3", quote(text));
+        return vertex_named(text, puzzle);
+    };
+    if puzzle.labels().is_some() && vertex_named(text, puzzle).is_ok_and(|vertex| vertex + 1 != col) {
+        console.caveat(format!(
+            "note: {text} is taken as a place in the board, counted from 1; --vertex {text} presses the vertex with that label"
+        ));
+    }
     require!(
         (1..=size.rows).contains(&row) && (1..=size.cols).contains(&col),
         "the cell {row},{col} is outside the {size} board; rows and columns count from 1"

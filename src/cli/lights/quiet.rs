@@ -1,8 +1,9 @@
-use super::setup::{SizedSetup, Subject, with_question};
+use super::setup::{SizedSetup, Subject, in_json};
 use super::{PRESSES, rows};
 use crate::cli::console::Console;
 use crate::cli::drawing::BoardDrawing;
 use crate::error::Result;
+use crate::input::text::counted_as;
 use crate::lights_out::{Board, Generator, Puzzle, Rank};
 use serde_json::{Value, json};
 
@@ -18,8 +19,8 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let puzzle = match self.sized.subject(Some(&self.drawing), console)? {
-            Subject::One(puzzle) => puzzle,
+        let (puzzle, graph6) = match self.sized.subject(Some(&self.drawing), console)? {
+            Subject::One(puzzle, graph6) => (puzzle, graph6),
             Subject::Several(graphs) => {
                 let search = |puzzle: &Puzzle| Ok(as_json(&puzzle.rank()?, &puzzle.quiet_patterns()?));
                 return graphs.tabulate(Some((&["patterns", "multiples"], &search)), json, console);
@@ -32,11 +33,11 @@ impl Args {
             format!("{puzzle}: nullity {nullity}, {} {count} quiet patterns", if is_basis { "so" } else { "and" });
         let caption = |(index, pattern): (usize, &Generator)| {
             let times = if is_basis { String::new() } else { format!(", 0 to {} times", pattern.multiples - 1) };
-            format!("Pattern {}, {} presses{times}", index + 1, pattern.presses.sum())
+            format!("Pattern {}, {}{times}", index + 1, counted_as(pattern.presses.sum(), "press", "presses"))
         };
         let captioned = || patterns.iter().enumerate().map(|one| (caption(one), &one.1.presses));
         if json {
-            console.json(with_question(&puzzle, as_json(&rank, &patterns)));
+            console.json(in_json(&puzzle, graph6.as_deref(), as_json(&rank, &patterns))?);
         } else {
             let sums = if puzzle.states() == 2 { "every sum of these" } else { "every sum of multiples of these" };
             console.line(format!("{title}: {}", if nullity == 0 { "only the empty one" } else { sums }));

@@ -1,4 +1,4 @@
-use super::setup::{SizedSetup, Subject, extend, with_question};
+use super::setup::{SizedSetup, Subject, extend, in_json};
 use crate::cli::console::Console;
 use crate::error::{Result, failed, require};
 use crate::lights_out::puzzle::grid_name;
@@ -33,19 +33,22 @@ impl Args {
         {
             return self.run_long(&size, json, console);
         }
-        let puzzle = match self.sized.subject(None, console)? {
-            Subject::One(puzzle) => puzzle,
+        let (puzzle, graph6) = match self.sized.subject(None, console)? {
+            Subject::One(puzzle, graph6) => (puzzle, graph6),
             Subject::Several(graphs) => {
                 let check = |puzzle: &Puzzle| checked_rank(puzzle).map(|_| json!({ "checked": true }));
                 return graphs.tabulate(self.check.then_some((&[], &check)), json, console);
             }
         };
         let rank = console.busy("rank", || if self.check { checked_rank(&puzzle) } else { puzzle.rank() })?;
-        if json {
+        if json && graph6.is_some() {
+            let answer = if self.check { json!({ "checked": true }) } else { Value::Null };
+            console.json(in_json(&puzzle, graph6.as_deref(), answer)?);
+        } else if json {
             let mut answer = json!({ "torus": puzzle.rules().shape == Shape::Torus });
             extend(&mut answer, as_json(&rank));
             extend(&mut answer, json!({ "checked": self.check }));
-            console.json(with_question(&puzzle, answer));
+            console.json(in_json(&puzzle, None, answer)?);
         } else {
             console.line(format!("{puzzle}: {}", in_words(&rank, rank.rank(), puzzle.states())));
             console.lines(self.check.then_some("Gaussian elimination on the full matrix agrees"));

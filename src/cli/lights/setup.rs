@@ -1,13 +1,13 @@
 //! The flags that say which puzzle is meant, and how answers spell it.
 
-use super::graphs::Graphs;
+use super::graphs::{Graphs, listed};
 use super::{BITS, Reading};
 use crate::cli::console::Console;
 use crate::cli::drawing::BoardDrawing;
 use crate::error::{Result, invalid, require};
-use crate::graph_file::GraphFile;
-use crate::input::text::{self, quote};
-use crate::lights_out::graph::Format;
+use crate::formats::graph::{self, Format, GraphFile};
+use crate::formats::text;
+use crate::input::text::{printable, quote};
 use crate::lights_out::parse::{self, Cells, Hints};
 use crate::lights_out::{Board, Pattern, Puzzle, Rules, Shape};
 use serde_json::{Value, json};
@@ -34,12 +34,16 @@ pub(super) struct Setup {
     /// The symbol of a place without a cell; give a file with the board in place of a size
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true, conflicts_with = "graph")]
     hole: Option<char>,
-    /// A file in graph6, sparse6, digraph6 or DIMACS, a list of edges or a 0/1 matrix; - for standard input
+    /// A file with a graph, in any format of --graph-format; - for standard input
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
-    /// graph6, dimacs, edges, counted-edges or matrix [default: as the file looks]
+    /// graph6, dimacs, edges, counted-edges, adjacency-list, matrix, matrix-market, graphml, gml, dot, pajek or node-link
+    /// [default: by the file's extension or signature]
     #[arg(long, value_name = "FORMAT", requires = "graph")]
     graph_format: Option<Format>,
+    /// Read a list of edges or of neighbours as arcs, from the vertex that is pressed to the one that changes
+    #[arg(long, requires = "graph")]
+    directed: bool,
 }
 
 /// The same, for a verb that takes a size and no board.
@@ -53,17 +57,26 @@ pub(super) struct SizedSetup {
 }
 
 pub(super) enum Subject {
-    One(Puzzle),
+    /// With its line, if it comes from a file that has a graph on each.
+    One(Puzzle, Option<String>),
     Several(Graphs),
 }
 
 impl Subject {
     pub fn one(self) -> Result<Puzzle> {
         match self {
-            Self::One(puzzle) => Ok(puzzle),
+            Self::One(puzzle, _) => Ok(puzzle),
             Self::Several(graphs) => Err(invalid!("{} has several graphs, and this takes one", graphs.name())),
         }
     }
+}
+
+/// The whole JSON of an answer. A format that may have several graphs gives a list, also where the file has one.
+pub(super) fn in_json(puzzle: &Puzzle, graph6: Option<&str>, answer: Value) -> Result<Value> {
+    Ok(match graph6 {
+        Some(graph6) => json!({ "graphs": [listed(1, graph6, puzzle, answer)?] }),
+        None => with_question(puzzle, answer),
+    })
 }
 
 impl SizedSetup {
@@ -100,7 +113,7 @@ impl Setup {
         if self.hole.is_none() {
             let hint =
                 |error| if path.is_file() { invalid!("{error}; a file with a board needs --hole") } else { error };
-            return Ok(Subject::One(Puzzle::grid(size.parse().map_err(hint)?, self.rules()?)));
+            return Ok(Subject::One(Puzzle::grid(size.parse().map_err(hint)?, self.rules()?), None));
         }
         require!(
             size.parse::<crate::lights_out::Size>().is_err() || path.exists(),
@@ -109,7 +122,7 @@ impl Setup {
         );
         drawing.iter().try_for_each(|drawing| drawing.check_is_not("the board", path))?;
         let hints = Hints { hole: self.hole, cells: Cells::Any, ..Hints::default() };
-        Ok(Subject::One(super::read(path, hints, parse::one_with_holes, console)?.puzzle(self.rules()?)))
+        Ok(Subject::One(super::read(path, hints, parse::one_with_holes, console)?.puzzle(self.rules()?), None))
     }
 
     /// None without `--graph`.
@@ -118,11 +131,16 @@ impl Setup {
         let Some(path) = &self.graph else { return Ok(None) };
         Puzzle::check_suit_graphs(rules)?;
         drawing.iter().try_for_each(|drawing| drawing.check_is_not("the graph", path))?;
-        let file = console.busy("reading", || GraphFile::open(path, self.graph_format, &mut notes));
+        let hints = graph::Hints { format: self.graph_format, is_directed: self.directed };
+        let file = console.busy("reading", || GraphFile::open(path, hints, &mut notes));
         console.caveats(notes.iter().map(|note| format!("note: {}: {note}", text::display_name(path))));
         let subject = match file? {
-            GraphFile::One(graph) => Subject::One(Puzzle::graph(&graph, rules)?),
-            GraphFile::Several(stream) => {
+            GraphFile::One(graph) => Subject::One(Puzzle::graph(&graph, rules)?, None),
+            GraphFile::Lines(ref stream) if let Some(entry) = stream.only_entry() => {
+                let puzzle = entry.puzzle(rules).map_err(|error| error.at(&stream.name))?;
+                Subject::One(puzzle, Some(String::from_utf8_lossy(entry.text).into()))
+            }
+            GraphFile::Lines(stream) => {
                 let is_drawn = drawing.is_some_and(BoardDrawing::is_wanted);
                 require!(!is_drawn, "{} has several graphs, and --draw takes one", stream.name);
                 Subject::Several(Graphs { stream, rules })
@@ -192,7 +210,31 @@ impl Setup {
     ) {
         console.line(heading);
         console.lines(self.lines(puzzle, board, symbols).map(|line| format!("  {line}")));
+        if puzzle.labels().is_some() {
+            let named = |(label, digit): (String, u8)| match digit {
+                1 => shown(&label),
+                _ => format!("{} ({digit})", shown(&label)),
+            };
+            let names = Vec::from_iter(by_label(puzzle, board).map(named));
+            console.line(format!("  by label: {}", if names.is_empty() { "none".into() } else { names.join(", ") }));
+        }
     }
+}
+
+/// The label and the digit of each vertex that is not 0.
+pub(super) fn by_label(graph: &Puzzle, board: &Board) -> impl Iterator<Item = (String, u8)> {
+    board
+        .digits()
+        .into_iter()
+        .enumerate()
+        .filter(|&(_, digit)| digit > 0)
+        .map(|(vertex, digit)| (graph.label(vertex), digit))
+}
+
+/// A label in a list, in quotes where it could be taken for several.
+fn shown(label: &str) -> String {
+    let is_plain = !label.is_empty() && label.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
+    if is_plain { label.into() } else { format!("\"{}\"", printable(&label.replace('"', "\\\""))) }
 }
 
 /// An answer in JSON, between the size and the rules of its puzzle.
@@ -203,6 +245,7 @@ pub(super) fn with_question(puzzle: &Puzzle, answer: Value) -> Value {
     extend(&mut object, json!(puzzle.rules()));
     if puzzle.is_graph() {
         extend(&mut object, json!({ "shape": null, "pattern": null, "vertices": size.cols }));
+        extend(&mut object, puzzle.labels().map_or(Value::Null, |labels| json!({ "labels": labels })));
     }
     extend(&mut object, holes.map_or(Value::Null, |holes| json!({ "holes": holes })));
     object

@@ -1,4 +1,4 @@
-use super::setup::{Setup, Subject, extend, with_question};
+use super::setup::{Setup, Subject, by_label, extend, in_json, with_question};
 use super::{LIGHTS, PRESSES, Reading, rows};
 use crate::cli::TimeLimit;
 use crate::cli::console::Console;
@@ -78,6 +78,7 @@ impl Args {
             Some(size) => Some(self.setup.subject(size.as_deref(), Some(&self.drawing), console)?),
             None => self.setup.graphs(Some(&self.drawing), console)?,
         };
+        let graph6 = if let Some(Subject::One(_, graph6)) = &subject { graph6.clone() } else { None };
         let (puzzle, board) = match (subject, path) {
             (Some(Subject::Several(graphs)), _) if !self.batch => {
                 require!(!self.all, "{} has several graphs, and --all takes one", graphs.name());
@@ -101,7 +102,7 @@ impl Args {
         let solved =
             console.watching(&puzzle.to_string(), &self.limit.start(), |job| self.solved(&puzzle, &board, job))?;
         if json {
-            console.json(self.as_json(&puzzle, &solved));
+            console.json(in_json(&puzzle, graph6.as_deref(), self.as_json(&puzzle, &solved))?);
         } else {
             self.show(&puzzle, &board, &solved, console);
         }
@@ -111,13 +112,15 @@ impl Args {
 
     fn solved(&self, puzzle: &Puzzle, board: &Board, job: &mut Job) -> Result<Solved> {
         puzzle.check_fits(board)?;
+        let rank = puzzle.rank_before(job.stop)?;
         if self.all {
             puzzle.check_solutions_are_listable()?;
         }
         let to_clear = if self.goal == Goal::On { puzzle.less_all_on(board) } else { board.clone() };
         let answer = puzzle.solve_in(&to_clear, job)?;
-        let list = || answer.solution().map_or(Ok(Vec::new()), |best| puzzle.all_solutions(&best.presses));
-        Ok(Solved { all: self.all.then(list).transpose()?, rank: puzzle.rank()?, to_clear, answer })
+        let list =
+            || answer.solution().map_or(Ok(Vec::new()), |best| puzzle.all_solutions_before(&best.presses, job.stop));
+        Ok(Solved { all: self.all.then(list).transpose()?, rank, to_clear, answer })
     }
 
     fn verdict(&self, puzzle: &Puzzle, answer: &Answer) -> String {
@@ -181,9 +184,8 @@ impl Args {
             let solved = self.solved(&puzzle, &parsed.board, &mut Job::new(&self.limit.start(), &mut ()));
             let solved = solved.map_err(|error| error.at(format!("board {number}")))?;
             if json {
-                console.bytes(
-                    format!("{}{}", if index > 0 { "," } else { "" }, self.as_json(&puzzle, &solved)).as_bytes(),
-                );
+                let object = with_question(&puzzle, self.as_json(&puzzle, &solved));
+                console.bytes(format!("{}{object}", if index > 0 { "," } else { "" }).as_bytes());
             } else {
                 console.bytes(&solved.as_row(number, *line, &puzzle, names_puzzles).bytes);
             }
@@ -208,11 +210,20 @@ impl Args {
             "presses": solution.map(|found| rows(&found.presses)),
             "quiet_pattern": if let Answer::Unsolvable(quiet) = &solved.answer { Some(rows(quiet)) } else { None },
         });
+        let pressed = |presses: Option<&Board>| match puzzle.is_graph() {
+            true => json!({ "pressed": presses.map(|presses| Value::from_iter(by_label(puzzle, presses))) }),
+            false => Value::Null,
+        };
+        extend(&mut answer, pressed(solution.map(|found| &found.presses)));
         if let Some(all) = &solved.all {
-            let listed = all.iter().map(|presses| json!({ "clicks": presses.sum(), "presses": rows(presses) }));
+            let listed = all.iter().map(|presses| {
+                let mut one = json!({ "clicks": presses.sum(), "presses": rows(presses) });
+                extend(&mut one, pressed(Some(presses)));
+                one
+            });
             extend(&mut answer, json!({ "all_solutions": Vec::from_iter(listed) }));
         }
-        with_question(puzzle, answer)
+        answer
     }
 }
 

@@ -1,10 +1,11 @@
 use super::LIGHTS;
-use super::setup::{SizedSetup, Subject, with_question};
+use super::setup::{SizedSetup, Subject, in_json};
 use crate::cli::console::Console;
 use crate::cli::drawing::BoardDrawing;
 use crate::cli::parse_seconds;
 use crate::control::Stop;
 use crate::error::Result;
+use crate::input::text::counted;
 use crate::lights_out::worst::DEFAULT_TIME_LIMIT;
 use crate::lights_out::{Board, Puzzle, WorstCase};
 use serde_json::{Value, json};
@@ -29,24 +30,29 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
         let limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-        let puzzle = match self.sized.subject(Some(&self.drawing), console)? {
-            Subject::One(puzzle) => puzzle,
+        let find = |puzzle: &Puzzle| {
+            // The answer has the nullity too, so its elimination counts towards the limit.
+            let stop = Stop::after(limit);
+            puzzle.check_holdable().and_then(|()| puzzle.rank_before(&stop)).and_then(|_| puzzle.worst_case(&stop))
+        };
+        let (puzzle, graph6) = match self.sized.subject(Some(&self.drawing), console)? {
+            Subject::One(puzzle, graph6) => (puzzle, graph6),
             Subject::Several(graphs) => {
-                let search = |puzzle: &Puzzle| self.as_json(puzzle, &puzzle.worst_case(&Stop::after(limit))?);
+                let search = |puzzle: &Puzzle| self.as_json(puzzle, &find(puzzle)?);
                 return graphs.tabulate(Some((&["lower", "upper", "exact", "witness"], &search)), json, console);
             }
         };
         let title = format!("worst case of {puzzle}, for up to {} s", limit.as_secs_f64());
-        let worst = console.busy(&title, || puzzle.worst_case(&Stop::after(limit)))?;
+        let worst = console.busy(&title, || find(&puzzle))?;
         let WorstCase { lower, upper, witness } = &worst;
         let value = if lower == upper {
-            format!("exactly {lower} clicks")
+            format!("exactly {}", counted(*lower, "click"))
         } else {
             format!("from {lower} to {upper} clicks; both bounds are proved")
         };
         let verdict = format!("{puzzle}: the worst case is {value}");
         if json {
-            console.json(with_question(&puzzle, self.as_json(&puzzle, &worst)?));
+            console.json(in_json(&puzzle, graph6.as_deref(), self.as_json(&puzzle, &worst)?)?);
         } else {
             console.line(&verdict);
             match witness {

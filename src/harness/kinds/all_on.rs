@@ -3,12 +3,12 @@
 use super::puzzles::{BOARD, BY_NULLITY, HOLE, Listed, NO_SELF, OF_GRAPHS, PATTERN, SHAPE, STATES, spell};
 use super::sizes::{COLS, ROWS};
 use crate::control::Job;
-use crate::error::{Result, failed};
+use crate::error::{Result, failed, unless_stopped};
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Pace, Prices, Question, Setting};
 use crate::input::fields::Fields;
 use crate::lights_out::minimal::{CLASS_REACH, WALSH_REACH, has_classes};
-use crate::table::{Row, Rows, Standing};
+use crate::table::{Row, Rows, Standing, Uncertain};
 use serde::{Deserialize, Serialize};
 
 inventory::submit!(Kind::of::<AllOn>());
@@ -26,7 +26,8 @@ pub(crate) struct AllOnRow {
     pub rows: usize,
     pub cols: usize,
     nullity: usize,
-    /// None where the board has no solution, which the classic game never lacks (Sutner).
+    /// None where the board has no solution, which the classic game never lacks (Sutner). Then `lower_bound` is none
+    /// too. Beside a lower bound, it is none where the time limit passed before any solution was found.
     clicks: Option<u64>,
     lower_bound: Option<u64>,
     proved_minimal: bool,
@@ -38,9 +39,13 @@ impl Row for AllOnRow {
     const TITLE: &'static str = "Fewest clicks for the all-on board";
     const KEYS: usize = 2;
     const VALUE: &'static str = "clicks";
-    const CERTAIN: &'static [&'static str] = &["nullity"];
+    const UNCERTAIN: &'static [Uncertain<Self>] =
+        &[Uncertain::value("clicks", Self::fewest), Uncertain::bound("lower_bound", Self::fewest)];
+    const PROOF: &'static str = "proved_minimal";
+}
 
-    fn standing(&self) -> Standing {
+impl AllOnRow {
+    fn fewest(&self) -> Standing {
         let open = self.lower_bound.filter(|_| !self.proved_minimal);
         open.map_or(Standing::Proved, |lower_bound| Standing::Between(lower_bound, self.clicks))
     }
@@ -87,7 +92,20 @@ impl Question for AllOn {
     fn answer(&self, job: &mut Job) -> Result<Answer> {
         let Listed { rows, cols, nullity, .. } = self.listed;
         let puzzle = self.listed.puzzle();
-        let found = puzzle.solve_in(&puzzle.all_on()?, job)?;
+        let board = puzzle.all_on()?;
+        let Some(found) = unless_stopped(puzzle.solve_in(&board, job))? else {
+            let lower_bound = Some(puzzle.clicks_by_reach(&board));
+            let row = AllOnRow {
+                rows,
+                cols,
+                nullity,
+                clicks: None,
+                lower_bound,
+                proved_minimal: false,
+                top_row: String::new(),
+            };
+            return Ok(Rows::of([row]).into());
+        };
         if puzzle.is_plain() && found.solution().is_none() {
             return Err(failed!("bug: every all-on board is solvable (Sutner), but this one was found not to be"));
         }

@@ -84,6 +84,7 @@ impl Block {
             if run[0].is_none() && gaps == Gaps::Fill {
                 answer.rows.append(&compute(start..start + run.len())?);
             }
+            answer.has_gaps |= run[0].is_none() && gaps == Gaps::Skip;
             for line in run.iter().flatten().filter(|line| !line.is_empty()) {
                 answer.rows.bytes.extend_from_slice(&text[line.clone()]);
                 answer.rows.count += 1;

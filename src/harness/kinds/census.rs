@@ -7,7 +7,7 @@ use crate::harness::kind::Kind;
 use crate::harness::question::Answer;
 use crate::lightbot::Options;
 use crate::lightbot::solve::{CensusRow, Purpose};
-use crate::table::{Row, Rows, Standing};
+use crate::table::{Row, Rows, Standing, Uncertain};
 use serde::{Deserialize, Serialize};
 
 inventory::submit!(Kind::of::<OnLevel<SizeRow>>());
@@ -28,11 +28,11 @@ impl Row for SizeRow {
     const KEYS: usize = 3;
     const VALUE: &'static str = "solutions";
     const SPELT_NUMBERS: &'static [&'static str] = &["program_space"];
-    const CERTAIN: &'static [&'static str] = &["program_space"];
-
-    fn standing(&self) -> Standing {
-        if self.exhausted { Standing::Proved } else { Standing::Between(self.solutions as u64, None) }
-    }
+    const UNCERTAIN: &'static [Uncertain<Self>] = &[
+        Uncertain::value("solutions", |row| Standing::counted(row.solutions as u64, row.exhausted)),
+        Uncertain::value("candidates", |row| Standing::counted(row.candidates, row.exhausted)),
+    ];
+    const PROOF: &'static str = "exhausted";
 }
 
 impl LevelRow for SizeRow {

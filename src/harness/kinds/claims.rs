@@ -1,12 +1,12 @@
 //! `claims`: decides each claim of a ledger.
 
-use crate::claims::{Claim, Ledger, Ruling, Verdict};
+use crate::claims::{Claim, Ledger, Ruling, Verdict, bounds_in};
 use crate::control::Job;
 use crate::error::Result;
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Pace, Question, Setting};
 use crate::input::fields::Fields;
-use crate::table::{Row, Rows, Standing, Type};
+use crate::table::{Row, Rows, Standing, Type, Uncertain};
 use serde::{Deserialize, Serialize, Serializer};
 use std::path::Path;
 use std::sync::Arc;
@@ -29,9 +29,15 @@ impl Row for ClaimRow {
     const KEYS: usize = 1;
     const VALUE: &'static str = "measured";
     const SPELT_NUMBERS: &'static [&'static str] = &["claimed", "measured"];
+    const UNCERTAIN: &'static [Uncertain<Self>] = &[Uncertain::value("measured", Self::measurement)];
+    const PROOF: &'static str = "verdict";
+}
 
-    fn standing(&self) -> Standing {
-        if self.verdict == Verdict::Undecided { Standing::Unproved } else { Standing::Proved }
+impl ClaimRow {
+    /// A bound may refute a claim, and is still no value.
+    fn measurement(&self) -> Standing {
+        let otherwise = Standing::proved_or(self.verdict != Verdict::Undecided, Standing::Unknown);
+        bounds_in(&self.measured).map_or(otherwise, |(low, high)| Standing::Between(low, high))
     }
 }
 

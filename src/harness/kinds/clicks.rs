@@ -1,21 +1,21 @@
 //! `lights-clicks`: how many solvable boards need each number of clicks.
 
-use super::puzzles::{BOARD, BY_NULLITY, GRAPH, GRAPH_FORMAT, HOLE, Listed, NO_SELF, PATTERN, SHAPE, STATES};
+use super::puzzles::{BOARD, BY_NULLITY, DIRECTED, GRAPH, GRAPH_FORMAT, HOLE, Listed, NO_SELF, PATTERN, SHAPE, STATES};
 use super::sizes::{COLS, ROWS};
 use crate::control::Job;
-use crate::error::Result;
+use crate::error::{Result, unless_stopped};
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Pace, Question, Setting};
 use crate::input::fields::Fields;
 use crate::lights_out::distribution::{self, Bar, Method, Sampling};
-use crate::table::{Row, Rows, Standing, Type};
+use crate::table::{Row, Rows, Standing, Type, Uncertain};
 use serde::{Deserialize, Serialize, Serializer};
 
 inventory::submit!(Kind::of::<Clicks>());
 inventory::submit!(Kind::on_graphs::<Clicks>(
     "lights-clicks on graphs",
     "Solvable boards by fewest clicks on each graph",
-    &[SAMPLES, SEED, GRAPH, GRAPH_FORMAT, NO_SELF, STATES]
+    &[SAMPLES, SEED, GRAPH, GRAPH_FORMAT, DIRECTED, NO_SELF, STATES]
 ));
 
 const SAMPLES: Setting = Setting::new("samples", Type::Integer);
@@ -46,9 +46,19 @@ impl Row for ClicksRow {
     const KEYS: usize = 3;
     const VALUE: &'static str = "boards";
     const SPELT_NUMBERS: &'static [&'static str] = &["boards", "out_of"];
+    const UNCERTAIN: &'static [Uncertain<Self>] = &[
+        Uncertain::value("boards", Self::count),
+        Uncertain::value("out_of", Self::count),
+        Uncertain::value("share", Self::count),
+        Uncertain::bound("share_low", Self::count),
+        Uncertain::bound("share_high", Self::count),
+    ];
+    const PROOF: &'static str = "method";
+}
 
-    fn standing(&self) -> Standing {
-        if self.method == Method::Exact { Standing::Proved } else { Standing::Unproved }
+impl ClicksRow {
+    fn count(&self) -> Standing {
+        Standing::proved_or(self.method == Method::Exact, Standing::Sampled)
     }
 }
 
@@ -83,7 +93,9 @@ impl Question for Clicks {
     }
 
     fn answer(&self, job: &mut Job) -> Result<Answer> {
-        let found = distribution::of(&self.size.puzzle(), self.sampling, job)?;
+        let Some(found) = unless_stopped(distribution::of(&self.size.puzzle(), self.sampling, job))? else {
+            return Ok(Answer::default());
+        };
         let row = |bar: &Bar| ClicksRow {
             rows: self.size.rows,
             cols: self.size.cols,
@@ -103,7 +115,8 @@ impl Question for Clicks {
     }
 
     fn is_open(&self, rows: &[ClicksRow]) -> bool {
-        rows.is_empty()
-            || rows.iter().any(|row| row.method == Method::Sampled && row.out_of != self.sampling.samples.to_string())
+        let could_be_exact = || !self.sampling.forced && distribution::is_countable(&self.size.puzzle()) == Ok(true);
+        let is_short = |row: &ClicksRow| row.out_of != self.sampling.samples.to_string();
+        rows.first().is_none_or(|row| row.method == Method::Sampled && (is_short(row) || could_be_exact()))
     }
 }

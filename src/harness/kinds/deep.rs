@@ -7,7 +7,8 @@ use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Setting};
 use crate::lightbot::Options;
 use crate::lightbot::solve::{Purpose, Status};
-use crate::table::{Row, Rows, Standing};
+use crate::lightbot::verify::Depth;
+use crate::table::{Row, Rows, Standing, Uncertain};
 use serde::{Deserialize, Serialize};
 
 inventory::submit!(Kind::of::<OnLevel<DeepRow>>());
@@ -42,8 +43,17 @@ impl Row for DeepRow {
     const TITLE: &'static str = "Lower bounds proved again by the reference search";
     const KEYS: usize = 2;
     const VALUE: &'static str = "reference_lower_bound";
+    const UNCERTAIN: &'static [Uncertain<Self>] = &[
+        Uncertain::bound("reference_lower_bound", Self::reached),
+        Uncertain::value("reference_candidates", |row| {
+            Standing::counted(row.reference_candidates, row.outcome != Outcome::Unfinished)
+        }),
+    ];
+    const PROOF: &'static str = "outcome";
+}
 
-    fn standing(&self) -> Standing {
+impl DeepRow {
+    fn reached(&self) -> Standing {
         match self.outcome {
             Outcome::Confirmed => Standing::Proved,
             Outcome::Unfinished => Standing::Between(self.reference_lower_bound as u64, None),
@@ -60,7 +70,7 @@ impl LevelRow for DeepRow {
         let certificate = task.certificate(&task.solve(Purpose::Premise, job))?;
         let was_cut_short =
             certificate.status == Status::Bounded && stopped_early(certificate.lower_bound, &task.options);
-        let (again, mut failures) = (certificate.search_again(job), Vec::new());
+        let (again, mut failures) = (certificate.search_again(Depth::Deep, job), Vec::new());
         let outcome = match certificate.audit(Some(&task.pack)).and_then(|_| certificate.is_confirmed_by(&again)) {
             Ok(true) if !was_cut_short => Outcome::Confirmed,
             Ok(_) => Outcome::Unfinished,

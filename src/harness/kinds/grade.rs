@@ -3,20 +3,20 @@
 use super::levels::{self, Task, read_pack, stopped_early};
 use crate::control::Job;
 use crate::error::Result;
+use crate::formats::sheet::{LEVEL_COLUMN, PLAYERS_PROGRAMS, PROGRAM_COLUMN, Sheet};
+use crate::formats::text::display_name;
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Pace, Question, Setting};
 use crate::input::fields::Fields;
-use crate::input::text::display_name;
 use crate::lightbot::grade::{Grade, Mark, slots_for};
 use crate::lightbot::notation::Letters;
 use crate::lightbot::rules::RuleChanges;
 use crate::lightbot::solve::{Purpose, Status};
 use crate::lightbot::wide::Program;
 use crate::lightbot::{Level, Options};
-use crate::sheet::{LEVEL_COLUMN, PLAYERS_PROGRAMS, PROGRAM_COLUMN, Sheet};
-use crate::table::{Row, Rows, Standing, Type};
+use crate::table::{Row, Rows, Standing, Type, Uncertain, unguard};
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 inventory::submit!(Kind::of::<Grading>());
@@ -44,16 +44,24 @@ impl Row for GradeRow {
     const TITLE: &'static str = "Lightbot programs against the optimum";
     const KEYS: usize = 3;
     const VALUE: &'static str = "gap";
-    const CERTAIN: &'static [&'static str] = &["program", "verdict", "blocks", "steps"];
-
-    fn standing(&self) -> Standing {
-        match (self.status, self.blocks.zip(self.lower_bound)) {
-            (Some(Status::Bounded), Some((blocks, bound))) if self.verdict == Mark::Wins => {
-                Standing::Between(0, Some(blocks.saturating_sub(bound) as u64))
-            }
-            (Some(Status::Bounded), _) => Standing::Unproved,
+    const UNCERTAIN: &'static [Uncertain<Self>] = &[
+        Uncertain::value("optimum", Self::fewest),
+        Uncertain::bound("lower_bound", Self::fewest),
+        Uncertain::value("gap", |row| match row.fewest() {
+            Standing::Between(bound, Some(blocks)) => Standing::Between(0, Some(blocks.saturating_sub(bound))),
+            // A program that does not win has no gap, whatever the optimum is.
             _ => Standing::Proved,
-        }
+        }),
+    ];
+    const PROOF: &'static str = "status";
+}
+
+impl GradeRow {
+    /// A program that wins is an upper bound.
+    fn fewest(&self) -> Standing {
+        let winning_blocks = self.blocks.filter(|_| self.verdict == Mark::Wins).map(|blocks| blocks as u64);
+        let bound = self.lower_bound.filter(|_| self.status == Some(Status::Bounded));
+        bound.map_or(Standing::Proved, |bound| Standing::Between(bound as u64, winning_blocks))
     }
 }
 
@@ -64,6 +72,8 @@ struct Grading {
     task: Option<Task>,
     letters: Letters,
     entries: Vec<Entry>,
+    #[serde(skip)]
+    carried_cells: Vec<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -95,12 +105,22 @@ fn read_sheet(fields: &mut Fields, context: &mut Context) -> Result<Sheet> {
     Ok(sheet)
 }
 
+/// Adds the sheet's other columns to those of the table, and says where the sheet has each of the table's. The files of
+/// a grid need not have the same.
+fn carry(sheet: &Sheet, headings: &mut Vec<String>) -> Vec<Option<usize>> {
+    let own: HashMap<&String, usize> = sheet.other_columns.iter().map(|(column, heading)| (heading, *column)).collect();
+    let known: HashSet<String> = headings.iter().cloned().collect();
+    headings.extend(sheet.other_columns.iter().map(|(_, heading)| heading.clone()).filter(|own| !known.contains(own)));
+    headings.iter().map(|heading| own.get(heading).copied()).collect()
+}
+
 impl Question for Grading {
     type Row = GradeRow;
     const KIND: &'static str = "bot-grade";
     const SETTINGS: &'static [Setting] = &SETTINGS;
     const CHOOSERS: &'static [&'static str] = &["letters", "level_column", "program_column"];
     const PACE: Pace = Pace::Divisible;
+    const CARRIES_COLUMNS: bool = true;
 
     fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
         let (pack, sheet) = (read_pack(fields, context)?, read_sheet(fields, context)?);
@@ -108,17 +128,20 @@ impl Question for Grading {
         let letters = letters.map_err(|error| error.at("`letters`"))?;
         let (slots, changes) = (slots_for(&pack, fields.optional("slots")?), RuleChanges::read(fields)?);
         let options = Options { max_blocks: fields.optional("max_blocks")?, ..Options::default() };
-        let mut by_level: HashMap<Option<&str>, Vec<Entry>> = HashMap::new();
+        let carried = carry(&sheet, &mut context.carried_columns);
+        let mut by_level: HashMap<Option<&str>, Vec<(Entry, Vec<String>)>> = HashMap::new();
         for entry in &sheet.entries {
             let level = entry.on(&pack).map(|(level, _)| level.id());
             let (id, fault) = (level.as_ref().ok().copied(), level.err().map(|error| error.to_string()));
             let (level, program) = (id.unwrap_or(entry.level()).into(), entry.program().into());
-            by_level.entry(id).or_default().push(Entry { line: entry.line, level, program, fault });
+            let cell = |column: &Option<usize>| column.map_or("", |column| unguard(&entry.cells[column])).to_owned();
+            let cells = carried.iter().map(cell).collect();
+            by_level.entry(id).or_default().push((Entry { line: entry.line, level, program, fault }, cells));
         }
         let ask = |level: Option<_>| {
-            let entries = by_level.remove(&level.map(Level::id))?;
+            let (entries, carried_cells) = by_level.remove(&level.map(Level::id))?.into_iter().unzip();
             let task = level.map(|own| Task::new(&pack, own, slots, changes, &options));
-            Some(Self { pack: pack.name().into(), task, letters: letters.clone(), entries })
+            Some(Self { pack: pack.name().into(), task, letters: letters.clone(), entries, carried_cells })
         };
         Ok(pack.levels().map(Some).chain([None]).filter_map(ask).collect())
     }
@@ -165,6 +188,10 @@ impl Question for Grading {
     fn is_open(&self, rows: &[GradeRow]) -> bool {
         let bound = rows.first().filter(|row| row.status == Some(Status::Bounded)).and_then(|row| row.lower_bound);
         bound.zip(self.task.as_ref()).is_some_and(|(bound, task)| stopped_early(bound, &task.options))
+    }
+
+    fn carried_cells(&self) -> &[Vec<String>] {
+        &self.carried_cells
     }
 
     fn rules(&self) -> Vec<(&'static str, String)> {

@@ -4,13 +4,14 @@ use super::puzzles::{NO_SELF, STATES, read_rules};
 use crate::control::{Job, Role, Stage, Stop};
 use crate::error::{Result, failed, invalid};
 use crate::files;
-use crate::graph_file::Stream;
+use crate::formats::graph::Stream;
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Pace, Question, Setting};
 use crate::input::fields::Fields;
 use crate::input::range;
-use crate::lights_out::Rules;
-use crate::table::{Row, Rows, Standing, Type};
+use crate::input::text::counted_as;
+use crate::lights_out::{Rules, unlabelled};
+use crate::table::{Row, Rows, Standing, Type, Uncertain};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -38,10 +39,11 @@ impl Row for GraphsRow {
     const TITLE: &'static str = "Unlabelled graphs by their nullity";
     const KEYS: usize = 2;
     const VALUE: &'static str = "graphs";
-
-    fn standing(&self) -> Standing {
-        if self.complete { Standing::Proved } else { Standing::Between(self.graphs, None) }
-    }
+    const UNCERTAIN: &'static [Uncertain<Self>] = &[
+        Uncertain::value("graphs", |row| Standing::counted(row.graphs, row.complete)),
+        Uncertain::value("out_of", |row| Standing::counted(row.out_of, row.complete)),
+    ];
+    const PROOF: &'static str = "complete";
 }
 
 #[derive(Serialize)]
@@ -66,7 +68,7 @@ impl Question for Graphs {
     }
 
     fn label(&self) -> String {
-        format!("{} vertices", self.vertices)
+        counted_as(self.vertices as u64, "vertex", "vertices")
     }
 
     fn cost(&self, _: bool) -> u64 {
@@ -80,6 +82,14 @@ impl Question for Graphs {
         let stage = Stage { name: "listing graphs".into(), split, parts, role: Role::Only };
         let (counts, complete) = job.try_fold(&stage, |part| self.count(&lister, &format!("{part}/{parts}"), stop))?;
         let (vertices, out_of) = (self.vertices, counts.values().sum());
+        let known = if self.connected { unlabelled::connected(vertices) } else { unlabelled::all(vertices) };
+        if complete && u128::from(out_of) != known {
+            return Err(failed!(
+                "{} listed {out_of} of the {known} graphs, though it ended without an error; check that program, and run \
+                 again into another --out",
+                lister.display()
+            ));
+        }
         let row = |nullity| GraphsRow {
             vertices,
             nullity,

@@ -44,7 +44,7 @@ fn ends_in_a_procedure(slots: &toml::Value) -> bool {
 }
 
 /// What tells one Lightbot kind from another.
-pub(crate) trait LevelRow: Row + 'static {
+pub(crate) trait LevelRow: Row {
     const KIND: &'static str;
     const SETTINGS: &'static [Setting] = SETTINGS;
 

@@ -5,12 +5,13 @@ use crate::control::Job;
 use crate::error::Result;
 use crate::files::safe_name;
 use crate::harness::kind::Kind;
+use crate::harness::publish::CERTIFICATES;
 use crate::harness::question::Answer;
 use crate::lightbot::interpreter::replay;
 use crate::lightbot::solve::{Purpose, Status};
 use crate::lightbot::wide::Program;
 use crate::lightbot::{Level, Options};
-use crate::table::{Row, Rows, Standing};
+use crate::table::{Row, Rows, Standing, Uncertain};
 use serde::{Deserialize, Serialize};
 
 inventory::submit!(Kind::of::<OnLevel<OptimumRow>>());
@@ -41,12 +42,28 @@ impl Row for OptimumRow {
     const TITLE: &'static str = "Fewest Lightbot blocks";
     const KEYS: usize = 2;
     const VALUE: &'static str = "blocks";
+    const UNCERTAIN: &'static [Uncertain<Self>] = &[
+        Uncertain::value("blocks", Self::fewest),
+        Uncertain::bound("lower_bound", Self::fewest),
+        Uncertain::value("program", Self::witness),
+        Uncertain::value("steps", Self::witness),
+        Uncertain::value("passes", Self::witness),
+        Uncertain::value("pose_cycle", Self::witness),
+        // They are counted only with `all`, and only if that search finishes.
+        Uncertain::value("optimal_programs", |row| {
+            Standing::proved_or(row.optimal_programs.is_some(), Standing::Unknown)
+        }),
+    ];
+    const PROOF: &'static str = "status";
+}
 
-    fn standing(&self) -> Standing {
-        match self.status {
-            Status::Optimal | Status::Unsolvable => Standing::Proved,
-            Status::Bounded => Standing::Between(self.lower_bound as u64, None),
-        }
+impl OptimumRow {
+    fn fewest(&self) -> Standing {
+        Standing::counted(self.lower_bound as u64, self.status != Status::Bounded)
+    }
+
+    fn witness(&self) -> Standing {
+        Standing::proved_or(self.status != Status::Bounded, Standing::Unknown)
     }
 }
 
@@ -98,6 +115,6 @@ impl LevelRow for OptimumRow {
     }
 
     fn certificate_name(level: &Level) -> Option<String> {
-        Some(format!("certificates/{}.json", safe_name(level.id())))
+        Some(format!("{CERTIFICATES}/{}.json", safe_name(level.id())))
     }
 }

@@ -3,11 +3,10 @@
 use super::sizes::Sizes;
 use crate::error::{Result, invalid, require};
 use crate::files::sha256;
-use crate::graph_file::holds_several;
+use crate::formats::graph::{self, nauty};
+use crate::formats::text::display_name;
 use crate::harness::question::{Context, Setting};
 use crate::input::fields::Fields;
-use crate::input::text::display_name;
-use crate::lights_out::graph::nauty;
 use crate::lights_out::parse::{self, Cells, Hints, Notes};
 use crate::lights_out::{Board, Graph, Puzzle, Rules, Shape, Size};
 use crate::table::Type;
@@ -30,7 +29,8 @@ pub(super) const BOARD: Setting = Setting::rule("board", Type::Text);
 pub(super) const HOLE: Setting = Setting::rule("hole", Type::Text);
 pub(super) const GRAPH: Setting = Setting::rule("graph", Type::Text);
 pub(super) const GRAPH_FORMAT: Setting = Setting::new("graph_format", Type::Text);
-pub(super) const OF_GRAPHS: &[Setting] = &[GRAPH, GRAPH_FORMAT, NO_SELF, STATES];
+pub(super) const DIRECTED: Setting = Setting::rule("directed", Type::Flag);
+pub(super) const OF_GRAPHS: &[Setting] = &[GRAPH, GRAPH_FORMAT, DIRECTED, NO_SELF, STATES];
 pub(super) const BY_NULLITY: &[&str] = &["min_nullity", "max_nullity"];
 
 fn named<T: FromStr<Err = crate::Error>>(fields: &mut Fields, key: &str) -> Result<Option<T>> {
@@ -163,19 +163,27 @@ impl Listed {
     fn graphs(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
         let (rules, format, name) =
             (read_rules(fields)?, named(fields, "graph_format")?, fields.required::<PathBuf>("graph")?);
+        let is_directed = fields.optional("directed")?.unwrap_or(false);
+        let hints = graph::Hints { format, is_directed }.for_file(&name);
         let (text, mut notes) = (context.sources.file(&name)?, Vec::new());
         let listed = |index: usize, graph: Graph| {
             let sha256 = sha256(&serde_json::to_vec(&graph).expect("a graph is plain data"));
             let other = Other::Graph { rules, sha256, puzzle: Puzzle::graph(&graph, rules)? };
             Self::new(index + 1, graph.vertices(), Some(Arc::new(other)))
         };
-        let all = if holds_several(text.as_bytes(), format, &mut notes) {
-            let entries = nauty::entries(text.as_bytes(), 1, &mut Vec::new());
+        let all = if hints.mean_graph6(text.as_bytes()) {
+            let entries = nauty::entries(text.as_bytes(), 1, &mut notes);
             let all: Vec<_> =
                 entries.par_iter().enumerate().map(|(index, entry)| listed(index, entry.graph()?)).collect();
             all.into_iter().collect()
         } else {
-            Graph::read(&text, format, &mut notes).and_then(|graph| Ok(vec![listed(0, graph)?]))
+            graph::read(&text, hints).and_then(|reading| {
+                // A stored run of an ambiguous file still opens, as it was made from the first reading.
+                let ambiguity = reading.ambiguity.map(|error| error.at(display_name(&name)));
+                context.objection = context.objection.take().or(ambiguity);
+                notes = reading.notes;
+                Ok(vec![listed(0, reading.graph)?])
+            })
         };
         context.sources.note(&name, notes);
         all.map_err(|error| error.at(display_name(&name)))

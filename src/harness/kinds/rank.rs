@@ -49,7 +49,6 @@ impl Row for RankRow {
     const TITLE: &'static str = "Lights Out rank";
     const KEYS: usize = 2;
     const VALUE: &'static str = "nullity";
-    const CERTAIN: &'static [&'static str] = &["rank", "nullity", "solvable_fraction"];
     const SPELT_NUMBERS: &'static [&'static str] = &["solvable_fraction"];
 }
 

@@ -3,14 +3,14 @@
 use super::puzzles::{BOARD, BY_NULLITY, HOLE, Listed, NO_SELF, OF_GRAPHS, PATTERN, SHAPE, STATES, spell};
 use super::sizes::{COLS, ROWS};
 use crate::control::Job;
-use crate::error::Result;
+use crate::error::{Result, unless_stopped};
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Pace, Question, Setting, TimeLimit};
 use crate::input::fields::Fields;
 use crate::lights_out::WorstCase;
 use crate::lights_out::spread::Spread;
 use crate::lights_out::worst::DEFAULT_TIME_LIMIT;
-use crate::table::{Row, Rows, Standing};
+use crate::table::{Row, Rows, Standing, Uncertain};
 use serde::{Deserialize, Serialize};
 
 inventory::submit!(Kind::of::<Worst>());
@@ -35,10 +35,14 @@ impl Row for WorstRow {
     const TITLE: &'static str = "Most clicks that a solvable board needs";
     const KEYS: usize = 2;
     const VALUE: &'static str = "lower";
-    const CERTAIN: &'static [&'static str] = &["nullity"];
+    const UNCERTAIN: &'static [Uncertain<Self>] =
+        &[Uncertain::bound("lower", Self::most), Uncertain::bound("upper", Self::most)];
+    const PROOF: &'static str = "exact";
+}
 
-    fn standing(&self) -> Standing {
-        if self.exact { Standing::Proved } else { Standing::Between(self.lower, Some(self.upper)) }
+impl WorstRow {
+    fn most(&self) -> Standing {
+        Standing::proved_or(self.exact, Standing::Between(self.lower, Some(self.upper)))
     }
 }
 
@@ -70,7 +74,9 @@ impl Question for Worst {
     fn answer(&self, job: &mut Job) -> Result<Answer> {
         let Listed { rows, cols, nullity, .. } = self.0;
         let puzzle = self.0.puzzle();
-        let WorstCase { lower, upper, witness } = puzzle.worst_case_in(job)?;
+        // Only a puzzle with two states has a long elimination, and none of its boards needs more clicks than the rank.
+        let by_rank = WorstCase { lower: 0, upper: puzzle.cells() - nullity as u64, witness: None };
+        let WorstCase { lower, upper, witness } = unless_stopped(puzzle.worst_case_in(job))?.unwrap_or(by_rank);
         let witness = witness.map(|board| spell(&puzzle, &board, usize::MAX));
         Ok(Rows::of([WorstRow { rows, cols, nullity, lower, upper, exact: lower == upper, witness }]).into())
     }

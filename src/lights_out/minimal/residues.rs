@@ -178,7 +178,7 @@ mod tests {
     fn a_search_of_many_parts_finds_the_plain_minimum_however_often_it_is_stopped() {
         let rules = Rules::default().with_pattern(Pattern::King).with_states(3).unwrap();
         let puzzle = Puzzle::grid(Size { rows: 2, cols: 14 }, rules);
-        let swept = Swept::new(&puzzle, 3, Some(&puzzle.random_solvable(5).unwrap())).unwrap();
+        let swept = Swept::new(&puzzle, 3, Some(&puzzle.random_solvable(5).unwrap()), &Stop::never()).unwrap();
         let search = |job: &mut Job| {
             let mut presses = swept.solution().unwrap();
             (minimise(&swept, &mut presses, job), presses)

@@ -20,13 +20,18 @@
 //! a check such as 2a = 0 modulo 4 may have no seed to be solved for. It waits for Howell's form at the end.
 
 use super::packed::{Modulus, Vector};
-use super::{howell, order};
-use crate::error::{Result, require};
+use super::{howell, order, room};
+use crate::control::Stop;
+use crate::error::{Error, Result};
 use crate::lights_out::{Board, Puzzle};
 use std::collections::BTreeSet;
 
-/// The most words in all the forms and checks.
-const MOST_WORDS: usize = (512 << 20) / 8;
+/// A sweep that is cut short proves nothing, so it first looks for a stop after so many words of work. That is about a
+/// tenth of a second, which lets a small puzzle have its bounds under any time limit.
+const WORDS_BEFORE_A_STOP: u64 = 1 << 27;
+const WORDS_BETWEEN_LOOKS: u64 = 1 << 22;
+/// What a visit to a form costs, beyond its words.
+const WORDS_PER_VISIT: usize = 8;
 /// The slot of a form that holds its constant. Each seed has one of the others, until a check frees it.
 const CONSTANT: usize = 0;
 const NONE: u32 = u32::MAX;
@@ -69,11 +74,13 @@ struct Front<'a> {
     spare_slots: BTreeSet<usize>,
     waiting: Vec<Vector>,
     is_solvable: bool,
+    /// The work so far.
+    words: u64,
 }
 
 impl<'a> Swept<'a> {
     /// `states` may be a divisor of the puzzle's own. Without a board, it is dark.
-    pub fn new(puzzle: &'a Puzzle, states: u8, board: Option<&Board>) -> Result<Self> {
+    pub fn new(puzzle: &'a Puzzle, states: u8, board: Option<&Board>, stop: &Stop) -> Result<Self> {
         puzzle.check_holdable()?;
         let (modulus, lights) = (Modulus::new(states), board.map(Board::digits).unwrap_or_default());
         let (forced, events, generators) = Default::default();
@@ -85,10 +92,21 @@ impl<'a> Swept<'a> {
             spare_slots: BTreeSet::new(),
             waiting: Vec::new(),
             is_solvable: true,
+            words: 0,
         };
         let (mut changers, mut sum) = (Vec::new(), Vector::new());
-        for cell in order::of(puzzle) {
+        let order = order::of(puzzle);
+        room::forecast(puzzle, modulus, &order)?;
+        let mut next_look = WORDS_BEFORE_A_STOP;
+        for cell in order {
             front.pass(cell, &mut changers, &mut sum)?;
+            if front.words >= next_look {
+                next_look = front.words + WORDS_BETWEEN_LOOKS;
+                if stop.requested() {
+                    let message = "the time limit passed during the elimination, before there was any bound to give";
+                    return Err(Error::Stopped(message.into()));
+                }
+            }
         }
         // A press that changes nothing is never met.
         for press in puzzle.each_cell() {
@@ -168,6 +186,7 @@ impl Front<'_> {
             }
             modulus.add(sum, &self.forms[self.form_of[press] as usize].0);
         }
+        self.words += (changers.len() * (sum.len() + WORDS_PER_VISIT)) as u64;
         match forced {
             Some(press) => {
                 self.new_form(press)?.extend(sum.iter().map(|&word| modulus.negated(word)));
@@ -188,11 +207,7 @@ impl Front<'_> {
 
     fn new_form(&mut self, press: usize) -> Result<&mut Vector> {
         let Swept { puzzle, modulus, slots, events, .. } = &self.swept;
-        require!(
-            (self.forms.len() + self.waiting.len() + events.len()) * (modulus.place(*slots).0 + 1) <= MOST_WORDS,
-            "the {puzzle} is over the limit of {} MiB for elimination, with {slots} unknowns at once",
-            MOST_WORDS >> 17
-        );
+        room::check(*modulus, self.forms.len() + self.waiting.len() + events.len(), *slots)?;
         self.form_of[press] = self.spare_forms.pop().unwrap_or_else(|| {
             self.forms.push(Default::default());
             self.forms.len() as u32 - 1
@@ -225,8 +240,10 @@ impl Front<'_> {
         for form in self.forms.iter_mut().map(|(form, _)| form).chain(&mut self.waiting) {
             if let digit @ 1.. = modulus.get(form, slot) {
                 modulus.add(form, &multiples[usize::from(digit)]);
+                self.words += length as u64;
             }
         }
+        self.words += (self.forms.len() * WORDS_PER_VISIT) as u64;
         self.swept.events.push(Event::Solved { slot, check: multiples.swap_remove(1) });
         self.spare_slots.insert(slot);
     }

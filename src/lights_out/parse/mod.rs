@@ -14,7 +14,7 @@ use super::puzzle::Puzzle;
 use super::rules::Rules;
 use super::size::Size;
 use crate::error::{Error, Result, invalid, require};
-use crate::input::text::normalise;
+use crate::input::text::{counted, is_comment, normalise};
 use content::Words;
 use respell::respell;
 use rows::Line;
@@ -38,6 +38,8 @@ pub(crate) enum Cells {
     OnOrOff,
     /// A digit below this number of states.
     Digits(u8),
+    /// How often to press the cell, modulo this number of states. With two, the symbols of a light also serve.
+    Counts(u8),
     /// Only that the place is no hole.
     Any,
 }
@@ -111,7 +113,11 @@ pub(crate) fn many(text: &str, hints: Hints, notes: &mut Notes) -> Result<Vec<(u
 
 /// The text in plain rows, and the hints for reading those.
 fn prepared(text: &str, hints: Hints) -> Result<(String, Hints)> {
-    let has_digits = matches!(hints.cells, Cells::Digits(_));
+    // Presses in symbols have no digit but a size above them.
+    let has_symbols = || text.lines().any(|line| !is_comment(line) && symbols::is_row_of_symbols(line, hints.hole));
+    let hints =
+        if hints.cells == Cells::Counts(2) && has_symbols() { Hints { cells: Cells::OnOrOff, ..hints } } else { hints };
+    let has_digits = matches!(hints.cells, Cells::Digits(_) | Cells::Counts(_));
     require!(
         !has_digits || hints.on.is_none(),
         "with over two states a board is written in digits, so --on has no use"
@@ -158,10 +164,17 @@ fn read(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
 fn read_grid(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
     let rows = rows::split(lines)?;
     require!(!rows.is_empty(), "there is no board");
+    if let (Cells::Counts(states), Some(size)) = (hints.cells, hints.size)
+        && let Some(counts) = rows::counts(&rows, size)
+    {
+        let digits = counts.into_iter().map(|count| count.rem_euclid(states.into()) as u8).collect();
+        return Ok(Parsed { board: Board::of_digits(size, digits), holes: None });
+    }
     let decimals = rows::are_decimals(&rows);
     let on = match hints.cells {
         Cells::OnOrOff => symbols::lit_symbol(&rows, decimals, hints.on)?,
         Cells::Digits(states) => symbols::check_digits(&rows, decimals, states).map(|()| None)?,
+        Cells::Counts(_) => symbols::check_digits(&rows, decimals, 10).map(|()| None)?,
         Cells::Any => None,
     };
     if !decimals {
@@ -185,17 +198,17 @@ fn read_grid(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Parsed> 
             for (index, row) in rows.iter().enumerate() {
                 require!(
                     width(row) == cols,
-                    "row {} (line {}) has {} cells, but {measure} {cols}",
+                    "row {} (line {}) has {}, but {measure} {cols}",
                     index + 1,
                     row.number,
-                    width(row)
+                    counted(width(row) as u64, "cell")
                 );
             }
             let size = Size::new(rows.len(), cols)?;
             require!(
                 stated.is_none_or(|stated| stated == size),
-                "the board has {} rows, but the stated size has {}",
-                size.rows,
+                "the board has {}, but the stated size has {}",
+                counted(size.rows as u64, "row"),
                 stated.map_or(0, Size::rows)
             );
             size
@@ -210,8 +223,8 @@ fn read_grid(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Parsed> 
         board
     };
     let board = match hints.cells {
-        Cells::Digits(_) => {
-            Board::of_digits(size, symbols().map(|symbol| symbol.to_digit(10).unwrap_or(0) as u8).collect())
+        Cells::Digits(states) | Cells::Counts(states) => {
+            Board::of_digits(size, symbols().map(|symbol| symbol.to_digit(10).unwrap_or(0) as u8 % states).collect())
         }
         _ => marked(on),
     };

@@ -1,13 +1,15 @@
-//! Rewrites `true` and `false`, and cells in brackets of their own, as plain rows. Lines keep their numbers.
+//! Rewrites `true` and `false`, cells in brackets of their own, and a row that spans lines, as plain rows. Lines keep
+//! their numbers.
 
 use super::rows::{CLOSERS, OPENERS, is_punctuation};
 use crate::error::{Result, require};
 use crate::input::text::is_comment;
+use std::borrow::Cow;
 
 pub(super) fn respell(text: &str) -> Result<String> {
     require!(!has_decimal_commas(text), "line 1: the commas may split cells or start fractions; write whole numbers");
     let (mut plain, mut depth) = (String::with_capacity(text.len() + 1), 0);
-    for (line, number) in text.lines().zip(1..) {
+    for (line, number) in with_rows_joined(text).lines().zip(1..) {
         if is_comment(line) {
             plain += line;
         } else {
@@ -30,6 +32,43 @@ pub(super) fn respell(text: &str) -> Result<String> {
         plain.push('\n');
     }
     Ok(plain)
+}
+
+/// Puts each row of a list on one line, where `json.dumps` has indented it or NumPy has wrapped it. Empty comments stand
+/// in for the lines that are taken up.
+///
+/// A row goes on while its bracket is open, if that lies within another list, or if the line ends in a lone cell and a
+/// comma. In any other list a line end also ends a row, as in MATLAB.
+fn with_rows_joined(text: &str) -> Cow<'_, str> {
+    if !text.contains('[') {
+        return text.into();
+    }
+    let mut joined = String::with_capacity(text.len());
+    // For each list that is open, whether it has cells of its own.
+    let mut open_lists: Vec<bool> = Vec::new();
+    let mut taken_up = 0;
+    for line in text.lines() {
+        for symbol in line.chars().filter(|_| !is_comment(line)) {
+            match (symbol, open_lists.last_mut()) {
+                ('[', _) => open_lists.push(false),
+                (']', _) => _ = open_lists.pop(),
+                (_, Some(has_cells)) => *has_cells |= !is_punctuation(symbol),
+                (_, None) => {}
+            }
+        }
+        let is_lone_cell =
+            |cell: &str| ["0", "1", "true", "false"].contains(&cell.trim_end_matches(".0")) || cell.len() == 1;
+        let goes_on = open_lists.len() > 1 || line.trim().strip_suffix(',').is_some_and(is_lone_cell);
+        joined += line;
+        if open_lists.last() == Some(&true) && goes_on && !line.contains(['"', '\'']) && !is_comment(line) {
+            joined.push(' ');
+            taken_up += 1;
+        } else {
+            joined.push('\n');
+            joined += &"//\n".repeat(std::mem::take(&mut taken_up));
+        }
+    }
+    joined.into()
 }
 
 /// Whether there are several lines, and all are like `1,0;0,0`.

@@ -77,6 +77,14 @@ impl<'a> Line<'a> {
     }
 }
 
+/// The numbers of rows that have one for each cell of the size, however many digits they have. A hole counts as 0.
+pub(super) fn counts(rows: &[Line], size: Size) -> Option<Vec<i64>> {
+    let fits = |row: &Line| row.words().count() == if rows.len() == 1 { size.cells() as usize } else { size.cols };
+    let count = |word: &str| if word.chars().eq([super::symbols::HOLE]) { Some(0) } else { word.parse().ok() };
+    let words = rows.iter().flat_map(Line::words);
+    ([1, size.rows].contains(&rows.len()) && rows.iter().all(fits)).then(|| words.map(count).collect())?
+}
+
 /// The size that a line like `5`, `5 7` or `5x7` states.
 pub(super) fn stated_size(line: &Line) -> Option<Result<Size>> {
     if let Some(side) = line.whole_number() {

@@ -21,6 +21,12 @@ pub(super) fn could_be_row(text: &str, on: Option<char>) -> bool {
     !text.trim_start().starts_with("//") && text.chars().all(|c| is_punctuation(c) || is_symbol(c, on))
 }
 
+/// Whether a line is a row without any digit.
+pub(super) fn is_row_of_symbols(text: &str, hole: Option<char>) -> bool {
+    let mut cells = text.chars().filter(|&c| !is_punctuation(c) && Some(c) != hole).peekable();
+    cells.peek().is_some() && cells.all(|c| is_symbol(c, None) && !c.is_ascii_digit())
+}
+
 /// Whether a line is a row with a stray word in it, as in `NaN,0,1`. That is an error, not a title.
 pub(super) fn is_spoilt_row(text: &str, on: Option<char>) -> bool {
     let is_delimited = text.trim().contains([',', ';', '\t']);
@@ -95,9 +101,7 @@ pub(super) fn check_digits(rows: &[Line], decimals: bool, states: u8) -> Result<
         if let Some((col, symbol)) = row.values(decimals).enumerate().find(|&(_, symbol)| !is_state(symbol)) {
             let (symbol, highest) = (quote(&symbol.to_string()), states - 1);
             let place = format!("row {} (line {}), cell {}", index + 1, row.number, col + 1);
-            return Err(invalid!(
-                "{place}: {symbol} is not a state; with {states} states, write digits from 0 to {highest}"
-            ));
+            return Err(invalid!("{place}: {symbol} cannot stand for a cell here; write digits from 0 to {highest}"));
         }
     }
     Ok(())
@@ -105,7 +109,7 @@ pub(super) fn check_digits(rows: &[Line], decimals: bool, states: u8) -> Result<
 
 /// Puts [`HOLE`] for `hole` in the lines that may be rows, so that it is never taken for a comment or a light.
 pub(super) fn with_holes_marked(text: &str, hole: char, hints: Hints) -> Result<String> {
-    let states = if let Cells::Digits(states) = hints.cells { states } else { 2 };
+    let states = if let Cells::Digits(states) | Cells::Counts(states) = hints.cells { states } else { 2 };
     require!(
         !is_punctuation(hole) && !hole.is_digit(states.into()) && Some(hole) != hints.on,
         "{} cannot mark a hole, as it splits cells or is a state; choose another symbol, such as #",

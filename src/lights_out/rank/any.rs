@@ -1,10 +1,15 @@
 //! The rank of any puzzle, one prime of its number of states at a time.
 
 use super::nullity_on;
+use crate::control::Stop;
 use crate::error::Result;
 use crate::lights_out::modular::front::Swept;
+use crate::lights_out::modular::leaves::{Stripped, strip};
 use crate::lights_out::modular::{Count, prime_powers};
 use crate::lights_out::{Puzzle, Rules};
+
+/// A smaller graph is swept sooner than its leaves are found.
+const LEAST_STRIPPED_VERTICES: u64 = 100;
 
 /// How many quiet patterns a puzzle has, and so how many of its boards are solvable.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -44,22 +49,40 @@ impl Rank {
 impl Puzzle {
     /// Its rank, nullity and number of quiet patterns.
     pub fn rank(&self) -> Result<Rank> {
+        self.rank_before(&Stop::never())
+    }
+
+    /// The same, unless `stop` cuts a long elimination short.
+    pub(crate) fn rank_before(&self, stop: &Stop) -> Result<Rank> {
+        if let Some(known) = self.known_rank.get() {
+            return Ok(known.clone());
+        }
         let mut rank = Rank { cells: self.cells(), nullity: 0, count: Count(Vec::new()) };
         for (prime, power) in prime_powers(self.states()) {
             let nullity = if self.is_full_grid() && (Rules { states: prime, ..self.rules() }).has_formula() {
                 nullity_on(self.rules().shape, self.size())
             } else {
-                Swept::new(self, prime, None)?.multiples().count()
+                self.multiples(prime, stop)?.len()
             };
             // A matrix that has an inverse modulo a prime has one modulo its powers.
             let count = if power > prime && nullity > 0 {
-                Count::product(power, Swept::new(self, power, None)?.multiples())
+                Count::product(power, self.multiples(power, stop)?.into_iter())
             } else {
                 Count(vec![(prime, nullity)])
             };
             rank.nullity = rank.nullity.max(nullity);
             rank.count.0.extend(count.0);
         }
-        Ok(rank)
+        Ok(self.known_rank.get_or_init(|| rank).clone())
+    }
+
+    /// For each generator of the quiet patterns modulo `states`, its number of multiples.
+    fn multiples(&self, states: u8, stop: &Stop) -> Result<Vec<u8>> {
+        let swept = |puzzle: &Self| Ok(Vec::from_iter(Swept::new(puzzle, states, None, stop)?.multiples()));
+        if !self.is_graph() || self.cells() < LEAST_STRIPPED_VERTICES {
+            return swept(self);
+        }
+        let Stripped { multiples, core } = strip(self, states);
+        Ok([multiples, core.as_ref().map_or(Ok(Vec::new()), swept)?].concat())
     }
 }

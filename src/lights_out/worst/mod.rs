@@ -89,16 +89,29 @@ impl Puzzle {
 
     pub(crate) fn worst_case_in(&self, job: &mut Job) -> Result<WorstCase> {
         if !self.is_plain()
-            && let Some(spread) = Spread::if_in_reach(self)?
+            && let Some(spread) = Spread::if_in_reach(self, job.stop)?
         {
             let most = spread.layers.len() as u64 - 1;
-            return Ok(WorstCase { lower: most, upper: most, witness: Some(self.lit_by(&spread.furthest_presses())?) });
+            return Ok(WorstCase { lower: most, upper: most, witness: Some(spread.furthest_board()?) });
         }
-        let (lower, upper, presses) = self.with_basis(|basis, turn| {
+        if self.states() > 2 {
+            return self.rough_bracket();
+        }
+        let (lower, upper, presses) = self.with_basis(job.stop, |basis, turn| {
             let (lower, upper, presses) = bracket(basis, job);
             (lower, upper, presses.map(turn))
         })?;
         Ok(WorstCase { lower, upper, witness: presses.map(|presses| self.lit_by(&presses)).transpose()? })
+    }
+
+    /// For a small puzzle with over two states, whose spread ran out of time. No board needs any press more than
+    /// states - 1 times, and the witness is the board that so many presses of every cell clear.
+    fn rough_bracket(&self) -> Result<WorstCase> {
+        let witness = self.lit_by(&self.all_on()?)?;
+        let answer = self.solve(&witness, &Stop::never())?;
+        let best = answer.solution().expect("presses made the board");
+        let upper = self.cells() * u64::from(self.states() - 1);
+        Ok(WorstCase { lower: best.lower_bound, upper, witness: best.proved_minimal().then_some(witness) })
     }
 }
 
@@ -198,7 +211,9 @@ mod tests {
         let mut checked = 0;
         for (row, col) in (Size { rows: 14, cols: 9 }).places() {
             let size = Size { rows: row + 1, cols: col + 1 };
-            let Some(counts) = distribution::exact(&Puzzle::plain(size)).unwrap().filter(|_| nullity(size) > 0) else {
+            let Some(counts) =
+                distribution::exact(&Puzzle::plain(size), &Stop::never()).unwrap().filter(|_| nullity(size) > 0)
+            else {
                 continue;
             };
             let system = Upright::new(size).system;
@@ -236,8 +251,8 @@ mod tests {
             };
             let (stop, nullity) = (Stop::never(), puzzle.rank().unwrap().nullity());
             if (1..=8).contains(&nullity) {
-                let most = Spread::if_in_reach(&puzzle).unwrap().unwrap().layers.len() as u64 - 1;
-                let found = puzzle.with_basis(|basis, _| bracket(basis, &mut Job::new(&stop, &mut ())));
+                let most = Spread::if_in_reach(&puzzle, &stop).unwrap().unwrap().layers.len() as u64 - 1;
+                let found = puzzle.with_basis(&stop, |basis, _| bracket(basis, &mut Job::new(&stop, &mut ())));
                 let (lower, upper, presses) = found.unwrap();
                 let answer = puzzle.solve(&puzzle.lit_by(&presses.unwrap()).unwrap(), &stop).unwrap();
                 assert_eq!([lower, upper, answer.solution().unwrap().clicks()], [most; 3], "case {case}: {puzzle}");

@@ -1,76 +1,83 @@
-//! A CSV file that is not one of our tables. Its columns are all text.
+//! A CSV file that is not one of our tables, as a frame of text.
 
-use super::batches::{Batch, Batches};
+use super::batch::{Batch, BatchBuilder};
 use crate::error::{Result, invalid, require};
-use crate::input::number::Number;
-use crate::input::text::{self, is_comment, printable, quote, suggestion};
-use crate::reading::filter::Test;
+use crate::formats::csv::Csv;
+use crate::input::number::DecimalMark;
+use crate::input::text::{printable, quote, suggestion};
+use crate::reading::filter::{Test, Tested, notes_on};
 use crate::table::{Column, Type};
-use std::path::Path;
 
-const MAX_BYTES: u64 = 1 << 30;
 const MAX_COLUMNS: usize = 10_000;
-const SEPARATORS: [u8; 3] = *b"\t;,";
 
-pub(crate) struct ForeignCsv {
-    pub name: String,
-    pub separator: u8,
-    pub columns: Vec<Column>,
-    text: String,
-    /// Where the rows begin.
-    body: usize,
+pub(crate) struct ForeignCsv<'a> {
+    csv: Csv<'a>,
+    pub names: Vec<String>,
 }
 
-impl ForeignCsv {
-    pub fn read(path: &Path) -> Result<Self> {
-        let (text, name) = (text::read(path, MAX_BYTES)?, text::display_name(path));
-        let is_preamble = |line: &&str| line.trim().is_empty() || is_comment(line) || line.starts_with("sep=");
-        let start: usize = text.split_inclusive('\n').take_while(is_preamble).map(str::len).sum();
-        let header_at = |start: usize, separator| {
-            let mut reader = csv::ReaderBuilder::new().delimiter(separator).from_reader(&text.as_bytes()[start..]);
-            let header = reader.headers().cloned().unwrap_or_default();
-            (header, separator, start + reader.position().byte() as usize)
-        };
-        let widest =
-            SEPARATORS.map(|separator| header_at(start, separator)).into_iter().max_by_key(|(header, ..)| header.len());
-        let (mut header, separator, mut body) =
-            widest.filter(|(header, ..)| !header.is_empty()).ok_or_else(|| invalid!("{name} is empty"))?;
-        // numpy and gnuplot write the header as a comment.
-        let last_line = text[..start].trim_end().rfind('\n').map_or(0, |end| end + 1);
-        if let Some(names) = text[last_line..start].strip_prefix('#') {
-            let (commented, _, after) = header_at(start - names.len(), separator);
-            if commented.len() == header.len() && header.iter().any(|cell| Number::parse(cell).is_some()) {
-                (header, body) = (commented, after);
-            }
+impl<'a> ForeignCsv<'a> {
+    /// The header is the line that has all the `wanted` columns. Each comes with the flag that names it.
+    pub fn read(text: &'a str, wanted: &[(&str, &str)]) -> Result<Self> {
+        // A heading that is repeated or blank is known by its number, as in `time#3`.
+        let heading =
+            |name: &'_ str| name.rsplit_once('#').filter(|(_, number)| number.parse::<u32>().is_ok()).is_none();
+        let (flags, names): (Vec<&str>, Vec<&str>) = wanted.iter().copied().filter(|(_, name)| heading(name)).unzip();
+        let csv = Csv::with_columns(text, &names)
+            .map_err(|(missing, cause)| invalid!("{}: {cause}", flags.get(missing).unwrap_or(&"--x")))?;
+        require!(csv.header.len() <= MAX_COLUMNS, "it has over {MAX_COLUMNS} columns");
+        // One name may as well be a cell of some row.
+        let delimiters = |line: &str| line.trim_end_matches([',', ';']).matches(char::from(csv.delimiter)).count();
+        let is_a_header = |title: &&(usize, &str)| names.len() == 1 && delimiters(title.1) + 1 == csv.header.len();
+        if let Some((line, _)) = csv.titles.iter().find(is_a_header) {
+            let name = quote(names[0]);
+            return Err(invalid!(
+                "the header on line {line} has no column {name}; if that line is a title, put # before it"
+            ));
         }
-        require!(header.len() <= MAX_COLUMNS, "{name} has over {MAX_COLUMNS} columns");
-        let mut columns: Vec<Column> = Vec::new();
-        for (heading, number) in header.iter().map(str::trim).zip(1..) {
-            let mut name = heading.to_owned();
-            // A spreadsheet may repeat a heading, and pandas leaves the first one blank.
-            while name.is_empty() || columns.iter().any(|earlier| earlier.name == name) {
-                name += &format!("#{number}");
-            }
-            columns.push(Column { name, holds: Type::Text });
-        }
-        Ok(Self { name, separator, columns, text, body })
+        Ok(Self { names: csv.distinct_headings(), csv })
     }
 
     /// A column that the user names, in any letter case if that leaves no doubt.
     pub fn column(&self, name: &str) -> Result<usize> {
-        let names = || self.columns.iter().map(|column| column.name.as_str());
+        let names = || self.names.iter().map(String::as_str);
         let mut alike = names().zip(0..).filter(|(own, _)| own.to_lowercase() == name.trim().to_lowercase());
         let found = names()
             .position(|own| own == name.trim())
             .or(alike.next().filter(|_| alike.next().is_none()).map(|one| one.1));
-        let hint = || printable(&suggestion(name, names().take(200)));
-        found.ok_or_else(|| invalid!("{} has no column {}; {}", self.name, quote(name), hint()))
+        found.ok_or_else(|| {
+            invalid!("it has no column {}; {}", quote(name), printable(&suggestion(name, names().take(200))))
+        })
     }
 
+    pub fn decimal_mark(&self, name: &str) -> Result<DecimalMark> {
+        self.csv.decimal_mark(self.column(name)?)
+    }
+
+    pub fn tests(&self, texts: &[String]) -> Result<Vec<Test>> {
+        Test::parse_all(texts, |name| {
+            let column = self.column(name)?;
+            let scan = move |visit: &mut dyn FnMut(&str) -> bool| {
+                let mut rows = self.csv.rows();
+                while rows.next().is_some_and(|row| visit(row.cell(column))) {}
+                Ok(())
+            };
+            let (mark, could_hold) = (self.csv.decimal_mark(column)?, Box::new(|_: &str| false));
+            Ok(Tested { column, holds: Type::Any, mark, is_setting: false, could_hold, scan: Box::new(scan) })
+        })
+    }
+
+    /// The `kept` columns of the rows that pass the tests.
     pub fn rows(&self, tests: &[Test], kept: impl Fn(&str) -> bool) -> Result<Batch> {
-        let (header, text) = self.text.as_bytes().split_at(self.body);
-        let lines_read = header.iter().filter(|&&byte| byte == b'\n').count() as u64;
-        let batches = Batches { text, lines_read, separator: self.separator, columns: &self.columns, tests };
-        batches.all(kept).map_err(|error| error.at(&self.name))
+        let places = Vec::from_iter((0..self.names.len()).filter(|&place| kept(&self.names[place])));
+        let column = |&place: &usize| Column { name: self.names[place].clone(), holds: Type::Any };
+        let (mut batch, mut rows) = (BatchBuilder::new(&Vec::from_iter(places.iter().map(column))), self.csv.rows());
+        let filled = self.csv.header.iter().rposition(|heading| !heading.trim().is_empty()).map_or(0, |last| last + 1);
+        while let Some(row) = rows.next_with(filled)? {
+            let passes = tests.iter().try_fold(true, |so_far, test| Ok(so_far && test.passes(row.cell(test.column))?));
+            if passes.map_err(|error: crate::Error| error.at(format!("line {}", row.line)))? {
+                batch.push(row.line as u64, places.iter().map(|&place| row.cell(place)))?;
+            }
+        }
+        batch.finish(self.csv.notes().chain(notes_on(tests)).collect())
     }
 }

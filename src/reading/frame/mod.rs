@@ -1,11 +1,11 @@
-//! Tables in polars, which reads, filters and groups them for plots, exports and the report.
+//! Tables in polars, which holds and groups them for plots, exports and the report.
 
-mod batches;
+mod batch;
 mod foreign;
 mod groups;
 mod parquet;
 
-pub(crate) use batches::Batch;
+pub(crate) use batch::Batch;
 pub(crate) use foreign::ForeignCsv;
 pub(crate) use groups::{Combine, Groups};
 pub(crate) use parquet::is_our_parquet;
@@ -14,46 +14,24 @@ use super::Table;
 use super::filter::Test;
 use crate::error::{Error, Result, invalid};
 use crate::table::{Row, parse_row, unguard};
-use batches::Batches;
+use batch::BatchBuilder;
 use csv::StringRecord;
 use polars_core::prelude::*;
-use std::fs::File;
-use std::io::{BufRead, BufReader};
 
 fn unusable(error: PolarsError) -> Error {
     invalid!("{}", error.to_string().lines().next().unwrap_or_default())
 }
 
 impl Table {
-    fn batches<'a>(&'a self, tests: &'a [Test]) -> Result<Batches<'a, BufReader<File>>> {
-        let mut text = BufReader::new(File::open(self.file()).map_err(|cause| self.unreadable(cause))?);
-        text.skip_until(b'\n').map_err(|cause| self.unreadable(cause))?;
-        Ok(Batches { text, lines_read: 1, separator: b',', columns: &self.columns, tests })
-    }
-
-    /// The rows that pass the tests.
+    /// The rows that are proved to pass the tests.
     pub fn rows(&self, tests: &[Test]) -> Result<Batch> {
-        self.batches(tests)?.all(|_| true).map_err(|error| error.at(self.place.display()))
-    }
-
-    /// The same one by one, in little memory.
-    pub(super) fn for_each_passing(
-        &self,
-        tests: &[Test],
-        mut visit: impl FnMut(&StringRecord) -> Result<()>,
-    ) -> Result<()> {
-        let (mut batches, mut seen) = (self.batches(tests)?, 0);
-        while let Some(Batch { rows, lines }) = batches.next().map_err(|error| error.at(self.place.display()))? {
-            let mut lines = lines.into_iter();
-            rows.for_each(|record| {
-                let mut position = csv::Position::new();
-                seen += 1;
-                position.set_line(lines.next().unwrap_or(1)).set_record(seen);
-                record.set_position(Some(position));
-                visit(record)
-            })?;
-        }
-        Ok(())
+        let mut batch = BatchBuilder::new(&self.columns);
+        let notes = self.for_each_passing(tests, |record| {
+            batch
+                .push(record.position().map_or(0, csv::Position::line), record)
+                .map_err(|error| self.at_line(record, error))
+        })?;
+        batch.finish(notes)
     }
 }
 
@@ -91,13 +69,13 @@ impl<'a> Cells<'a> {
 
 impl Frame {
     /// The rows as CSV records.
-    pub fn for_each(&self, mut visit: impl FnMut(&mut StringRecord) -> Result<()>) -> Result<()> {
+    pub fn for_each(&self, mut visit: impl FnMut(&StringRecord) -> Result<()>) -> Result<()> {
         let mut columns: Vec<Cells> = self.0.columns().iter().map(Cells::of).collect::<Result<_>>()?;
         let (mut record, mut digits) = (StringRecord::new(), itoa::Buffer::new());
         (0..self.height()).try_for_each(|_| {
             record.clear();
             columns.iter_mut().for_each(|cells| record.push_field(cells.next(&mut digits)));
-            visit(&mut record)
+            visit(&record)
         })
     }
 

@@ -74,6 +74,12 @@ fn lay_out(puzzle: &Puzzle, panels: &[Panel], room: Room) -> Picture {
         picture.height = top + view.extent.1 + GAP / 2;
     }
     picture.append_key(&key(puzzle), EM);
+    if view.centres.is_some() && view.cell >= EM && !view.has_room_for_labels() {
+        picture.append_text(
+            "The vertices are numbered in order, as their labels cannot be drawn.",
+            Lettering::at(HPos::Left),
+        );
+    }
     picture
 }
 
@@ -116,6 +122,12 @@ impl<'a> View<'a> {
             if cell >= SMALLEST_CELL { cell * cells as i32 } else { (room as usize * cells / longest).max(8) as i32 }
         };
         Self { puzzle, extent: (extent(size.cols), extent(size.rows)), cell, centres: None }
+    }
+
+    /// Whether the vertices can have the labels of their file, in place of their numbers.
+    fn has_room_for_labels(&self) -> bool {
+        let fits = |label: &String| font::width(label) <= 3 * self.cell && font::missing(label).next().is_none();
+        self.puzzle.labels().is_none_or(|labels| labels.iter().all(fits))
     }
 
     fn draw(&self, picture: &mut Picture, corner: Point, lights: &Board, presses: &Board) {
@@ -181,7 +193,7 @@ impl<'a> View<'a> {
         picture.image(corners, colours.flat_map(rgb).collect(), (pixels.cols, pixels.rows));
     }
 
-    /// An arc without its reverse gets an arrowhead, and each vertex its number from 1, if there is room.
+    /// An arc without its reverse gets an arrowhead, and each vertex its label, if there is room.
     fn draw_graph(&self, picture: &mut Picture, centres: &[Point], lights: &Board, presses: &Board) {
         let matrix = Vec::from_iter((0..centres.len()).map(|vertex| self.puzzle.matrix_row(vertex)));
         let radius = self.cell / 2;
@@ -197,13 +209,20 @@ impl<'a> View<'a> {
                 picture.arrowhead(from, (on_rim(from.0, to.0), on_rim(from.1, to.1)), radius.clamp(12, 24), INK);
             }
         }
+        let is_labelled = self.has_room_for_labels();
         for (vertex, &(x, y)) in centres.iter().enumerate() {
             picture.disc((x, y), radius, INK);
             picture.disc((x, y), radius - 2, light_colour(lights.digit(0, vertex), self.puzzle.states()));
             self.draw_press(picture, (x, y), presses.digit(0, vertex));
             if self.cell >= EM {
-                let corner = (x + radius + EM / 4, y - radius - EM / 4);
-                picture.text(&(vertex + 1).to_string(), corner, Lettering::at(HPos::Center));
+                let label = if is_labelled { self.puzzle.label(vertex) } else { (vertex + 1).to_string() };
+                let half = font::width(&label) / 2;
+                let centre = (x + radius + EM / 4).min(picture.width - half).max(half);
+                picture.text(
+                    &label,
+                    (centre, y - radius - EM / 4 - if half > EM { EM / 4 } else { 0 }),
+                    Lettering::at(HPos::Center),
+                );
             }
         }
     }

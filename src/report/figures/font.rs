@@ -18,6 +18,10 @@ pub(super) fn glyphs(text: &str) -> impl Iterator<Item = (GlyphId, f32)> {
     ids.map(move |id| (id, metrics.advance_width(id).unwrap_or(0.0)))
 }
 
+pub(super) fn missing(text: &str) -> impl Iterator<Item = char> {
+    text.chars().zip(glyphs(text)).filter(|(_, (glyph, _))| *glyph == GlyphId::NOTDEF).map(|(character, _)| character)
+}
+
 pub(super) fn width(text: &str) -> i32 {
     (glyphs(text).map(|(_, advance)| advance).sum::<f32>() * EM as f32).ceil() as i32
 }

@@ -3,7 +3,7 @@
 use super::axis::{Axis, Scale, Tick, least_step, rising};
 use super::drawing::{Drawing, Room};
 use super::font::{self, EM, LINE};
-use super::picture::{Lettering, Picture, swatch};
+use super::picture::{KeyEntry, Lettering, Picture, swatch};
 use super::plane::{Height, Plane};
 use super::style::{GREY, HAIRLINE, INK, PALE, WHITE, ink_on, ramp, rgb};
 use crate::error::Result;
@@ -167,9 +167,10 @@ impl HeatMap {
         if self.tiles.iter().any(|tile| matches!(tile, Tile::Shade(_))) {
             self.ramp.append_to(&mut key, 1.0);
         }
-        if self.tiles.contains(&Tile::Unproved) {
-            key.append_key(&[(String::from("Not proved"), Box::new(draw_unproved_symbol))], EM);
-        }
+        let unproved: KeyEntry = ("Not proved".into(), Box::new(draw_unproved_symbol));
+        let unshaded = [(Tile::Unproved, unproved), (Tile::Empty, swatch("No value in the table", WHITE))];
+        let unshaded = unshaded.into_iter().filter(|(tile, _)| self.tiles.contains(tile)).map(|(_, entry)| entry);
+        key.append_key(&Vec::from_iter(unshaded), EM);
         let listed = LINE * down.min(MAX_NAMED_ROWS) as i32;
         let height = match room.height {
             Some(whole) => Height::Whole(whole - key.height),

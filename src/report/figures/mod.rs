@@ -24,6 +24,7 @@ pub(super) use chart::{Chart, Datum, Form, Series};
 pub(crate) use drawing::Drawing;
 pub(super) use heat_map::{Blocks, HeatMap, Ramp, Tile};
 pub(super) use look::Look;
+pub(super) use render::is_unedited;
 
 use super::shelf::Shelf;
 use crate::error::{Result, invalid, require};
@@ -34,7 +35,8 @@ use crate::lightbot::wide::Program;
 use crate::lights_out::distribution::Bar;
 use crate::lights_out::{Board, Distribution, Puzzle};
 use crate::page::Page;
-use render::Format;
+use render::{Format, Print};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 /// A drawing in a report.
@@ -52,8 +54,8 @@ impl Figure {
         Self { name, caption: caption.into(), drawing, animation: None }
     }
 
-    /// It returns the figure as an element of a web page.
-    pub fn save(&self, shelf: &Shelf, page: &Page) -> Result<maud::Markup> {
+    /// It returns the figure as an element of a web page, and the characters in it that the font lacks.
+    pub fn save(&self, shelf: &Shelf, page: &Page) -> Result<(maud::Markup, Vec<char>)> {
         let put = |extension, bytes: &[u8]| shelf.put(&format!("figures/{}.{extension}", self.name), bytes);
         let print = self.drawing.print(page)?;
         Format::ALL.into_iter().try_for_each(|(extension, format)| put(extension, &print.file(format)?))?;
@@ -61,8 +63,16 @@ impl Figure {
         if let Some((level, program)) = &self.animation {
             put("gif", &isometric::animation(level, program, &Page { dpi: None, ..*page }, None, |_, _| {})?)?;
         }
-        print.svg(None)
+        Ok((print.svg(None)?, print.missing_characters()))
     }
+}
+
+/// The start of a message about characters that the font lacks, if there are any.
+pub(super) fn lack_of(characters: impl IntoIterator<Item = char>) -> Option<String> {
+    let distinct = BTreeSet::from_iter(characters);
+    let named = Vec::from_iter(distinct.iter().take(20).map(|&one| format!("{one} (U+{:04X})", u32::from(one))));
+    let more = if distinct.len() > named.len() { " and more" } else { "" };
+    (!named.is_empty()).then(|| format!("the font DejaVu Sans lacks the characters {}{more}", named.join(", ")))
 }
 
 /// A file that the user asks for.
@@ -78,13 +88,27 @@ impl Output<'_> {
         self.file.extension().and_then(|end| end.to_str()).ok_or_else(|| invalid!("the file name has no extension"))
     }
 
-    pub fn save(&self, mut drawing: Drawing) -> Result<Option<SetAside>> {
+    pub fn save(&self, drawing: Drawing) -> Result<Option<SetAside>> {
+        let format = by_name("format", self.extension()?, &Format::ALL)?;
+        self.publish(&self.print(drawing)?.file(format)?)
+    }
+
+    /// It refuses a text that would show as empty boxes.
+    fn print(&self, mut drawing: Drawing) -> Result<Print> {
         drawing.title = self.title.map_or(drawing.title, Into::into);
-        self.publish(&drawing.print(&self.page)?.file(by_name("format", self.extension()?, &Format::ALL)?)?)
+        let print = drawing.print(&self.page)?;
+        match lack_of(print.missing_characters())
+            .filter(|_| !self.file.extension().is_some_and(|own| own.eq_ignore_ascii_case("svg")))
+        {
+            Some(lack) => {
+                Err(invalid!("{lack}; draw to an .svg file, which keeps them as text, or give another title or label"))
+            }
+            None => Ok(print),
+        }
     }
 
     fn publish(&self, bytes: &[u8]) -> Result<Option<SetAside>> {
-        let is_ours = |_: &Path| render::is_ours(self.file);
+        let is_ours = |_: &Path| is_unedited(self.file) == Some(true);
         Ok(files::publish_over(self.file, is_ours, files::bytes_to(self.file, bytes))?.1)
     }
 
@@ -96,6 +120,7 @@ impl Output<'_> {
         reach: impl Fn(usize, usize),
     ) -> Result<Option<SetAside>> {
         if self.extension()?.eq_ignore_ascii_case("gif") {
+            self.print(isometric::still(level, program))?;
             let program = program.cloned().unwrap_or_default();
             return self.publish(&isometric::animation(level, &program, &self.page, self.title, reach)?);
         }

@@ -193,7 +193,7 @@ impl Sheet {
             vec![swatch("Light off", LIGHT_OFF), swatch("Light on", LIGHT_ON), ("Start".into(), Box::new(first))];
         key.push(("Robot at the end".into(), Box::new(robot)));
         for (name, switched) in
-            [("Switched on", [true, false]), ("Switched off", [false, true]), ("Switched on and off", [true, true])]
+            [("Switched on", [true, false]), ("Switched off", [false, true]), ("Switched more than once", [true, true])]
         {
             if self.panels.iter().any(|panel| panel.switched.values().any(|&one| one == switched)) {
                 key.push((name.into(), Box::new(move |picture, at| draw_switch(picture, at, switched, LEAST_TILE))));

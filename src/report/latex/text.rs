@@ -56,8 +56,10 @@ fn beyond_ascii(c: char) -> String {
 
 /// A cell of a column of numbers.
 pub(super) fn number(cell: &str) -> String {
-    if let Some(bound) = cell.strip_prefix('≥').filter(|bound| is_digits(bound)) {
-        return format!("${{\\geq}}{bound}$");
+    for (sign, command) in [('≥', "geq"), ('≤', "leq")] {
+        if let Some(bound) = cell.strip_prefix(sign).map(str::trim).filter(|bound| is_digits(bound)) {
+            return format!("${{\\{command}}}\\,{bound}$");
+        }
     }
     let scientific = cell.split_once('e').and_then(|(digits, exponent)| {
         digits.parse::<f64>().ok()?;
@@ -105,7 +107,8 @@ mod tests {
             ("1/(2^3*3^12)", r"$1/(2^{3}\cdot3^{12})$"),
             ("5.92e13", r"$5.92\times10^{13}$"),
             ("1.2e-7", r"$1.2\times10^{-7}$"),
-            ("≥9", r"${\geq}9$"),
+            ("≥ 9", r"${\geq}\,9$"),
+            ("≤ 7554", r"${\leq}\,7554$"),
             ("2^2^2", r"2\textasciicircum{}2\textasciicircum{}2"),
             ("none", "none"),
         ];

@@ -32,7 +32,7 @@ impl Plot<'_> {
         );
         let tile_of = |&row: &usize| (down.index(y.places[row]) * across.count + across.index(x.places[row])) as f64;
         let mut pooled =
-            pool(rows.iter().map(tile_of).collect(), &rows, &value, &source.unproved(&[&x, &y, &value])?, how)?;
+            pool(rows.iter().map(tile_of).collect(), &rows, &value, &source.unproved(&[&x, &y, &value]), how)?;
 
         let mut key = labelled(&value, request.color_label.as_ref());
         if pooled.len() < rows.len() && !value.is_count() {
@@ -49,11 +49,16 @@ impl Plot<'_> {
         let range = extremes(pooled.iter().filter(|tile| tile.is_proved).map(|tile| tile.value));
         let mut tiles = vec![Tile::Empty; count];
         let mut texts = vec![String::new(); if count <= MAX_LETTERED_TILES { count } else { 0 }];
+        let sign = value.sign().filter(|_| x.signs.is_empty() && y.signs.is_empty()).unwrap_or('≈');
         for tile in &pooled {
             let place = tile.place as usize;
             tiles[place] = if tile.is_proved { Tile::Shade(Ramp::shade(&range, tile.value)) } else { Tile::Unproved };
             if let Some(text) = texts.get_mut(place) {
-                *text = if tile.is_proved { value.spell(tile.value) } else { format!("({})", value.spell(tile.value)) };
+                *text = if tile.is_proved {
+                    value.spell(tile.value)
+                } else {
+                    format!("{sign} {}", value.spell(tile.value))
+                };
             }
         }
         Ok(HeatMap { x: across, y: down, tiles, texts, ramp: Ramp::Even(key, range) }.titled(self.title(&value)))

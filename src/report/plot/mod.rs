@@ -9,10 +9,11 @@ use super::figures::{Axis, Drawing, extremes};
 use super::sections::rules_in_words;
 use crate::error::{Result, require};
 use crate::harness::kind::key_of;
-use crate::input::text::{counted, printable, quote};
+use crate::input::text::{counted, printable};
 use crate::reading::filter;
 use crate::reading::frame::{Combine, Groups};
-use source::Source;
+use source::{Source, Use};
+use std::collections::HashSet;
 use std::path::PathBuf;
 use values::Values;
 
@@ -81,8 +82,9 @@ enum Role {
 struct Plot<'a> {
     request: &'a Request,
     source: &'a Source,
-    /// The rows that lack a value.
+    /// The rows that lack a value, and those of them that do because it is not proved.
     left_out: usize,
+    unproved: usize,
     /// The marks that a log scale has no place for.
     off_scale: usize,
     /// What the figure says of itself, and what only its maker needs to know.
@@ -96,13 +98,25 @@ pub(crate) fn draw(request: &Request) -> Result<(Drawing, Vec<String>)> {
     require!(request.bins.is_none() || is_histogram, "--bins is for --mark histogram");
     let source = Source::read(request)?;
     let cause = if request.tests.is_empty() { "the table has no rows" } else { "no row passes --where" };
-    require!(!source.batch.lines.is_empty(), "there is nothing to plot: {cause}");
-    let mut plot = Plot { request, source: &source, left_out: 0, off_scale: 0, remarks: Vec::new(), notes: Vec::new() };
+    let notes = source.batch.notes.iter().map(|note| format!(". {}", note.trim_end_matches('.')));
+    require!(!source.batch.lines.is_empty(), "there is nothing to plot: {cause}{}", String::from_iter(notes));
+    let mut plot = Plot {
+        request,
+        source: &source,
+        left_out: 0,
+        unproved: 0,
+        off_scale: 0,
+        remarks: Vec::new(),
+        notes: Vec::new(),
+    };
     let mut drawing = if request.mark == Some(Mark::Heat) { plot.heat_map()? } else { plot.chart()? };
 
-    if plot.left_out > 0 {
-        plot.remarks.push(format!("Left out: {} with no value.", counted(plot.left_out as u64, "row")));
+    for (count, what) in [(plot.left_out - plot.unproved, "no value"), (plot.unproved, "no proved value")] {
+        plot.remarks.extend((count > 0).then(|| format!("Left out: {} with {what}.", counted(count as u64, "row"))));
     }
+    // What a run's filter leaves open belongs in the figure, but not the title that a CSV file has.
+    let told = if source.run.is_some() { &mut plot.remarks } else { &mut plot.notes };
+    told.extend(source.batch.notes.iter().cloned());
     if plot.off_scale > 0 {
         plot.remarks
             .push(format!("Left out: {} of 0 or less, on a log scale.", counted(plot.off_scale as u64, "value")));
@@ -133,16 +147,16 @@ impl Plot<'_> {
 
     /// A column whose values may be combined.
     fn values(&mut self, name: &str, role: Role) -> Result<Values> {
-        let values = self.source.values(name, self.is_log(role))?;
-        self.notes.extend(
-            values.doubtful.iter().map(|cell| format!("The comma in {} is read as a decimal mark.", quote(cell))),
-        );
+        let values = self.source.values(name, Use::Measure, self.is_log(role))?;
+        let bound =
+            values.sign().and_then(|sign| [('≥', "lower"), ('≤', "upper")].into_iter().find(|known| known.0 == sign));
+        self.remarks.extend(bound.map(|(_, end)| format!("Where {name} is not proved, its {end} bound is shown.")));
         Ok(values)
     }
 
     /// A column that gives each row its place or its series.
     fn axis(&mut self, name: &str, role: Role) -> Result<Values> {
-        let values = self.values(name, role)?;
+        let values = self.source.values(name, Use::Place, self.is_log(role))?;
         values.require_room()?;
         self.notes.extend(values.is_mixed.then(|| format!("Names are drawn, as {}.", values.reason())));
         self.off_scale += values.places.iter().filter(|place| place.is_infinite()).count();
@@ -173,8 +187,11 @@ impl Plot<'_> {
         let all = self.source.batch.lines.len();
         let is_known = |&row: &usize| axes.iter().chain([&value]).all(|one| !one.places[row].is_nan());
         let mut rows: Vec<usize> = (0..all).filter(is_known).collect();
-        require!(!rows.is_empty(), "there is nothing to plot: no row has a value in every column");
-        self.left_out = self.left_out.max(all - rows.len());
+        let unproved =
+            HashSet::<&usize>::from_iter(axes.iter().chain([&value]).flat_map(|one| &one.unproved_rows)).len();
+        let proved = if unproved > 0 { "proved " } else { "" };
+        require!(!rows.is_empty(), "there is nothing to plot: no row has a {proved}value in every column");
+        (self.left_out, self.unproved) = (self.left_out, self.unproved).max((all - rows.len(), unproved));
         rows.retain(|&row| axes.iter().all(|one| one.places[row].is_finite()));
         require!(!rows.is_empty(), "there is nothing to plot: a log scale needs values above 0");
         Ok(rows)

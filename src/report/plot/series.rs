@@ -56,7 +56,7 @@ impl Plot<'_> {
 
         let (mut series, mut is_pooled) = (Vec::new(), false);
         for of_one_y in strands.chunk_by(|a, b| std::ptr::eq(a.y, b.y)) {
-            let unproved = source.unproved(&[&x, of_one_y[0].y])?;
+            let unproved = source.unproved(&Vec::from_iter([&x, of_one_y[0].y].into_iter().chain(&color)));
             for strand in of_one_y {
                 let data = strand.data(&x, &unproved, how)?;
                 is_pooled |= data.len() < strand.rows.len();

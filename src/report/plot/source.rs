@@ -3,80 +3,122 @@
 use super::Request;
 use super::values::Values;
 use crate::error::{Result, require};
+use crate::formats::text;
 use crate::harness::DEFAULT;
+use crate::input::number::DecimalMark;
 use crate::reading::Table;
 use crate::reading::filter::Test;
 use crate::reading::frame::{Batch, ForeignCsv};
 use crate::report::runs::{Run, finished_runs_in};
-use crate::table::{Standing, TABLE_FILE};
+use crate::table::{Role, Standing, TABLE_FILE, Type};
+use std::collections::HashMap;
 use std::path::Path;
+
+const MAX_CSV_BYTES: u64 = 1 << 30;
 
 pub(super) struct Source {
     pub batch: Batch,
     pub run: Option<Run>,
     pub tests: Vec<Test>,
-    has_decimal_comma: bool,
+    /// Those of a CSV file's columns.
+    marks: HashMap<String, DecimalMark>,
     /// The columns of the request, as the file spells them.
     pub x: String,
     pub ys: Vec<String>,
     pub color: Option<String>,
 }
 
+/// What a column does in a plot.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Use {
+    /// It says where a row goes, or in which series. A bound cannot, so its row is left out.
+    Place,
+    /// It is the height or the shade, where a bound is drawn and marked as one.
+    Measure,
+}
+
 impl Source {
     pub fn read(request: &Request) -> Result<Self> {
         let path = &request.source;
-        if path != Path::new("-") && (path.is_dir() || request.partial || Table::is_at(path)) {
-            let is_of_runs =
-                path.is_dir() && !path.join(TABLE_FILE).exists() && finished_runs_in(path).next().is_some();
-            require!(!is_of_runs, "{} holds several runs; name one of its directories", path.display());
-            let table = Table::open(path, request.partial)?;
-            let (x, ys, color) = spelt(request, |name| Ok(table.columns[table.column(name)?].name.clone()))?;
-            let tests = Test::of_table(&request.tests, &table)?;
-            let (run, lines) = Run::of(table, &tests)?;
-            let batch = Batch { rows: run.rows.clone(), lines };
-            return Ok(Self { batch, run: Some(run), tests, has_decimal_comma: false, x, ys, color });
+        if path == Path::new("-") || !(path.is_dir() || request.partial || Table::is_at(path)) {
+            let text = text::read(path, MAX_CSV_BYTES)?;
+            return Self::of_csv(&text, request).map_err(|error| error.at(text::display_name(path)));
         }
-        let csv = ForeignCsv::read(path)?;
-        let has_decimal_comma = csv.separator != b',';
-        let (x, ys, color) = spelt(request, |name| Ok(csv.columns[csv.column(name)?].name.clone()))?;
-        let tests = Test::parse_all(
-            &request.tests,
-            |name| csv.column(name),
-            |test| {
-                test.has_decimal_comma = has_decimal_comma;
-                Ok(())
-            },
-        )?;
-        let batch = csv.rows(&tests, |name| ys.iter().chain([&x]).chain(&color).any(|wanted| wanted == name))?;
-        Ok(Self { batch, run: None, tests, has_decimal_comma, x, ys, color })
+        let is_of_runs = path.is_dir() && !path.join(TABLE_FILE).exists() && finished_runs_in(path).next().is_some();
+        require!(!is_of_runs, "{} holds several runs; name one of its directories", path.display());
+        Self::of_run(Table::open(path, request.partial)?, request)
     }
 
-    pub fn values(&self, name: &str, is_log: bool) -> Result<Values> {
-        let own = self.run.as_ref().and_then(|run| Some((run, run.table.position(name)?)));
-        let blank = own.filter(|(run, column)| run.table.is_setting(*column)).map(|_| DEFAULT);
+    fn of_run(table: Table, request: &Request) -> Result<Self> {
+        let (x, ys, color) = spelt(request, |name| Ok(table.columns[table.column(name)?].name.clone()))?;
+        let tests = table.tests(&request.tests)?;
+        let (run, batch) = Run::of(table, &tests)?;
+        Ok(Self { batch, run: Some(run), tests, marks: HashMap::new(), x, ys, color })
+    }
+
+    fn of_csv(text: &str, request: &Request) -> Result<Self> {
+        // One of our tables may come through a pipe, and its bounds are still bounds.
+        if let Some(table) = Table::of_text(text, &request.source)? {
+            return Self::of_run(table, request);
+        }
+        let named = [("--x", &request.x)].into_iter().chain(request.y.iter().map(|name| ("--y", name)));
+        let named = named.chain(request.color.iter().map(|name| ("--color", name))).map(|(flag, name)| (flag, &**name));
+        let tested = request.tests.iter().map(|test| ("--where", Test::name_in(test)));
+        let csv = ForeignCsv::read(text, &Vec::from_iter(named.chain(tested)))?;
+        let (x, ys, color) = spelt(request, |name| Ok(csv.names[csv.column(name)?].clone()))?;
+        let marked = ys.iter().chain([&x]).chain(&color).map(|name| Ok((name.clone(), csv.decimal_mark(name)?)));
+        let (marks, tests): (HashMap<_, _>, _) = (marked.collect::<Result<_>>()?, csv.tests(&request.tests)?);
+        let batch = csv.rows(&tests, |name| marks.contains_key(name))?;
+        Ok(Self { batch, run: None, tests, marks, x, ys, color })
+    }
+
+    pub fn values(&self, name: &str, used: Use, is_log: bool) -> Result<Values> {
+        let own = self.run.as_ref().and_then(|run| Some((&*run.table, run.table.position(name)?)));
+        let blank = own.filter(|(table, column)| table.is_setting(*column)).map(|_| DEFAULT);
         let mut values = match own {
-            Some((run, column)) if !run.table.holds_numbers(column) => Values::named(&self.batch, name, blank)?,
-            _ => Values::read(&self.batch, name, self.has_decimal_comma, is_log)?,
+            Some((table, column)) if !table.holds_numbers(column) && table.columns[column].holds != Type::Any => {
+                Values::named(&self.batch, name, blank)?
+            }
+            _ => Values::read(&self.batch, name, self.marks.get(name).copied().unwrap_or(DecimalMark::Point), is_log)?,
         };
         if is_log {
             values.require_numbers("a log scale")?;
         }
-        let Some((run, column)) = own.filter(|_| values.places.iter().any(|place| place.is_nan())) else {
-            return Ok(values);
-        };
         // A setting that is left out is a value of its own.
-        if blank.is_some() && !is_log {
+        if blank.is_some() && !is_log && values.places.iter().any(|place| place.is_nan()) {
             return Values::named(&self.batch, name, blank);
         }
-        // A search that was cut short has no main value, and shows its lower bound.
-        if column == run.table.value_column() && values.names().is_none() {
-            for (place, standing) in values.places.iter_mut().zip(run.rows.map(run.table.kind.standing)?) {
-                if let (true, Standing::Between(low, _)) = (place.is_nan(), standing) {
-                    *place = if is_log { (low as f64).log10() } else { low as f64 };
-                }
-            }
+        if let Some((table, column)) = own.filter(|(table, column)| table.role(*column).is_some()) {
+            self.mark_unproved(&mut values, table, column, used)?;
         }
         Ok(values)
+    }
+
+    fn mark_unproved(&self, values: &mut Values, table: &Table, column: usize, used: Use) -> Result<()> {
+        let is_value = table.role(column) == Some(Role::Value);
+        let cells = self.batch.rows.map(|record| Ok((table.standing(record, column)?, record[column].to_owned())))?;
+        for (row, (standing, cell)) in cells.into_iter().enumerate() {
+            let sign = match standing {
+                Standing::Proved => continue,
+                Standing::Sampled => '≈',
+                _ if is_value && used == Use::Place => {
+                    values.leave_out(row);
+                    continue;
+                }
+                // A search that was cut short has no value, and shows its lower bound if that says anything.
+                Standing::Between(low @ 1.., _) if cell.is_empty() && values.names().is_none() => {
+                    values.places[row] = if values.is_log() { (low as f64).log10() } else { low as f64 };
+                    '≥'
+                }
+                _ if cell.is_empty() => {
+                    values.leave_out(row);
+                    continue;
+                }
+                _ => standing.sign(&cell).unwrap_or('≈'),
+            };
+            values.signs.insert(row, sign);
+        }
+        Ok(())
     }
 
     /// The main column of a run.
@@ -85,16 +127,10 @@ impl Source {
     }
 
     /// For each row, whether one of these columns has only a bound or an estimate in it.
-    pub fn unproved(&self, columns: &[&Values]) -> Result<Vec<bool>> {
-        let mut unproved = Vec::new();
-        if let Some(Run { table, rows, .. }) = &self.run {
-            let mut columns = columns.iter().filter_map(|values| table.position(&values.name));
-            if let Some(column) = columns.find(|&column| !table.is_certain(column)) {
-                rows.for_each(|record| table.is_proved(record, column).map(|is_proved| unproved.push(!is_proved)))?;
-            }
-        }
-        unproved.resize(self.batch.lines.len(), false);
-        Ok(unproved)
+    pub fn unproved(&self, columns: &[&Values]) -> Vec<bool> {
+        let mut unproved = vec![false; self.batch.lines.len()];
+        columns.iter().flat_map(|values| values.signs.keys()).for_each(|&row| unproved[row] = true);
+        unproved
     }
 }
 

@@ -1,7 +1,7 @@
 //! A column as places on an axis: numbers where every cell is one, and otherwise names.
 
 use crate::error::{Result, invalid, require};
-use crate::input::number::{Approximate, is_grouped, with_decimal_point};
+use crate::input::number::{Approximate, DecimalMark};
 use crate::input::text::quote;
 use crate::reading::filter::is_missing;
 use crate::reading::frame::{Batch, Groups};
@@ -19,8 +19,10 @@ pub(super) struct Values {
     pub places: Vec<f64>,
     /// By row, the values below 0 on a log scale, as they still count in a mean.
     pub negatives: HashMap<usize, f64>,
-    /// A number whose comma could also split thousands.
-    pub doubtful: Option<String>,
+    /// By row, how a value that is not proved stands to its place: ≥, ≤, or ≈ for a sample.
+    pub signs: HashMap<usize, char>,
+    /// The rows that have no place, as their value is not proved.
+    pub unproved_rows: Vec<usize>,
     /// The first cell that is no number, where the column was read for numbers.
     obstacle: Option<String>,
     /// Whether the column is names only for the sake of some of its cells.
@@ -34,29 +36,19 @@ impl Values {
             axis,
             places,
             negatives: HashMap::new(),
-            doubtful: None,
+            signs: HashMap::new(),
+            unproved_rows: Vec::new(),
             obstacle: None,
             is_mixed: false,
         }
     }
 
     /// As numbers, or failing that as names.
-    pub fn read(batch: &Batch, name: &str, has_decimal_comma: bool, is_log: bool) -> Result<Self> {
+    pub fn read(batch: &Batch, name: &str, mark: DecimalMark, is_log: bool) -> Result<Self> {
         let (mut places, mut negatives) = (Vec::with_capacity(batch.lines.len()), HashMap::new());
-        let (mut obstacle, mut has_numbers, mut doubtful, mut is_beyond_doubt) =
-            (None, false, None, !has_decimal_comma);
+        let (mut obstacle, mut has_numbers) = (None, false);
         batch.rows.for_each_cell(name, |cell| {
-            let (has_comma, whole) =
-                (cell.contains(','), || cell.split('.').next().unwrap_or(cell).trim_start_matches('-'));
-            let number = match has_comma {
-                true if has_decimal_comma => Approximate::parse(&with_decimal_point(cell)),
-                true if !is_grouped(whole()) => None,
-                _ => Approximate::parse(cell),
-            };
-            if has_comma && !is_beyond_doubt && with_decimal_point(cell) != cell {
-                is_beyond_doubt = !is_grouped(whole());
-                doubtful = (!is_beyond_doubt).then(|| cell.to_owned());
-            }
+            let number = mark.plain(cell).and_then(|plain| Approximate::parse(&plain));
             if number.is_none() && obstacle.is_none() && !is_missing(cell) {
                 obstacle = Some(format!("line {} has {}", batch.lines[places.len()], quote(cell)));
             }
@@ -83,7 +75,7 @@ impl Values {
         } else {
             Scale::Real
         };
-        Ok(Self { negatives, doubtful, ..Self::new(name, Axis::new(name, scale), places) })
+        Ok(Self { negatives, ..Self::new(name, Axis::new(name, scale), places) })
     }
 
     /// `blank` names an empty cell, if that is a value too.
@@ -102,6 +94,16 @@ impl Values {
     pub fn ones(rows: usize, is_log: bool) -> Self {
         let (scale, one) = if is_log { (Scale::Log, 0.0) } else { (Scale::Whole, 1.0) };
         Self::new("", Axis::new("Count", scale), vec![one; rows])
+    }
+
+    pub fn leave_out(&mut self, row: usize) {
+        self.places[row] = f64::NAN;
+        self.unproved_rows.push(row);
+    }
+
+    /// The sign that all its unproved values share. A mean, a sum or an extreme of such bounds is a bound the same way.
+    pub fn sign(&self) -> Option<char> {
+        self.signs.values().copied().reduce(|one, other| if one == other { one } else { '≈' })
     }
 
     pub fn is_count(&self) -> bool {

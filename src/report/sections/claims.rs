@@ -4,6 +4,7 @@ use super::distinct;
 use crate::claims::Verdict;
 use crate::error::Result;
 use crate::harness::kinds::claims::ClaimRow;
+use crate::input::text::{counted, counted_as};
 use crate::report::document::{Column, Section, Style, Table};
 use crate::report::runs::Run;
 
@@ -12,8 +13,9 @@ pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
     let [confirmed, refuted, undecided] = [Verdict::Confirmed, Verdict::Refuted, Verdict::Undecided]
         .map(|verdict| rows.iter().filter(|row| row.verdict == verdict).count());
     section.findings.push(format!(
-        "Of {} claims, {confirmed} are confirmed, {refuted} refuted and {undecided} undecided.",
-        rows.len()
+        "Of {}, {} confirmed, {refuted} refuted and {undecided} undecided.",
+        counted(rows.len() as u64, "claim"),
+        counted_as(confirmed as u64, "is", "are")
     ));
     let open = rows.iter().filter(|row| row.verdict != Verdict::Confirmed);
     section.caveats =

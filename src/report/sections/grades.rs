@@ -36,7 +36,7 @@ impl<'a> Graded<'a> {
 
     fn optimum(&self) -> String {
         match self.rows[0].status {
-            Some(Status::Bounded) => format!("≥{}", or_blank(self.rows[0].lower_bound)),
+            Some(Status::Bounded) => format!("≥ {}", or_blank(self.rows[0].lower_bound)),
             Some(Status::Unsolvable) => "none".into(),
             _ => or_blank(self.rows[0].optimum),
         }

@@ -1,12 +1,14 @@
 //! The sections on tables of graphs.
 
-use super::{excerpt, first_rows, in_title};
+use super::{cut_notice, excerpt, first_rows, in_title};
 use crate::error::Result;
+use crate::harness::in_words;
 use crate::harness::kinds::graphs::GraphsRow;
 use crate::report::document::Style::Number;
 use crate::report::document::{Column, Section};
-use crate::report::figures::{Axis, Chart, Datum, Figure, Form, Scale, Series};
+use crate::report::figures::{Axis, Chart, Datum, Figure, Form, Look, Scale, Series};
 use crate::report::runs::Run;
+use crate::table::Standing;
 
 /// The nullities that get a curve of their own. The higher ones share one.
 const OWN_CURVES: u64 = 3;
@@ -19,7 +21,6 @@ pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
     let rows: Vec<GraphsRow> = whole.typed()?;
     let orders = Vec::from_iter(rows.chunk_by(|a, b| a.vertices == b.vertices));
     let Some([largest, ..]) = orders.last() else { return Ok(()) };
-    let percent = |row: &GraphsRow| 100.0 * row.graphs as f64 / row.out_of.max(1) as f64;
     section.findings.push(format!(
         "Of the {} graphs on {} vertices, {} ({:.2}%) are always solvable.",
         largest.out_of,
@@ -53,6 +54,33 @@ pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
     Ok(())
 }
 
+/// For each point of a grid, the share of the graphs that are always solvable. A curve for each nullity as well would be
+/// too many to tell apart.
+pub(super) fn draw_grid(run: &Run, points: &[Run], section: &mut Section) -> Result<()> {
+    let mut series = Vec::new();
+    for (index, point) in points.iter().enumerate().take(Look::MOST) {
+        let rows = point.typed::<GraphsRow>()?.into_iter().filter(|row| row.nullity == 0 && row.complete);
+        let shares = rows.map(|row| Datum::point(row.vertices as f64, percent(&row)));
+        series.push(Series::new(in_words(&point.point), Form::Line, index, shares));
+    }
+    if series.iter().any(|one| !one.data.is_empty()) {
+        let drawing =
+            Chart::new(Axis::whole("Vertices"), share_axis(), series).titled("Graphs on which every board is solvable");
+        let caption = format!(
+            "The share of the unlabelled graphs on which every board is solvable, by {}. A count that was cut short is left \
+             out.{}",
+            run.swept_keys(),
+            cut_notice(Look::MOST, points.len(), "points of the grid")
+        );
+        section.figures.push(Figure::new(run.file_name("grid"), caption, drawing));
+    }
+    Ok(())
+}
+
+fn percent(row: &GraphsRow) -> f64 {
+    100.0 * row.graphs as f64 / row.out_of.max(1) as f64
+}
+
 /// For any table with a row for each graph of a file: its first rows, and how its main value is spread.
 pub(super) fn of_file(run: &Run, section: &mut Section) -> Result<()> {
     first_rows(run, section)?;
@@ -62,7 +90,7 @@ pub(super) fn of_file(run: &Run, section: &mut Section) -> Result<()> {
     }
     let column = run.table.value_column();
     let proved = |record: &csv::StringRecord| {
-        Ok(run.table.is_proved(record, column)?.then(|| record[column].parse::<i64>().ok()))
+        Ok((run.table.standing(record, column)? == Standing::Proved).then(|| record[column].parse::<i64>().ok()))
     };
     let mut values: Vec<i64> = run.rows.map(proved)?.into_iter().flatten().flatten().collect();
     values.sort_unstable();

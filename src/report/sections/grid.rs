@@ -7,6 +7,7 @@ use super::{distinct, excerpt, in_title};
 use crate::error::Result;
 use crate::harness::kind::key_of;
 use crate::harness::or_default;
+use crate::input::text::{counted, counted_as};
 use crate::report::document::{Column, Section, Style};
 use crate::report::figures::{Axis, Blocks, Chart, Datum, Figure, Form, HeatMap, Ramp, Series, Tile, extremes};
 use crate::report::runs::Run;
@@ -22,7 +23,7 @@ const MAX_TILES_A_SIDE: usize = 64;
 /// One value of a grid.
 #[derive(Clone, PartialEq)]
 struct Cell {
-    /// As it is shown: `12`, `≥9` or `none`.
+    /// As it is shown: `12`, `≥ 9` or `none`.
     text: String,
     number: Option<f64>,
     is_proved: bool,
@@ -68,13 +69,12 @@ pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
     listed.columns.push(Column::new(table.kind.value, Style::Number, values));
     section.tables.push(listed);
     let proved = cells.iter().filter(|cell| cell.is_proved).count();
-    let of_which =
-        if cells.len() == run.rows.height() { format!(", of which {proved} are proved") } else { String::new() };
-    section.findings.push(format!("The grid over {swept} has {} rows{of_which}.", run.rows.height()));
-    draw(run, "grid", &format!("{}, by {swept}.", table.kind.title), section)?;
-    if section.figures.is_empty() {
-        section.findings.push("It has no figure, as its values are too many or are not numbers.".into());
-    }
+    let of_which = if cells.len() == run.rows.height() {
+        format!(", of which {} proved", counted_as(proved as u64, "is", "are"))
+    } else {
+        String::new()
+    };
+    section.findings.push(format!("The grid over {swept} has {}{of_which}.", counted(run.rows.height() as u64, "row")));
     Ok(())
 }
 
@@ -87,7 +87,7 @@ pub(super) fn draw(run: &Run, stem: &str, caption: &str, section: &mut Section) 
     let marks = if cells.iter().all(|cell| cell.is_proved) {
         ""
     } else {
-        " Hollow marks, pale tiles and values in brackets are not proved."
+        " Hollow marks and pale tiles are not proved: a mark stands at the lower bound, or at what a sample gave."
     };
     let (plot, kind) = (plot(run, cells)?, run.table.kind);
     let mut drawing = match plot.x.numbers.as_ref().filter(|_| plot.series.len() <= MAX_CURVES) {
@@ -110,14 +110,14 @@ pub(super) fn draw(run: &Run, stem: &str, caption: &str, section: &mut Section) 
 
 fn cells(run: &Run) -> Result<Vec<Cell>> {
     let cell = |record: &csv::StringRecord| {
-        let (value, standing) = (unguard(&record[run.table.value_column()]), (run.table.kind.standing)(record)?);
+        let column = run.table.value_column();
+        let (value, standing) = (unguard(&record[column]), run.table.standing(record, column)?);
         let number = value.parse().ok().filter(|number: &f64| number.is_finite());
-        let (text, number) = match standing {
-            Standing::Proved if value.is_empty() => ("none".into(), None),
-            Standing::Proved => (value.into(), number),
-            Standing::Between(low, None) => (format!("≥{low}"), Some(low as f64)),
-            Standing::Between(low, Some(high)) => (format!("{low} to {high}"), Some(low as f64)),
-            Standing::Unproved | Standing::Failed => (format!("({value})"), number),
+        let (text, number) = match (standing, standing.bracket()) {
+            (Standing::Proved, _) if value.is_empty() => ("none".into(), None),
+            // A lower bound of 0 says nothing, so it gets no mark.
+            (Standing::Between(low, _), Some(bracket)) => (bracket, (low > 0).then_some(low as f64)),
+            _ => (standing.marked(value), number),
         };
         Ok(Cell { text, number, is_proved: standing == Standing::Proved })
     };

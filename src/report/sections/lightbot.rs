@@ -5,6 +5,7 @@ use super::{MAX_CHARTED_LEVELS, cut_notice, excerpt, ranking, rules_in_words};
 use crate::error::Result;
 use crate::harness::kinds::deep::{DeepRow, Outcome};
 use crate::harness::kinds::optimum::OptimumRow;
+use crate::input::text::counted;
 use crate::lightbot::Pack;
 use crate::lightbot::solve::Status;
 use crate::reading::frame::{Combine, Groups};
@@ -12,6 +13,7 @@ use crate::report::document::Style::{Code, Label, Number};
 use crate::report::document::{Column, Section, Style, Table};
 use crate::report::figures::{Axis, Chart, Datum, Figure, Form, Scale, Series};
 use crate::report::runs::Run;
+use crate::table::Standing;
 
 const BEYOND_THE_CLASSIC_GAME: &str = "The reference search checks only levels of the classic game, and the general search \
     any other. With lifts, teleports, a limit on steps or over two procedures, the general search also found the bound, so \
@@ -34,9 +36,10 @@ pub(super) fn optimum(run: &Run, section: &mut Section) -> Result<()> {
         None => String::new(),
     };
     let (rules, optimal) = (Rules::of(run)?.words(), count(Status::Optimal));
-    section
-        .findings
-        .push(format!("{pack}, {rules}: the optimum is proved on {optimal} of {} levels{total}.", rows.len()));
+    section.findings.push(format!(
+        "{pack}, {rules}: the optimum is proved on {optimal} of {}{total}.",
+        counted(rows.len() as u64, "level")
+    ));
     let others = [
         (count(Status::Unsolvable), "it is proved that no program wins"),
         (count(Status::Bounded), "a limit stopped the search, so there is only a lower bound"),
@@ -72,13 +75,23 @@ pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
     let numbers = |heading, values: &[f64], spell: fn(&f64) -> String| {
         Column::new(heading, Number, values.iter().map(spell).collect())
     };
+    // A search that ends at its first win leaves the rest of that size uncounted.
+    let exhausted = run.rows.flags("exhausted")?;
+    let counts = by_level.rows().zip(sums("solutions")?).map(|(rows, sum)| {
+        Standing::counted(sum as u64, rows.iter().all(|&row| exhausted[row])).marked(&sum.to_string())
+    });
     let columns = vec![
         Column::new("Level", Label, levels.clone()),
         numbers("Program space", &space, |value| format!("{value:.2e}")),
         numbers("Candidates", &candidates, f64::to_string),
-        numbers("Solutions", &sums("solutions")?, f64::to_string),
+        Column::new("Solutions", Number, counts.collect()),
     ];
-    let caption = "The census of each level, summed over the sizes searched.";
+    let bounds = if exhausted.contains(&false) {
+        " A count with ≥ is a lower bound, as its last size was not exhausted."
+    } else {
+        ""
+    };
+    let caption = format!("The census of each level, summed over the sizes searched.{bounds}");
     section.tables.push(Table::new(run.file_name("totals"), caption, columns));
 
     let shown = levels.len().min(MAX_CHARTED_LEVELS);
@@ -111,10 +124,10 @@ pub(super) fn deep(run: &Run, section: &mut Section) -> Result<()> {
     section.caveats.extend((!is_classic).then(|| BEYOND_THE_CLASSIC_GAME.into()));
     let by_the_map = rows.iter().filter(|row| row.needed_no_search()).count();
     section.findings.push(format!(
-        "{}: the {checker} confirms {} of {} lower bounds, and contradicts {}.",
+        "{}: the {checker} confirms {} of {}, and contradicts {}.",
         rows[0].pack,
         count(Outcome::Confirmed) - by_the_map,
-        rows.len(),
+        counted(rows.len() as u64, "lower bound"),
         count(Outcome::Failed)
     ));
     section

@@ -4,6 +4,7 @@ use super::rules::lights_rules;
 use super::{excerpt, grid};
 use crate::error::{Result, require};
 use crate::harness::kinds::{all_on::AllOnRow, clicks::ClicksRow};
+use crate::input::text::counted_as;
 use crate::lights_out::distribution::Method;
 use crate::lights_out::system::chase_down;
 use crate::lights_out::{Board, Puzzle, Shape, Size};
@@ -36,7 +37,12 @@ fn draw_every_size(run: &Run, caption: &str, section: &mut Section) -> Result<()
 
 fn extent(rows: &Frame) -> Result<String> {
     let (heights, widths, last) = (rows.integers("rows")?, rows.integers("cols")?, rows.height() - 1);
-    Ok(format!("{} sizes from {}x{} to {}x{}", rows.height(), heights[0], widths[0], heights[last], widths[last]))
+    let [first, final_size] = [0, last].map(|row| format!("{}x{}", heights[row], widths[row]));
+    Ok(if last == 0 {
+        format!("the 1 size {first}")
+    } else {
+        format!("{} sizes from {first} to {final_size}", last + 1)
+    })
 }
 
 pub(super) fn rank(run: &Run, section: &mut Section) -> Result<()> {
@@ -114,8 +120,8 @@ pub(super) fn singular(run: &Run, section: &mut Section) -> Result<()> {
     let rows = &run.rows;
     let primitive = rows.filter(rows.flags("primitive")?)?;
     section.findings.push(format!(
-        "{} squares have quiet patterns that no smaller square explains. For {} of them, none is inherited.",
-        rows.height(),
+        "{} quiet patterns that no smaller square explains. For {} of them, none is inherited.",
+        counted_as(rows.height() as u64, "square has", "squares have"),
         primitive.height()
     ));
     section.tables.push(excerpt(
@@ -130,7 +136,7 @@ pub(super) fn singular(run: &Run, section: &mut Section) -> Result<()> {
 
 pub(super) fn all_on(run: &Run, section: &mut Section) -> Result<()> {
     let solvable = run.rows.filter(run.rows.texts("clicks")?.iter().map(|clicks| !clicks.is_empty()))?;
-    let unsolvable = match run.rows.height() - solvable.height() {
+    let unsolvable = match run.rows.texts("lower_bound")?.iter().filter(|bound| bound.is_empty()).count() {
         0 => String::new(),
         count => format!(" On {count} the all-on board has no solution."),
     };
@@ -150,13 +156,7 @@ pub(super) fn all_on(run: &Run, section: &mut Section) -> Result<()> {
         ("clicks", "Clicks", Number),
         ("proved_minimal", "Proved minimal", Label),
     ];
-    section.tables.push(excerpt(
-        run,
-        "clicks",
-        "The fewest clicks found that clear the all-on board.",
-        &rows,
-        &columns,
-    )?);
+    section.tables.push(excerpt(run, "clicks", "The fewest clicks that clear the all-on board.", &rows, &columns)?);
     let chart =
         stock::brackets(axis, &places, [&rows.reals("lower_bound")?, &rows.reals("clicks")?], &rows.reals("nullity")?);
     let drawing = chart.titled("Fewest clicks that clear the all-on board");
@@ -177,7 +177,7 @@ pub(super) fn all_on(run: &Run, section: &mut Section) -> Result<()> {
         } else {
             (puzzle.read_board(&row.top_row)?, "A solution from the table.")
         };
-        let panel = (format!("{} presses clear it", presses.sum()), board, presses);
+        let panel = (counted_as(presses.sum(), "press clears it", "presses clear it"), board, presses);
         let title = format!("The all-on {} board", puzzle.size());
         let drawing = boards::drawing(&title, &puzzle, vec![panel]);
         section.figures.push(Figure::new(run.file_name("example"), format!("{title}. {caption}"), drawing));

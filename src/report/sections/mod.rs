@@ -24,7 +24,7 @@ use crate::harness::kinds::{
 use crate::input::text::counted;
 use crate::lights_out::rank::singular::FirstAppearance;
 use crate::reading::frame::Frame;
-use crate::table::Row;
+use crate::table::{Role, Row};
 use levels::Gallery;
 use rules::Rules;
 
@@ -108,6 +108,14 @@ fn of_grid(run: &Run) -> Result<Vec<Section>> {
     let (rules, points, mut gallery) = (Rules::of(run)?, run.points()?, Gallery::default());
     let mut whole = titled(run, &rules);
     grid::section(run, &mut whole)?;
+    if run.is::<GraphsRow>() {
+        graphs::draw_grid(run, &points, &mut whole)?;
+    } else {
+        grid::draw(run, "grid", &format!("{}, by {}.", run.table.kind.title, run.swept_keys()), &mut whole)?;
+    }
+    if whole.figures.is_empty() {
+        whole.findings.push("It has no figure, as its values are too many or are not numbers.".into());
+    }
     if run.is::<OptimumRow>() {
         totals::add_to(&mut whole, run, &points)?;
     }
@@ -157,7 +165,11 @@ fn first_rows(run: &Run, section: &mut Section) -> Result<()> {
 /// A table of some columns of `rows`, each given by its name, heading and style.
 fn excerpt(run: &Run, stem: &str, caption: &str, rows: &Frame, columns: &[(&str, &str, Style)]) -> Result<Table> {
     let shown = rows.head(MAX_TABLE_ROWS);
-    let columns = columns.iter().map(|&(name, heading, style)| Ok(Column::new(heading, style, shown.texts(name)?)));
+    // The heading of a bound says that it is one, and the caption of a sample says so.
+    let needs_marks = |name| (run.table.kind.role)(name) == Some(Role::Value) && !run.is::<clicks::ClicksRow>();
+    let cells =
+        |name| if needs_marks(name) { Ok(Column::marked(&run.table, name, &shown)?.cells) } else { shown.texts(name) };
+    let columns = columns.iter().map(|&(name, heading, style)| Ok(Column::new(heading, style, cells(name)?)));
     let caption = format!("{caption}{}", cut_notice(MAX_TABLE_ROWS, rows.height(), "rows"));
     Ok(Table::new(run.file_name(stem), caption, columns.collect::<Result<_>>()?))
 }

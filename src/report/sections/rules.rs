@@ -58,6 +58,7 @@ impl Rules {
             (rules.shape != Shape::Grid).then(|| format!("on a {}", rules.shape)),
             run.setting("board").map(|file| format!("with the holes of {file}")),
             run.setting("graph").map(|file| format!("on the graphs of {file}")),
+            is_set(run, "directed").then(|| "read as arcs".into()),
             is_set(run, "connected").then(|| "on connected graphs".into()),
         ];
         let mut phrases = Vec::from_iter(place.into_iter().flatten().chain(rules.phrases()));
@@ -69,7 +70,10 @@ impl Rules {
                 if run.is::<GraphsRow>() { "a press toggles a vertex and its neighbours" } else { "on the plain grid" };
             phrases.push(classic.into());
         }
-        Ok(Self { is_on_figures: !in_title.is_empty(), in_title, phrases, ..Self::default() })
+        let nullities = run.table.nullities();
+        let limit = |(key, cell): &(String, String)| format!("with {key} = {cell}");
+        phrases.extend(nullities.iter().map(limit));
+        Ok(Self { is_on_figures: !in_title.is_empty() || !nullities.is_empty(), in_title, phrases, ..Self::default() })
     }
 
     pub fn qualify(&self, section: &mut Section) {

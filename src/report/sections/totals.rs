@@ -50,7 +50,7 @@ fn total(rows: &[OptimumRow]) -> String {
     let sum = rows.iter().map(|row| row.lower_bound).fold(0, usize::saturating_add);
     match (has(Status::Unsolvable), has(Status::Bounded)) {
         (true, _) => "none".into(),
-        (_, true) => format!("≥{sum}"),
+        (_, true) => format!("≥ {sum}"),
         _ => sum.to_string(),
     }
 }

@@ -3,10 +3,11 @@
 use crate::cli::console::Console;
 use crate::control::Stop;
 use crate::error::{Error, Result, failed};
-use crate::input::text::{self, MAX_DOCUMENT_BYTES, printable};
+use crate::formats::text::{self, MAX_DOCUMENT_BYTES};
+use crate::input::text::printable;
 use crate::lightbot::Pack;
 use crate::lightbot::certificate::Certificate;
-use crate::lightbot::verify::Audit;
+use crate::lightbot::verify::{Audit, Depth};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::path::Path;
@@ -15,6 +16,8 @@ use std::path::Path;
 #[serde(rename_all = "lowercase")]
 pub(super) enum Outcome {
     Valid,
+    /// All holds that needs no search, and the lower bound is taken on trust.
+    Replayed,
     Unfinished,
     /// A directory lacks some level of its pack.
     Incomplete,
@@ -23,13 +26,13 @@ pub(super) enum Outcome {
 
 impl Outcome {
     pub fn valid(self) -> Option<bool> {
-        (self != Self::Unfinished).then_some(self == Self::Valid)
+        (self != Self::Unfinished && self != Self::Replayed).then_some(self == Self::Valid)
     }
 }
 
 pub(super) struct Checker<'a> {
     pub pack: Option<&'a Pack>,
-    pub deep: bool,
+    pub depth: Depth,
     pub stop: Stop,
 }
 
@@ -38,7 +41,7 @@ pub(super) struct Finding {
     pub audit: Result<Audit>,
     file: String,
     terms: String,
-    deep: bool,
+    depth: Depth,
 }
 
 impl Checker<'_> {
@@ -48,13 +51,9 @@ impl Checker<'_> {
         let certificate =
             Certificate::parse(&text::read(path, MAX_DOCUMENT_BYTES)?).map_err(|error| error.at(&file))?;
         let terms = certificate.terms();
-        let audit = if self.deep {
-            let title = format!("{} search of level {}", certificate.checker().name(), certificate.level.id());
-            console.watching(&title, &self.stop, |job| certificate.verify(self.pack, Some(job)))
-        } else {
-            certificate.verify(self.pack, None)
-        };
-        Ok(Finding { certificate, audit, file, terms, deep: self.deep })
+        let title = format!("{} search of level {}", certificate.checker(self.depth).name(), certificate.level.id());
+        let audit = console.watching(&title, &self.stop, |job| certificate.verify(self.pack, self.depth, job));
+        Ok(Finding { certificate, audit, file, terms, depth: self.depth })
     }
 }
 
@@ -62,6 +61,7 @@ impl Finding {
     pub fn outcome(&self) -> Outcome {
         match &self.audit {
             Ok(audit) if audit.unfinished.is_some() => Outcome::Unfinished,
+            Ok(_) if self.depth == Depth::Quick => Outcome::Replayed,
             Ok(_) => Outcome::Valid,
             Err(_) => Outcome::Invalid,
         }
@@ -87,7 +87,7 @@ impl Finding {
     pub fn to_json(&self) -> Value {
         let Certificate { pack, level, status, blocks, lower_bound, limits, .. } = &self.certificate;
         let mut object = json!({
-            "valid": self.outcome().valid(), "outcome": self.outcome(), "deep": self.deep, "pack": pack,
+            "valid": self.outcome().valid(), "outcome": self.outcome(), "deep": self.depth == Depth::Deep, "pack": pack,
             "level": level.id(), "limits": limits, "status": status, "blocks": blocks, "lower_bound": lower_bound,
         });
         if let Ok(audit) = &self.audit {

@@ -5,12 +5,13 @@ use crate::cli::TimeLimit;
 use crate::cli::console::Console;
 use crate::error::Result;
 use crate::lightbot::Pack;
+use crate::lightbot::verify::Depth;
 use crate::sources::Sources;
 use finding::{Checker, Finding};
 use std::fmt::Display;
 use std::path::PathBuf;
 
-/// Check certificates, add them up, and say what was and was not checked
+/// Prove certificates again, add them up, and say what was and was not checked
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  lightlab bot verify results/code-hour\n  lightlab bot verify results/code-hour/certificates/2-6.json --deep"
@@ -19,9 +20,12 @@ pub(super) struct Args {
     /// Certificates; or directories of them, such as a run of bot-optimum, which must then cover the pack
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// Also prove the lower bounds again, with the reference search, or beyond the classic game the general one
+    /// Prove the lower bounds with a second search: the reference one, or beyond the classic game the general one
     #[arg(long)]
     deep: bool,
+    /// Only replay the witnesses, and take the lower bounds on trust; the outcome is then `replayed`, never `valid`
+    #[arg(long, conflicts_with = "deep")]
+    quick: bool,
     /// Hold the levels against this pack; built-in levels always are
     #[arg(long, value_name = "NAME|FILE")]
     pack: Option<String>,
@@ -32,7 +36,12 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
         let pack = self.pack.as_ref().map(|name| Sources::default().pack(name)).transpose()?;
-        let checker = Checker { pack: pack.as_deref(), deep: self.deep, stop: self.limit.start() };
+        let depth = match (self.quick, self.deep) {
+            (true, _) => Depth::Quick,
+            (_, true) => Depth::Deep,
+            _ => Depth::Usual,
+        };
+        let checker = Checker { pack: pack.as_deref(), depth, stop: self.limit.start() };
         let outcome = match &self.paths[..] {
             [file] if !file.is_dir() => show(&checker.check(file, console)?, json, console),
             paths => set::check(paths, &checker, json, console),

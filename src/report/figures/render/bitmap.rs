@@ -2,7 +2,7 @@
 
 use super::super::font::{self, FACE};
 use super::super::picture::{Lettering, Mark, Point};
-use super::{MAKER, Print, broken, opaque, outline};
+use super::{BLANK_SEAL, Print, broken, opaque, outline, sealed};
 use crate::error::{Result, require};
 use crate::page::Page;
 use plotters::prelude::RGBColor;
@@ -129,7 +129,7 @@ pub(super) fn encode_png(pixels: &[u8], (width, height): (usize, usize), dpi: Op
     encoder.set_filter(png::Filter::NoFilter);
     let per_metre = dpi.map(|dpi| (f64::from(dpi) / 0.0254).round() as u32);
     encoder.set_pixel_dims(per_metre.map(|ppu| png::PixelDimensions { xppu: ppu, yppu: ppu, unit: png::Unit::Meter }));
-    encoder.add_text_chunk("Comment".into(), MAKER.into()).map_err(broken)?;
+    encoder.add_text_chunk("Comment".into(), BLANK_SEAL.into()).map_err(broken)?;
     encoder
         .write_header()
         .and_then(|mut writer| writer.write_image_data(pixels).and_then(|()| writer.finish()))
@@ -159,12 +159,12 @@ pub(crate) fn gif(frames: impl Iterator<Item = Result<(Print, u16)>>) -> Result<
         let frame = gif::Frame::from_rgba_speed(width, height, &mut changes, 10);
         encoder.write_frame(&gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..frame }).map_err(broken)?;
     }
-    encoder.ok_or_else(|| broken("it has no frames"))?.into_inner().map_err(broken)
+    encoder.ok_or_else(|| broken("it has no frames"))?.into_inner().map(sealed).map_err(broken)
 }
 
 fn start_gif(width: u16, height: u16) -> std::result::Result<gif::Encoder<Vec<u8>>, gif::EncodingError> {
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    encoder.write_raw_extension(gif::Extension::Comment.into(), &[MAKER.as_bytes()])?;
+    encoder.write_raw_extension(gif::Extension::Comment.into(), &[BLANK_SEAL.as_bytes()])?;
     Ok(encoder)
 }

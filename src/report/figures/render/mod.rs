@@ -2,32 +2,19 @@
 
 mod bitmap;
 mod pdf;
+mod seal;
 mod svg;
 
 pub(super) use bitmap::gif;
+pub(crate) use seal::is_unedited;
 
-use super::font::EM;
+use super::font::{self, EM};
 use super::picture::{Mark, Picture, Point};
 use crate::error::{Error, Result, failed};
-use crate::files;
 use crate::page::Page;
+use seal::{BLANK_SEAL, sealed};
 use std::fmt::Display;
 use tiny_skia::{Path, PathBuilder};
-
-/// Every file says so, which lets a later drawing replace it.
-const MAKER: &str = "drawn by lightlab";
-const MAX_PDF_BYTES: u64 = 64 << 20;
-
-pub(super) fn is_ours(file: &std::path::Path) -> bool {
-    let Some(start) = files::beginning(file, 5) else { return false };
-    if start != b"%PDF-" {
-        return files::bears(file, MAKER);
-    }
-    let whole = files::beginning(file, MAX_PDF_BYTES).unwrap_or_default();
-    let has = |mark: &str| whole.windows(mark.len()).any(|window| window == mark.as_bytes());
-    // A paper that includes our figure, or an edited one, may have our mark too. But it names its producer.
-    has(MAKER) && !has("/Producer") && !has("/PTEX")
-}
 
 #[derive(Clone, Copy)]
 pub(super) enum Format {
@@ -47,11 +34,22 @@ pub(crate) struct Print {
 
 impl Print {
     pub(super) fn file(&self, format: Format) -> Result<Vec<u8>> {
-        match format {
+        let file = match format {
             Format::Pdf => self.pdf(),
             Format::Svg => Ok(self.svg(Some("http://www.w3.org/2000/svg"))?.into_string().into_bytes()),
             Format::Png => self.png(),
-        }
+        };
+        file.map(sealed)
+    }
+
+    /// The characters that the font lacks. Only in SVG, which has text as text, can a viewer show them.
+    pub(super) fn missing_characters(&self) -> Vec<char> {
+        let texts = self
+            .picture
+            .marks
+            .iter()
+            .filter_map(|(mark, _)| if let Mark::Text(text, _) = mark { Some(text) } else { None });
+        texts.flat_map(|text| font::missing(text)).collect()
     }
 
     fn points_per_unit(&self) -> f64 {

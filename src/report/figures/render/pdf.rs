@@ -2,7 +2,7 @@
 
 use super::super::font;
 use super::super::picture::{Lettering, Mark, Point};
-use super::{MAKER, Print, broken, enlarged, opaque, outline};
+use super::{BLANK_SEAL, Print, broken, enlarged, opaque, outline};
 use crate::error::Result;
 use krilla::configure::{ConfigurationBuilder, PdfVersion};
 use krilla::geom::{Path, PathBuilder, Size, Transform};
@@ -23,7 +23,7 @@ impl Print {
         let configuration = ConfigurationBuilder::new().with_version(PdfVersion::Pdf14).finish();
         let configuration = configuration.map_err(|cause| broken(format!("{cause:?}")))?;
         let mut document = Document::new_with(SerializeSettings { configuration, ..SerializeSettings::default() });
-        document.set_metadata(Metadata::new().creator(MAKER.into()));
+        document.set_metadata(Metadata::new().creator(BLANK_SEAL.into()));
         let ((width, height), scale) = (self.size(), self.points_per_unit() as f32);
         let settings = PageSettings::from_wh(width as f32, height as f32).ok_or_else(|| broken("it has no size"))?;
         let mut page = document.start_page_with(settings);

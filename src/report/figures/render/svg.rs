@@ -2,7 +2,7 @@
 
 use super::super::picture::{Mark, Point};
 use super::bitmap::encode_png;
-use super::{MAKER, Print, enlarged};
+use super::{BLANK_SEAL, Print, enlarged};
 use crate::error::Result;
 use crate::page::in_mm;
 use base64::Engine;
@@ -22,7 +22,7 @@ impl Print {
         Ok(html! {
             svg xmlns=[namespace] width=(mm(width)) height=(mm(height)) viewBox=(view) font-family=(FONTS)
                 stroke-linejoin="round" stroke-linecap="round" {
-                metadata { (MAKER) }
+                @if namespace.is_some() { metadata { (BLANK_SEAL) } }
                 rect width="100%" height="100%" fill="#ffffff" {}
                 @for (mark, points) in &self.picture.marks { "\n" (element(mark, points)?) }
             }

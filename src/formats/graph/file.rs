@@ -1,19 +1,19 @@
-//! Reads a file of graphs. One of several is never held whole, however long it is.
+//! Reads a file of graphs. One with a graph on each line is never held whole, however long it is.
 
+use super::Hints;
+use super::nauty::{self, Entry};
 use crate::error::{Result, invalid, require};
-use crate::input::text::{self, MAX_DATA_BYTES};
+use crate::formats::text::{self, MAX_DATA_BYTES};
 use crate::lights_out::Graph;
-use crate::lights_out::graph::Format;
-use crate::lights_out::graph::nauty::{self, Entry};
-use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::Read;
 use std::path::Path;
 
 const CHUNK_BYTES: u64 = 1 << 19;
 
+/// The format decides which it is, and not the length.
 pub(crate) enum GraphFile {
     One(Graph),
-    Several(Stream),
+    Lines(Stream),
 }
 
 /// Lines of graph6 or its like.
@@ -27,44 +27,26 @@ pub(crate) struct Stream {
 
 impl GraphFile {
     /// `path` may be `-` for standard input.
-    pub fn open(path: &Path, format: Option<Format>, notes: &mut Vec<String>) -> Result<Self> {
+    pub fn open(path: &Path, hints: Hints, notes: &mut Vec<String>) -> Result<Self> {
         let name = text::display_name(path);
-        let source: Box<dyn Read + Send> = if path == Path::new("-") {
-            Box::new(std::io::stdin())
-        } else {
-            Box::new(File::open(path).map_err(|cause| invalid!("cannot read {name}: {cause}"))?)
-        };
-        Self::read(Stream::new(name.clone(), source), format, notes).map_err(|error| error.at(name))
+        let stream = Stream::new(name.clone(), text::open(path)?);
+        Self::read(stream, hints.for_file(path), notes).map_err(|error| error.at(name))
     }
 
-    fn read(mut stream: Stream, format: Option<Format>, notes: &mut Vec<String>) -> Result<Self> {
-        stream.read_more()?;
-        if stream.buffer.starts_with("\u{feff}".as_bytes()) {
-            stream.buffer.drain(..3);
-        }
-        while !holds_several(&stream.buffer[..stream.whole_lines()], format, notes) {
-            if stream.has_ended {
-                // Other encodings and line ends are decoded whole.
-                let text = text::decode(stream.buffer)?;
-                if holds_several(text.as_bytes(), format, notes) {
-                    return Ok(Self::Several(Stream::new(stream.name, Cursor::new(text))));
-                }
-                return Graph::read(&text, format, notes).map(Self::One);
-            }
+    fn read(mut stream: Stream, hints: Hints, notes: &mut Vec<String>) -> Result<Self> {
+        // A title and two graphs tell all that has to be known of the file.
+        while !stream.has_ended && stream.first_entries(&mut Vec::new()).len() < 2 {
             stream.read_more()?;
         }
-        Ok(Self::Several(stream))
+        if hints.mean_graph6(&stream.buffer[..stream.whole_lines()]) {
+            require!(!stream.first_entries(notes).is_empty(), "there is no graph");
+            return Ok(Self::Lines(stream));
+        }
+        while !stream.has_ended {
+            stream.read_more()?;
+        }
+        super::read(&text::from_utf8(stream.buffer)?, hints)?.certain(notes).map(Self::One)
     }
-}
-
-/// Whether a text is of several graphs. Only then does it add to `notes`.
-pub(crate) fn holds_several(text: &[u8], format: Option<Format>, notes: &mut Vec<String>) -> bool {
-    let mut own_notes = Vec::new();
-    let is_so = format.map_or_else(|| nauty::is_likely(text), |format| format == Format::Graph6)
-        && !text.contains(&0)
-        && nauty::entries(text, 1, &mut own_notes).len() > 1;
-    notes.extend(own_notes.into_iter().filter(|_| is_so));
-    is_so
 }
 
 impl Stream {
@@ -79,7 +61,25 @@ impl Stream {
         let wanted = CHUNK_BYTES.max(held).min(MAX_DATA_BYTES + 1 - held);
         let read = (&mut self.source).take(wanted).read_to_end(&mut self.buffer);
         self.has_ended = (read.map_err(|cause| invalid!("cannot read it: {cause}"))? as u64) < wanted;
+        if self.buffer.contains(&b'\r') {
+            // A CR without an LF ends a line too. The last byte is looked at when the next is known.
+            for index in 1..self.buffer.len() {
+                if self.buffer[index - 1] == b'\r' && self.buffer[index] != b'\n' {
+                    self.buffer[index - 1] = b'\n';
+                }
+            }
+        }
         Ok(())
+    }
+
+    fn first_entries(&self, notes: &mut Vec<String>) -> Vec<Entry<'_>> {
+        nauty::entries(&self.buffer[..self.whole_lines()], 1, notes)
+    }
+
+    /// The graph of a file that has only one.
+    pub fn only_entry(&self) -> Option<Entry<'_>> {
+        let entries = self.first_entries(&mut Vec::new());
+        entries.first().copied().filter(|_| self.has_ended && entries.len() == 1)
     }
 
     fn whole_lines(&self) -> usize {

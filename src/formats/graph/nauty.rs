@@ -5,10 +5,9 @@
 //!
 //! petgraph reads graph6 too, but it panics on a bad line and allocates for every bit. The tests hold this against it.
 
-use super::Graph;
 use crate::error::{Error, Result, invalid, require};
 use crate::input::text::quote;
-use crate::lights_out::{Puzzle, Rules};
+use crate::lights_out::{Graph, Puzzle, Rules};
 use num_traits::PrimInt;
 
 const FIRST: u8 = b'?';
@@ -37,15 +36,40 @@ fn lines(text: &[u8], first_line: u64) -> impl Iterator<Item = Entry<'_>> {
 pub(crate) fn entries<'a>(text: &'a [u8], first_line: u64, notes: &mut Vec<String>) -> Vec<Entry<'a>> {
     let mut entries: Vec<Entry> = lines(text, first_line).collect();
     if first_line == 1 && entries.len() > 1 && entries[0].text.contains(&b' ') {
-        notes.push(format!("line {}: skipped as words, not read as a graph", entries.remove(0).line));
+        notes.push(format!("line {} is skipped as a title", entries.remove(0).line));
     }
     entries
 }
 
-/// Whether the start of a file looks like these formats, even if its lines are spoilt.
-pub(crate) fn is_likely(start: &[u8]) -> bool {
-    let is_in_alphabet = |entry: Entry| entry.parts().1.iter().all(|byte| (FIRST..=LAST).contains(byte));
-    lines(start, 1).take(2).any(|entry| entry.vertices().is_ok()) || lines(start, 1).all(is_in_alphabet)
+/// Whether the first graph of a text is sound, with the length that its number of vertices demands. A title may come
+/// before it, but then no later line may have a blank, as the lines of a list do.
+pub(super) fn has_signature(start: &[u8]) -> bool {
+    let mut all = lines(start, 1);
+    let is_sound = |entry: Entry| entry.vertices().is_ok();
+    match all.next() {
+        Some(first) if first.text.contains(&b' ') => {
+            all.next().is_some_and(is_sound) && all.take(1000).all(|entry| entry.is_in_alphabet())
+        }
+        first => first.is_some_and(is_sound),
+    }
+}
+
+/// Whether a text that no format reads is more like these than like words.
+pub(super) fn is_spoilt(text: &str) -> bool {
+    let first = Vec::from_iter(lines(text.as_bytes(), 1).take(3));
+    let is_a_word = |entry: &Entry| entry.text.iter().all(u8::is_ascii_lowercase);
+    first.iter().all(Entry::is_in_alphabet) && !first.iter().any(is_a_word)
+}
+
+/// Reads a text with one graph.
+pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
+    match entries(text.as_bytes(), 1, notes)[..] {
+        [] => Err(invalid!("there is no graph")),
+        [entry] => entry.graph(),
+        [first, second, ..] => {
+            first.graph().and(Err(invalid!("line {} starts another graph, where one is wanted", second.line)))
+        }
+    }
 }
 
 fn bit(data: &[u8], index: usize) -> bool {
@@ -61,10 +85,14 @@ impl Entry<'_> {
         error.at(format!("line {}, {}", self.line, quote(&String::from_utf8_lossy(self.text))))
     }
 
-    /// The mark of sparse6 or digraph6, and the rest.
+    fn is_in_alphabet(&self) -> bool {
+        self.parts().1.iter().all(|byte| (FIRST..=LAST).contains(byte))
+    }
+
+    /// The mark of sparse6, incremental sparse6 or digraph6, and the rest.
     fn parts(&self) -> (Option<u8>, &[u8]) {
         match self.text {
-            [mark @ (b':' | b'&'), rest @ ..] => (Some(*mark), rest),
+            [mark @ (b':' | b';' | b'&'), rest @ ..] => (Some(*mark), rest),
             all => (None, all),
         }
     }
@@ -73,7 +101,8 @@ impl Entry<'_> {
     #[inline]
     fn vertices(&self) -> Result<(usize, &[u8])> {
         let (mark, rest) = self.parts();
-        require!(rest.iter().all(|byte| (FIRST..=LAST).contains(byte)), "graph6 has only the characters from ? to ~");
+        require!(self.is_in_alphabet(), "graph6 has only the characters from ? to ~");
+        require!(mark != Some(b';'), "incremental sparse6 is not read; convert the file with nauty's `copyg -s`");
         let (vertices, data) = match rest {
             [count @ ..LAST, data @ ..] => (usize::from(count - FIRST), data),
             [LAST, LAST, count @ ..] if count.len() >= 6 => (number(count, 0..36), &count[6..]),

@@ -1,0 +1,360 @@
+//! The one reader of users' CSV files. `compare`, `plot`, `bot grade` and graphs all go through it.
+//!
+//! The caller says how it knows its header, which is mostly by the columns that it needs. The header is the first line
+//! that passes that test, and the delimiter is the one that makes it pass. So neither is ever guessed from the data.
+
+use super::text::line_at;
+use crate::error::{Result, invalid, require};
+use crate::input::number::DecimalMark;
+use crate::input::text::{counted, is_comment, printable, quote, suggestion};
+use csv::StringRecord;
+use csv_core::ReadRecordResult;
+use std::collections::HashSet;
+
+/// A blank splits cells only where none of the others gives a header.
+const DELIMITERS: [u8; 4] = *b",;\t ";
+/// So many lines of titles may come before the header.
+const MAX_TITLE_LINES: usize = 50;
+/// A quoted cell may span lines. But a quote that was left open must not swallow the rest of the file.
+const MAX_LINES_OF_A_ROW: usize = 200;
+
+pub(crate) struct Csv<'a> {
+    text: &'a str,
+    pub header: Vec<String>,
+    pub delimiter: u8,
+    /// The lines above the header that are neither blank nor comments, with their numbers.
+    pub titles: Vec<(usize, &'a str)>,
+    header_start: Place,
+    body_start: Place,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Place {
+    offset: usize,
+    lines_before: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Row {
+    /// Where it starts in the text.
+    pub offset: usize,
+    pub line: usize,
+    /// Without any empty cells past the width of the header.
+    pub cells: StringRecord,
+    /// Whether a quote opens on its line and never closes. The cells are then those of that line alone.
+    pub has_open_quote: bool,
+}
+
+impl Row {
+    /// A cell without the blanks around it. A row may leave out the empty cells at its end.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).unwrap_or_default().trim()
+    }
+}
+
+/// Reads rows one after another. Blank rows and comments are skipped.
+pub(crate) struct Rows<'a> {
+    text: &'a str,
+    next: Place,
+    delimiter: u8,
+    /// That of the header, or 0 while the header itself is sought.
+    width: usize,
+    parser: csv_core::Reader,
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+    row: Row,
+    /// The lines that were skipped as comments, though they have as many cells as a row.
+    pub commented_rows: Vec<usize>,
+}
+
+impl<'a> Csv<'a> {
+    /// None if no line near the top passes `is_header`. numpy and gnuplot write the header as a comment, so comments are
+    /// tried too, if no other line passes.
+    pub fn find(text: &'a str, is_header: impl Fn(&[String]) -> bool) -> Option<Self> {
+        let mut readers = DELIMITERS.map(|delimiter| Rows::new(text, Place::default(), delimiter, 0));
+        let (mut titles, mut comments) = (Vec::new(), Vec::new());
+        let mut header_at = |start: Place| {
+            let readings =
+                readers.iter_mut().map(|reader| reader.header_at(start)).filter(|csv| is_header(&csv.header));
+            let readings =
+                readings.filter(|csv| csv.delimiter != b' ' || !csv.header.iter().take(1).any(has_delimiter));
+            // Of equally wide ones, the first delimiter counts.
+            readings.rev().max_by_key(|csv| if csv.delimiter == b' ' { 0 } else { csv.header.len() })
+        };
+        let mut place = Place::default();
+        for line in text.split_inclusive('\n') {
+            if is_comment(line) {
+                comments.push((place, line));
+            } else if line.contains(|c: char| !c.is_whitespace() && !",;\"".contains(c)) && !line.starts_with("sep=") {
+                if let Some(csv) = header_at(place) {
+                    return Some(Self { titles, ..csv });
+                }
+                titles.push((place.lines_before + 1, line.trim()));
+                if titles.len() > MAX_TITLE_LINES {
+                    break;
+                }
+            }
+            place = Place { offset: place.offset + line.len(), lines_before: place.lines_before + 1 };
+        }
+        let first_row = titles.first().map_or(usize::MAX, |title| title.0);
+        let (place, line) = comments.into_iter().rfind(|(place, _)| place.lines_before < first_row)?;
+        let names = line.trim_start_matches(['#', '%', '/']);
+        // A lone `#` may head a column of row numbers.
+        let marker = if names.starts_with([',', ';', '\t']) { 0 } else { line.len() - names.trim_start().len() };
+        header_at(Place { offset: place.offset + marker, ..place })
+    }
+
+    /// The file whose header has all the `wanted` columns. Otherwise, the index of one that is missing and a message.
+    pub fn with_columns(text: &'a str, wanted: &[&str]) -> std::result::Result<Self, (usize, String)> {
+        let has = |header: &[String], name: &&str| position(header, name).is_some();
+        if let Some(csv) = Self::find(text, |header| wanted.iter().all(|name| has(header, name))) {
+            return Ok(csv);
+        }
+        let nearest = Self::find(text, |header| wanted.iter().any(|name| has(header, name)))
+            .or_else(|| Self::find(text, |header| header.len() > 1).filter(|csv| csv.delimiter != b' '))
+            .or_else(|| Self::find(text, |_| true));
+        let Some(Self { header, header_start, .. }) = nearest else { return Err((0, "it is empty".into())) };
+        let missing = wanted.iter().position(|name| !has(&header, name)).unwrap_or(0);
+        let hint = suggestion(wanted[missing], header.iter().take(200).map(|name| name.trim()));
+        let line = header_start.lines_before + 1;
+        Err((
+            missing,
+            format!("the header on line {line} has no column {}; {}", quote(wanted[missing]), printable(&hint)),
+        ))
+    }
+
+    /// The same file, where the line that was found is the first row, and the columns have these names.
+    pub fn without_header(self, names: &[&str]) -> Self {
+        Self { header: names.iter().map(|&name| name.into()).collect(), body_start: self.header_start, ..self }
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        position(&self.header, name)
+    }
+
+    pub fn header_line(&self) -> usize {
+        self.header_start.lines_before + 1
+    }
+
+    /// The headings, made distinct. A spreadsheet may repeat one, and pandas leaves the first blank.
+    pub fn distinct_headings(&self) -> Vec<String> {
+        let mut taken = HashSet::new();
+        let distinct = |(heading, number): (&String, usize)| {
+            let mut name = heading.trim().to_owned();
+            while name.is_empty() || !taken.insert(name.clone()) {
+                name += &format!("#{number}");
+            }
+            name
+        };
+        self.header.iter().zip(1..).map(distinct).collect()
+    }
+
+    /// What the user has to be told about the lines above the header.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.titles.iter().map(|(line, text)| format!("line {line} is skipped as a title: {}", quote(text)))
+    }
+
+    pub fn rows(&self) -> Rows<'a> {
+        Rows::new(self.text, self.body_start, self.delimiter, self.header.len())
+    }
+
+    /// What a comma means in the numbers of a column.
+    ///
+    /// Where commas split the cells, one within a number splits thousands. In any other file it may also start a
+    /// fraction. Then some cell of the column must show which it does, as `0,75` does and `1,022` does not.
+    pub fn decimal_mark(&self, column: usize) -> Result<DecimalMark> {
+        if self.delimiter == b',' || !self.text[self.body_start.offset..].contains(',') {
+            return Ok(DecimalMark::Point);
+        }
+        let (mut rows, mut doubt) = (self.rows(), None);
+        while let Some(row) = rows.next() {
+            let cell = row.cell(column);
+            match [DecimalMark::Point, DecimalMark::Comma].map(|mark| cell.contains([',', '.']) && mark.reads(cell)) {
+                [true, false] => return Ok(DecimalMark::Point),
+                [false, true] => return Ok(DecimalMark::Comma),
+                [true, true] if cell.contains(',') && doubt.is_none() => doubt = Some((row.line, quote(cell))),
+                _ => {}
+            }
+        }
+        doubt.map_or(Ok(DecimalMark::Point), |(line, cell)| {
+            Err(invalid!(
+                "line {line}: the comma in {cell} may split thousands or start a fraction; write the number without it, \
+                 or with a decimal point"
+            ))
+        })
+    }
+}
+
+fn has_delimiter(cell: &String) -> bool {
+    cell.contains([',', ';'])
+}
+
+/// The column of this name, in any letter case if none has it exactly.
+fn position(header: &[String], name: &str) -> Option<usize> {
+    let alike = || header.iter().position(|own| own.trim().to_lowercase() == name.trim().to_lowercase());
+    header.iter().position(|own| own.trim() == name.trim()).or_else(alike)
+}
+
+impl<'a> Rows<'a> {
+    fn new(text: &'a str, next: Place, delimiter: u8, width: usize) -> Self {
+        let parser = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
+        let (bytes, ends, row, commented_rows) = Default::default();
+        Self { text, next, delimiter, width, parser, bytes, ends, row, commented_rows }
+    }
+
+    /// The next row, however many cells it has.
+    pub fn next(&mut self) -> Option<&Row> {
+        while self.next.offset < self.text.len() {
+            let start = &self.text[self.next.offset..];
+            self.read_row();
+            if self.row.cells.iter().all(|cell| cell.trim().is_empty()) {
+                continue;
+            }
+            if !is_comment(start) {
+                return Some(&self.row);
+            }
+            // `#N/A` and `#1` open a row, and `# 1` a comment.
+            if self.row.cells.len() == self.width {
+                let marks = ['#', '%', '/'];
+                if !start.trim_start().trim_start_matches(marks).starts_with([' ', '\n']) && self.delimiter != b' ' {
+                    return Some(&self.row);
+                }
+                self.commented_rows.push(self.row.line);
+            }
+        }
+        None
+    }
+
+    /// The next row, which must have no more cells than the header and at least `least`.
+    pub fn next_with(&mut self, least: usize) -> Result<Option<&Row>> {
+        let width = self.width;
+        let Some(row) = self.next() else { return Ok(None) };
+        let (line, count) = (row.line, row.cells.len());
+        require!(!row.has_open_quote, "line {line}: a quote opens here and never closes");
+        require!(
+            (least..=width).contains(&count),
+            "line {line}: it has {}, where the header has {width}",
+            counted(count as u64, "cell")
+        );
+        Ok(Some(row))
+    }
+
+    /// A row that was read before, by its offset. [`Self::line_at`] finds its line, which is seldom needed.
+    pub fn again(&mut self, offset: usize) -> &Row {
+        self.next = Place { offset, lines_before: 0 };
+        self.read_row();
+        &self.row
+    }
+
+    pub fn line_at(&self, offset: usize) -> usize {
+        line_at(self.text, offset)
+    }
+
+    fn header_at(&mut self, start: Place) -> Csv<'a> {
+        self.next = start;
+        self.read_row();
+        let header = self.row.cells.iter().map(Into::into).collect();
+        let (text, delimiter) = (self.text, self.delimiter);
+        Csv { text, header, delimiter, titles: Vec::new(), header_start: start, body_start: self.next }
+    }
+
+    fn read_row(&mut self) {
+        let Place { offset, lines_before } = self.next;
+        let rest = &self.text[offset..];
+        let first = rest.split_inclusive('\n').next().unwrap_or_default();
+        let (mut length, mut lines) = (first.len(), 1);
+        let mut is_closed = self.split(first);
+        if !is_closed && !is_comment(first) {
+            match self.spanning_row(rest) {
+                Some(whole) => (length, lines, is_closed) = (whole.len(), whole.lines().count(), true),
+                None => _ = self.split(first),
+            }
+        }
+        (self.row.offset, self.row.line, self.row.has_open_quote) = (offset, lines_before + 1, !is_closed);
+        self.next = Place { offset: offset + length, lines_before: lines_before + lines };
+    }
+
+    /// The text of a row whose first line leaves a quote open. It counts only if the quote closes at the end of a cell,
+    /// and the row then has the right number of cells.
+    fn spanning_row(&mut self, rest: &'a str) -> Option<&'a str> {
+        let mut lines = rest.split_inclusive('\n').take(MAX_LINES_OF_A_ROW);
+        let mut length = lines.next()?.len();
+        let last =
+            lines.inspect(|line| length += line.len()).find(|line| line.matches('"').count() % 2 == 1)?.trim_end();
+        let ends_a_cell = last.ends_with('"') || last.as_bytes().windows(2).any(|pair| pair == [b'"', self.delimiter]);
+        let whole = &rest[..length];
+        (ends_a_cell && self.split(whole) && [0, self.row.cells.len()].contains(&self.width)).then_some(whole)
+    }
+
+    /// Fills the row with the cells of a text, and says whether the text is exactly one record.
+    fn split(&mut self, text: &str) -> bool {
+        let text = text.trim_end_matches('\n');
+        let blanks = (self.delimiter == b' ').then(|| text.trim().replace('\t', " "));
+        let text = blanks.as_deref().unwrap_or(text);
+        // No cell is longer than the text, and there are no more cells than bytes.
+        self.bytes.resize(self.bytes.len().max(text.len() + 2), 0);
+        self.ends.resize(self.ends.len().max(2 + text.bytes().filter(|&byte| byte == self.delimiter).count()), 0);
+        self.parser.reset();
+        let (mut written, mut count, mut is_whole) = (0, 0, false);
+        // The line end closes the record, unless a quote is open. The empty input then forces it.
+        for (input, is_line_end) in [(text, false), ("\n", true), ("", false)] {
+            let (outcome, _, bytes, ends) =
+                self.parser.read_record(input.as_bytes(), &mut self.bytes[written..], &mut self.ends[count..]);
+            (written, count) = (written + bytes, count + ends);
+            if outcome != ReadRecordResult::InputEmpty {
+                is_whole = is_line_end || text.is_empty();
+                break;
+            }
+        }
+        let all = str::from_utf8(&self.bytes[..written]).expect("only quotes and delimiters were taken out");
+        let all = if is_whole { all } else { all.trim_end_matches('\n') };
+        self.row.cells.clear();
+        let (mut start, mut filled) = (0, 0);
+        for end in self.ends[..count].iter().map(|&end| end.min(all.len())) {
+            let cell = &all[std::mem::replace(&mut start, end)..end];
+            // People type a blank after the delimiter, also where a quoted cell follows.
+            let unquoted = || cell.strip_prefix(' ')?.trim().strip_prefix('"')?.strip_suffix('"');
+            if self.delimiter != b' ' || !cell.is_empty() {
+                self.row.cells.push_field(unquoted().unwrap_or(cell));
+                filled = if cell.trim().is_empty() { filled } else { self.row.cells.len() };
+            }
+        }
+        self.row.cells.truncate(if self.width == 0 { count } else { filled.max(self.width) });
+        is_whole
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::seq::IndexedRandom;
+    use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn it_reads_whatever_the_csv_crate_writes() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(24);
+        let pieces = ["a", "7", ",", ";", "\t", "\"", "\n", "x y", "光", "'"];
+        for case in 0..600 {
+            let mut cell =
+                || String::from_iter((0..random.random_range(0..4)).map(|_| *pieces.choose(&mut random).unwrap()));
+            let rows = Vec::from_iter((0..5).map(|row| [format!("row {row}"), cell(), cell()]));
+            let mut writer = csv::WriterBuilder::new().delimiter(DELIMITERS[case % 3]).from_writer(Vec::new());
+            writer.write_record(["name", "left", "right"]).unwrap();
+            rows.iter().for_each(|row| writer.write_record(row).unwrap());
+            let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
+            let mut read = Csv::with_columns(&text, &["right"]).unwrap().rows();
+            for row in rows {
+                assert_eq!(read.next_with(3).unwrap().unwrap().cells, row[..], "{text:?}");
+            }
+            assert!(read.next().is_none());
+        }
+    }
+
+    #[test]
+    fn an_open_quote_spoils_only_its_own_row() {
+        let mut rows = Csv::with_columns("a,b\n1,\"x\n2,y\n3,\"z\n", &["b"]).unwrap().rows();
+        for expected in [(2, "x", true), (3, "y", false), (4, "z", true)] {
+            assert_eq!(rows.next().map(|row| (row.line, row.cell(1), row.has_open_quote)), Some(expected));
+        }
+    }
+}

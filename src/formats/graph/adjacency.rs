@@ -1,0 +1,69 @@
+//! Adjacency lists: a vertex and then its neighbours on each line, as in `1 2 3` or `1: 2 3`.
+
+use super::builder::Builder;
+use super::fields::{self, Fields};
+use super::{Hints, at_line, content};
+use crate::error::{Result, invalid, require};
+use crate::lights_out::Graph;
+
+/// networkx writes the command and then the time as comments.
+pub(super) fn has_signature(text: &str) -> bool {
+    text.starts_with('#') && text.lines().nth(1).is_some_and(|line| line.starts_with("# GMT "))
+}
+
+pub(super) fn has_colons(text: &str) -> bool {
+    content(text).next().is_some_and(|(_, line)| split_at_colon(line).is_some())
+}
+
+/// The vertex and its neighbours, which Python prints in brackets.
+fn split_at_colon(line: &str) -> Option<(&str, &str)> {
+    let name_length = line.strip_prefix('"').and_then(|rest| rest.find('"')).unwrap_or(0);
+    let colon = name_length + line[name_length..].find(':')?;
+    let (vertex, neighbours) = (&line[..colon], line[colon + 1..].trim());
+    let listed = fields::inside_brackets(neighbours).filter(|_| neighbours.starts_with('['));
+    (!vertex.contains('{')).then_some((vertex, listed.unwrap_or(neighbours)))
+}
+
+pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<Graph> {
+    let is_by_networkx = has_signature(text);
+    let has_colons = !is_by_networkx && has_colons(text);
+    let parts = |(number, line)| match split_at_colon(line) {
+        _ if !has_colons => Ok((number, None, line)),
+        Some((vertex, neighbours)) => Ok((number, Some(vertex), neighbours)),
+        None => Err(invalid!("line {number} has no colon after its vertex, as the first line has")),
+    };
+    let lines: Vec<_> = content(text).map(parts).collect::<Result<_>>()?;
+    let is_delimited = lines.iter().any(|(_, _, names)| fields::has_delimiter(names));
+    let (mut graph, mut most_names) = (Builder::default(), 0);
+    for (line, before_colon, rest) in lines {
+        let mut names = Vec::new();
+        for (text, is_delimited) in before_colon.map(|vertex| (vertex, false)).into_iter().chain([(rest, is_delimited)])
+        {
+            let fields = Fields::of(text, is_delimited).map_err(at_line(line))?;
+            require!(
+                fields.link.is_none() && !fields.has_attributes,
+                "line {line} has a dash, an arrow or attributes, but an adjacency list has only names"
+            );
+            require!(
+                !has_colons || !names.is_empty() || fields.names.len() == 1,
+                "line {line} must have one name before its colon; put a name that has blanks in quotes"
+            );
+            names.extend(fields.names);
+        }
+        let Some((vertex, neighbours)) = names.split_first() else { continue };
+        let remedy = |error| invalid!("{error}; each vertex has one line, and a name that has blanks needs quotes");
+        let vertex = graph.declare(vertex, None, line).map_err(remedy)?;
+        for neighbour in neighbours {
+            let neighbour = graph.vertex(neighbour, line)?;
+            graph.join(vertex, neighbour, hints.is_directed)?;
+        }
+        most_names = most_names.max(names.len());
+    }
+    // Without a colon, only this tells an adjacency list from weighted edges, or from names that have blanks.
+    if is_by_networkx || hints.format.is_none() && !has_colons {
+        let remedy = |error| invalid!("{error}; a name that has blanks needs quotes, or save the graph as GraphML");
+        graph.check_all_are_declared().map_err(remedy)?;
+    }
+    require!(hints.format.is_some() || has_colons || most_names > 2, "no line has two neighbours");
+    graph.in_rising_order(true, notes)
+}

@@ -1,0 +1,160 @@
+//! Collects the vertices that a file names and the edges between them, and then puts the vertices in order.
+
+use crate::error::{Result, invalid, require};
+use crate::input::text::quote;
+use crate::lights_out::Graph;
+use crate::lights_out::graph::{MAX_ARCS, MAX_VERTICES};
+use indexmap::IndexMap;
+use std::collections::HashSet;
+
+/// A vertex by the order in which the file first names it.
+pub(super) type Vertex = u32;
+
+pub(super) const WEIGHTS_NOTE: &str = "the edges have weights, which are left out";
+
+#[derive(Default)]
+pub(super) struct Builder {
+    /// Each id with the line that first names it, and whether it has been declared.
+    ids: IndexMap<String, (usize, bool)>,
+    /// In the order of their declarations, each with its label if that is not its id.
+    declared: Vec<(Vertex, Option<String>)>,
+    arcs: Vec<(Vertex, Vertex)>,
+}
+
+impl Builder {
+    pub fn vertex(&mut self, id: &str, line: usize) -> Result<Vertex> {
+        if let Some(known) = self.ids.get_index_of(id) {
+            return Ok(known as Vertex);
+        }
+        require!(self.ids.len() < MAX_VERTICES, "line {line}: the graph is over the limit of {MAX_VERTICES} vertices");
+        Ok(self.ids.insert_full(id.into(), (line, false)).0 as Vertex)
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.ids.contains_key(id)
+    }
+
+    pub fn has_edges(&self) -> bool {
+        !self.arcs.is_empty()
+    }
+
+    /// For the formats that list each vertex once.
+    pub fn declare(&mut self, id: &str, label: Option<String>, line: usize) -> Result<Vertex> {
+        let vertex = self.vertex(id, line)?;
+        let was_declared = std::mem::replace(&mut self.ids[vertex as usize].1, true);
+        require!(!was_declared, "line {line}: the vertex {} is listed for the second time", quote(id));
+        self.declared.push((vertex, label));
+        Ok(vertex)
+    }
+
+    pub fn join(&mut self, tail: Vertex, head: Vertex, is_directed: bool) -> Result<()> {
+        require!(self.arcs.len() < MAX_ARCS, "the graph is over the limit of {} edges", MAX_ARCS / 2);
+        self.arcs.push((tail, head));
+        self.arcs.extend((!is_directed).then_some((head, tail)));
+        Ok(())
+    }
+
+    pub fn join_ids(&mut self, [tail, head]: [&str; 2], is_directed: bool, line: usize) -> Result<()> {
+        let (tail, head) = (self.vertex(tail, line)?, self.vertex(head, line)?);
+        self.join(tail, head, is_directed)
+    }
+
+    /// Makes every arc an edge, for a format that may say only at its end that it is undirected.
+    pub fn add_reverse_arcs(&mut self) -> Result<()> {
+        (0..self.arcs.len()).try_for_each(|index| self.join(self.arcs[index].1, self.arcs[index].0, true))
+    }
+
+    pub fn check_all_are_declared(&self) -> Result<()> {
+        self.ids.iter().find(|(_, (_, is_declared))| !is_declared).map_or(Ok(()), |(id, (line, _))| {
+            Err(invalid!("line {line}: an edge ends at {}, which the file does not list as a vertex", quote(id)))
+        })
+    }
+
+    /// The graph with the declared vertices first. Their labels count only if they tell them apart.
+    pub fn in_declared_order(mut self, notes: &mut Vec<String>) -> Result<Graph> {
+        let undeclared = (0..).zip(self.ids.values()).filter(|(_, (_, is_declared))| !is_declared);
+        self.declared.extend(undeclared.map(|(vertex, _)| (vertex, None)));
+        let (order, labels): (Vec<Vertex>, Vec<_>) = std::mem::take(&mut self.declared).into_iter().unzip();
+        let ids = || order.iter().map(|&vertex| self.id(vertex).to_owned());
+        let labels = Vec::from_iter(labels.into_iter().zip(ids()).map(|(label, id)| label.unwrap_or(id)));
+        let labels = match first_repeat(&labels) {
+            Some(label) => {
+                notes.push(format!("two vertices have the label {}, so each is named by its id", quote(label)));
+                ids().collect()
+            }
+            None => labels,
+        };
+        let mut places = vec![0; order.len()];
+        order.iter().enumerate().for_each(|(place, &vertex)| places[vertex as usize] = place);
+        self.graph(&places, labels)
+    }
+
+    /// The graph with its vertices in rising order if all are whole numbers, and otherwise as they come.
+    ///
+    /// With `merges`, two spellings of a number are one vertex. pandas writes `2.0` in a column that has a gap.
+    pub fn in_rising_order(self, merges: bool, notes: &mut Vec<String>) -> Result<Graph> {
+        let numbered = (0..).zip(self.ids.keys()).map(|(vertex, id)| Some((whole_number(id)?, vertex)));
+        let Some(mut numbered) = numbered.collect::<Option<Vec<(u64, Vertex)>>>() else {
+            return self.in_declared_order(notes);
+        };
+        numbered.sort_unstable();
+        if let Some([(below, _), _]) = numbered.array_windows().find(|[(below, _), (above, _)]| above - below > 1) {
+            let gap = below + 1;
+            notes.push(format!("no line names {gap}, so it is no vertex; one without edges takes a line of its own"));
+        }
+        let (mut places, mut labels) = (vec![0; numbered.len()], Vec::new());
+        for spellings in numbered.chunk_by(|a, b| merges && a.0 == b.0) {
+            spellings.iter().for_each(|&(_, vertex)| places[vertex as usize] = labels.len());
+            let (number, first) = (spellings[0].0, self.id(spellings[0].1));
+            labels.push(if merges && first.contains(['.', 'e']) { number.to_string() } else { first.into() });
+        }
+        if let Some([(_, one), (_, other)]) = numbered.array_windows().find(|[a, b]| merges && a.0 == b.0) {
+            notes.push(format!("{} and {} are taken as one vertex", quote(self.id(*one)), quote(self.id(*other))));
+        }
+        self.graph(&places, labels)
+    }
+
+    /// Whether the edges, as they are listed, hint at arcs: some are listed both ways, and others not.
+    pub fn has_some_reverse_arcs(&self) -> bool {
+        let mut listed = Vec::from_iter(self.arcs.iter().copied().filter(|(tail, head)| tail != head));
+        listed.sort_unstable();
+        let has_reverse = |&(tail, head): &(Vertex, Vertex)| listed.binary_search(&(head, tail)).is_ok();
+        listed.iter().any(has_reverse) && !listed.iter().all(has_reverse)
+    }
+
+    fn id(&self, vertex: Vertex) -> &str {
+        self.ids.get_index(vertex as usize).expect("each vertex has an id").0
+    }
+
+    /// `places` has the final number of each vertex.
+    fn graph(&self, places: &[usize], labels: Vec<String>) -> Result<Graph> {
+        require!(!labels.is_empty(), "the graph has no vertex");
+        let arcs = self.arcs.iter().map(|&(tail, head)| (places[tail as usize], places[head as usize]));
+        Graph::from_arcs(labels.len(), arcs)?.with_labels(labels)
+    }
+}
+
+fn first_repeat(labels: &[String]) -> Option<&String> {
+    let mut seen = HashSet::with_capacity(labels.len());
+    labels.iter().find(|&label| !seen.insert(label))
+}
+
+/// A whole number as people and numeric libraries write it: `7`, `7.0` or `7.000e+00`.
+pub(super) fn whole_number(text: &str) -> Option<u64> {
+    let as_decimal = || text.parse::<f64>().ok().filter(|value| text.contains('.') && value.fract() == 0.0);
+    text.parse().ok().or_else(|| as_decimal().filter(|value| (0.0..1e15).contains(value)).map(|value| value as u64))
+}
+
+/// A vertex of a format that numbers them from `first`, as an index.
+pub(super) fn numbered(word: &str, first: usize, vertices: usize) -> Result<usize> {
+    let index = word.parse::<usize>().ok().and_then(|number| number.checked_sub(first));
+    index.filter(|&index| index < vertices).ok_or_else(|| {
+        invalid!("{} is not a vertex from {first} to {}", quote(word), (first + vertices).saturating_sub(1))
+    })
+}
+
+/// The number of vertices that a file states before it lists any.
+pub(super) fn stated_vertices(word: &str) -> Result<usize> {
+    let count = word.parse().ok().filter(|count| (1..=MAX_VERTICES).contains(count));
+    count.ok_or_else(|| invalid!("a graph has from 1 to {MAX_VERTICES} vertices, not {}", quote(word)))
+}

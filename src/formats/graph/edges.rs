@@ -1,0 +1,262 @@
+//! Lists with an edge on each line, as people type them and networkx writes them.
+
+use super::builder::{Builder, WEIGHTS_NOTE, numbered, stated_vertices, whole_number};
+use super::fields::{self, Fields, Link};
+use super::{Hints, at_line, content, edge_table};
+use crate::error::{Result, invalid, require};
+use crate::input::text::{counted, quote};
+use crate::lights_out::Graph;
+use std::borrow::Cow;
+
+/// What the third column of a list may be headed.
+const WEIGHT_HEADINGS: [&str; 7] = ["weight", "w", "cost", "value", "length", "distance", "capacity"];
+
+/// A line of a list.
+struct Entry<'a> {
+    line: usize,
+    first: Cow<'a, str>,
+    /// None for a vertex that stands alone.
+    second: Option<Cow<'a, str>>,
+    link: Option<Link>,
+    weight: Option<f64>,
+}
+
+impl<'a> Entry<'a> {
+    fn of(line: usize, Fields { names, link, has_attributes, has_quotes }: Fields<'a>) -> Result<Option<Self>> {
+        let count = names.len();
+        let mut names = names.into_iter();
+        let Some(first) = names.next() else { return Ok(None) };
+        let (second, third) = (names.next(), names.next());
+        let weight = third.as_ref().and_then(|third| third.parse().ok()).filter(|_| !has_attributes);
+        require!(
+            count <= 2 || count == 3 && weight.is_some(),
+            "it has {count} words, but an edge is two vertices, as in `1 2`; put a name that has blanks in quotes"
+        );
+        require!(second.is_some() || link.is_none() && !has_attributes, "the edge has only one end");
+        let has_colon = |name: &Cow<str>| name.ends_with(':') && !has_quotes;
+        require!(
+            !has_colon(&first) && !second.iter().any(has_colon),
+            "a colon follows a name, as in an adjacency list"
+        );
+        Ok(Some(Self { line, first, second, link, weight }))
+    }
+
+    fn ends(&self) -> impl Iterator<Item = &str> {
+        [&self.first].into_iter().chain(&self.second).map(|end| &**end)
+    }
+
+    fn is_of_numbers(&self) -> bool {
+        self.ends().all(|end| whole_number(end).is_some())
+    }
+}
+
+struct List<'a> {
+    entries: Vec<Entry<'a>>,
+    is_delimited: bool,
+}
+
+/// The text of each edge, with its line. A list of pairs as Python prints it has several on a line.
+fn records(text: &str) -> Vec<(usize, &str)> {
+    let lines = Vec::from_iter(content(text));
+    let each_a_pair = lines.iter().map(|&(number, line)| {
+        let items = fields::bracketed_items(line).filter(|items| items.len() == 1)?;
+        Some((number, items[0].1)).filter(|_| lines.len() > 1)
+    });
+    if let Some(pairs) = each_a_pair.collect() {
+        return pairs;
+    }
+    let in_one_list = || {
+        let (mut number, mut counted_to) = (lines.first()?.0, 0);
+        let start: usize = text.split_inclusive('\n').take(number - 1).map(str::len).sum();
+        let inside = fields::inside_brackets(Some(text[start..].trim()).filter(|all| all.starts_with('['))?)?;
+        let placed = |(offset, pair)| {
+            number += inside[std::mem::replace(&mut counted_to, offset)..offset].matches('\n').count();
+            (number, pair)
+        };
+        Some(fields::bracketed_items(inside)?.into_iter().map(placed).collect())
+    };
+    in_one_list().unwrap_or(lines)
+}
+
+impl<'a> List<'a> {
+    fn read(text: &'a str, hints: Hints, notes: &mut Vec<String>) -> Result<Self> {
+        let records = records(text);
+        let Some((&(first_line, first), rest)) = records.split_first() else {
+            return Err(invalid!("there is no edge"));
+        };
+        let has_delimiter = |record: &(usize, &str)| fields::has_delimiter(record.1);
+        let is_delimited = if rest.is_empty() { fields::has_delimiter(first) } else { rest.iter().any(has_delimiter) };
+        let entry = |&(line, text): &(usize, &'a str), is_delimited| {
+            Fields::of(text, is_delimited).and_then(|fields| Entry::of(line, fields)).map_err(at_line(line))
+        };
+        let opening = entry(&records[0], is_delimited || fields::has_delimiter(first));
+        let entries = rest.iter().filter_map(|record| entry(record, is_delimited).transpose());
+        let entries = entries.collect::<Result<_>>().map_err(|error| match &opening {
+            Err(earlier) if !first.starts_with(char::is_alphabetic) => earlier.clone(),
+            _ => error,
+        })?;
+        let mut list = Self { entries, is_delimited };
+        if list.is_title(first, hints).map_err(at_line(first_line))? {
+            notes.push(format!("line {first_line} is skipped as a title: {}", quote(first)));
+        } else {
+            list.entries.splice(..0, opening?);
+        }
+        list.split_at_hyphens(&records)?;
+        notes.extend(list.entries.iter().any(|entry| entry.weight.is_some()).then(|| WEIGHTS_NOTE.into()));
+        Ok(list)
+    }
+
+    /// Whether the line above the entries is a title or a header. Only words above a list of numbers surely are.
+    fn is_title(&self, line: &str, hints: Hints) -> Result<bool> {
+        let words = Vec::from_iter(line.split([' ', ',', ';', '\t', '"']).filter(|word| !word.is_empty()));
+        let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+        let is_hyphenated = |entry: &Entry| entry.first.split('-').all(|end| whole_number(end).is_some());
+        let is_above_numbers = self.entries.iter().all(|entry| entry.is_of_numbers() || is_hyphenated(entry));
+        if self.entries.is_empty() || !is_above_numbers || line.contains('{') || words.first().is_none_or(is_number) {
+            return Ok(false);
+        }
+        let is_an_edge = Fields::of(line, self.is_delimited).and_then(|fields| Entry::of(0, fields)).is_ok();
+        if is_an_edge && words.get(1).is_some_and(is_number) {
+            require!(
+                hints.format.is_some(),
+                "{} may be a title or an edge; put # before a title, or give --graph-format edges",
+                quote(line)
+            );
+            return Ok(false);
+        }
+        let heads_a_weight = |word: &&str| WEIGHT_HEADINGS.iter().any(|heading| word.eq_ignore_ascii_case(heading));
+        require!(
+            words.len() != 3 || self.entries[0].weight.is_none() || words.last().is_some_and(heads_a_weight),
+            "the headings do not say which two of the three columns are the ends; name them `source` and `target`"
+        );
+        Ok(true)
+    }
+
+    /// `1-2` is an edge where no line has two names. Among other edges it may as well be the name of a vertex.
+    fn split_at_hyphens(&mut self, records: &[(usize, &str)]) -> Result<()> {
+        let has_pairs = self.entries.iter().any(|entry| entry.second.is_some());
+        for entry in self.entries.iter_mut().filter(|entry| entry.second.is_none()) {
+            let is_quoted =
+                || records[records.partition_point(|record| record.0 < entry.line)].1.starts_with(['"', '\'']);
+            let ends = entry.first.split_once('-').filter(|(tail, head)| !tail.is_empty() && !head.is_empty());
+            let Some((tail, head)) = ends.filter(|_| !is_quoted()) else { continue };
+            require!(
+                !has_pairs && !head.contains('-'),
+                "line {}: {} may be an edge or one vertex; write an edge as `a b`, and put such a name in quotes",
+                entry.line,
+                quote(&entry.first)
+            );
+            (entry.first, entry.second) = (tail.to_owned().into(), Some(head.to_owned().into()));
+        }
+        Ok(())
+    }
+
+    /// Refuses a list that other tools write with another meaning, where nobody has said that it is one of edges.
+    fn check_is_nothing_else(&self) -> Result<()> {
+        let edges = || self.entries.iter().filter(|entry| entry.second.is_some());
+        let has_whole_weight = |entry: &&Entry| entry.weight.is_some_and(|weight| weight.fract() == 0.0);
+        if let (Some(with), Some(without)) = (edges().find(has_whole_weight), edges().find(|one| one.weight.is_none()))
+        {
+            let (with, without) = (with.line, without.line);
+            return Err(invalid!(
+                "line {with} has a third number and line {without} has none, so it may be a weight or a neighbour; give \
+                 --graph-format edges or adjacency-list"
+            ));
+        }
+        let Some(first) = edges().next() else { return Ok(()) };
+        let is_of_bits = |entry: &Entry| {
+            entry.weight.is_some_and(|weight| weight == 0.0 || weight == 1.0)
+                && entry.ends().all(|end| whole_number(end).is_some_and(|number| number <= 1))
+        };
+        require!(!edges().all(is_of_bits), "line {}: three columns of 0 and 1 are a matrix", first.line);
+        let start =
+            whole_number(&first.first).filter(|&start| start <= 1 && self.is_delimited && self.entries.len() > 2);
+        let is_numbered = |(entry, row): (&Entry, u64)| has_whole_weight(&entry) && entry.first == row.to_string();
+        require!(
+            !start.is_some_and(|start| self.entries.iter().zip(start..).all(is_numbered)),
+            "line {}: the first column may number the rows; head the columns of the ends `source` and `target`",
+            first.line
+        );
+        let is_in_first = |end: &str| first.ends().any(|own| own == end);
+        let is_met_again = self.entries.iter().skip(1).flat_map(Entry::ends).any(is_in_first);
+        let may_be_headings = first.ends().all(|end| end.starts_with(char::is_alphabetic)) && first.weight.is_none();
+        require!(
+            !(self.is_delimited && self.entries.len() > 1 && may_be_headings && !is_met_again),
+            "line {}: it may be an edge or the headings; head the columns `source` and `target`, or give --graph-format \
+             edges",
+            first.line
+        );
+        Ok(())
+    }
+
+    /// The arcs of each entry. A line without an arrow is an edge, unless the user says that the list is directed.
+    fn arcs(&self, hints: Hints) -> impl Iterator<Item = (&Entry<'a>, Option<([&str; 2], bool)>)> {
+        self.entries.iter().map(move |entry| {
+            let arc = entry.second.as_deref().map(|second| match entry.link {
+                Some(Link::Backward) => ([second, &*entry.first], true),
+                Some(link) => ([&*entry.first, second], link == Link::Forward),
+                None => ([&*entry.first, second], hints.is_directed),
+            });
+            (entry, arc)
+        })
+    }
+}
+
+/// The vertices are those that are named.
+pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<Graph> {
+    if let Some(graph) = edge_table::read(text, hints, notes)? {
+        return Ok(graph);
+    }
+    let list = List::read(text, hints, notes)?;
+    if hints.format.is_none() {
+        list.check_is_nothing_else()?;
+    }
+    let has_arrows = list.entries.iter().any(|entry| entry.link.is_some_and(|link| link != Link::Edge));
+    let mut graph = Builder::default();
+    for (entry, arc) in list.arcs(hints) {
+        entry.ends().try_for_each(|end| graph.vertex(end, entry.line).map(drop))?;
+        if let Some((ends, is_directed)) = arc {
+            graph.join_ids(ends, is_directed || !has_arrows && !hints.is_directed, entry.line)?;
+        }
+    }
+    let first_line = list.entries.first().map_or(1, |entry| entry.line);
+    require!(graph.has_edges(), "line {first_line} on has no edge; write each as two vertices on a line, as in `1 2`");
+    finish(graph, has_arrows || hints.is_directed, notes)
+}
+
+/// The graph of a list whose edges have been joined one way only, unless it `is_directed`.
+pub(super) fn finish(mut graph: Builder, is_directed: bool, notes: &mut Vec<String>) -> Result<Graph> {
+    if !is_directed {
+        if graph.has_some_reverse_arcs() {
+            notes.push("some edges are listed both ways, and count once; if they are arcs, give --directed".into());
+        }
+        graph.add_reverse_arcs()?;
+    }
+    graph.in_rising_order(true, notes)
+}
+
+/// The first line has the numbers of vertices and edges. Vertices count from 0 if one is 0, and otherwise from 1.
+pub(super) fn read_counted(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<Graph> {
+    let (line, opening) = content(text).take(2).find(|(_, line)| line.starts_with(char::is_numeric)).unwrap_or((1, ""));
+    let counts = Fields::of(opening, false).ok().filter(|fields| fields.names.len() == 2 && fields.link.is_none());
+    let counts = counts.and_then(|Fields { names, .. }| Some((stated_vertices(&names[0]), names[1].parse().ok()?)));
+    let (vertices, stated) =
+        counts.ok_or_else(|| invalid!("line {line} should give the numbers of vertices and edges"))?;
+    let count = content(text).filter(|&(later, _)| later > line).count() as u64;
+    require!(count == stated, "line {line} gives {}, but the file has {count}", counted(stated, "edge"));
+    let (vertices, mut list) = (vertices.map_err(at_line(line))?, List::read(text, hints, notes)?);
+    list.entries.retain(|entry| entry.line != line);
+    if hints.format.is_none() {
+        list.check_is_nothing_else()?;
+    }
+    let first = usize::from(!list.entries.iter().flat_map(Entry::ends).any(|end| end == "0"));
+    let mut arcs = Vec::new();
+    for (Entry { line, .. }, arc) in list.arcs(hints) {
+        let (ends, is_directed) = arc.ok_or_else(|| invalid!("line {line} has one vertex, but an edge has two"))?;
+        let [tail, head] = ends.map(|end| numbered(end, first, vertices).map_err(at_line(*line)));
+        let (tail, head) = (tail?, head?);
+        arcs.extend([(tail, head), (head, tail)].into_iter().take(if is_directed { 1 } else { 2 }));
+    }
+    notes.extend(hints.format.is_none().then(|| format!("line {line} is taken as the numbers of vertices and edges")));
+    Graph::from_arcs(vertices, arcs)?.with_labels((first..first + vertices).map(|label| label.to_string()).collect())
+}

@@ -1,0 +1,157 @@
+//! GML: keys, each followed by a number, a string or a list of more keys in square brackets.
+
+use super::MAX_NESTING;
+use super::builder::{Builder, WEIGHTS_NOTE};
+use crate::error::{Result, invalid, require};
+use crate::input::text::quote;
+use crate::lights_out::Graph;
+use std::borrow::Cow;
+
+#[derive(PartialEq)]
+enum Token<'a> {
+    Open,
+    Close,
+    Word(&'a str),
+    Text(&'a str),
+}
+
+struct Tokens<'a> {
+    rest: &'a str,
+    line: usize,
+}
+
+impl<'a> Tokens<'a> {
+    fn take(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length);
+        self.line += taken.bytes().filter(|&byte| byte == b'\n').count();
+        self.rest = rest;
+        taken
+    }
+
+    fn next(&mut self) -> Result<Option<Token<'a>>> {
+        loop {
+            self.take(self.rest.len() - self.rest.trim_start().len());
+            if !self.rest.starts_with('#') {
+                break;
+            }
+            self.take(self.rest.find('\n').unwrap_or(self.rest.len()));
+        }
+        let length = match self.rest.chars().next() {
+            None => return Ok(None),
+            Some('[' | ']') => return Ok(Some(if self.take(1) == "[" { Token::Open } else { Token::Close })),
+            Some('"') => {
+                let inside = self.rest[1..].find('"');
+                let inside =
+                    inside.ok_or_else(|| invalid!("line {}: a quote opens here and never closes", self.line))?;
+                return Ok(Some(Token::Text(&self.take(inside + 2)[1..=inside])));
+            }
+            Some(_) => self.rest.find(|c: char| c.is_whitespace() || "[]\"".contains(c)).unwrap_or(self.rest.len()),
+        };
+        Ok(Some(Token::Word(self.take(length))))
+    }
+}
+
+/// The list `graph` comes first, or after the name and the version of the program that wrote it.
+pub(super) fn has_signature(text: &str) -> bool {
+    let mut tokens = Tokens { rest: text, line: 1 };
+    while let (Ok(Some(Token::Word(key))), Ok(Some(value))) = (tokens.next(), tokens.next()) {
+        if !["creator", "version"].contains(&&*key.to_lowercase()) {
+            return key.eq_ignore_ascii_case("graph") && value == Token::Open;
+        }
+    }
+    false
+}
+
+/// The keys that matter in the list of a node or an edge.
+#[derive(Default)]
+struct Item<'a> {
+    line: usize,
+    id: Option<Cow<'a, str>>,
+    label: Option<Cow<'a, str>>,
+    /// igraph's word for the label.
+    name: Option<Cow<'a, str>>,
+    source: Option<Cow<'a, str>>,
+    target: Option<Cow<'a, str>>,
+}
+
+pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
+    let mut tokens = Tokens { rest: text, line: 1 };
+    let mut graph = Builder::default();
+    let mut item = Item::default();
+    // The keys of the lists that are open.
+    let mut path: Vec<&str> = Vec::new();
+    let (mut has_graph, mut is_directed, mut has_weights) = (false, false, false);
+    while let Some(token) = tokens.next()? {
+        let line = tokens.line;
+        let key = match token {
+            Token::Word(key) if key.starts_with(|c: char| c.is_alphabetic() || c == '_') => key,
+            Token::Close if !path.is_empty() => {
+                if let ["graph", kind @ ("node" | "edge")] = path[..] {
+                    std::mem::take(&mut item).add_to(&mut graph, kind)?;
+                }
+                path.pop();
+                continue;
+            }
+            _ => return Err(invalid!("line {line}: a key such as `node` or `id` must come next")),
+        };
+        let known = ["graph", "directed", "node", "edge", "id", "label", "name", "source", "target", "weight"];
+        let key = known.into_iter().find(|known| key.eq_ignore_ascii_case(known)).unwrap_or(key);
+        let value = match tokens.next()? {
+            Some(Token::Open) => {
+                require!(path.len() < MAX_NESTING, "line {line}: the lists are nested over {MAX_NESTING} deep");
+                path.push(key);
+                match path[..] {
+                    ["graph"] => require!(!std::mem::replace(&mut has_graph, true), "line {line} starts another graph"),
+                    ["graph", "node" | "edge"] => item.line = line,
+                    ["graph", _, .., "graph"] => {
+                        return Err(invalid!("line {line}: a graph within a node is not read"));
+                    }
+                    _ => {}
+                }
+                continue;
+            }
+            // An ampersand that starts no entity stands for itself.
+            Some(Token::Text(text)) => quick_xml::escape::unescape(text).unwrap_or(text.into()),
+            // Only a name may be a bare word. Any other word is the next key, so the value is missing.
+            Some(Token::Word(word)) if known[4..9].contains(&key) || word.parse::<f64>().is_ok() => word.into(),
+            _ => return Err(invalid!("line {line}: the key {} needs a number, a string or a list", quote(key))),
+        };
+        let slot = match (&path[..], key) {
+            (["graph"], "directed") => {
+                require!(value == "0" || value == "1", "line {line}: `directed` must be 0 or 1");
+                is_directed = value == "1";
+                continue;
+            }
+            (["graph", "node"], "id") => &mut item.id,
+            (["graph", "node"], "label") => &mut item.label,
+            (["graph", "node"], "name") => &mut item.name,
+            (["graph", "edge"], "source") => &mut item.source,
+            (["graph", "edge"], "target") => &mut item.target,
+            _ => {
+                has_weights |= key == "weight" && path == ["graph", "edge"];
+                continue;
+            }
+        };
+        require!(slot.replace(value).is_none() || key == "name", "line {line}: the key `{key}` is given twice");
+    }
+    require!(path.is_empty(), "line {}: the file ends before its lists do; it may be cut short", tokens.line);
+    require!(has_graph, "line 1 on has no list `graph [ ... ]`");
+    graph.check_all_are_declared()?;
+    if !is_directed {
+        graph.add_reverse_arcs()?;
+    }
+    notes.extend(has_weights.then(|| WEIGHTS_NOTE.into()));
+    graph.in_declared_order(notes)
+}
+
+impl Item<'_> {
+    fn add_to(self, graph: &mut Builder, kind: &str) -> Result<()> {
+        let line = self.line;
+        match (kind, self.id, self.source.zip(self.target)) {
+            ("node", Some(id), _) => graph.declare(&id, self.label.or(self.name).map(Into::into), line).map(drop),
+            ("node", None, _) => Err(invalid!("line {line}: the node has no `id`")),
+            (_, _, Some((source, target))) => graph.join_ids([&source, &target], true, line),
+            (_, _, None) => Err(invalid!("line {line}: the edge needs a `source` and a `target`")),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! GraphML. Of XML's entities it reads only the five standard ones and numbered characters, so it opens nothing else.
+
+use super::builder::{Builder, WEIGHTS_NOTE};
+use super::{MAX_NESTING, at_line};
+use crate::error::{Error, Result, invalid, require};
+use crate::formats::text::line_at;
+use crate::input::number::is_digits;
+use crate::input::text::{printable, quote};
+use crate::lights_out::Graph;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+use std::fmt::Display;
+
+pub(super) fn has_signature(text: &str) -> bool {
+    ["<?xml", "<graphml", "<!--", "<!DOCTYPE"].iter().any(|start| text.trim_start().starts_with(start))
+}
+
+fn not_xml(cause: impl Display) -> Error {
+    invalid!("it is not well-formed XML: {}", printable(&cause.to_string()))
+}
+
+fn attribute(element: &BytesStart, name: &str) -> Result<Option<String>> {
+    let found = element.try_get_attribute(name).map_err(not_xml)?;
+    found.map(|found| found.normalized_value(XmlVersion::Explicit1_0).map(Into::into).map_err(not_xml)).transpose()
+}
+
+fn required(element: &BytesStart, name: &str) -> Result<String> {
+    attribute(element, name)?.ok_or_else(|| invalid!("the <{}> has no `{name}`", element.local_name().into_inner()))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Element {
+    Root,
+    Graph,
+    Node,
+    /// The data of a node that holds its name.
+    Name,
+    Other,
+}
+
+#[derive(Default)]
+struct Document {
+    graph: Builder,
+    /// The elements that are open.
+    path: Vec<Element>,
+    /// None until the graph begins.
+    is_directed: Option<bool>,
+    /// The id of the key that holds the names of nodes.
+    name_key: Option<String>,
+    /// The node that is open: its id, its line and its name.
+    node: (String, usize, String),
+    has_weights: bool,
+}
+
+pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
+    let mut reader = Reader::from_str(text);
+    let mut document = Document::default();
+    let (mut line, mut counted_to) = (1, 0);
+    loop {
+        let offset = reader.buffer_position() as usize;
+        line += line_at(&text.as_bytes()[counted_to..], offset - counted_to) - 1;
+        counted_to = offset;
+        let is_in_name = document.path.last() == Some(&Element::Name);
+        match reader.read_event().map_err(not_xml).map_err(at_line(line))? {
+            Event::Start(element) => document.open(&element, line)?,
+            Event::Empty(element) => document.open(&element, line).and_then(|()| document.close())?,
+            Event::End(_) => document.close()?,
+            Event::DocType(declaration) => require!(
+                !declaration.xml10_content().contains("<!ENTITY"),
+                "line {line}: the file defines XML entities, and only the five standard ones are read"
+            ),
+            Event::Text(part) if is_in_name => document.node.2 += &part.xml10_content(),
+            Event::CData(part) if is_in_name => document.node.2 += &part.xml10_content(),
+            Event::GeneralRef(name) if is_in_name => {
+                let entity = format!("&{};", name.xml10_content());
+                document.node.2 += &quick_xml::escape::unescape(&entity).map_err(not_xml).map_err(at_line(line))?;
+            }
+            Event::Eof => break,
+            _ => {}
+        }
+    }
+    require!(document.path.is_empty(), "line {line}: the file ends before its elements do; it may be cut short");
+    require!(document.is_directed.is_some(), "line 1 on has no <graph> within a <graphml>");
+    document.graph.check_all_are_declared()?;
+    notes.extend(document.has_weights.then(|| WEIGHTS_NOTE.into()));
+    document.graph.in_declared_order(notes)
+}
+
+impl Document {
+    fn open(&mut self, element: &BytesStart, line: usize) -> Result<()> {
+        require!(self.path.len() < MAX_NESTING, "line {line}: the elements are nested over {MAX_NESTING} deep");
+        if (self.path.last(), element.local_name().into_inner()) == (Some(&Element::Graph), "edge") {
+            let (ends, is_directed) = self.edge(element).map_err(at_line(line))?;
+            self.graph.join_ids(ends.each_ref().map(String::as_str), is_directed, line)?;
+        }
+        let opened = self.role_of(element, line).map_err(at_line(line))?;
+        self.path.push(opened);
+        Ok(())
+    }
+
+    fn edge(&self, element: &BytesStart) -> Result<([String; 2], bool)> {
+        let is_directed = match attribute(element, "directed")?.as_deref() {
+            None => self.is_directed == Some(true),
+            Some("true" | "1") => true,
+            Some("false" | "0") => false,
+            Some(other) => return Err(invalid!("`directed` must be true or false, not {}", quote(other))),
+        };
+        Ok(([required(element, "source")?, required(element, "target")?], is_directed))
+    }
+
+    fn role_of(&mut self, element: &BytesStart, line: usize) -> Result<Element> {
+        Ok(match (self.path.last(), element.local_name().into_inner()) {
+            (None, "graphml") => Element::Root,
+            (None, other) => return Err(invalid!("it is XML but not GraphML, as it starts with {}", quote(other))),
+            (Some(Element::Root), "key") => {
+                match (attribute(element, "for")?.as_deref(), attribute(element, "attr.name")?.as_deref()) {
+                    (Some("node"), Some("name" | "label")) if self.name_key.is_none() => {
+                        self.name_key = attribute(element, "id")?
+                    }
+                    (Some("edge"), Some("weight")) => self.has_weights = true,
+                    _ => {}
+                }
+                Element::Other
+            }
+            (Some(Element::Root), "graph") => {
+                require!(self.is_directed.is_none(), "another graph starts here, and a file may have only one");
+                let default = attribute(element, "edgedefault")?;
+                let is_known = matches!(default.as_deref(), Some("directed" | "undirected"));
+                require!(is_known, "the <graph> must have `edgedefault`, as directed or undirected");
+                self.is_directed = Some(default.as_deref() == Some("directed"));
+                Element::Graph
+            }
+            (Some(Element::Graph), "node") => {
+                self.node = (required(element, "id")?, line, String::new());
+                Element::Node
+            }
+            (Some(Element::Node), "data") if self.name_key.is_some() && attribute(element, "key")? == self.name_key => {
+                Element::Name
+            }
+            (_, "graph") => return Err(invalid!("a graph within a node or an edge is not read; save it flattened")),
+            (_, "hyperedge") => return Err(invalid!("a hyperedge is not read, as an edge has two ends")),
+            (_, "locator") => return Err(invalid!("the graph is in another file, and no other file is opened")),
+            (Some(Element::Root | Element::Node), name @ ("node" | "edge")) => {
+                return Err(invalid!("the <{name}> must stand directly in the <graph>"));
+            }
+            _ => Element::Other,
+        })
+    }
+
+    fn close(&mut self) -> Result<()> {
+        if self.path.pop() == Some(Element::Node) {
+            let (id, line, name) = std::mem::take(&mut self.node);
+            // igraph makes up the ids n0, n1 and so on, and keeps the user's names as data.
+            let is_made_up = id.strip_prefix('n').is_some_and(is_digits);
+            self.graph.declare(&id, Some(name).filter(|name| is_made_up && !name.is_empty()), line)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,225 @@
+//! The formats that people have graphs in.
+//!
+//! A file's format is the one that the user names, or else that of its extension, or else the one whose signature it
+//! starts with. Plain lists and matrices have no signature. Such a file goes to the strict reader of each, and it counts
+//! only if all those that accept it read the same graph.
+
+mod adjacency;
+mod builder;
+mod dimacs;
+mod dot;
+mod edge_table;
+mod edges;
+mod fields;
+mod file;
+mod gml;
+mod graphml;
+mod matrix;
+mod matrix_market;
+pub(crate) mod nauty;
+mod node_link;
+mod pajek;
+
+pub(crate) use file::{GraphFile, Stream};
+
+use crate::error::{Error, Result, invalid, require};
+use crate::input::text::{by_name, is_comment, normalise};
+use crate::lights_out::Graph;
+use std::fmt::{self, Display};
+use std::path::Path;
+use std::str::FromStr;
+
+/// The deepest that elements, lists or subgraphs may lie within each other.
+const MAX_NESTING: usize = 128;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    /// With sparse6 and digraph6, which its lines tell apart.
+    Graph6,
+    Dimacs,
+    Edges,
+    /// The same, after a line with the numbers of vertices and edges.
+    CountedEdges,
+    AdjacencyList,
+    Matrix,
+    MatrixMarket,
+    GraphMl,
+    Gml,
+    Dot,
+    Pajek,
+    NodeLink,
+}
+
+/// What the user says about a file, beyond its text.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Hints {
+    pub format: Option<Format>,
+    /// Whether the lines of a list are arcs, which a list cannot say itself.
+    pub is_directed: bool,
+}
+
+/// One way to read a file.
+pub(crate) struct Reading {
+    pub graph: Graph,
+    /// What was skipped or assumed.
+    pub notes: Vec<String>,
+    /// The message for a file that another format reads as another graph.
+    pub ambiguity: Option<Error>,
+}
+
+impl Format {
+    /// Each with its name and its extensions.
+    pub const ALL: [(Self, &str, &[&str]); 12] = [
+        (Self::Graph6, "graph6", &["g6", "s6", "d6"]),
+        (Self::Dimacs, "dimacs", &["dimacs", "col", "clq"]),
+        (Self::Edges, "edges", &["edges", "edgelist"]),
+        (Self::CountedEdges, "counted-edges", &[]),
+        (Self::AdjacencyList, "adjacency-list", &["adjlist"]),
+        (Self::Matrix, "matrix", &[]),
+        (Self::MatrixMarket, "matrix-market", &["mtx"]),
+        (Self::GraphMl, "graphml", &["graphml"]),
+        (Self::Gml, "gml", &["gml"]),
+        (Self::Dot, "dot", &["dot", "gv"]),
+        (Self::Pajek, "pajek", &["net"]),
+        (Self::NodeLink, "node-link", &[]),
+    ];
+
+    fn by_signature(text: &str) -> Option<Self> {
+        type Test = fn(&str) -> bool;
+        let signatures: [(Self, Test); 10] = [
+            (Self::MatrixMarket, matrix_market::has_signature),
+            (Self::GraphMl, graphml::has_signature),
+            (Self::Gml, gml::has_signature),
+            (Self::Dot, dot::has_signature),
+            (Self::Pajek, pajek::has_signature),
+            (Self::NodeLink, node_link::has_signature),
+            (Self::AdjacencyList, adjacency::has_signature),
+            (Self::Dimacs, dimacs::has_signature),
+            (Self::Matrix, matrix::has_labels),
+            (Self::Graph6, |text| nauty::has_signature(text.as_bytes())),
+        ];
+        signatures.into_iter().find(|(_, has_signature)| has_signature(text)).map(|(format, _)| format)
+    }
+
+    fn is_list(self) -> bool {
+        matches!(self, Self::Edges | Self::CountedEdges | Self::AdjacencyList)
+    }
+
+    /// If the hints name no format, a list is also refused wherever it could be meant otherwise.
+    fn read(self, text: &str, hints: Hints) -> Result<Reading> {
+        require!(
+            !hints.is_directed || self.is_list(),
+            "a file in the format {self} says itself whether it is directed; --directed is only for lists"
+        );
+        let mut notes = Vec::new();
+        let graph = match self {
+            Self::Graph6 => nauty::read(text, &mut notes),
+            Self::Dimacs => dimacs::read(text, &mut notes),
+            Self::Edges => edges::read(text, hints, &mut notes),
+            Self::CountedEdges => edges::read_counted(text, hints, &mut notes),
+            Self::AdjacencyList => adjacency::read(text, hints, &mut notes),
+            Self::Matrix => matrix::read(text, &mut notes),
+            Self::MatrixMarket => matrix_market::read(text, &mut notes),
+            Self::GraphMl => graphml::read(text, &mut notes),
+            Self::Gml => gml::read(text, &mut notes),
+            Self::Dot => dot::read(text, &mut notes),
+            Self::Pajek => pajek::read(text, &mut notes),
+            Self::NodeLink => node_link::read(text, &mut notes),
+        }?;
+        Ok(Reading { graph, notes, ambiguity: None })
+    }
+}
+
+impl Hints {
+    /// Where the user names no format, the extension of the file may.
+    pub fn for_file(self, path: &Path) -> Self {
+        let extension = path.extension().unwrap_or_default();
+        let known = Format::ALL.iter().find(|(_, _, own)| own.iter().any(|own| extension.eq_ignore_ascii_case(own)));
+        Self { format: self.format.or(known.map(|known| known.0)), ..self }
+    }
+
+    /// Whether a text, or the start of one, has a graph on each line.
+    pub fn mean_graph6(self, text: &[u8]) -> bool {
+        !self.is_directed && self.format.map_or_else(|| nauty::has_signature(text), |format| format == Format::Graph6)
+    }
+}
+
+/// Reads a text with one graph.
+pub(crate) fn read(text: &str, hints: Hints) -> Result<Reading> {
+    require!(content(text).next().is_some(), "there is no graph");
+    if let Some(format) = hints.format.or_else(|| Format::by_signature(text)) {
+        return format.read(text, Hints { format: Some(format), ..hints });
+    }
+    let plain = [Format::Matrix, Format::CountedEdges, Format::Edges, Format::AdjacencyList];
+    let (mut accepted, mut refusals) = (Vec::new(), Vec::new());
+    for format in plain {
+        match format.read(text, hints) {
+            Ok(reading) => accepted.push((format, reading)),
+            Err(refusal) => refusals.push((format, refusal)),
+        }
+    }
+    let mut accepted = accepted.into_iter();
+    let Some((format, mut reading)) = accepted.next() else { return Err(likeliest_refusal(text, refusals)) };
+    reading.ambiguity = accepted.find(|(_, other)| other.graph != reading.graph).map(|(other, _)| {
+        let line = content(text).next().map_or(1, |first| first.0);
+        invalid!(
+            "from line {line} on, it is one graph in the format {format} and another in the format {other}; say which \
+             with --graph-format, or in a spec with `graph_format`"
+        )
+    });
+    Ok(reading)
+}
+
+/// The refusal of the format that the file comes nearest to. It chooses only among messages, and never among graphs.
+fn likeliest_refusal(text: &str, refusals: Vec<(Format, Error)>) -> Error {
+    let is_of_bits = content(text).skip(1).take(3).all(|(_, line)| line.chars().all(|c| "01.,; \t[]".contains(c)));
+    let nearest = match content(text).nth(1) {
+        _ if nauty::is_spoilt(text) => return nauty::read(text, &mut Vec::new()).err().unwrap_or(invalid!("no graph")),
+        Some(_) if is_of_bits => Format::Matrix,
+        _ if adjacency::has_colons(text) => Format::AdjacencyList,
+        _ => Format::Edges,
+    };
+    let refusal = refusals.into_iter().find(|(format, _)| *format == nearest).expect("every plain format refused it").1;
+    invalid!("{refusal}. If its format is not {nearest}, name it with --graph-format")
+}
+
+impl Reading {
+    /// The graph, if the file has no other reading.
+    pub fn certain(self, notes: &mut Vec<String>) -> Result<Graph> {
+        self.ambiguity.map_or(Ok(()), Err)?;
+        notes.extend(self.notes);
+        Ok(self.graph)
+    }
+}
+
+/// The lines that are neither blank nor comments, with their numbers.
+fn content(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !is_comment(line))
+}
+
+fn at_line(line: usize) -> impl Fn(Error) -> Error {
+    move |error| error.at(format!("line {line}"))
+}
+
+impl Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::ALL.iter().find(|known| known.0 == *self).expect("every format is listed").1)
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        by_name("format", text, &Self::ALL.map(|(format, name, _)| (name, format)))
+    }
+}
+
+impl FromStr for Graph {
+    type Err = Error;
+
+    /// Reads a graph in any format that `--graph` can tell from the text. A text that could be two graphs is refused.
+    fn from_str(text: &str) -> Result<Self> {
+        read(&normalise(text), Hints::default())?.certain(&mut Vec::new())
+    }
+}

@@ -1,0 +1,90 @@
+//! Node-link JSON, as networkx and D3 write it: a list `nodes`, and a list `edges` or `links`.
+
+use super::builder::{Builder, WEIGHTS_NOTE};
+use super::{MAX_NESTING, at_line};
+use crate::error::{Result, invalid};
+use crate::formats::text::line_at;
+use crate::input::text::printable;
+use crate::lights_out::Graph;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+#[derive(Deserialize)]
+struct Document<'a> {
+    #[serde(default)]
+    directed: bool,
+    #[serde(borrow)]
+    nodes: Vec<Node<'a>>,
+    #[serde(borrow, alias = "links")]
+    edges: Vec<Edge<'a>>,
+}
+
+#[derive(Deserialize)]
+struct Node<'a> {
+    #[serde(borrow)]
+    id: Option<&'a RawValue>,
+    #[serde(borrow)]
+    name: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+struct Edge<'a> {
+    #[serde(borrow)]
+    source: &'a RawValue,
+    #[serde(borrow)]
+    target: &'a RawValue,
+    weight: Option<IgnoredAny>,
+}
+
+pub(super) fn has_signature(text: &str) -> bool {
+    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+}
+
+pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
+    let document: Document = serde_json::from_str(text).map_err(|cause| {
+        invalid!(
+            "line {}: it is not node-link JSON with `nodes` and `edges`: {}",
+            cause.line(),
+            printable(&cause.to_string())
+        )
+    })?;
+    // The values of a list come in the order of the text, so their lines are counted as they come.
+    let (mut line, mut counted_to) = (1, 0);
+    let mut name_of = |value: &RawValue| -> Result<(String, usize)> {
+        let offset = text.as_bytes().element_offset(&value.get().as_bytes()[0]).expect("it is a part of the text");
+        let newlines = line_at(&text.as_bytes()[offset.min(counted_to)..], offset.abs_diff(counted_to)) - 1;
+        line = if offset >= counted_to { line + newlines } else { line - newlines };
+        counted_to = offset;
+        let too_deep = |_| at_line(line)(invalid!("the id is nested over {MAX_NESTING} deep, or is no valid value"));
+        Ok((spelt(&serde_json::from_str(value.get()).map_err(too_deep)?), line))
+    };
+    let mut graph = Builder::default();
+    for (index, node) in document.nodes.iter().enumerate() {
+        // D3 knows a node without an id by its place in the list.
+        match (node.id, node.name) {
+            (Some(id), _) => name_of(id).and_then(|(id, line)| graph.declare(&id, None, line))?,
+            (None, name) => {
+                graph.declare(&index.to_string(), name.map(&mut name_of).transpose()?.map(|name| name.0), 1)?
+            }
+        };
+    }
+    for edge in &document.edges {
+        let ((source, line), (target, _)) = (name_of(edge.source)?, name_of(edge.target)?);
+        graph.join_ids([&source, &target], document.directed, line)?;
+    }
+    graph.check_all_are_declared()?;
+    notes.extend(document.edges.iter().any(|edge| edge.weight.is_some()).then(|| WEIGHTS_NOTE.into()));
+    graph.in_declared_order(notes)
+}
+
+/// An id as Python prints it. A tuple became a list when it was saved.
+fn spelt(id: &Value) -> String {
+    let within = |item: &Value| item.as_str().map_or_else(|| spelt(item), |text| format!("'{text}'"));
+    match id {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => format!("({})", Vec::from_iter(items.iter().map(within)).join(", ")),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,119 @@
+//! Eliminates the leaves of a graph before its sweep. That fills in no entry, so it takes a tree apart in linear time.
+//!
+//! The row and the column of a leaf v each have at most two entries: its diagonal entry d, and a 1 at its neighbour u.
+//!
+//! - If d has an inverse, v goes, and 1/d is taken off the diagonal entry of u.
+//! - If d is 0, the two 1s are pivots that clear the row and the column of u, so both vertices go.
+//! - A vertex that is left alone with the entry d multiplies the number of quiet patterns by gcd(d, states).
+//!
+//! Take the path a, b, c, d, e with two states, whose diagonal is all 1. The leaf a goes, which leaves b with 0. So b and
+//! c go together. Then d goes, which leaves e alone with 0. So the path has two quiet patterns.
+
+use super::packed::Modulus;
+use crate::lights_out::Puzzle;
+
+pub(crate) struct Stripped {
+    /// What each vertex that was left alone multiplies the number of quiet patterns by, where that is above 1.
+    pub multiples: Vec<u8>,
+    /// What is left of the graph, if anything.
+    pub core: Option<Puzzle>,
+}
+
+pub(crate) fn strip(graph: &Puzzle, states: u8) -> Stripped {
+    let (modulus, vertices) = (Modulus::new(states), graph.size().cols);
+    // Each neighbour once, with whether arcs lead both ways.
+    let neighbours = |vertex: usize| {
+        let mut ends = Vec::new();
+        graph.for_each_changed(vertex, |other| ends.push(other));
+        graph.for_each_changer(vertex, |other| ends.push(other));
+        ends.retain(|&other| other != vertex);
+        ends.sort_unstable();
+        Vec::from_iter(ends.chunk_by(|a, b| a == b).map(|arcs| (arcs[0], arcs.len() == 2)))
+    };
+    let mut degrees = Vec::from_iter((0..vertices).map(|vertex| neighbours(vertex).len()));
+    let mut diagonal = vec![0; vertices];
+    (0..vertices)
+        .for_each(|vertex| graph.for_each_changed(vertex, |other| diagonal[vertex] += u8::from(other == vertex)));
+
+    let mut is_left = vec![true; vertices];
+    let mut multiples = Vec::new();
+    let mut leaves = Vec::from_iter((0..vertices).filter(|&vertex| degrees[vertex] <= 1));
+    while let Some(leaf) = leaves.pop() {
+        if !is_left[leaf] {
+            continue;
+        }
+        let neighbour = neighbours(leaf).into_iter().find(|&(other, _)| is_left[other]);
+        let taken_along = match (neighbour, modulus.factor_to(diagonal[leaf], 1)) {
+            (None, _) => {
+                multiples.extend(Some(modulus.divisor(diagonal[leaf])).filter(|&count| count > 1));
+                None
+            }
+            // With an arc one way only, the leaf's row or column is its diagonal entry alone, and changes no other.
+            (Some((other, is_two_way)), Some(inverse)) => {
+                diagonal[other] = (diagonal[other] + states - inverse * u8::from(is_two_way)) % states;
+                None
+            }
+            (Some((other, true)), None) if diagonal[leaf] == 0 => Some(other),
+            // Any other pivot would fill in entries, so the leaf is left to the sweep.
+            (Some(_), None) => continue,
+        };
+        for gone in [leaf].into_iter().chain(taken_along) {
+            is_left[gone] = false;
+            for (other, _) in neighbours(gone) {
+                degrees[other] -= 1;
+                leaves.extend((degrees[other] <= 1 && is_left[other]).then_some(other));
+            }
+        }
+    }
+
+    let left = Vec::from_iter((0..vertices).filter(|&vertex| is_left[vertex]));
+    let changes = |(index, &vertex): (usize, &usize)| {
+        let mut changed = vec![index as u32; diagonal[vertex].into()];
+        graph.for_each_changed(vertex, |other| {
+            changed.extend(left.binary_search(&other).ok().filter(|_| other != vertex).map(|index| index as u32))
+        });
+        changed
+    };
+    let core = (!left.is_empty()).then(|| Puzzle::wired(left.iter().enumerate().map(changes).collect(), graph.rules()));
+    Stripped { multiples, core }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::control::Stop;
+    use crate::lights_out::modular::Count;
+    use crate::lights_out::modular::front::Swept;
+    use crate::lights_out::rank::dense;
+    use crate::lights_out::{Graph, Rules};
+    use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn the_leaves_and_the_core_have_as_many_quiet_patterns_as_plain_elimination_finds() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(24);
+        let mut taken_apart = 0;
+        for case in 0..2100 {
+            let (states, vertices) = ([2, 3, 4, 5, 7, 8, 9][case % 7], random.random_range(1..30));
+            let mut arcs = Vec::new();
+            for vertex in 1..vertices + case % 3 {
+                let (tail, head) = (vertex % vertices, random.random_range(0..vertex.min(vertices)));
+                arcs.extend(
+                    [(tail, head), (head, tail)].into_iter().filter(|_| case % 2 == 0 || random.random_bool(0.8)),
+                );
+            }
+            let rules = Rules { no_self: random.random_bool(0.3), states, ..Rules::default() };
+            let puzzle = Puzzle::graph(&Graph::from_arcs(vertices, arcs).unwrap(), rules).unwrap();
+            let Stripped { mut multiples, core } = strip(&puzzle, states);
+            match core {
+                Some(core) => multiples.extend(Swept::new(&core, states, None, &Stop::never()).unwrap().multiples()),
+                None => taken_apart += 1,
+            }
+            assert_eq!(
+                Count::product(states, multiples.into_iter()),
+                dense::quiet_patterns(&puzzle).unwrap(),
+                "{case}"
+            );
+        }
+        assert!((500..2000).contains(&taken_apart), "{taken_apart}");
+    }
+}
