@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds docs/paper/paper.tex in DIR, from files that lightlab writes there, and checks the PDF.
-# It needs pdflatex with booktabs, graphicx and lmodern, and poppler's tools.
+# It needs pdflatex with booktabs, graphicx, lmodern and the Cyrillic fonts, and poppler's tools.
 set -euo pipefail
 
 usage="usage: $0 LIGHTLAB DIR"
@@ -40,5 +40,15 @@ done
 text=$(pdftotext paper.pdf -)
 for words in 'Stage 2' 'Pass 22' 'takes 11 blocks' 'U+5149'; do
   grep -qF "$words" <<<"$text" || fail "the paper lacks '$words'"
+done
+
+# A paper that loads the Cyrillic encoding gets its letters, wherever that encoding stands in the list.
+"$lightlab" --quiet export names --format latex --column blocks >names.tex 2>/dev/null
+for encodings in T2A T2A,T1 T1,T2A X2,T2A,T1; do
+  printf '\\documentclass{article}\\usepackage[%s]{fontenc}\\usepackage{booktabs}
+    \\begin{document}\\input{names}\\end{document}' "$encodings" >cyrillic.tex
+  pdflatex -interaction=nonstopmode -halt-on-error cyrillic.tex >/dev/null 2>&1 || fail "no build under $encodings"
+  text=$(pdftotext cyrillic.pdf -)
+  [[ $text == *U+5149* && $text != *U+0416* ]] || fail "a Cyrillic letter is missing under $encodings"
 done
 echo "built $PWD/paper.pdf"

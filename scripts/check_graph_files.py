@@ -14,16 +14,33 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import networkx as nx
 import pyarrow.compute
 import pyarrow.parquet
 import scipy.io
 
+Graph: TypeAlias = "nx.Graph[Any]"
+
 SEEDS = 96
 WORDS = ["Oslo", "Åre", "Київ", "光", "a.b", "x_y", "R2", "über", "ναι", "z", "Q", "node", "Bern", "Rome"]
-AWKWARD = ["New York", 'a"b', "O'Hare", "x&y", "<b>", "a,b", "a;b", "C#", "=1+1", "光 の 道", "two  blanks", "[x]", "1a", "e"]
+AWKWARD = [
+    "New York",
+    'a"b',
+    "O'Hare",
+    "x&y",
+    "<b>",
+    "a,b",
+    "a;b",
+    "C#",
+    "=1+1",
+    "光 の 道",
+    "two  blanks",
+    "[x]",
+    "1a",
+    "e",
+]
 LABELS: dict[str, Callable[[int], Any]] = {
     "numbers": lambda index: 3 * index,
     "pairs": lambda index: divmod(index, 4),
@@ -32,23 +49,23 @@ LABELS: dict[str, Callable[[int], Any]] = {
 }
 
 
-def graph_of(seed: int) -> tuple[str, nx.Graph]:
+def graph_of(seed: int) -> tuple[str, Graph]:
     """A graph with loops, with or without arcs, whose last two vertices are isolated."""
     draw = random.Random(seed)
     kind = list(LABELS)[seed % 4]
     vertices = [LABELS[kind](index) for index in range(draw.randint(7, 14))]
-    graph = nx.DiGraph() if seed // 4 % 2 else nx.Graph()
+    graph: Graph = nx.DiGraph() if seed // 4 % 2 else nx.Graph()
     graph.add_nodes_from(vertices)
     graph.add_edges_from((a, b) for a in vertices[:-2] for b in vertices[:-2] if draw.random() < 0.25)
-    graph.add_edges_from([vertices[:2], vertices[1:3]])
+    nx.add_path(graph, vertices[:3])
     return kind, graph
 
 
-def with_text_labels(graph: nx.Graph) -> nx.Graph:
+def with_text_labels(graph: Graph) -> Graph:
     return nx.relabel_nodes(graph, str)
 
 
-def write_by_graphviz(graph: nx.Graph, path: Path) -> None:
+def write_by_graphviz(graph: Graph, path: Path) -> None:
     """Graphviz's own output, with its layout attributes, of a file in which every name is in quotes."""
     head, link = ("digraph", "->") if graph.is_directed() else ("graph", "--")
     name = {vertex: json.dumps(str(vertex), ensure_ascii=False) for vertex in graph}
@@ -57,7 +74,7 @@ def write_by_graphviz(graph: nx.Graph, path: Path) -> None:
     subprocess.run(["neato", "-Tdot", "-o", path], input=source.encode(), check=True)
 
 
-def write_matrix_market(graph: nx.Graph, path: Path, is_sparse: bool) -> None:
+def write_matrix_market(graph: Graph, path: Path, is_sparse: bool) -> None:
     matrix = nx.to_scipy_sparse_array(graph) if is_sparse else nx.to_numpy_array(graph)
     with path.open("wb") as file:
         scipy.io.mmwrite(file, matrix)
@@ -66,7 +83,7 @@ def write_matrix_market(graph: nx.Graph, path: Path, is_sparse: bool) -> None:
 @dataclass
 class Writer:
     extension: str
-    write: Callable[[nx.Graph, Path], object]
+    write: Callable[[Graph, Path], object]
     # The kinds of label that the format cannot hold.
     loses: tuple[str, ...] = ()
     keeps_labels: bool = True
@@ -74,7 +91,7 @@ class Writer:
     says_if_directed: bool = True
 
 
-def edge_table(write: Callable[[nx.Graph, Path], object], loses: tuple[str, ...] = ()) -> Writer:
+def edge_table(write: Callable[[Graph, Path], object], loses: tuple[str, ...] = ()) -> Writer:
     return Writer("csv", write, loses, keeps_isolated=False, says_if_directed=False)
 
 
@@ -86,7 +103,9 @@ WRITERS = {
     "neato": Writer("dot", write_by_graphviz),
     "mmwrite, sparse": Writer("mtx", lambda graph, path: write_matrix_market(graph, path, True), keeps_labels=False),
     "mmwrite, dense": Writer("mtx", lambda graph, path: write_matrix_market(graph, path, False), keeps_labels=False),
-    "to_pandas_adjacency": Writer("csv", lambda graph, path: nx.to_pandas_adjacency(with_text_labels(graph)).to_csv(path)),
+    "to_pandas_adjacency": Writer(
+        "csv", lambda graph, path: nx.to_pandas_adjacency(with_text_labels(graph)).to_csv(path)
+    ),
     "write_adjlist": Writer("adjlist", nx.write_adjlist, ("awkward",), says_if_directed=False),
     "write_edgelist": Writer("edges", nx.write_edgelist, ("awkward",), keeps_isolated=False, says_if_directed=False),
     "to_pandas_edgelist": edge_table(lambda graph, path: nx.to_pandas_edgelist(graph).to_csv(path, index=False)),
@@ -98,7 +117,7 @@ def run(lightlab: str, *arguments: str | Path) -> subprocess.CompletedProcess[st
     return subprocess.run([lightlab, *arguments], capture_output=True, text=True, check=False)
 
 
-def check(lightlab: str, writer: Writer, kind: str, graph: nx.Graph, path: Path) -> str:
+def check(lightlab: str, writer: Writer, kind: str, graph: Graph, path: Path) -> str:
     """Returns `read` or `refused`, and fails if the file is read as another graph."""
     flags: list[str | Path] = ["--graph", path, "--json"]
     if graph.is_directed() and not writer.says_if_directed:

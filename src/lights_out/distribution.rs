@@ -297,11 +297,14 @@ fn sample(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, job: &mut J
     Ok(if drawn.is_empty() { draw(0, &Stop::after(GRACE)).unwrap_or_default() } else { drawn })
 }
 
-/// Solves one random board after another, for a small puzzle whose spread ran out of time.
+/// Solves one random board after another, for a small puzzle whose spread ran out of time. The first few hundred take
+/// a moment, and are drawn even if no time is left.
 fn sample_plainly(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, stop: &Stop) -> Result<Histogram> {
     let (mut seeds, mut drawn) = (ChaCha8Rng::seed_from_u64(seed), Histogram::new());
     let grace = Stop::after(GRACE);
-    for stop in [&grace].into_iter().chain(std::iter::repeat(stop)).take(samples as usize) {
+    for stop in
+        std::iter::repeat_n(&grace, SAMPLES_PER_PART as usize).chain(std::iter::repeat(stop)).take(samples as usize)
+    {
         let answer = puzzle.solve(&puzzle.random_solvable(seeds.random())?, stop)?;
         match answer.solution().filter(|best| best.proved_minimal() && !stop.requested()) {
             Some(best) => *drawn.entry(best.clicks()).or_default() += 1,

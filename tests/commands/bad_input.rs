@@ -69,14 +69,16 @@ fn files_read_the_same_however_they_were_saved() {
             format!("My first try\n{text}"),
             text.to_uppercase().replace("'A'", "'a'"),
         ];
-        for saved in retyped.map(String::into_bytes).into_iter().chain([
-            utf16(u16::to_le_bytes, "\u{feff}"),
-            utf16(u16::to_be_bytes, "\u{feff}"),
-            utf16(u16::to_le_bytes, ""),
-        ]) {
+        for saved in retyped
+            .map(String::into_bytes)
+            .into_iter()
+            .chain([utf16(u16::to_le_bytes, "\u{feff}"), utf16(u16::to_be_bytes, "\u{feff}")])
+        {
             lab.write("file", &saved);
             assert_eq!(lab.ok(command), expected, "{:?}", String::from_utf8_lossy(&saved));
         }
+        lab.write("file", utf16(u16::to_le_bytes, ""));
+        lab.refuses(command, 2, &["line 1", "UTF-16 without a byte order mark", "save the file as UTF-8"]);
     }
 }
 

@@ -162,3 +162,17 @@ fn the_programs_that_players_ran_in_the_real_game_fit_our_slots_and_win_on_our_m
         lab.refuses(&format!("bot play {level} '1|FJX1'"), 2, &["slot limit of 3"]);
     }
 }
+
+#[test]
+fn a_map_that_bot_levels_prints_can_be_pasted_into_a_pack() {
+    let lab = Sandbox::new();
+    for level in lab.json("bot levels")["levels"].as_array().unwrap() {
+        let printed = lab.ok(&format!("bot levels {}", level["id"].as_str().unwrap()));
+        let map = printed.split_once("\n\n").unwrap().1;
+        lab.write("pack.toml", format!("[[level]]\nid = 'a'\nslots = [9]\nmap = '''\n{map}'''"));
+        let pasted = lab.json("bot levels --pack pack.toml")["levels"][0].take();
+        assert_eq!([&pasted["map"], &pasted["start"]], [&level["map"], &level["start"]]);
+    }
+    lab.write("pack.toml", crate::sandbox::pack("a", "4", "0 <0 0*"));
+    lab.refuses("bot levels --pack pack.toml", 2, &["the arrow on the map is at row 0, col 1, facing west"]);
+}

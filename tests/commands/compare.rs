@@ -1,4 +1,4 @@
-use crate::sandbox::with_table;
+use crate::sandbox::{Sandbox, with_table};
 
 #[test]
 fn each_form_of_published_table_shows_the_same_difference() {
@@ -19,7 +19,7 @@ fn each_form_of_published_table_shows_the_same_difference() {
             outcome.err
         );
         assert!(
-            outcome.err.contains("1 rows agree") && outcome.err.contains("1 published rows are not in our table"),
+            outcome.err.contains("1 row agrees") && outcome.err.contains("1 published row is not in our table"),
             "{}",
             outcome.err
         );
@@ -32,7 +32,7 @@ fn each_form_of_published_table_shows_the_same_difference() {
 fn a_value_within_our_bracket_is_not_a_difference() {
     let lab = with_table("kind = 'lights-worst'\nrows = 19\ntime_limit = 0");
     lab.write("theirs", "19 170\n");
-    assert!(lab.run("compare out theirs").err.contains("1 lie within a bracket"));
+    assert!(lab.run("compare out theirs").err.contains("1 lies within a bracket"));
     lab.write("theirs", "19 197\n");
     lab.refuses("compare out theirs", 1, &["differ"]);
 }
@@ -41,7 +41,7 @@ fn a_value_within_our_bracket_is_not_a_difference() {
 fn a_count_that_was_cut_short_is_only_a_lower_bound() {
     let lab = with_table("kind = 'bot-census'\nlevels = ['2-1']");
     lab.write("theirs", "7 10\n");
-    assert!(lab.run("compare out theirs").err.contains("1 lie within a bracket"));
+    assert!(lab.run("compare out theirs").err.contains("1 lies within a bracket"));
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn values_are_compared_as_numbers_and_no_row_is_dropped() {
     ];
     for (theirs, rows) in alike {
         lab.write("theirs", theirs);
-        lab.notes("compare out theirs", &[&format!("{rows} rows agree")]);
+        lab.notes("compare out theirs", &[&format!("{rows} row{} agree", if rows == 1 { "" } else { "s" })]);
     }
     for (theirs, value) in [("4 5 # note\n5 2\n9 8\n", "5"), ("4 -4\n5 2\n", "'-4"), ("4 NaN\n5 2\n", "NaN")] {
         lab.write("theirs", theirs);
@@ -83,7 +83,7 @@ fn values_are_compared_as_numbers_and_no_row_is_dropped() {
         lab.refuses("compare out theirs", 2, &["line 1", "like a row"]);
     }
     lab.write("theirs", "4 unknown\nn,nullity\n5,2\n9,\n");
-    lab.notes("compare out theirs -q", &["line 1 is skipped", "1 published rows have no value"]);
+    lab.notes("compare out theirs -q", &["line 1 is skipped", "1 published row has no value"]);
 }
 
 #[test]
@@ -94,10 +94,10 @@ fn a_table_of_singular_squares_stands_for_every_side_in_its_range() {
     let b_file = lab.ok("export squares --format bfile");
     assert_eq!(lab.ok("export out --format bfile"), b_file);
     lab.write("theirs", b_file.replace("\n9 8\n", "\n9 7\n") + "601 0\n");
-    lab.refuses("compare out theirs", 1, &["599 rows agree", "1 published rows are not in our table", "differ: 1"]);
+    lab.refuses("compare out theirs", 1, &["599 rows agree", "1 published row is not in our table", "differ: 1"]);
     lab.write("spec.toml", "kind = 'lights-singular'\nrows = '10-20'");
     lab.ok("run spec.toml --out late");
-    lab.notes("compare late theirs", &["Only the listed squares", "1 rows agree"]);
+    lab.notes("compare late theirs", &["Only the listed squares", "1 row agrees"]);
 }
 
 #[test]
@@ -107,4 +107,35 @@ fn a_lone_index_on_a_table_of_rectangles_says_how_it_is_read() {
     lab.notes("compare out theirs -q", &["side of a square", "`cols`"]);
     lab.write("theirs", "cols nullity\n3 99\n5 2\n");
     lab.refuses("compare out theirs", 1, &["differ: 1"]);
+}
+
+#[test]
+fn a_b_file_may_start_below_zero() {
+    let lab = with_table("kind = 'lights-rank'\nrows = '1-6'");
+    lab.write("theirs", "-4 9\n0 0\n4 4\n");
+    lab.notes("compare out theirs", &["1 row agrees", "2 published rows are not in our table"]);
+}
+
+#[test]
+fn a_table_that_differs_from_its_manifest_gets_a_warning() {
+    let lab = with_table("kind = 'lights-rank'\nrows = '1-6'");
+    lab.edit("out/table.csv", "5,5,23,2,", "5,5,23,3,");
+    lab.write("theirs", "5 3\n");
+    lab.notes("compare out theirs -q", &["differs from the table that its run wrote"]);
+}
+
+#[test]
+fn the_graphs_of_a_file_pair_by_their_number() {
+    let lab = Sandbox::new();
+    lab.write("graphs.g6", "A_\nBw\nBg\nC~\nD~{\n");
+    lab.write("spec.toml", "kind = 'lights-rank'\ngraph = 'graphs.g6'");
+    lab.ok("run spec.toml --out out");
+    let b_file = lab.ok("export out --format bfile");
+    assert_eq!(b_file, "1 1\n2 2\n3 0\n4 3\n5 4\n");
+    for theirs in [b_file.clone(), lab.ok("lights rank --graph graphs.g6")] {
+        lab.write("theirs", theirs);
+        lab.notes("compare out theirs", &["5 rows agree"]);
+    }
+    lab.write("theirs", b_file.replace("1 1", "1 0"));
+    lab.refuses("compare out theirs", 1, &["4 rows agree", "differ: 1"]);
 }

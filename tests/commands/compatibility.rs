@@ -32,7 +32,7 @@ fn a_half_done_run_of_every_kind_resumes_and_keeps_its_finished_units() {
         let before = lab.json("status .");
         assert_has(&before, json!({ "state": "stopped", "complete": false }));
         let notes = lab.run("run spec.toml --out . --extend").err;
-        assert!(notes.contains(&format!("kept {} rows", before["rows"])) && before["rows"] != 0, "{name}: {notes}");
+        assert!(notes.contains(&format!("kept {} row", before["rows"])) && before["rows"] != 0, "{name}: {notes}");
         // The evidence for a claim now opens with its question.
         let table = lab.read("table.csv").replace("On code-hour 2-4, with slots 12,8,8 and any number of passes: ", "");
         assert_eq!(answers_of(&table), answers_of(&lab.read("finished/table.csv")), "{name}");

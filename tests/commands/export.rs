@@ -113,7 +113,7 @@ fn a_run_can_be_read_while_it_goes_on_and_says_that_it_is_partial() {
     assert_eq!(csv.out.lines().map(|row| &row[..3]).collect::<Vec<_>>(), ["row", "121", "122", "124"]);
     assert!(b_file.out.lines().count() == 2 && b_file.err.contains("n = 123 has no row"), "{}", b_file.err);
     assert!(
-        compared.code == Some(1) && compared.err.contains("1 published rows are not in our table"),
+        compared.code == Some(1) && compared.err.contains("1 published row is not in our table"),
         "{}",
         compared.err
     );
@@ -165,4 +165,25 @@ fn the_estimate_knows_the_time_limit() {
     assert_eq!(waiting["state"], "not_started");
     let [units, left, most] = ["units", "seconds_left", "most_seconds_left"].map(|key| waiting[key].as_f64().unwrap());
     assert!(units > 1.0 && (most - units * 0.01).abs() < 1e-9 && 0.0 < left && left <= most, "{status}");
+}
+
+#[test]
+fn a_filter_takes_a_list_and_refuses_a_value_that_cannot_be_there() {
+    let lab = with_table("kind = 'lights-rank'\nrows = '1-32'\n[grid]\nshape = ['grid', 'torus']");
+    let sides = |test: &str| {
+        let table = lab.ok(&format!("export out --where shape=grid --where '{test}'"));
+        Vec::from_iter(table.lines().skip(1).map(|row| row.split(',').next().unwrap().parse::<u32>().unwrap()))
+    };
+    assert_eq!(sides("nullity=2,4"), [4, 5, 14, 17, 24]);
+    assert_eq!(sides("nullity!=0, 2, 4, 8, 20"), [11, 19, 23, 29]);
+    assert_eq!(sides("rank=1,004"), [32]);
+    lab.notes("export out --where rank=12,115", &["`12,115` is taken as a list"]);
+    for test in ["shape=tours", "shape!=tours", "shape=grid,tours"] {
+        lab.refuses(&format!("export out --where {test}"), 2, &["no row has `tours`", "grid, torus"]);
+    }
+    let lab = with_table("kind = 'bot-optimum'\nlevels = ['1-1', '2-1']");
+    for (test, rows) in [("slots=12,8", 1), ("level=1-1,2-1", 2), ("status=bounded", 0)] {
+        assert_eq!(lab.ok(&format!("export out --where {test}")).lines().count(), 1 + rows, "{test}");
+    }
+    lab.refuses("export out --where status=optimum", 2, &["the column has optimal"]);
 }

@@ -132,7 +132,7 @@ fn an_edited_pack_keeps_the_levels_that_are_unchanged() {
     ["out/checkpoint", "out/certificates"].iter().for_each(|dir| fs::remove_dir_all(lab.path(dir)).unwrap());
     lab.write("pack.toml", pack("c", "4", "0*") + &pack("a", "4", "0 0*") + &pack("b", "4", "0 0 1*"));
     assert_eq!(extend(&lab, spec), (1, 2));
-    assert!(lab.run("merge spec.toml --out out").err.contains("1 files, such as certificates/a.json"));
+    assert!(lab.run("merge spec.toml --out out").err.contains("1 file, such as certificates/a.json"));
 }
 
 #[test]
@@ -158,4 +158,50 @@ fn another_kind_is_no_extension() {
     lab.refuses("run spec.toml --out out --extend", 2, &["lights-worst", "--out"]);
     fs::remove_file(lab.path("out/table.csv")).unwrap();
     lab.refuses("run spec.toml --out out --extend", 2, &["a run of lights-all-on"]);
+}
+
+#[test]
+fn the_certificates_and_the_page_of_an_extended_run_are_those_of_its_table() {
+    let lab = Sandbox::new();
+    lab.write("pack.toml", pack("a", "4", "0 0*") + &pack("b", "4", "0 0 0*"));
+    extend(&lab, "kind = 'bot-optimum'\npack = 'pack.toml'");
+    #[cfg(feature = "report")]
+    lab.ok("report out --width 60mm");
+    let dropped = lab.read("out/certificates/b.json");
+    lab.write("out/certificates/notes.txt", "mine");
+    // One level is gone, and the other has changed and has a certificate of another name.
+    lab.write("pack.toml", pack("a", "4", "0 0 0 0*"));
+    extend(&lab, "kind = 'bot-optimum'\npack = 'pack.toml'\n[grid]\nmax_blocks = [9]");
+    assert_eq!(lab.list("out/certificates"), ["a.max_blocks-9.json", "notes.txt"]);
+    assert_eq!(lab.read("out/earlier-certificates/b.json"), dropped);
+    let expected = json!({ "outcome": "valid", "total": 4 });
+    assert_has(&lab.json("bot verify out --pack pack.toml"), expected.clone());
+    #[cfg(feature = "report")]
+    assert!(["1 of 1 level", "width=\"60mm\""].iter().all(|words| lab.read("out/index.html").contains(words)));
+
+    // An earlier release left such certificates where they were.
+    lab.copy(&lab.path("out/earlier-certificates"), "out/certificates");
+    assert_has(&lab.json("bot verify out --pack pack.toml"), expected);
+    lab.notes("bot verify out", &["2 certificates are left out"]);
+}
+
+#[test]
+fn a_dry_run_lists_only_the_work_that_is_left_and_writes_nothing() {
+    for keeps_checkpoint in [true, false] {
+        for (kind, first, second, left) in [
+            ("lights-all-on", "1-9", "1-11", "has 2 of the 11 units left to do"),
+            ("lights-rank", "1-300", "1-320", "has 4 of the 64 units left to do"),
+        ] {
+            let lab = with_table(&format!("kind = '{kind}'\nrows = '{first}'"));
+            if !keeps_checkpoint {
+                fs::remove_dir_all(lab.path("out/checkpoint")).unwrap();
+            }
+            let (files, table) = (lab.list("out"), lab.read("out/table.csv"));
+            lab.write("spec.toml", format!("kind = '{kind}'\nrows = '{second}'"));
+            let listing = lab.ok("run spec.toml --out out --extend --dry-run");
+            assert!(listing.contains(left) && !listing.contains(" 5x5"), "{listing}");
+            assert_eq!((lab.list("out"), lab.read("out/table.csv")), (files, table));
+            assert!(!lab.path("out/checkpoint/kept").exists());
+        }
+    }
 }

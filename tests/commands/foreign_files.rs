@@ -97,3 +97,24 @@ fn an_output_flag_replaces_an_earlier_output_and_keeps_any_other_file() {
     lab.write("published.csv", "rows,cols,nullity\n4,4,5\n");
     lab.notes("export out --column nullity --out published.csv", &["is kept as"]);
 }
+
+#[cfg(feature = "report")]
+#[test]
+fn a_figure_of_ours_that_has_been_edited_is_kept() {
+    let lab = Sandbox::new();
+    for kind in ["pdf", "svg", "png", "gif"] {
+        let (line, path) = (format!("bot solve 1-1 --draw {kind}/f.{kind}"), lab.path(&format!("{kind}/f.{kind}")));
+        lab.ok(&line);
+        let mut edited = std::fs::read(&path).unwrap();
+        let middle = edited.len() / 2;
+        edited[middle] ^= 1;
+        std::fs::write(&path, &edited).unwrap();
+        lab.notes(&line, &["is kept as"]);
+        let aside = lab.list(kind).into_iter().find(|name| name.contains(".replaced-")).unwrap();
+        assert_eq!(std::fs::read(lab.path(&format!("{kind}/{aside}"))).unwrap(), edited);
+    }
+    // The seal leaves the checksum of its chunk right.
+    let file = std::io::BufReader::new(std::fs::File::open(lab.path("png/f.png")).unwrap());
+    let image = png::Decoder::new(file).read_info().unwrap();
+    assert!(image.info().uncompressed_latin1_text[0].text.starts_with("drawn by lightlab"));
+}

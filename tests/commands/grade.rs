@@ -63,6 +63,8 @@ fn a_pack_that_states_no_slots_is_graded_with_four_procedures() {
     let graded = lab.json("bot grade study.csv --pack maps.json");
     assert_has(&graded["rows"][0], json!({ "verdict": "wins", "optimum": 2, "gap": 41 }));
     assert_eq!(graded["levels"][0]["limits"]["slots"], json!([128, 128, 128, 128, 128]));
+    let notes = lab.run("bot grade study.csv --pack maps.json").err;
+    assert!(notes.contains("128,128,128,128,128") && !notes.contains("12,8,8"), "{notes}");
     assert_has(&lab.json("bot grade study.csv --pack maps.json --slots 12,8,8"), json!({ "invalid": 1 }));
 }
 
@@ -76,4 +78,25 @@ fn the_report_shows_the_gaps_by_level() {
     assert!(lab.ok("report out").contains("8 programs, with 3 winning, 1 failing and 4 invalid"));
     assert!(lab.read("out/tables/gaps.md").contains("| 2-1 | 4 | 2 | 7 | 1 | 0 | 0.5 | 0.5 | 1 |"));
     assert!(lab.read("out/figures/gaps.svg").contains("Blocks over the optimum"));
+}
+
+#[test]
+fn a_run_keeps_the_study_s_own_columns() {
+    let lab = Sandbox::new();
+    let study =
+        "\"who, exactly\",level,Age,program,steps\n=ann,2-1,9,111|FFFXR,a\nbo,1-1,31,FFX,\"b,c\"\ncy,9-9,10,F,d\n";
+    lab.write("study.csv", study);
+    lab.write("spec.toml", "kind = 'bot-grade'\nprograms = 'study.csv'");
+    lab.ok("run spec.toml --out out");
+    assert_eq!(
+        lab.ok("export out --column 'who, exactly' --column user_steps --column steps --where 'age<30'"),
+        "pack,level,line,slots,steps,\"who, exactly\",user_steps\ncode-hour,2-1,2,\"12,8\",14,'=ann,a\ncode-hour,9-9,4,,,cy,d\n"
+    );
+    // They change no answer, so nothing is computed again, also from the table alone.
+    std::fs::remove_dir_all(lab.path("out/checkpoint")).unwrap();
+    lab.write("study.csv", study.replace("Age", "years"));
+    lab.notes("run spec.toml --out out --extend", &["kept 3 rows, and computed 0"]);
+    assert_eq!(lab.read("out/table.csv"), lab.fresh_table("spec.toml"));
+    #[cfg(feature = "report")]
+    lab.ok("plot out --x years --y blocks --log x --out p.svg");
 }

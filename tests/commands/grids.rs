@@ -98,7 +98,7 @@ fn points_stay_apart_where_a_row_does_not_show_the_value_given() {
         #[cfg(feature = "report")]
         {
             let summary = lab.ok("report out").split_whitespace().collect::<Vec<_>>().join(" ");
-            assert_eq!(summary.matches("proved on 1 of 1 levels").count(), values.len(), "{summary}");
+            assert_eq!(summary.matches("proved on 1 of 1 level").count(), values.len(), "{summary}");
             assert_eq!(summary.contains("on levels that differ from the built-in code-hour"), column == "grid_pack");
         }
     }

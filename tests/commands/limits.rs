@@ -59,3 +59,22 @@ fn a_signal_ends_a_unit_that_never_looks_for_a_stop() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted; the finished work is kept"));
     assert_eq!((output.status.code(), &lab.json("status out")["state"]), (Some(1), &json!("stopped")));
 }
+
+#[test]
+fn a_large_tree_has_its_rank_and_a_large_random_graph_is_refused() {
+    use rand::{Rng, SeedableRng};
+    let (lab, mut random) = (Sandbox::new(), rand_chacha::ChaCha8Rng::seed_from_u64(24));
+    // A path with a leaf at each vertex. Eliminating the leaves leaves the adjacency matrix of an odd path.
+    let comb = (0..100_001).flat_map(|step| [(2 * step, 2 * step + 1), (2 * step, 2 * step + 2)]).take(200_001);
+    lab.write("tree", String::from_iter(comb.map(|(a, b)| format!("{a} {b}\n"))));
+    assert!(answered(&lab, "lights rank --graph tree").out.contains("200002 vertices: rank 200001, nullity 1,"));
+    lab.write(
+        "tree",
+        String::from_iter((1..200_000).map(|vertex| format!("{vertex} {}\n", random.random_range(0..vertex)))),
+    );
+    assert!(answered(&lab, "lights rank --graph tree").out.starts_with("graph of 200000 vertices: rank"));
+    let mut end = || random.random_range(0..200_000);
+    lab.write("random", String::from_iter((0..1_000_000).map(|_| format!("{} {}\n", end(), end()))));
+    let outcome = lab.capped("lights rank --graph random");
+    assert!(outcome.code == Some(2) && outcome.err.contains("limit of 512 MiB"), "{}", outcome.err);
+}

@@ -3,6 +3,7 @@
 mod bad_input;
 mod boards;
 mod bot;
+mod bounds;
 mod claims;
 mod compare;
 mod compatibility;
@@ -11,6 +12,7 @@ mod extend;
 mod foreign_files;
 mod generate;
 mod grade;
+mod graph_files;
 mod grids;
 mod lean;
 mod lights;

@@ -1,20 +1,27 @@
 //! File systems and terminals that lack something.
 
-use crate::sandbox::{Sandbox, wait_until};
+use crate::sandbox::{Outcome, Sandbox, wait_until};
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
+/// Runs a command on a file system that behaves as the variables say.
+fn preloaded(lab: &Sandbox, variables: &str, line: &str) -> Outcome {
+    if !lab.path("file-system.so").exists() {
+        lab.write("file-system.c", include_str!("../fixtures/file-system.c"));
+        assert_eq!(lab.shell("cc -shared -fPIC -o file-system.so file-system.c").code, Some(0));
+    }
+    lab.shell(&format!("{variables} LD_PRELOAD=./file-system.so \"$0\" {line}"))
+}
+
 #[test]
 fn a_file_system_without_locks_still_runs_and_says_what_to_mind() {
     let lab = Sandbox::new();
-    lab.write("no-locks.c", include_str!("../fixtures/no-locks.c"));
-    assert_eq!(lab.shell("cc -shared -fPIC -o no-locks.so no-locks.c").code, Some(0));
     lab.write("spec.toml", "kind = 'bot-optimum'\nlevels = ['1-1', '2-3', '2-6']");
     let table = lab.fresh_table("spec.toml");
     for errno in [libc::ENOSYS, libc::ENOLCK, libc::EOPNOTSUPP] {
         let notes = |line: &str| {
-            let outcome = lab.shell(&format!("FLOCK_ERRNO={errno} LD_PRELOAD=./no-locks.so \"$0\" {line}"));
+            let outcome = preloaded(&lab, &format!("FLOCK_ERRNO={errno}"), line);
             assert_eq!(outcome.code, Some(0), "{line}: {}", outcome.err);
             outcome.err
         };
@@ -57,4 +64,23 @@ fn a_dumb_terminal_gets_plain_lines() {
         line.starts_with("level 10: ") && line.contains(" s") && line.contains("parts") && !line.contains('\x1b'),
         "{line}"
     );
+}
+
+#[test]
+fn a_run_on_a_read_only_network_mount_can_be_read() {
+    let lab = crate::sandbox::with_table("kind = 'lights-rank'\nrows = '1-9'");
+    for line in ["export out", "status out", "run spec.toml --out out --dry-run"] {
+        let outcome = preloaded(&lab, "READ_ONLY_MOUNT=1", line);
+        assert!(outcome.code == Some(0) && !outcome.err.contains("lock"), "{line}: {}", outcome.err);
+    }
+    assert!(preloaded(&lab, "READ_ONLY_MOUNT=1", "merge spec.toml --out out").err.contains("cannot lock"));
+}
+
+#[test]
+fn a_rename_is_followed_by_a_sync_of_its_directory() {
+    let lab = Sandbox::new();
+    lab.write("spec.toml", "kind = 'lights-rank'\nrows = '1-9'");
+    let calls = preloaded(&lab, "SHOW_CALLS=1", "run spec.toml --out out -q").err;
+    let after_table = calls.split_once("rename to out/table.csv\n").expect(&calls).1;
+    assert!(after_table.starts_with("fsync of a directory\n") && calls.ends_with("fsync of a directory\n"), "{calls}");
 }

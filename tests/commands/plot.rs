@@ -100,7 +100,7 @@ fn a_plot_of_a_run_names_its_rules_and_marks_what_is_not_proved() {
     assert!(texts(&plot(&lab, "out --x rows --y cols --mark heat")).contains("Not proved"));
     assert!(!texts(&plot(&lab, "out --x rows --y nullity")).contains("a bound"));
 
-    assert!(lab.ok("export out --format latex --column lower").contains("18 & 18 & 324 \\\\\n    19 & 19 & ("));
+    assert!(lab.ok("export out --format latex --column lower").contains("18 & 18 & 324 \\\\\n    19 & 19 & ${\\geq}"));
 
     let lab =
         with_table("kind = 'bot-optimum'\nlevels = ['1-1', '1-2']\nmax_blocks = 4\n[grid]\nmax_drop = ['default', 1]");
@@ -157,7 +157,7 @@ fn a_mistake_is_named_and_leaves_no_file() {
         ("t.csv --x sise", &["--x", "did you mean `size`"]),
         ("t.csv --x size --y time", &["line 3", "`slow`"]),
         ("t.csv --x size --where 'time>1'", &["t.csv: line 3"]),
-        ("short.csv --x a", &["short.csv: line 3", "1 cells"]),
+        ("short.csv --x a", &["short.csv: line 3", "1 cell,"]),
         ("open.csv --x a", &["line 2", "never closes"]),
         ("empty.csv --x a", &["is empty"]),
         ("nowhere --x a", &["nowhere"]),
@@ -172,4 +172,47 @@ fn a_mistake_is_named_and_leaves_no_file() {
         lab.refuses(&format!("plot {line} --out p.pdf"), 2, words);
     }
     assert!(!lab.path("p.pdf").exists());
+}
+
+#[test]
+fn a_number_has_one_reading_in_plot_and_in_compare() {
+    let lab = with_table("kind = 'lights-rank'\nrows = '31-33'");
+    // The ranks are 961, 1004 and 1073.
+    for (text, is_clear) in [
+        ("n,rank\n31,961\n32,\"1,004\"\n33,\"1,073\"\n", true),
+        ("My table\nn;rank\n31;961,0\n32;1.004\n33;1073\n", true),
+        ("n\trank\n31\t961.0\n32\t1,004\n33\t1,073\n", true),
+        ("n;rank\n31;961\n32;1,004\n33;1073\n", false),
+        ("n\trank\n31\t961\n32\t\"1,004\"\n33\t1073\n", false),
+    ] {
+        lab.write("t.csv", text);
+        if is_clear {
+            assert!(has_heights(&plot(&lab, "t.csv --x n --y rank"), &[961.0, 1004.0, 1073.0]), "{text}");
+            lab.notes("compare out t.csv", &["3 rows agree"]);
+        } else {
+            for line in ["plot t.csv --x n --y rank --out p.svg", "compare out t.csv"] {
+                lab.refuses(line, 2, &["line 3", "`1,004` may split thousands or start a fraction"]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_text_that_the_font_lacks_is_never_drawn_as_boxes() {
+    let lab = with_table("kind = 'lights-rank'\nrows = '1-9'");
+    for line in ["plot out --x rows --title 光と --out p.png", "bot solve 1-1 --title 光と --draw p.gif"] {
+        lab.refuses(line, 2, &["光 (U+5149)", "と (U+3068)", ".svg"]);
+    }
+    assert!(!lab.path("p.png").exists() && texts(&plot(&lab, "out --x rows --title 光と")).contains("光と"));
+}
+
+#[test]
+fn a_figure_and_a_caption_say_which_puzzles_are_missing() {
+    let lab = with_table("kind = 'lights-all-on'\nrows = '1-6'\ncols = '1-6'\nmin_nullity = 1\nmax_nullity = 2");
+    let drawn = texts(&plot(&lab, "out --x rows --y cols --mark heat"));
+    assert!(drawn.contains("No value in the table"), "{drawn}");
+    lab.ok("report out");
+    for caption in [drawn, lab.ok("export out --format markdown").replace('\\', ""), lab.read("out/index.html")] {
+        assert!(caption.contains("min_nullity = 1") && caption.contains("max_nullity = 2"), "{caption}");
+    }
 }

@@ -220,9 +220,50 @@ fn the_census_of_graphs_counts_what_its_lister_prints_and_tells_when_that_fails(
     assert!(run("none").err.contains("install nauty"));
     lab.write("bin/geng", "#!/bin/sh\necho C~\nexit 3\n");
     assert!(run("failed").err.contains("geng ended with") && !lab.path("failed/table.csv").exists());
+    lab.write("bin/geng", "#!/bin/sh\necho C~\n");
+    assert!(run("short").err.contains("listed 1 of the 11 graphs") && !lab.path("short/table.csv").exists());
     lab.write("bin/geng", format!("#!/bin/sh\n[ \"$*\" = '-q 4 0/1' ] && printf '{FOUR_VERTICES}'\n"));
     assert_eq!(run("out").code, Some(0));
     assert_eq!(column(&lab.read("out/table.csv"), "graphs"), ["4", "4", "2", "1", "0"]);
     #[cfg(feature = "report")]
     assert!(lab.ok("report out").contains("Of the 11 graphs on 4 vertices, 4 (36.36%)"));
+}
+
+#[test]
+fn presses_may_be_counts_and_a_list_may_be_indented() {
+    let lab = Sandbox::new();
+    lab.write("board", serde_json::to_string_pretty(&json!([[1, 0, 1], [1, 1, 0], [0, 1, 1]])).unwrap());
+    for presses in [
+        "000\n010\n000",
+        "204\n030\n080",
+        "2,0,4\n10,13,0\n0,8,0",
+        "[[2, 0,\n 4], [0, 1, 0],\n[0, 0, 0]]",
+        ".../.+./...",
+    ] {
+        lab.write("presses", presses);
+        assert_eq!(lab.ok("lights press board --presses presses"), "111\n001\n001\n", "{presses}");
+    }
+    lab.write("presses", "3 0 0\n0 5 0\n0 0 0");
+    assert_eq!(lab.ok("lights press board --presses presses --states 3"), "121\n002\n001\n");
+    lab.write("board", "[[1 0\n  1 1]\n [0 0\n  0 1]]");
+    assert_has(&lab.json("lights solve board"), json!({ "rows": 2, "cols": 4 }));
+    lab.write("board", "[\n  [\n    1,\n    0\n  ],\n  [\n    1\n  ]\n]");
+    lab.refuses("lights solve board", 2, &["row 2 (line 7) has 1 cell"]);
+}
+
+#[test]
+fn a_time_limit_ends_a_spread_and_an_elimination() {
+    let lab = Sandbox::new();
+    let worst = lab.json("lights worst 4 --states 3 --time-limit 0");
+    assert_has(&worst, json!({ "exact": false, "upper": 32 }));
+    lab.write("witness", worst["witness"].to_string().replace(['[', ']', '"'], "").replace(',', "/"));
+    assert_eq!(lab.json("lights solve witness --states 3")["clicks"], worst["lower"]);
+    assert_has(&lab.json("lights clicks 4 --states 3 --time-limit 0"), json!({ "method": "sampled" }));
+    for verb in ["solve --all-on", "worst", "clicks"] {
+        lab.refuses(&format!("lights {verb} 1500 --pattern knight --time-limit 0"), 1, &["during the elimination"]);
+    }
+    lab.write("spec.toml", "kind = 'lights-all-on'\nrows = 1500\npattern = 'knight'\ntime_limit = 0");
+    assert!(lab.ok("run spec.toml --out out").contains("1 of them is only a bound"));
+    let table = lab.read("out/table.csv");
+    assert_eq!([column(&table, "clicks"), column(&table, "lower_bound")], [[""], ["250000"]]);
 }

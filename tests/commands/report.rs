@@ -60,9 +60,10 @@ fn the_figures_of_the_paper_and_of_the_readme_are_there(lab: &Sandbox) {
     assert!(lab.read("out/tables/claims-verdicts.tex").contains("Every optimal Stage 2 solution needs a loop."));
 
     let readme = include_str!("../../README.md");
-    let program = readme.split_once("level 2-6, `").and_then(|(_, rest)| rest.split_once('`')).unwrap().0;
+    let program_after = |words| readme.split_once(words).and_then(|(_, rest)| rest.split_once('`')).unwrap().0;
+    assert_eq!(lab.json("bot solve 2-6")["program"], program_after("level 2-6, `"));
     assert!(readme.contains("figures/code-hour-path-2-6.png"));
-    assert!(lab.read("out/figures/code-hour-path-2-6.svg").contains(&format!(">{program}<")));
+    assert!(lab.read("out/figures/code-hour-path-2-6.svg").contains(&format!(">{}<", program_after("quickest, `"))));
 }
 
 /// It goes on from a directory that `reproduce` wrote, as that takes a while.

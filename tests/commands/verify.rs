@@ -6,8 +6,15 @@ use std::fs;
 fn verify_says_what_it_takes_on_trust() {
     let lab = Sandbox::new();
     lab.ok("bot solve 3-3 --certificate c.json");
-    assert!(lab.ok("bot verify c.json").contains("not checked: the lower bound"));
-    assert!(lab.ok("bot verify c.json --deep").contains("\nchecked: the lower bound"));
+    assert!(lab.ok("bot verify c.json --quick").contains("not checked: the lower bound"));
+    for (flags, search) in [("", "fast"), ("--deep", "reference")] {
+        let told = lab.ok(&format!("bot verify c.json {flags}"));
+        assert!(
+            told.contains("\nchecked: the lower bound") && told.contains(&format!("the {search} search proved it"))
+        );
+        assert_eq!(told.contains("not checked: that a second search agrees"), flags.is_empty());
+        assert_has(&lab.json(&format!("bot verify c.json {flags}")), json!({ "valid": true, "outcome": "valid" }));
+    }
 }
 
 #[test]
@@ -59,12 +66,18 @@ fn verify_catches_a_wrong_witness_level_or_census() {
 }
 
 #[test]
-fn only_the_deep_check_catches_a_false_lower_bound() {
+fn a_false_lower_bound_is_never_called_valid() {
     let lab = Sandbox::new();
     lab.ok("bot solve 2-6 --max-passes 21 --certificate c.json");
     lab.edit("c.json", "\"max_passes\": 21", "\"max_passes\": null");
-    lab.ok("bot verify c.json");
-    lab.refuses("bot verify c.json --deep", 1, &["the lower bound is false", "10 blocks"]);
+    for flags in ["", "--deep"] {
+        lab.refuses(&format!("bot verify c.json {flags}"), 1, &["the lower bound is false", "10 blocks"]);
+        assert_has(&refusal(&lab, &format!("c.json {flags}"), 1), json!({ "valid": false, "outcome": "invalid" }));
+    }
+    for paths in ["c.json", "c.json ./c.json"] {
+        assert_has(&lab.json(&format!("bot verify {paths} --quick")), json!({ "valid": null, "outcome": "replayed" }));
+        assert_has(&refusal(&lab, &format!("{paths} --time-limit 0"), 1), json!({ "outcome": "unfinished" }));
+    }
 }
 
 fn with_results(runs: &[&str]) -> Sandbox {
@@ -85,7 +98,7 @@ fn refusal(lab: &Sandbox, arguments: &str, code: i32) -> Value {
 #[test]
 fn a_directory_gives_the_total_of_each_question_and_counts_a_level_once() {
     let lab = with_results(&["code-hour", "code-hour-21-passes"]);
-    lab.write("code-hour/certificates/copy.json", lab.read("code-hour/certificates/2-6.json"));
+    lab.write("code-hour/copy.json", lab.read("code-hour/certificates/2-6.json"));
     for paths in ["code-hour", "code-hour/certificates code-hour/certificates/1-1.json"] {
         assert_has(&lab.json(&format!("bot verify {paths}")), json!({ "valid": true, "total": 173 }));
     }
@@ -93,11 +106,12 @@ fn a_directory_gives_the_total_of_each_question_and_counts_a_level_once() {
     for fact in [
         "20 of 20 levels, with each level's own slots, any number of passes: total 173 blocks",
         "20 of 20 levels, with each level's own slots, at most 21 passes: total 174 blocks",
-        "not checked: the lower bounds",
+        "checked: every lower bound, by the fast search",
     ] {
         assert!(told.contains(fact), "{told}");
     }
     assert_has(&lab.json("bot verify code-hour code-hour-21-passes"), json!({ "total": null }));
+    assert!(lab.ok("bot verify code-hour --quick").contains("total 173 blocks, as the certificates state"));
     assert_has(&refusal(&lab, "code-hour --deep --time-limit 0", 1), json!({ "valid": null, "outcome": "unfinished" }));
 }
 
@@ -113,7 +127,7 @@ fn no_other_certificate_stands_in_for_a_missing_level() {
     }
     lab.refuses("bot verify code-hour", 1, &["the built-in pack differs on 2-3", "--pack"]);
     let told = lab.ok("bot verify code-hour/other.json code-hour/other.json --pack own.toml");
-    assert!(told.contains("total 1 blocks; not as in the built-in pack of this name: 2-3"), "{told}");
+    assert!(told.contains("total 1 block; not as in the built-in pack of this name: 2-3"), "{told}");
     lab.ok("bot solve 2-3 --max-blocks 7 --certificate code-hour/other.json");
     assert_has(&lab.json("bot verify code-hour"), json!({ "valid": true, "total": null }));
     assert!(lab.ok("bot verify code-hour").contains("at least 171 blocks; only bounded: 2-3"));
@@ -127,7 +141,7 @@ fn one_bad_certificate_is_named_and_leaves_no_total() {
     let no_total = json!({ "outcome": "invalid", "total": null, "totals": [] });
     let eleven = lab.read("code-hour-21-passes/certificates/2-6.json");
     lab.write("code-hour/extra.json", eleven.replace("\"max_passes\": 21", "\"max_passes\": null"));
-    lab.refuses("bot verify code-hour", 1, &["`2-6` disagree"]);
+    lab.refuses("bot verify code-hour --quick", 1, &["`2-6` disagree"]);
     assert_has(&refusal(&lab, "code-hour", 1), no_total.clone());
     lab.write("code-hour/extra.json", lab.read("code-hour/certificates/1-1.json").replace("FFX", "FXF"));
     lab.refuses("bot verify code-hour", 1, &["extra.json", "does not win", "1 of the 21"]);

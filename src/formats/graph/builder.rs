@@ -5,7 +5,7 @@ use crate::input::text::quote;
 use crate::lights_out::Graph;
 use crate::lights_out::graph::{MAX_ARCS, MAX_VERTICES};
 use indexmap::IndexMap;
-use std::collections::HashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 /// A vertex by the order in which the file first names it.
 pub(super) type Vertex = u32;
@@ -15,7 +15,7 @@ pub(super) const WEIGHTS_NOTE: &str = "the edges have weights, which are left ou
 #[derive(Default)]
 pub(super) struct Builder {
     /// Each id with the line that first names it, and whether it has been declared.
-    ids: IndexMap<String, (usize, bool)>,
+    ids: IndexMap<String, (usize, bool), FxBuildHasher>,
     /// In the order of their declarations, each with its label if that is not its id.
     declared: Vec<(Vertex, Option<String>)>,
     arcs: Vec<(Vertex, Vertex)>,
@@ -116,10 +116,15 @@ impl Builder {
 
     /// Whether the edges, as they are listed, hint at arcs: some are listed both ways, and others not.
     pub fn has_some_reverse_arcs(&self) -> bool {
-        let mut listed = Vec::from_iter(self.arcs.iter().copied().filter(|(tail, head)| tail != head));
+        // Each arc as its two ends in rising order, and then a bit for its direction.
+        let packed = |&(tail, head): &(Vertex, Vertex)| {
+            u64::from(tail.min(head)) << 33 | u64::from(tail.max(head)) << 1 | u64::from(tail < head)
+        };
+        let mut listed = Vec::from_iter(self.arcs.iter().filter(|(tail, head)| tail != head).map(packed));
         listed.sort_unstable();
-        let has_reverse = |&(tail, head): &(Vertex, Vertex)| listed.binary_search(&(head, tail)).is_ok();
-        listed.iter().any(has_reverse) && !listed.iter().all(has_reverse)
+        listed.dedup();
+        let directions = || listed.chunk_by(|a, b| a >> 1 == b >> 1).map(<[_]>::len);
+        directions().any(|count| count == 2) && directions().any(|count| count == 1)
     }
 
     fn id(&self, vertex: Vertex) -> &str {
@@ -135,7 +140,7 @@ impl Builder {
 }
 
 fn first_repeat(labels: &[String]) -> Option<&String> {
-    let mut seen = HashSet::with_capacity(labels.len());
+    let mut seen = FxHashSet::default();
     labels.iter().find(|&label| !seen.insert(label))
 }
 

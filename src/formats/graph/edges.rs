@@ -211,17 +211,19 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
     if hints.format.is_none() {
         list.check_is_nothing_else()?;
     }
-    let has_arrows = list.entries.iter().any(|entry| entry.link.is_some_and(|link| link != Link::Edge));
+    let has_arcs =
+        hints.is_directed || list.entries.iter().any(|entry| entry.link.is_some_and(|link| link != Link::Edge));
     let mut graph = Builder::default();
     for (entry, arc) in list.arcs(hints) {
-        entry.ends().try_for_each(|end| graph.vertex(end, entry.line).map(drop))?;
-        if let Some((ends, is_directed)) = arc {
-            graph.join_ids(ends, is_directed || !has_arrows && !hints.is_directed, entry.line)?;
+        match arc {
+            // A list without arcs gets its reverse edges at the end, once it is known whether it had any itself.
+            Some((ends, is_directed)) => graph.join_ids(ends, is_directed || !has_arcs, entry.line)?,
+            None => _ = graph.vertex(&entry.first, entry.line)?,
         }
     }
     let first_line = list.entries.first().map_or(1, |entry| entry.line);
     require!(graph.has_edges(), "line {first_line} on has no edge; write each as two vertices on a line, as in `1 2`");
-    finish(graph, has_arrows || hints.is_directed, notes)
+    finish(graph, has_arcs, notes)
 }
 
 /// The graph of a list whose edges have been joined one way only, unless it `is_directed`.

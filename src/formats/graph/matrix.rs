@@ -1,6 +1,6 @@
 //! Square matrices of 0 and 1: bare ones in any layout of a board, and adjacency matrices in CSV with labels.
 
-use super::at_line;
+use super::{at_line, content};
 use crate::error::{Result, invalid, require};
 use crate::formats::csv::Csv;
 use crate::input::text::{counted, quote};
@@ -103,6 +103,12 @@ pub(super) fn has_labels(text: &str) -> bool {
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     if let Some(labelled) = Labelled::find(text) {
         return labelled.read(notes);
+    }
+    // This refuses a long list of edges at once. The first two lines may be a title and a size.
+    let has_higher_digit =
+        |line: &str| line.contains(|c| ('2'..='9').contains(&c)) && !line.contains(char::is_alphabetic);
+    if let Some((line, _)) = content(text).skip(2).take(100).find(|(_, line)| has_higher_digit(line)) {
+        return Err(invalid!("line {line}: a matrix holds only 0 and 1"));
     }
     let mut remarks = Notes::default();
     let matrix = parse::one(text, Hints::default(), &mut remarks)?;

@@ -67,14 +67,18 @@ pub(crate) fn strip(graph: &Puzzle, states: u8) -> Stripped {
     }
 
     let left = Vec::from_iter((0..vertices).filter(|&vertex| is_left[vertex]));
-    let changes = |(index, &vertex): (usize, &usize)| {
-        let mut changed = vec![index as u32; diagonal[vertex].into()];
-        graph.for_each_changed(vertex, |other| {
-            changed.extend(left.binary_search(&other).ok().filter(|_| other != vertex).map(|index| index as u32))
-        });
+    let mut new_numbers = vec![None; vertices];
+    left.iter().zip(0..).for_each(|(&vertex, number)| new_numbers[vertex] = Some(number));
+    let changes = |(&vertex, number): (&usize, u32)| {
+        let mut changed = vec![number; diagonal[vertex].into()];
+        graph.for_each_changed(vertex, |other| changed.extend(new_numbers[other].filter(|_| other != vertex)));
         changed
     };
-    let core = (!left.is_empty()).then(|| Puzzle::wired(left.iter().enumerate().map(changes).collect(), graph.rules()));
+    let core = match left.len() {
+        0 => None,
+        all if all == vertices => Some(graph.clone()),
+        _ => Some(Puzzle::wired(left.iter().zip(0..).map(changes).collect(), graph.rules())),
+    };
     Stripped { multiples, core }
 }
 

@@ -47,6 +47,8 @@ const ORDERING_PAIRS: usize = 1 << 18;
 /// Above this nullity the tower keeps so few of the patterns that it gets only a few seconds' polls.
 const MAX_PATIENT_NULLITY: usize = 2 * tower::MAX_DIMENSION;
 const BRIEF_POLLS: u64 = 1 << 13;
+/// So many small boards are solved in a moment.
+const ROUGH_TRIES: u64 = 200;
 
 /// A proved bracket for the worst case of one puzzle.
 #[derive(Debug, Clone)]
@@ -105,13 +107,19 @@ impl Puzzle {
     }
 
     /// For a small puzzle with over two states, whose spread ran out of time. No board needs any press more than
-    /// states - 1 times, and the witness is the board that so many presses of every cell clear.
+    /// states - 1 times. The witness is the hardest of some seeded boards and of the one that so many presses clear.
     fn rough_bracket(&self) -> Result<WorstCase> {
-        let witness = self.lit_by(&self.all_on()?)?;
-        let answer = self.solve(&witness, &Stop::never())?;
-        let best = answer.solution().expect("presses made the board");
-        let upper = self.cells() * u64::from(self.states() - 1);
-        Ok(WorstCase { lower: best.lower_bound, upper, witness: best.proved_minimal().then_some(witness) })
+        let mut found = WorstCase { lower: 0, upper: self.cells() * u64::from(self.states() - 1), witness: None };
+        for board in
+            [self.lit_by(&self.all_on()?)].into_iter().chain((0..ROUGH_TRIES).map(|seed| self.random_solvable(seed)))
+        {
+            let board = board?;
+            let answer = self.solve(&board, &Stop::never())?;
+            if let Some(best) = answer.solution().filter(|best| best.proved_minimal() && best.clicks() >= found.lower) {
+                (found.lower, found.witness) = (best.clicks(), Some(board));
+            }
+        }
+        Ok(found)
     }
 }
 

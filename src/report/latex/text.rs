@@ -2,9 +2,12 @@
 
 use crate::input::number::is_digits;
 
-/// Sets a character outside ASCII if the engine can, and otherwise its code, so that no name stops a build.
+/// Sets a character outside ASCII if the engine can, and otherwise its code, so that no name stops a build. The first
+/// argument is the font encoding of its script, which is taken if the paper has loaded it. A character may be known to
+/// pdfLaTeX and still be missing from that encoding, which is what `\TextSymbolUnavailable` reports.
 pub(super) const CHARACTER_MACRO: &str = r"\DeclareRobustCommand{\lightlabchar}[3][T1]{\ifdefined\Umathcode#2\else
-  \ifcsname u8:\detokenize{#2}\endcsname{\fontencoding{#1}\selectfont#2}\else\texttt{[U+#3]}\fi\fi}
+  \ifcsname u8:\detokenize{#2}\endcsname{\def\TextSymbolUnavailable##1{\texttt{[U+#3]}}%
+  \ifcsname T@#1\endcsname\fontencoding{#1}\selectfont\fi#2}\else\texttt{[U+#3]}\fi\fi}
 ";
 pub(super) const CHARACTER: &str = r"\lightlabchar";
 
@@ -50,6 +53,7 @@ fn beyond_ascii(c: char) -> String {
         '\u{80}'..='\u{2ff}' | '\u{1e00}'..='\u{1eff}' | '\u{2000}'..='\u{206f}' => {
             format!("{CHARACTER}{{{c}}}{{{:04X}}}", u32::from(c))
         }
+        '\u{400}'..='\u{4ff}' => format!("{CHARACTER}[T2A]{{{c}}}{{{:04X}}}", u32::from(c)),
         _ => format!("{CHARACTER}[\\encodingdefault]{{{c}}}{{{:04X}}}", u32::from(c)),
     }
 }

@@ -150,7 +150,8 @@ impl Plot<'_> {
         let values = self.source.values(name, Use::Measure, self.is_log(role))?;
         let bound =
             values.sign().and_then(|sign| [('≥', "lower"), ('≤', "upper")].into_iter().find(|known| known.0 == sign));
-        self.remarks.extend(bound.map(|(_, end)| format!("Where {name} is not proved, its {end} bound is shown.")));
+        self.remarks
+            .extend(bound.map(|(_, end)| format!("Where {name} is not proved, any number shown is its {end} bound.")));
         Ok(values)
     }
 
