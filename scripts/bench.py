@@ -28,7 +28,31 @@ STRIDE = 13
 SQUARE_STRIDE = 2499
 FIRST_RELEASE = "ee8aec6"
 # The groups that have tables of their own.
-UNCONTESTED = ["scale", "reach", "plot", "build"]
+UNCONTESTED = ["scale", "reach", "reading", "plot", "build"]
+# By the extension of a graph's file: its start, a vertex, what comes between, an edge, and its end.
+GRAPH_FORMATS = {
+    "txt": ("", "", "", "{} {}\n", ""),
+    "csv": ("source,target\n", "", "", "{},{}\n", ""),
+    "dimacs": ("p edge {vertices} {edges}\n", "", "", "e {} {}\n", ""),
+    "mtx": ("%%MatrixMarket matrix coordinate pattern general\n{vertices} {vertices} {edges}\n", "", "", "{} {}\n", ""),
+    "net": ("*Vertices {vertices}\n", '{0} "v{0}"\n', "*Edges\n", "{} {}\n", ""),
+    "dot": ("graph {{\n", "{};\n", "", "{} -- {};\n", "}"),
+    "gml": ("graph [\n", "node [ id {} ]\n", "", "edge [ source {} target {} ]\n", "]"),
+    "graphml": (
+        '<graphml><graph edgedefault="undirected">\n',
+        '<node id="{}"/>\n',
+        "",
+        '<edge source="{}" target="{}"/>\n',
+        "</graph></graphml>",
+    ),
+    "json": (
+        '{{"nodes": [',
+        '{{"id": {}}},\n',
+        '], "edges": [',
+        '{{"source": {}, "target": {}}},\n',
+        "]}",
+    ),
+}
 # Work that is timed alone: to show its growth, or as no rival would finish it.
 REACH = [
     *((f"Squares to {last:,}", f"squares {last}") for last in (10_000, 100_000, 1_000_000)),
@@ -157,6 +181,19 @@ class Bench:
             ("Nullity, from another CSV file", [str(foreign), "--color=nullity"]),
         ]
         return [(work, best_of(partial(self.ours, ["plot", *own, *flags], 2))[0]) for work, own in cases]
+
+    def read_graph(self, extension: str, edges: int) -> Timing:
+        """One press on a seeded graph with five edges for each vertex, which takes little but the reading."""
+        chance, vertices = random.Random(1), edges // 5
+        graph, board = self.scratch / f"{edges}.{extension}", self.scratch / "dark.txt"
+        if not graph.exists():
+            start, vertex, between, edge, end = GRAPH_FORMATS[extension]
+            listed = "".join(vertex.format(number + 1) for number in range(vertices))
+            joined = "".join(edge.format(index // 5 + 1, chance.randint(1, vertices)) for index in range(edges))
+            opening = start.format(vertices=vertices, edges=edges)
+            graph.write_text(opening + listed.removesuffix(",\n") + between + joined.removesuffix(",\n") + end)
+        board.write_text("0" * vertices)
+        return self.ours(["lights", "press", str(board), "1", f"--graph={graph}"], 1)
 
     def first_build(self, revision: str) -> tuple[Timing, int]:
         """A release build from nothing but the downloads, and the bytes of its binary."""
@@ -374,6 +411,13 @@ def main() -> int:
             for work, line in REACH:
                 [timing] = best_of(partial(bench.kernel, line))
                 print(f"| {work} | {timing.seconds:.3g} | {timing.mebibytes:.0f} |", flush=True)
+        if "reading" in groups:
+            print("\n| A million edges | Seconds | Peak MiB | Time over a tenth's | Memory over a tenth's |")
+            print("|---|---:|---:|---:|---:|")
+            for extension in GRAPH_FORMATS:
+                whole, tenth = best_of(*(partial(bench.read_graph, extension, edges) for edges in (10**6, 10**5)))
+                growth = f"{whole.seconds / tenth.seconds:.1f} | {whole.mebibytes / tenth.mebibytes:.1f}"
+                print(f"| `.{extension}` | {whole.seconds:.2f} | {whole.mebibytes:.0f} | {growth} |", flush=True)
         if "plot" in groups:
             print("\n| Heat map of 4,000,000 rows | Seconds | Peak MiB |\n|---|---:|---:|")
             for work, timing in bench.heat_maps():

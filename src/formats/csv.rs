@@ -76,8 +76,7 @@ impl<'a> Csv<'a> {
         let mut header_at = |start: Place| {
             let readings =
                 readers.iter_mut().map(|reader| reader.header_at(start)).filter(|csv| is_header(&csv.header));
-            let readings =
-                readings.filter(|csv| csv.delimiter != b' ' || !csv.header.iter().take(1).any(has_delimiter));
+            let readings = readings.filter(|csv| csv.delimiter != b' ' || !has_other_delimiter(&csv.header));
             // Of equally wide ones, the first delimiter counts.
             readings.rev().max_by_key(|csv| if csv.delimiter == b' ' { 0 } else { csv.header.len() })
         };
@@ -161,32 +160,47 @@ impl<'a> Csv<'a> {
     /// What a comma means in the numbers of a column.
     ///
     /// Where commas split the cells, one within a number splits thousands. In any other file it may also start a
-    /// fraction. Then some cell of the column must show which it does, as `0,75` does and `1,022` does not.
+    /// fraction. Then some cell of the column must show which it does, as `0,75` does and `1,022` does not. Where
+    /// another column has a decimal comma, the same holds for the point in `1.022`.
     pub fn decimal_mark(&self, column: usize) -> Result<DecimalMark> {
         if self.delimiter == b',' || !self.text[self.body_start.offset..].contains(',') {
             return Ok(DecimalMark::Point);
         }
-        let (mut rows, mut doubt) = (self.rows(), None);
+        let readings = |cell: &str| {
+            [DecimalMark::Point, DecimalMark::Comma].map(|mark| cell.contains([',', '.']) && mark.reads(cell))
+        };
+        let (mut rows, mut with_comma, mut with_point) = (self.rows(), None, None);
+        let mut has_decimal_comma = false;
         while let Some(row) = rows.next() {
             let cell = row.cell(column);
-            match [DecimalMark::Point, DecimalMark::Comma].map(|mark| cell.contains([',', '.']) && mark.reads(cell)) {
+            match readings(cell) {
                 [true, false] => return Ok(DecimalMark::Point),
                 [false, true] => return Ok(DecimalMark::Comma),
-                [true, true] if cell.contains(',') && doubt.is_none() => doubt = Some((row.line, quote(cell))),
-                _ => {}
+                [true, true] if cell.contains(',') => _ = with_comma.get_or_insert((row.line, "comma", quote(cell))),
+                [true, true] => _ = with_point.get_or_insert((row.line, "point", quote(cell))),
+                [false, false] => {}
             }
+            let is_decimal = |cell: &str| cell.contains(',') && readings(cell.trim()) == [false, true];
+            has_decimal_comma = has_decimal_comma || row.cells.iter().any(is_decimal);
         }
-        doubt.map_or(Ok(DecimalMark::Point), |(line, cell)| {
+        with_comma.or(with_point.filter(|_| has_decimal_comma)).map_or(Ok(DecimalMark::Point), |(line, mark, cell)| {
             Err(invalid!(
-                "line {line}: the comma in {cell} may split thousands or start a fraction; write the number without it, \
-                 or with a decimal point"
+                "line {line}: the {mark} in {cell} may split thousands or start a fraction; write a whole number \
+                 without it, and a fraction with another number of digits"
             ))
         })
     }
 }
 
-fn has_delimiter(cell: &String) -> bool {
-    cell.contains([',', ';'])
+/// Whether a line that was split at its blanks is rather a row with commas or semicolons, such as `My title,,,`.
+fn has_other_delimiter(words: &[String]) -> bool {
+    words.first().is_some_and(|word| word.contains([',', ';']))
+        || words.last().is_some_and(|word| word.ends_with([',', ';']))
+}
+
+/// A header without the empty headings that a delimiter at the end of each line leaves.
+pub(crate) fn up_to_last_name(header: &[String]) -> &[String] {
+    &header[..header.iter().rposition(|heading| !heading.is_empty()).map_or(0, |last| last + 1)]
 }
 
 /// The column of this name, in any letter case if none has it exactly.
@@ -348,6 +362,14 @@ mod tests {
             }
             assert!(read.next().is_none());
         }
+    }
+
+    #[test]
+    fn a_mark_that_may_split_thousands_needs_a_cell_that_settles_it() {
+        let mark = |rows: &str| Csv::with_columns(&format!("a;b\n{rows}"), &["a"]).unwrap().decimal_mark(0).ok();
+        assert!(matches!(mark("1,022;x\n0,75;y"), Some(DecimalMark::Comma)));
+        assert!(matches!(mark("1.022;x,y"), Some(DecimalMark::Point)));
+        assert!(mark("1,022;x").is_none() && mark("1.022;0,75").is_none());
     }
 
     #[test]

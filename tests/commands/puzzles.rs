@@ -239,6 +239,7 @@ fn presses_may_be_counts_and_a_list_may_be_indented() {
         "2,0,4\n10,13,0\n0,8,0",
         "[[2, 0,\n 4], [0, 1, 0],\n[0, 0, 0]]",
         ".../.+./...",
+        &serde_json::to_string_pretty(&json!([["0", "0", "0"], ["0", "1", "0"], ["0", "0", "0"]])).unwrap(),
     ] {
         lab.write("presses", presses);
         assert_eq!(lab.ok("lights press board --presses presses"), "111\n001\n001\n", "{presses}");

@@ -106,7 +106,7 @@ impl Builder {
         for spellings in numbered.chunk_by(|a, b| merges && a.0 == b.0) {
             spellings.iter().for_each(|&(_, vertex)| places[vertex as usize] = labels.len());
             let (number, first) = (spellings[0].0, self.id(spellings[0].1));
-            labels.push(if merges && first.contains(['.', 'e']) { number.to_string() } else { first.into() });
+            labels.push(if merges && first.contains(['.', '+']) { number.to_string() } else { first.into() });
         }
         if let Some([(_, one), (_, other)]) = numbered.array_windows().find(|[a, b]| merges && a.0 == b.0) {
             notes.push(format!("{} and {} are taken as one vertex", quote(self.id(*one)), quote(self.id(*other))));
@@ -146,7 +146,7 @@ fn first_repeat(labels: &[String]) -> Option<&String> {
 
 /// A whole number as people and numeric libraries write it: `7`, `7.0` or `7.000e+00`.
 pub(super) fn whole_number(text: &str) -> Option<u64> {
-    let as_decimal = || text.parse::<f64>().ok().filter(|value| text.contains('.') && value.fract() == 0.0);
+    let as_decimal = || text.parse::<f64>().ok().filter(|value| text.contains(['.', '+']) && value.fract() == 0.0);
     text.parse().ok().or_else(|| as_decimal().filter(|value| (0.0..1e15).contains(value)).map(|value| value as u64))
 }
 

@@ -3,7 +3,7 @@
 use super::builder::{Builder, WEIGHTS_NOTE};
 use super::{Hints, content, edges};
 use crate::error::{Result, invalid, require};
-use crate::formats::csv::Csv;
+use crate::formats::csv::{self, Csv};
 use crate::input::text::quote;
 use crate::lights_out::Graph;
 
@@ -28,7 +28,7 @@ fn ends(header: &[String]) -> Option<[usize; 2]> {
     let column = |heading: &str| header.iter().position(|own| own.trim().eq_ignore_ascii_case(heading));
     let named = HEADINGS.iter().chain([&SHORT_HEADINGS]).find_map(|[tail, head]| Some([column(tail)?, column(head)?]));
     // pandas and R put the row numbers first, under an empty heading.
-    let is_indexed = matches!(header, [index, tail, head] if index.is_empty() && !tail.is_empty() && !head.is_empty());
+    let is_indexed = matches!(csv::up_to_last_name(header), [index, tail, _] if index.is_empty() && !tail.is_empty());
     named.or(is_indexed.then_some([1, 2]))
 }
 
@@ -42,7 +42,8 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
     let is_indexed = csv.header[0].is_empty();
     // A sentence such as `roads from A to B` has the words too, but not side by side.
     let is_a_sentence = csv.delimiter == b' ' && columns[0].abs_diff(columns[1]) > 1;
-    let has_edges_above = csv.titles.iter().any(|(_, title)| title.split(char::from(csv.delimiter)).count() == 2);
+    let filled_cells = |title: &str| title.split(char::from(csv.delimiter)).filter(|cell| !cell.is_empty()).count();
+    let has_edges_above = csv.titles.iter().any(|(_, title)| filled_cells(title) == 2);
     let may_be_an_edge = !is_indexed && (csv.header.len() == 2 || csv.header[2..].concat().starts_with('{'));
     if is_a_sentence || may_be_an_edge && is_short && (csv.delimiter == b' ' || has_edges_above) {
         return Ok(None);
@@ -50,7 +51,7 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
     // Gephi says for each row whether it is directed.
     let kind = csv.position("type");
     let (mut graph, mut rows, mut is_directed) = (Builder::default(), csv.rows(), hints.is_directed);
-    let mut undirected = Vec::new();
+    let (mut undirected, mut first_lone_end) = (Vec::new(), None);
     while let Some(row) = rows.next_with(1)? {
         let named = columns.iter().map(|&column| row.cell(column)).filter(|end| !end.is_empty());
         let vertices: Vec<_> = named.map(|end| graph.vertex(end, row.line)).collect::<Result<_>>()?;
@@ -59,6 +60,8 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
             graph.join(tail, head, true)?;
             is_directed |= is_of_kind("directed");
             undirected.extend(is_of_kind("undirected").then_some((head, tail)));
+        } else {
+            first_lone_end.get_or_insert(row.line);
         }
     }
     let line = csv.header_line();
@@ -78,6 +81,7 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
     require!(graph.has_edges(), "there is no edge under the headings on line {line}");
     undirected.into_iter().filter(|_| is_directed).try_for_each(|(tail, head)| graph.join(tail, head, true))?;
     notes.extend(csv.notes().chain(csv.position("weight").map(|_| WEIGHTS_NOTE.into())));
+    notes.extend(first_lone_end.map(|line| format!("line {line} lacks an end, so it gives no edge")));
     notes.extend((is_short && may_be_an_edge).then(|| format!("line {line} is taken as the headings")));
     edges::finish(graph, is_directed, notes).map(Some)
 }
@@ -93,7 +97,8 @@ fn check_has_no_lone_heading(text: &str) -> Result<()> {
     }
     require!(
         !first.trim_start_matches('"').starts_with([',', ';']) || first.trim_matches([',', ';']).is_empty(),
-        "line {line}: the headings do not say which two columns are the ends; name them `source` and `target`"
+        "line {line}: the headings do not say which two columns are the ends; name them `source` and `target`, or give \
+         the rows and columns of a matrix the same labels"
     );
     Ok(())
 }

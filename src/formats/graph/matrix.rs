@@ -2,7 +2,7 @@
 
 use super::{at_line, content};
 use crate::error::{Result, invalid, require};
-use crate::formats::csv::Csv;
+use crate::formats::csv::{self, Csv};
 use crate::input::text::{counted, quote};
 use crate::lights_out::Graph;
 use crate::lights_out::parse::{self, Hints, Notes};
@@ -23,10 +23,12 @@ impl<'a> Labelled<'a> {
     /// The shape alone tells it from a bare matrix or a list: it has a row for each of its distinct headings.
     fn find(text: &'a str) -> Option<Self> {
         let has_headings = |header: &[String]| {
+            let header = csv::up_to_last_name(header);
             let mut seen = HashSet::new();
             header.len() > 1 && header[1..].iter().all(|heading| !heading.is_empty() && seen.insert(heading.trim()))
         };
-        let csv = Csv::find(text, has_headings).filter(|csv| csv.titles.len() <= 1)?;
+        let mut csv = Csv::find(text, has_headings).filter(|csv| csv.titles.len() <= 1)?;
+        csv.header.truncate(csv::up_to_last_name(&csv.header).len());
         let headings = Vec::from_iter(csv.header.iter().map(|heading| heading.trim().to_owned()));
         let (mut rows, mut count) = (csv.rows(), 1);
         let (width, first_label) = rows.next().map(|row| (row.cells.len(), row.cell(0).to_owned()))?;

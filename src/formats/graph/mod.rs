@@ -19,6 +19,7 @@ mod matrix_market;
 pub(crate) mod nauty;
 mod node_link;
 mod pajek;
+mod strays;
 
 pub(crate) use file::{GraphFile, Stream};
 
@@ -63,7 +64,7 @@ pub(crate) struct Reading {
     pub graph: Graph,
     /// What was skipped or assumed.
     pub notes: Vec<String>,
-    /// The message for a file that another format reads as another graph.
+    /// The message for a file that may be meant as another graph.
     pub ambiguity: Option<Error>,
 }
 
@@ -160,13 +161,14 @@ pub(crate) fn read(text: &str, hints: Hints) -> Result<Reading> {
     }
     let mut accepted = accepted.into_iter();
     let Some((format, mut reading)) = accepted.next() else { return Err(likeliest_refusal(text, refusals)) };
-    reading.ambiguity = accepted.find(|(_, other)| other.graph != reading.graph).map(|(other, _)| {
+    let other_format = accepted.find(|(_, other)| other.graph != reading.graph).map(|(other, _)| {
         let line = content(text).next().map_or(1, |first| first.0);
         invalid!(
             "from line {line} on, it is one graph in the format {format} and another in the format {other}; say which \
              with --graph-format, or in a spec with `graph_format`"
         )
     });
+    reading.ambiguity = other_format.or_else(|| strays::doubt(text, reading.graph.labels()?));
     Ok(reading)
 }
 
@@ -175,7 +177,7 @@ fn likeliest_refusal(text: &str, refusals: Vec<(Format, Error)>) -> Error {
     let is_of_bits = content(text).skip(1).take(3).all(|(_, line)| line.chars().all(|c| "01.,; \t[]".contains(c)));
     let nearest = match content(text).nth(1) {
         _ if nauty::is_spoilt(text) => return nauty::read(text, &mut Vec::new()).err().unwrap_or(invalid!("no graph")),
-        Some(_) if is_of_bits => Format::Matrix,
+        Some((_, row)) if is_of_bits && row.matches(['0', '1']).count() > 2 => Format::Matrix,
         _ if adjacency::has_colons(text) => Format::AdjacencyList,
         _ => Format::Edges,
     };

@@ -59,8 +59,11 @@ fn with_rows_joined(text: &str) -> Cow<'_, str> {
         let is_lone_cell =
             |cell: &str| ["0", "1", "true", "false"].contains(&cell.trim_end_matches(".0")) || cell.len() == 1;
         let goes_on = open_lists.len() > 1 || line.trim().strip_suffix(',').is_some_and(is_lone_cell);
+        // A string is a whole row, unless it is one cell of an inner list.
+        let is_quoted_cell = open_lists.len() > 1 && is_lone_cell(line.trim().trim_matches(['"', '\'', ',']));
+        let is_whole_row = line.contains(['"', '\'']) && !is_quoted_cell;
         joined += line;
-        if open_lists.last() == Some(&true) && goes_on && !line.contains(['"', '\'']) && !is_comment(line) {
+        if open_lists.last() == Some(&true) && goes_on && !is_whole_row && !is_comment(line) {
             joined.push(' ');
             taken_up += 1;
         } else {
