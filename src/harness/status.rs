@@ -3,7 +3,7 @@
 use super::assemble::{is_published, recorded_spec};
 use super::estimate::{Estimate, seconds_left};
 use super::format_1;
-use super::manifest;
+use super::manifest::{self, Manifest};
 use super::run_dir::{self, Journal};
 use super::shard::{Plan, Shard};
 use super::spec::{Outline, Spec};
@@ -69,22 +69,21 @@ pub(crate) fn of(dir: &Path) -> Result<Status> {
     let (journals, recorded) = (run_dir::look_at(dir)?, manifest::recorded(dir)?);
     let mut status = match journals.first() {
         Some(_) if journals.iter().all(|journal| journal.header.study.is_none()) => of_format_1(&journals)?,
-        Some(first) => of_journals(dir, &recorded_spec(dir, &journals)?, first.header.shard.of, &journals)?,
+        Some(first) => match recorded_spec(dir, &journals) {
+            Ok(spec) if spec.fingerprint == first.header.fingerprint => {
+                of_journals(dir, &spec, first.header.shard.of, &journals)?
+            }
+            // The release that made the run read one of its files in another way. Its table is whole all the same.
+            _ if is_published(dir, &journals, recorded.as_ref()) => of_manifest(recorded.as_ref()),
+            spec => of_journals(dir, &spec?, first.header.shard.of, &journals)?,
+        },
         None => {
             require!(
                 dir.join(TABLE_FILE).is_file(),
                 "{} is not a run directory: it has neither a checkpoint nor a {TABLE_FILE}",
                 dir.display()
             );
-            let outline = recorded.as_ref().and_then(|recorded| Outline::parse(&recorded.spec).ok());
-            let (rows, seconds) = recorded.as_ref().map(|recorded| (recorded.rows, recorded.compute_seconds)).unzip();
-            Status {
-                spec: recorded.as_ref().map(|recorded| recorded.name.clone()),
-                kind: outline.as_ref().map(|outline| outline.kind.name),
-                time_limit: outline.and_then(|outline| outline.time_limit).map(|limit| limit.as_secs_f64()),
-                figures: Figures { state: State::Finished, rows, seconds, ..Figures::default() },
-                ..Status::default()
-            }
+            of_manifest(recorded.as_ref())
         }
     };
     if status.figures.state == State::Finished {
@@ -95,6 +94,18 @@ pub(crate) fn of(dir: &Path) -> Result<Status> {
         status.figures = Figures { state, fraction_done: 1.0, seconds_left: Some(0.0), ..status.figures };
     }
     Ok(status)
+}
+
+fn of_manifest(recorded: Option<&Manifest>) -> Status {
+    let outline = recorded.and_then(|recorded| Outline::parse(&recorded.spec).ok());
+    let (rows, seconds) = recorded.map(|recorded| (recorded.rows, recorded.compute_seconds)).unzip();
+    Status {
+        spec: recorded.map(|recorded| recorded.name.clone()),
+        kind: outline.as_ref().map(|outline| outline.kind.name),
+        time_limit: outline.and_then(|outline| outline.time_limit).map(|limit| limit.as_secs_f64()),
+        figures: Figures { state: State::Finished, rows, seconds, ..Figures::default() },
+        ..Status::default()
+    }
 }
 
 fn state_of(journal: Option<&Journal>, is_done: bool) -> State {

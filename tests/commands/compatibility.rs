@@ -1,5 +1,5 @@
-//! What the first release left on disk. Each fixture is a run that was killed, with the table and the
-//! manifest that the same build wrote undisturbed.
+//! What earlier releases left on disk. Each fixture of format 1 is a run that was killed, with the table and the
+//! manifest that the same build wrote undisturbed. Those of format 2 are finished runs.
 
 use crate::sandbox::{Sandbox, assert_has};
 use serde_json::json;
@@ -10,8 +10,12 @@ const KINDS: [&str; 11] =
     ["rank", "rank-squares", "torus", "singular", "all-on", "worst", "clicks", "optimum", "census", "deep", "claims"];
 
 fn left_by_the_release(name: &str) -> Sandbox {
+    left_in("format-1", name)
+}
+
+fn left_in(format: &str, name: &str) -> Sandbox {
     let lab = Sandbox::new();
-    lab.copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name), ".");
+    lab.copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(format).join(name), ".");
     lab
 }
 
@@ -165,4 +169,29 @@ fn the_released_lightbot_types_can_still_be_matched_in_full() {
         Ending::Ended | Ending::LoopsForever => false,
     };
     assert_eq!((wins, main.iter().chain(p1).chain(p2).filter(is_call).count(), level.slots()), (true, 2, [1, 3, 0]));
+}
+
+#[test]
+fn a_run_whose_graph_is_now_refused_or_read_otherwise_still_opens() {
+    for (name, graph, ending) in [
+        ("mixed-delimiters", "1 2\n2 3\n3 4\n", "kept 1 row, and computed 0"),
+        ("misread", "0->1\n1->2\n", "kept 0 rows, and computed 1"),
+    ] {
+        let lab = left_in("format-2", name);
+        assert_has(&lab.json("status ."), json!({ "complete": true, "rows": 1 }));
+        assert_eq!(lab.ok("export ."), lab.read("table.csv"));
+        lab.write("graph.txt", graph);
+        lab.notes("run spec.toml --out . --extend", &[ending]);
+        assert_eq!(lab.read("table.csv"), lab.fresh_table("spec.toml"));
+    }
+}
+
+#[test]
+fn a_run_of_grades_gains_the_other_columns_and_keeps_its_answers() {
+    let lab = left_in("format-2", "grade");
+    let earlier = lab.read("table.csv");
+    assert_eq!(lab.ok("export ."), earlier);
+    lab.notes("run spec.toml --out .", &["no unit was left"]);
+    let widened = earlier.lines().zip(["student", "s1", "s2", "s3"]).map(|(line, cell)| format!("{line},{cell}\n"));
+    assert_eq!(lab.read("table.csv"), String::from_iter(widened));
 }

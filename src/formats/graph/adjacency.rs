@@ -17,7 +17,7 @@ pub(super) fn has_colons(text: &str) -> bool {
 
 /// The vertex and its neighbours, which Python prints in brackets.
 fn split_at_colon(line: &str) -> Option<(&str, &str)> {
-    let name_length = line.strip_prefix('"').and_then(|rest| rest.find('"')).unwrap_or(0);
+    let name_length = line.strip_prefix('"').and_then(|rest| rest.find('"')).map_or(0, |inside| inside + 2);
     let colon = name_length + line[name_length..].find(':')?;
     let (vertex, neighbours) = (&line[..colon], line[colon + 1..].trim());
     let listed = fields::inside_brackets(neighbours).filter(|_| neighbours.starts_with('['));
