@@ -88,7 +88,8 @@ pub(super) fn review(published: Published, console: &mut Console) -> Result<()> 
     }
     if let [first, ..] = &published.missing_files[..] {
         console.caveat(format!(
-            "the table that rows were kept from lacked {}, such as {first}; only a run into a new directory makes them again",
+            "the table that rows were kept from lacked {}, such as {first}; only a run into a new directory \
+             makes them again",
             counted(published.missing_files.len() as u64, "file")
         ));
     }

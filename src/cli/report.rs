@@ -42,8 +42,8 @@ pub(super) fn write(dir: &Path, runs: &[PathBuf], wanted: Wanted, console: &mut 
     Ok(())
 }
 
-/// Makes the report of a run again after its table has changed, as it was made before. A report of several runs may take
-/// long or need the others, so the user is only told of it.
+/// Makes the report of a run again after its table has changed, as it was made before. A report of several runs may
+/// take long or need the others, so the user is only told of it.
 pub(super) fn follow_table(run: &Path, console: &mut Console) {
     let mut stale = Vec::from_iter(run.ancestors().skip(1).take(2).filter(|dir| report::last_wanted(dir).is_some()));
     if let Some(wanted) = report::last_wanted(run) {

@@ -66,7 +66,8 @@ pub(crate) fn rename(from: &Path, to: &Path) -> Result<()> {
 
 /// A new name is on the disk only once its directory is.
 pub(crate) fn sync_directory_of(path: &Path) -> Result<()> {
-    // Windows does not open a directory as a file, and some file systems do not sync one. Nothing more can be done there.
+    // Windows does not open a directory as a file, and some file systems do not sync one. Nothing more can be done
+    // there.
     let is_impossible =
         |kind| [ErrorKind::PermissionDenied, ErrorKind::InvalidInput, ErrorKind::Unsupported].contains(&kind);
     match File::open(parent(path)).and_then(|directory| directory.sync_all()) {

@@ -68,8 +68,8 @@ pub(crate) struct Rows<'a> {
 }
 
 impl<'a> Csv<'a> {
-    /// None if no line near the top passes `is_header`. numpy and gnuplot write the header as a comment, so comments are
-    /// tried too, if no other line passes.
+    /// None if no line near the top passes `is_header`. numpy and gnuplot write the header as a comment, so comments
+    /// are tried too, if no other line passes.
     pub fn find(text: &'a str, is_header: impl Fn(&[String]) -> bool) -> Option<Self> {
         let mut readers = DELIMITERS.map(|delimiter| Rows::new(text, Place::default(), delimiter, 0));
         let (mut titles, mut comments) = (Vec::new(), Vec::new());

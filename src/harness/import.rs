@@ -12,8 +12,8 @@ use crate::table::{Standing, TABLE_FILE, unguard};
 use csv::StringRecord;
 use std::path::{Path, PathBuf};
 
-/// Writes each answer of the table in `dir` that the store lacks to a new journal. `spec` is the table's own. It says why,
-/// if it cannot.
+/// Writes each answer of the table in `dir` that the store lacks to a new journal. `spec` is the table's own. It says
+/// why, if it cannot.
 pub(super) fn table(
     dir: &Path,
     spec: &Spec,

@@ -25,7 +25,8 @@ impl Lock {
         Self::granted(file.lock(), file, path)
     }
 
-    /// Waits until no writer has it. The lock is a shared one, as NFS gives no other on a file that is open for reading.
+    /// Waits until no writer has it. The lock is a shared one, as NFS gives no other on a file that is open for
+    /// reading.
     pub fn wait_to_read(path: &Path) -> Result<Self> {
         match File::open(path) {
             // A writer makes the file before all else, so none is at work.

@@ -102,8 +102,8 @@ impl Published {
     }
 }
 
-/// Moves the certificates that are not the table's own out of its way, so that nobody adds them to those that are. It says
-/// how many there were.
+/// Moves the certificates that are not the table's own out of its way, so that nobody adds them to those that are. It
+/// says how many there were.
 fn move_other_certificates(dir: &Path, is_current: impl Fn(&String) -> bool) -> Result<u64> {
     let mut moved = 0;
     for entry in fs::read_dir(dir.join(CERTIFICATES)).into_iter().flatten().flatten() {

@@ -89,7 +89,8 @@ fn solve_plain(board: &Board, job: &mut Job) -> Answer {
 impl Puzzle {
     /// Brings every cell to 0 in as few clicks as can be found.
     ///
-    /// If `stop` cuts a long elimination short, there is no solution to give, and the error is [`crate::Error::Stopped`].
+    /// If `stop` cuts a long elimination short, there is no solution to give, and the error is
+    /// [`crate::Error::Stopped`].
     pub fn solve(&self, board: &Board, stop: &Stop) -> Result<Answer> {
         self.solve_in(board, &mut Job::new(stop, &mut ()))
     }

@@ -1,8 +1,8 @@
 //! The numbers of unlabelled graphs, which tell whether a program that lists them has listed all.
 //!
-//! By Burnside's lemma, the number is the mean, over the permutations of the vertices, of the graphs that each leaves as
-//! they are. That is 2 to the number of its orbits on pairs. On 3 vertices the identity has 3 orbits, each of the three
-//! swaps has 2, and each of the two rotations has 1. So there are (8 + 3 * 4 + 2 * 2) / 6 = 4 graphs.
+//! By Burnside's lemma, the number is the mean, over the permutations of the vertices, of the graphs that each leaves
+//! as they are. That is 2 to the number of its orbits on pairs. On 3 vertices the identity has 3 orbits, each of the
+//! three swaps has 2, and each of the two rotations has 1. So there are (8 + 3 * 4 + 2 * 2) / 6 = 4 graphs.
 
 /// For up to 14 vertices.
 pub(crate) fn all(vertices: usize) -> u128 {

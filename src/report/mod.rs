@@ -69,7 +69,10 @@ pub(crate) fn write(dir: &Path, run_dirs: &[PathBuf], wanted: Wanted) -> Result<
         sections.iter().flat_map(|section| section.summary()).map(|line| printable(&line)).collect();
     summary.extend(runs.iter().filter_map(|run| run.warning.clone()));
     summary.extend(figures::lack_of(missing.into_iter().flatten().flatten()).map(|lack| {
-        format!("Warning: {lack}, so PDF, PNG and GIF figures show boxes for them. The page and the SVG files have the text.")
+        format!(
+            "Warning: {lack}, so PDF, PNG and GIF figures show boxes for them. The page and the SVG files \
+             have the text."
+        )
     }));
     summary.push(format!("The report is {}", dir.join(shelf::PAGE).display()));
     Ok((summary, shelf.close(wanted)?))

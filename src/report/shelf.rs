@@ -41,8 +41,8 @@ pub(crate) fn last_wanted(dir: &Path) -> Option<Wanted> {
 
 pub(super) struct Shelf<'a> {
     dir: &'a Path,
-    /// None for a report of ours that has no record, as after a clone. The files that it names are then taken as its own,
-    /// but for figures that show an edit.
+    /// None for a report of ours that has no record, as after a clone. The files that it names are then taken as its
+    /// own, but for figures that show an edit.
     before: Option<BTreeMap<String, String>>,
     written: Mutex<BTreeMap<String, String>>,
     set_aside: Mutex<Vec<SetAside>>,

@@ -81,8 +81,8 @@ fn with_inputs() -> Sandbox {
     lab.write("study.csv", "level,program\n1-1,FFX\n2-1,111|FFFXR\n2-1,1111|FFFXR\n");
     let claim = |id, level| {
         format!(
-            "[[claim]]\nid = '{id}'\nsource = 's'\nclaim = 'c'\nclaimed = '7'\nlightbot = [{{ check = 'fewest-blocks', levels = \
-             '{level}' }}]\n"
+            "[[claim]]\nid = '{id}'\nsource = 's'\nclaim = 'c'\nclaimed = '7'\nlightbot = [{{ check = 'fewest-blocks', \
+             levels = '{level}' }}]\n"
         )
     };
     lab.write("ledger.toml", claim("1", "2-1") + &claim("2", "2-2"));

@@ -89,7 +89,8 @@ fn parse_cell(text: &str, puzzle: &Puzzle, console: &mut Console) -> Result<usiz
     };
     if puzzle.labels().is_some() && vertex_named(text, puzzle).is_ok_and(|vertex| vertex + 1 != col) {
         console.caveat(format!(
-            "note: {text} is taken as a place in the board, counted from 1; --vertex {text} presses the vertex with that label"
+            "note: {text} is taken as a place in the board, counted from 1; --vertex {text} presses the vertex \
+             with that label"
         ));
     }
     require!(

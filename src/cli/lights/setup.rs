@@ -37,8 +37,8 @@ pub(super) struct Setup {
     /// A file with a graph, in any format of --graph-format; - for standard input
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
-    /// graph6, dimacs, edges, counted-edges, adjacency-list, matrix, matrix-market, graphml, gml, dot, pajek or node-link
-    /// [default: by the file's extension or signature]
+    /// graph6, dimacs, edges, counted-edges, adjacency-list, matrix, matrix-market, graphml, gml, dot, pajek or
+    /// node-link [default: by the file's extension or signature]
     #[arg(long, value_name = "FORMAT", requires = "graph")]
     graph_format: Option<Format>,
     /// Read a list of edges or of neighbours as arcs, from the vertex that is pressed to the one that changes

@@ -72,8 +72,8 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
         }
         require!(
             is_two_word_title && hints.format.is_some(),
-            "line {line}: {} and {} may be the headings or an edge; put a line `source,target` at the top, and put # before \
-             any title",
+            "line {line}: {} and {} may be the headings or an edge; put a line `source,target` at the top, and put # \
+             before any title",
             quote(headings[0]),
             quote(headings[1])
         );

@@ -159,8 +159,8 @@ impl<'a> List<'a> {
         {
             let (with, without) = (with.line, without.line);
             return Err(invalid!(
-                "line {with} has a third number and line {without} has none, so it may be a weight or a neighbour; give \
-                 --graph-format edges or adjacency-list"
+                "line {with} has a third number and line {without} has none, so it may be a weight or a neighbour; \
+                 give --graph-format edges or adjacency-list"
             ));
         }
         let Some(first) = edges().next() else { return Ok(()) };
@@ -182,8 +182,8 @@ impl<'a> List<'a> {
         let may_be_headings = first.ends().all(|end| end.starts_with(char::is_alphabetic)) && first.weight.is_none();
         require!(
             !(self.is_delimited && self.entries.len() > 1 && may_be_headings && !is_met_again),
-            "line {}: it may be an edge or the headings; head the columns `source` and `target`, or give --graph-format \
-             edges",
+            "line {}: it may be an edge or the headings; head the columns `source` and `target`, or give \
+             --graph-format edges",
             first.line
         );
         Ok(())

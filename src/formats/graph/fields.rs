@@ -193,8 +193,8 @@ fn check_is_one_name(name: &str, is_on_a_bare_line: bool) -> Result<()> {
     let is_doubtful = || is_on_a_bare_line || name.split(' ').all(|word| word.parse::<f64>().is_ok());
     require!(
         !(name.contains(' ') && word_length(name) != Ok(name.len()) && is_doubtful()),
-        "{} may be one name or several, as the file also has commas, semicolons or tabs; split every line alike, or put \
-         the name in quotes",
+        "{} may be one name or several, as the file also has commas, semicolons or tabs; split every line alike, or \
+         put the name in quotes",
         quote(name)
     );
     Ok(())

@@ -8,8 +8,8 @@ use crate::lights_out::Graph;
 use crate::lights_out::parse::{self, Hints, Notes};
 use std::collections::{HashMap, HashSet};
 
-pub(super) const LOOPS_NOTE: &str = "a 1 on the diagonal is taken as a loop, and a press changes its own vertex with or \
-     without one; give --no-self for the matrix as it stands";
+pub(super) const LOOPS_NOTE: &str = "a 1 on the diagonal is taken as a loop, and a press changes its own vertex with \
+     or without one; give --no-self for the matrix as it stands";
 
 /// A table whose headings are the labels of the vertices.
 struct Labelled<'a> {
@@ -119,8 +119,8 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     let ones = (0..graph.vertices()).filter(|&vertex| matrix.get(vertex, vertex)).count();
     if ones == 0 {
         notes.push(
-            "the diagonal is all 0, so this is taken as an adjacency matrix: a press changes its own vertex too, unless \
-             you give --no-self"
+            "the diagonal is all 0, so this is taken as an adjacency matrix: a press changes its own vertex too, \
+             unless you give --no-self"
                 .into(),
         );
         return Graph::from_arcs(graph.vertices(), matrix.ones());

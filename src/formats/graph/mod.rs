@@ -1,8 +1,8 @@
 //! The formats that people have graphs in.
 //!
 //! A file's format is the one that the user names, or else that of its extension, or else the one whose signature it
-//! starts with. Plain lists and matrices have no signature. Such a file goes to the strict reader of each, and it counts
-//! only if all those that accept it read the same graph.
+//! starts with. Plain lists and matrices have no signature. Such a file goes to the strict reader of each, and it
+//! counts only if all those that accept it read the same graph.
 
 mod adjacency;
 mod builder;

@@ -119,8 +119,8 @@ impl Network {
 
 /// The label at the start of what follows a vertex's number.
 ///
-/// networkx does not escape a quote within a label. So the label ends at the first quote that the coordinates or the end
-/// of the line follow, and failing that at the first one before a blank.
+/// networkx does not escape a quote within a label. So the label ends at the first quote that the coordinates or the
+/// end of the line follow, and failing that at the first one before a blank.
 fn label(text: &str) -> Result<Option<&str>> {
     let Some(inside) = text.strip_prefix('"') else { return Ok(text.split_whitespace().next()) };
     let mut closing = inside.match_indices('"').map(|(at, _)| (at, &inside[at + 1..]));

@@ -85,8 +85,8 @@ impl Question for Graphs {
         let known = if self.connected { unlabelled::connected(vertices) } else { unlabelled::all(vertices) };
         if complete && u128::from(out_of) != known {
             return Err(failed!(
-                "{} listed {out_of} of the {known} graphs, though it ended without an error; check that program, and run \
-                 again into another --out",
+                "{} listed {out_of} of the {known} graphs, though it ended without an error; check that program, and \
+                 run again into another --out",
                 lister.display()
             ));
         }

@@ -6,8 +6,8 @@
 //! - If d is 0, the two 1s are pivots that clear the row and the column of u, so both vertices go.
 //! - A vertex that is left alone with the entry d multiplies the number of quiet patterns by gcd(d, states).
 //!
-//! Take the path a, b, c, d, e with two states, whose diagonal is all 1. The leaf a goes, which leaves b with 0. So b and
-//! c go together. Then d goes, which leaves e alone with 0. So the path has two quiet patterns.
+//! Take the path a, b, c, d, e with two states, whose diagonal is all 1. The leaf a goes, which leaves b with 0. So b
+//! and c go together. Then d goes, which leaves e alone with 0. So the path has two quiet patterns.
 
 use super::packed::Modulus;
 use crate::lights_out::Puzzle;

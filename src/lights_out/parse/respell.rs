@@ -34,8 +34,8 @@ pub(super) fn respell(text: &str) -> Result<String> {
     Ok(plain)
 }
 
-/// Puts each row of a list on one line, where `json.dumps` has indented it or NumPy has wrapped it. Empty comments stand
-/// in for the lines that are taken up.
+/// Puts each row of a list on one line, where `json.dumps` has indented it or NumPy has wrapped it. Empty comments
+/// stand in for the lines that are taken up.
 ///
 /// A row goes on while its bracket is open, if that lies within another list, or if the line ends in a lone cell and a
 /// comma. In any other list a line end also ends a row, as in MATLAB.

@@ -54,8 +54,8 @@ pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
     Ok(())
 }
 
-/// For each point of a grid, the share of the graphs that are always solvable. A curve for each nullity as well would be
-/// too many to tell apart.
+/// For each point of a grid, the share of the graphs that are always solvable. A curve for each nullity as well would
+/// be too many to tell apart.
 pub(super) fn draw_grid(run: &Run, points: &[Run], section: &mut Section) -> Result<()> {
     let mut series = Vec::new();
     for (index, point) in points.iter().enumerate().take(Look::MOST) {
@@ -67,8 +67,8 @@ pub(super) fn draw_grid(run: &Run, points: &[Run], section: &mut Section) -> Res
         let drawing =
             Chart::new(Axis::whole("Vertices"), share_axis(), series).titled("Graphs on which every board is solvable");
         let caption = format!(
-            "The share of the unlabelled graphs on which every board is solvable, by {}. A count that was cut short is left \
-             out.{}",
+            "The share of the unlabelled graphs on which every board is solvable, by {}. A count that was cut short is \
+             left out.{}",
             run.swept_keys(),
             cut_notice(Look::MOST, points.len(), "points of the grid")
         );
