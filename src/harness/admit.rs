@@ -3,7 +3,7 @@
 use super::kind::Kind;
 use super::manifest::{self, Manifest};
 use super::run_dir::{Journal, RunDir};
-use super::spec::{Outline, Spec};
+use super::spec::{Outline, Spec, Study};
 use super::store::Store;
 use super::{edition, format_1, import};
 use crate::error::{Result, require};
@@ -56,8 +56,14 @@ fn check_is_for(
 ) -> Result<()> {
     let (place, remedy) = (dir.path.display(), "`run --extend` keeps its answers, or choose another --out");
     for Journal { header, .. } in journals {
+        let is_its_own = format_1::is_of(spec, header.format, &header.fingerprint);
+        let has_its_texts = |study: &Study| (&study.spec, &study.sources) == (&spec.study.spec, &spec.study.sources);
         require!(
-            format_1::is_of(spec, header.format, &header.fingerprint),
+            is_its_own || !header.study.as_ref().is_some_and(has_its_texts),
+            "the release that made {place} read a file of this spec in another way; `run --extend` computes what differs"
+        );
+        require!(
+            is_its_own,
             "{place} holds a run of `{}` with another spec or other levels; restore those to resume it; {remedy}",
             printable(&header.spec)
         );
@@ -96,7 +102,7 @@ fn extend(dir: &RunDir, spec: &Spec, mut journals: Vec<Journal>, recorded: Optio
     let obstacle = match (recorded, earlier) {
         _ if !table.exists() => None,
         (None, _) => Some("it has no manifest to say what it answers"),
-        (Some(_), None) => Some("the pack or ledger that it was made from has changed"),
+        (Some(_), None) => Some("a file that it was made from has changed, or is now read in another way"),
         (Some(recorded), Some(earlier)) => {
             let store = Store::open(&earlier, dir.path, [])?;
             import::table(dir.path, &earlier, recorded, &store, || dir.kept_name())?

@@ -42,6 +42,13 @@ impl Manifest {
         let study = Study { name: self.name.clone(), spec: self.spec.clone(), sources, prices: self.prices };
         Spec::of(study, base).ok().filter(|spec| format_1::is_of(spec, self.format, &self.fingerprint))
     }
+
+    /// Whether the texts that it holds no longer give the questions that they gave. Reading a graph takes its rank, so
+    /// a long text is not tried.
+    pub fn reads_otherwise_today(&self) -> bool {
+        const MOST_BYTES: usize = 256 << 10;
+        self.sources.values().map(String::len).sum::<usize>() <= MOST_BYTES && self.spec(Path::new("")).is_none()
+    }
 }
 
 /// One process's part in a run.

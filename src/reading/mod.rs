@@ -155,10 +155,15 @@ impl Table {
         of_snapshot.or(self.recorded.as_ref().map(|recorded| &recorded.sources))
     }
 
-    /// What results on the run's packs must say.
-    pub fn pack_caveats(&self) -> BTreeSet<String> {
+    /// What results on the run's packs or graphs must say.
+    pub fn source_caveats(&self) -> BTreeSet<String> {
         let texts = self.sources().into_iter().flatten();
-        texts.filter_map(|(_, text)| Pack::parse(text, "pack").ok()?.caveat_for(self.kind.is_grading())).collect()
+        let of_packs = texts.filter_map(|(_, text)| Pack::parse(text, "pack").ok()?.caveat_for(self.kind.is_grading()));
+        let is_misread =
+            self.kind.is_on_graphs() && self.recorded.as_ref().is_some_and(Manifest::reads_otherwise_today);
+        let misread = "Warning: the release that made this run read its graph file in another way, so the rows may be of \
+                       another graph. `lightlab run` with --extend computes them again.";
+        of_packs.chain(is_misread.then(|| misread.into())).collect()
     }
 
     /// The corrections to the run's pack that came after it. Slots that its spec gives are untouched by them.
@@ -180,7 +185,7 @@ impl Table {
              and is written out only for one that ends by 10,000,000.";
         let unlisted = self.lacks_inherited_squares.then(|| unlisted.into());
         let earlier = correction::in_words(self.corrections()).map(|slots| format!("This run has {slots}."));
-        self.partial_notice().into_iter().chain(self.pack_caveats()).chain(earlier).chain(unlisted).collect()
+        self.partial_notice().into_iter().chain(self.source_caveats()).chain(earlier).chain(unlisted).collect()
     }
 
     pub fn holds_numbers(&self, column: usize) -> bool {

@@ -60,7 +60,10 @@ impl<'a> Selection<'a> {
         let proof = table.position(table.kind.proof).filter(|proof| hides_a_bound && !self.shown.contains(proof));
         let note = (unproved > 0).then(|| {
             let values = counted_as(unproved, "of these values is", "of these values are");
-            format!("{values} not proved, but bounds, estimates or unknown; the column `{}` tells.", table.kind.proof)
+            format!(
+                "{values} not proved, but bounds, estimates or unknown. The run's column `{}` says which.",
+                table.kind.proof
+            )
         });
         Ok((self.shown.iter().copied().chain(proof).collect(), note))
     }

@@ -239,6 +239,9 @@ fn a_column_of_bounds_is_never_exported_alone() {
     {
         assert_eq!(lab.shell("\"$0\" export out | \"$0\" plot - --x rows --out p.svg").code, Some(0));
         assert!(lab.read("p.svg").contains("Hollow: a bound"));
+        lab.write("some.csv", &both);
+        lab.refuses("plot some.csv --x rows --y clicks --out p.svg", 2, &["line 3", "`clicks` is not proved"]);
+        lab.ok("plot some.csv --x rows --y clicks --where proved_minimal=true --out p.svg");
         lab.ok("plot out --x rows --y cols --mark heat --out p.svg");
         assert!(lab.read("p.svg").contains(">≤ "));
     }

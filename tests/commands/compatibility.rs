@@ -179,9 +179,13 @@ fn a_run_whose_graph_is_now_refused_or_read_otherwise_still_opens() {
     ] {
         let lab = left_in("format-2", name);
         assert_has(&lab.json("status ."), json!({ "complete": true, "rows": 1 }));
-        assert_eq!(lab.ok("export ."), lab.read("table.csv"));
+        assert_eq!(lab.notes("export .", &["may be of another graph"]), lab.read("table.csv"));
+        if name == "misread" {
+            lab.refuses("run spec.toml --out .", 2, &["read a file of this spec in another way"]);
+        }
         lab.write("graph.txt", graph);
         lab.notes("run spec.toml --out . --extend", &[ending]);
+        assert!(!lab.run("export .").err.contains("another graph"));
         assert_eq!(lab.read("table.csv"), lab.fresh_table("spec.toml"));
     }
 }
@@ -192,6 +196,6 @@ fn a_run_of_grades_gains_the_other_columns_and_keeps_its_answers() {
     let earlier = lab.read("table.csv");
     assert_eq!(lab.ok("export ."), earlier);
     lab.notes("run spec.toml --out .", &["no unit was left"]);
-    let widened = earlier.lines().zip(["student", "s1", "s2", "s3"]).map(|(line, cell)| format!("{line},{cell}\n"));
+    let widened = earlier.lines().zip(["student", "s1", "s3", "s2"]).map(|(line, cell)| format!("{line},{cell}\n"));
     assert_eq!(lab.read("table.csv"), String::from_iter(widened));
 }

@@ -12,7 +12,8 @@ pub(super) fn has_signature(text: &str) -> bool {
 }
 
 pub(super) fn has_colons(text: &str) -> bool {
-    content(text).next().is_some_and(|(_, line)| split_at_colon(line).is_some())
+    // The first line may be a title.
+    content(text).take(2).any(|(_, line)| split_at_colon(line).is_some())
 }
 
 /// The vertex and its neighbours, which Python prints in brackets.
@@ -30,11 +31,11 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
     let parts = |(number, line)| match split_at_colon(line) {
         _ if !has_colons => Ok((number, None, line)),
         Some((vertex, neighbours)) => Ok((number, Some(vertex), neighbours)),
-        None => Err(invalid!("line {number} has no colon after its vertex, as the first line has")),
+        None => Err(invalid!("line {number} has no colon after its vertex, as other lines have; put # before a title")),
     };
     let lines: Vec<_> = content(text).map(parts).collect::<Result<_>>()?;
     let is_delimited = lines.iter().any(|(_, _, names)| fields::has_delimiter(names));
-    let (mut graph, mut most_names) = (Builder::default(), 0);
+    let (mut graph, mut fewest_names, mut most_names) = (Builder::default(), usize::MAX, 0);
     for (line, before_colon, rest) in lines {
         let mut names = Vec::new();
         for (text, is_delimited) in before_colon.map(|vertex| (vertex, false)).into_iter().chain([(rest, is_delimited)])
@@ -55,8 +56,9 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
         let vertex = graph.declare(vertex, None, line).map_err(remedy)?;
         for neighbour in neighbours {
             let neighbour = graph.vertex(neighbour, line)?;
-            graph.join(vertex, neighbour, hints.is_directed)?;
+            graph.join(vertex, neighbour, true)?;
         }
+        fewest_names = fewest_names.min(names.len());
         most_names = most_names.max(names.len());
     }
     // Without a colon, only this tells an adjacency list from weighted edges, or from names that have blanks.
@@ -64,6 +66,15 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
         let remedy = |error| invalid!("{error}; a name that has blanks needs quotes, or save the graph as GraphML");
         graph.check_all_are_declared().map_err(remedy)?;
     }
-    require!(hints.format.is_some() || has_colons || most_names > 2, "no line has two neighbours");
+    if hints.format.is_none() && !has_colons {
+        require!(most_names > 2, "no line has two neighbours");
+        // Lines of one length are surely those of a regular graph only if each edge is listed at both its ends. Three
+        // numbers between blanks pass here, as the reader of edges accepts them too, which makes the file ambiguous.
+        let is_like_a_table = fewest_names == most_names && (most_names > 3 || is_delimited);
+        require!(!is_like_a_table || !graph.directions().has_one_way, "it may be a table with row numbers");
+    }
+    if !hints.is_directed {
+        graph.add_reverse_arcs()?;
+    }
     graph.in_rising_order(true, notes)
 }

@@ -21,6 +21,12 @@ pub(super) struct Builder {
     arcs: Vec<(Vertex, Vertex)>,
 }
 
+/// Whether any two vertices have been joined in both directions, and whether any two in only one.
+pub(super) struct Directions {
+    pub has_both_ways: bool,
+    pub has_one_way: bool,
+}
+
 impl Builder {
     pub fn vertex(&mut self, id: &str, line: usize) -> Result<Vertex> {
         if let Some(known) = self.ids.get_index_of(id) {
@@ -114,8 +120,7 @@ impl Builder {
         self.graph(&places, labels)
     }
 
-    /// Whether the edges, as they are listed, hint at arcs: some are listed both ways, and others not.
-    pub fn has_some_reverse_arcs(&self) -> bool {
+    pub fn directions(&self) -> Directions {
         // Each arc as its two ends in rising order, and then a bit for its direction.
         let packed = |&(tail, head): &(Vertex, Vertex)| {
             u64::from(tail.min(head)) << 33 | u64::from(tail.max(head)) << 1 | u64::from(tail < head)
@@ -123,8 +128,8 @@ impl Builder {
         let mut listed = Vec::from_iter(self.arcs.iter().filter(|(tail, head)| tail != head).map(packed));
         listed.sort_unstable();
         listed.dedup();
-        let directions = || listed.chunk_by(|a, b| a >> 1 == b >> 1).map(<[_]>::len);
-        directions().any(|count| count == 2) && directions().any(|count| count == 1)
+        let has_count = |count| listed.chunk_by(|a, b| a >> 1 == b >> 1).any(|arcs| arcs.len() == count);
+        Directions { has_both_ways: has_count(2), has_one_way: has_count(1) }
     }
 
     fn id(&self, vertex: Vertex) -> &str {

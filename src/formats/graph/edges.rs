@@ -1,6 +1,6 @@
 //! Lists with an edge on each line, as people type them and networkx writes them.
 
-use super::builder::{Builder, WEIGHTS_NOTE, numbered, stated_vertices, whole_number};
+use super::builder::{Builder, Directions, WEIGHTS_NOTE, numbered, stated_vertices, whole_number};
 use super::fields::{self, Fields, Link};
 use super::{Hints, at_line, content, edge_table};
 use crate::error::{Result, invalid, require};
@@ -179,13 +179,26 @@ impl<'a> List<'a> {
         );
         let is_in_first = |end: &str| first.ends().any(|own| own == end);
         let is_met_again = self.entries.iter().skip(1).flat_map(Entry::ends).any(is_in_first);
-        let may_be_headings = first.ends().all(|end| end.starts_with(char::is_alphabetic)) && first.weight.is_none();
+        // pandas heads columns that have no names with their numbers.
+        let may_be_headings = first.ends().all(|end| end.starts_with(char::is_alphabetic)) && first.weight.is_none()
+            || first.ends().eq(["0", "1"]) && edges().nth(1).is_some_and(|second| !second.is_of_numbers());
         require!(
             !(self.is_delimited && self.entries.len() > 1 && may_be_headings && !is_met_again),
-            "line {}: it may be an edge or the headings; head the columns `source` and `target`, or give \
-             --graph-format edges",
+            "line {}: it may be an edge or the headings; head the columns `source` and `target`, or if it is an edge, \
+             give --graph-format edges",
             first.line
         );
+        // A count that is also the name of a vertex with an edge changes nothing.
+        let highest = edges().flat_map(Entry::ends).try_fold(0, |highest, end| Some(whole_number(end)?.max(highest)));
+        for lone in self.entries.iter().take(2).take_while(|entry| entry.second.is_none()) {
+            require!(
+                whole_number(&lone.first).is_none_or(|number| highest.is_some_and(|highest| number <= highest)),
+                "line {}: {} may be a count or a vertex without edges; delete a count, or if it is a vertex, give \
+                 --graph-format edges",
+                lone.line,
+                lone.first
+            );
+        }
         Ok(())
     }
 
@@ -229,7 +242,7 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
 /// The graph of a list whose edges have been joined one way only, unless it `is_directed`.
 pub(super) fn finish(mut graph: Builder, is_directed: bool, notes: &mut Vec<String>) -> Result<Graph> {
     if !is_directed {
-        if graph.has_some_reverse_arcs() {
+        if let Directions { has_both_ways: true, has_one_way: true } = graph.directions() {
             notes.push("some edges are listed both ways, and count once; if they are arcs, give --directed".into());
         }
         graph.add_reverse_arcs()?;

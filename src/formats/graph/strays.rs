@@ -25,6 +25,14 @@ pub(super) fn doubt(text: &str, labels: &[String]) -> Option<Error> {
             quote(label)
         )
     };
+    let starts_with_a_label = content(text).next().is_some_and(|(_, line)| line.contains(char::is_alphabetic));
+    let divider = (1..).zip(text.lines()).skip(1).find(|(_, line)| line.trim() == "#");
+    if let Some((line, _)) = divider.filter(|_| text.starts_with(char::is_numeric) && starts_with_a_label) {
+        return Some(invalid!(
+            "line {line}: a lone # ends the list of vertices in the Trivial Graph Format, which is not read; keep only \
+             the edges below it, or save the graph as GraphML"
+        ));
+    }
     let is_tuple = |label: &&String| label.starts_with('(');
     let mut spellings = FxHashMap::default();
     for label in labels.iter().filter(is_tuple) {

@@ -86,7 +86,7 @@ impl Question for Graphs {
         if complete && u128::from(out_of) != known {
             return Err(failed!(
                 "{} listed {out_of} of the {known} graphs, though it ended without an error; check that program, and \
-                 run again into another --out",
+                 if the count stays short, run into another --out",
                 lister.display()
             ));
         }

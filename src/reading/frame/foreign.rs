@@ -3,12 +3,15 @@
 use super::batch::{Batch, BatchBuilder};
 use crate::error::{Result, invalid, require};
 use crate::formats::csv::Csv;
+use crate::harness::kind::Kind;
 use crate::input::number::DecimalMark;
 use crate::input::text::{printable, quote, suggestion};
 use crate::reading::filter::{Test, Tested, notes_on};
-use crate::table::{Column, Type};
+use crate::table::{Column, Role, Type};
 
 const MAX_COLUMNS: usize = 10_000;
+/// What the column `proved_minimal`, `status` and their like have in a row of bounds.
+const OPEN_WORDS: [&str; 2] = ["false", "bounded"];
 
 pub(crate) struct ForeignCsv<'a> {
     csv: Csv<'a>,
@@ -64,6 +67,26 @@ impl<'a> ForeignCsv<'a> {
             let (mark, could_hold) = (self.csv.decimal_mark(column)?, Box::new(|_: &str| false));
             Ok(Tested { column, holds: Type::Any, mark, is_setting: false, could_hold, scan: Box::new(scan) })
         })
+    }
+
+    /// Some columns of one of our tables are a foreign file too. It may still say which rows are open, but it has lost
+    /// their brackets. So it is refused, unless the `used` columns take those rows into account.
+    pub fn check_hides_no_bound(&self, used: &[&str]) -> Result<()> {
+        for kind in Kind::all().into_iter().filter(|kind| !used.contains(&kind.proof)) {
+            let value = used.iter().find(|name| (kind.role)(name) == Some(Role::Value));
+            let (Some(value), Some(proof)) = (value, self.csv.position(kind.proof)) else { continue };
+            let mut rows = self.csv.rows();
+            while let Some(row) = rows.next() {
+                require!(
+                    !OPEN_WORDS.iter().any(|word| row.cell(proof).eq_ignore_ascii_case(word)),
+                    "line {}: its `{}` says that `{value}` is not proved there; plot the run or its whole table, or \
+                     name that column in --where or --color",
+                    row.line,
+                    kind.proof
+                );
+            }
+        }
+        Ok(())
     }
 
     /// The `kept` columns of the rows that pass the tests.

@@ -68,6 +68,8 @@ impl Source {
         let (x, ys, color) = spelt(request, |name| Ok(csv.names[csv.column(name)?].clone()))?;
         let marked = ys.iter().chain([&x]).chain(&color).map(|name| Ok((name.clone(), csv.decimal_mark(name)?)));
         let (marks, tests): (HashMap<_, _>, _) = (marked.collect::<Result<_>>()?, csv.tests(&request.tests)?);
+        let used = marks.keys().map(String::as_str).chain(request.tests.iter().map(|test| Test::name_in(test)));
+        csv.check_hides_no_bound(&Vec::from_iter(used))?;
         let batch = csv.rows(&tests, |name| marks.contains_key(name))?;
         Ok(Self { batch, run: None, tests, marks, x, ys, color })
     }

@@ -32,6 +32,7 @@ pub(super) fn optimum(run: &Run, section: &mut Section) -> Result<()> {
     let rows: Vec<OptimumRow> = run.rows.typed()?;
     let (pack, count) = (&rows[0].pack, |status| rows.iter().filter(|row| row.status == status).count());
     let total = match rows.iter().filter_map(|row| row.blocks).reduce(usize::saturating_add) {
+        Some(total) if count(Status::Optimal) == 1 => format!(", which takes {}", counted(total as u64, "block")),
         Some(total) => format!(", which take {total} blocks in all"),
         None => String::new(),
     };

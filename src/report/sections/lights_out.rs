@@ -188,8 +188,9 @@ pub(super) fn all_on(run: &Run, section: &mut Section) -> Result<()> {
 pub(super) fn worst(run: &Run, section: &mut Section) -> Result<()> {
     let (rows, places, axis) = series(&run.rows)?;
     let exact = run.rows.flags("exact")?.iter().filter(|&&exact| exact).count();
-    let rest = if exact < run.rows.height() { " The others have a proved bracket." } else { "" };
-    section.findings.push(format!("Of {}, the worst case is exact for {exact}.{rest}", extent(&run.rows)?));
+    let open = run.rows.height() - exact;
+    let rest = if open > 0 { format!(", and has a proved bracket for {open}") } else { String::new() };
+    section.findings.push(format!("Of {}, the worst case is exact for {exact}{rest}.", extent(&run.rows)?));
     let columns = [
         ("rows", "Rows", Number),
         ("cols", "Columns", Number),

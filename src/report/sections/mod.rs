@@ -64,7 +64,7 @@ pub(super) fn build(runs: &[Run]) -> Result<Vec<Section>> {
     for (index, run) in runs.iter().enumerate() {
         let own =
             if run.swept.is_empty() { of_point(run, &mut gallery).map(|section| vec![section]) } else { of_grid(run) };
-        let caveats = run.table.pack_caveats();
+        let caveats = run.table.source_caveats();
         for mut section in own.map_err(|error| error.at(run.table.place.display()))? {
             if told.iter().flatten().any(|&told| told == index) {
                 section.prominence = Prominence::PageOnly;
