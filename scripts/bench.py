@@ -412,7 +412,9 @@ def main() -> int:
                 [timing] = best_of(partial(bench.kernel, line))
                 print(f"| {work} | {timing.seconds:.3g} | {timing.mebibytes:.0f} |", flush=True)
         if "reading" in groups:
-            print("\n| A million edges | Seconds | Peak MiB | Time over a tenth's | Memory over a tenth's |")
+            print(
+                "\n| A million edges | Seconds | Peak MiB | Times the seconds of 100,000 edges | Times their memory |"
+            )
             print("|---|---:|---:|---:|---:|")
             for extension in GRAPH_FORMATS:
                 whole, tenth = best_of(*(partial(bench.read_graph, extension, edges) for edges in (10**6, 10**5)))

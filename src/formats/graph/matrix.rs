@@ -47,7 +47,24 @@ impl<'a> Labelled<'a> {
         let is_of_numbers =
             rows.next()?.cells.iter().skip(usize::from(has_row_labels)).all(|cell| is_entry(cell).is_some());
         let is_of_edges = csv.position("source").or(csv.position("from")).is_some() && !has_row_labels;
-        (fits && is_clear && is_square && is_of_numbers && !is_of_edges).then_some(Self { csv, labels, has_row_labels })
+        let is_so = fits && is_clear && is_square && is_of_numbers && !is_of_edges;
+        is_so.then_some(Self { csv, labels, has_row_labels }).filter(|table| !table.is_a_list_of_numbers())
+    }
+
+    /// Four edges with weights have the shape of three labels above three rows. But labels that are numbers count up,
+    /// or else the rows hold only 0 and 1.
+    fn is_a_list_of_numbers(&self) -> bool {
+        let numbers: Option<Vec<f64>> = self.csv.header.iter().map(|heading| heading.trim().parse().ok()).collect();
+        if numbers.is_none_or(|numbers| numbers.array_windows().all(|[left, right]| left + 1.0 == *right)) {
+            return false;
+        }
+        let mut rows = self.csv.rows();
+        while let Some(row) = rows.next() {
+            if row.cells.iter().skip(usize::from(self.has_row_labels)).any(|cell| is_arc(cell).is_err()) {
+                return true;
+            }
+        }
+        false
     }
 
     fn read(self, notes: &mut Vec<String>) -> Result<Graph> {

@@ -149,7 +149,10 @@ impl Hints {
 pub(crate) fn read(text: &str, hints: Hints) -> Result<Reading> {
     require!(content(text).next().is_some(), "there is no graph");
     if let Some(format) = hints.format.or_else(|| Format::by_signature(text)) {
-        return format.read(text, Hints { format: Some(format), ..hints });
+        let reading = format.read(text, Hints { format: Some(format), ..hints });
+        // Only its shape says that a table is a matrix with labels.
+        let is_by_shape = hints.format.is_none() && format == Format::Matrix;
+        return reading.map_err(|refusal| if is_by_shape { with_remedy(refusal, format) } else { refusal });
     }
     let plain = [Format::Matrix, Format::CountedEdges, Format::Edges, Format::AdjacencyList];
     let (mut accepted, mut refusals) = (Vec::new(), Vec::new());
@@ -182,7 +185,11 @@ fn likeliest_refusal(text: &str, refusals: Vec<(Format, Error)>) -> Error {
         _ => Format::Edges,
     };
     let refusal = refusals.into_iter().find(|(format, _)| *format == nearest).expect("every plain format refused it").1;
-    invalid!("{refusal}. If its format is not {nearest}, name it with --graph-format")
+    with_remedy(refusal, nearest)
+}
+
+fn with_remedy(refusal: Error, format: Format) -> Error {
+    invalid!("{refusal}. If its format is not {format}, name it with --graph-format")
 }
 
 impl Reading {
