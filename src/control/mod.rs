@@ -8,7 +8,7 @@ mod stop;
 pub(crate) use job::tests::Interrupter;
 pub(crate) use job::{Assignment, Job, Keeper, Piece, Position, Role, Stage, Tally};
 pub use stop::Stop;
-pub(crate) use stop::Stopped;
+pub(crate) use stop::{Poller, Stopped};
 
 use crate::error::{Result, failed};
 use std::sync::{Mutex, MutexGuard};

@@ -74,3 +74,32 @@ impl Stop {
 /// A search was stopped before it could finish a part.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Stopped;
+
+/// Looks for a stop only after every so many steps of work, so that a small job ends under any time limit.
+pub(crate) struct Poller<'a> {
+    stop: &'a Stop,
+    steps_left: u64,
+    period: u64,
+}
+
+impl<'a> Poller<'a> {
+    pub fn every(period: u64, stop: &'a Stop) -> Self {
+        Self { stop, steps_left: period, period }
+    }
+
+    /// The same, with another number of steps before its first look.
+    pub fn first_after(self, steps: u64) -> Self {
+        Self { steps_left: steps, ..self }
+    }
+
+    pub fn count(&mut self, steps: u64) -> Result<(), Stopped> {
+        self.steps_left = self.steps_left.saturating_sub(steps);
+        if self.steps_left == 0 {
+            if self.stop.requested() {
+                return Err(Stopped);
+            }
+            self.steps_left = self.period;
+        }
+        Ok(())
+    }
+}

@@ -1,6 +1,5 @@
 //! The kinds of experiment with their types erased, as the rest of the harness sees them.
 
-use super::kinds::grade::GradeRow;
 use super::question::{Answer, Context, Gaps, Pace, Prices, Question, Related, Setting, TimeLimit};
 use crate::control::Job;
 use crate::error::Result;
@@ -24,6 +23,9 @@ const MAX_HEADER_BYTES: u64 = 4 << 20;
 
 /// Ends the name of the kind that a spec is of if it has the key `graph`.
 pub(super) const ON_GRAPHS: &str = " on graphs";
+
+/// The name of the kind that grades programs.
+pub(super) const GRADING: &str = "bot-grade";
 
 /// The spec key that a column is for, if it is for any.
 pub(crate) fn key_of(column: &str) -> &str {
@@ -92,7 +94,7 @@ impl Kind {
     }
 
     pub fn is_grading(&self) -> bool {
-        self.title == GradeRow::TITLE
+        self.name == GRADING
     }
 
     pub fn all() -> Vec<&'static Self> {

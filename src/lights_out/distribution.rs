@@ -9,7 +9,7 @@ use super::minimal::walsh::Walsh;
 use super::puzzle::Puzzle;
 use super::regions::{MAX_REGIONS, Regions};
 use super::spread::Spread;
-use crate::control::{Job, Role, Stage, Stop, Stopped, Tally};
+use crate::control::{Job, Poller, Role, Stage, Stop, Stopped, Tally};
 use crate::error::{Result, require};
 use num_bigint::BigUint;
 use rand::{Rng, SeedableRng};
@@ -25,9 +25,8 @@ const MAX_EXACT_CASES: f64 = 4e6;
 /// Each case is weighed under every quiet pattern.
 const MAX_EXACT_STEPS: f64 = 1e9;
 /// What the large numbers of a case cost, beyond its patterns.
-const STEPS_PER_CASE: usize = 64;
-/// The exact count looks for a stop after every so many steps, so a small one ends under any time limit.
-const STEPS_BETWEEN_LOOKS: usize = 1 << 24;
+const STEPS_PER_CASE: u64 = 64;
+const STEPS_BETWEEN_LOOKS: u64 = 1 << 24;
 /// Every sample is a full search for a minimal solution.
 const MAX_SAMPLED_NULLITY: usize = 32;
 const DEFAULT_SAMPLES: u64 = 10_000;
@@ -61,7 +60,10 @@ pub(crate) fn is_countable(puzzle: &Puzzle) -> Result<bool> {
 pub(crate) fn exact(puzzle: &Puzzle, stop: &Stop) -> Result<Option<Vec<BigUint>>> {
     let Some(regions) = countable_regions(puzzle)? else { return Ok(None) };
     let ways: Vec<Vec<BigUint>> = regions.sizes.iter().map(|&cells| binomials(cells as usize)).collect();
-    let mut cases = Cases { counts: vec![BigUint::ZERO; puzzle.cells() as usize + 1], steps: 0, stop };
+    let mut cases = Cases {
+        counts: vec![BigUint::ZERO; puzzle.cells() as usize + 1],
+        poller: Poller::every(STEPS_BETWEEN_LOOKS, stop),
+    };
     if cases.tally(&regions.columns[1..], &ways[1..], &BigUint::from(1u8), &vec![0; 1 << regions.dimension()]).is_err()
     {
         return Ok(None);
@@ -87,9 +89,7 @@ fn binomials(n: usize) -> Vec<BigUint> {
 /// The ways to share presses among the regions, counted by their fewest clicks.
 struct Cases<'a> {
     counts: Vec<BigUint>,
-    /// Since the last look at `stop`.
-    steps: usize,
-    stop: &'a Stop,
+    poller: Poller<'a>,
 }
 
 impl Cases<'_> {
@@ -103,11 +103,7 @@ impl Cases<'_> {
     ) -> std::result::Result<(), Stopped> {
         let Some((column, later_columns)) = columns.split_first() else {
             self.counts[clicks.iter().copied().min().unwrap_or(0)] += patterns;
-            self.steps += clicks.len() + STEPS_PER_CASE;
-            if self.steps >= STEPS_BETWEEN_LOOKS {
-                self.steps = (!self.stop.requested()).then_some(0).ok_or(Stopped)?;
-            }
-            return Ok(());
+            return self.poller.count(clicks.len() as u64 + STEPS_PER_CASE);
         };
         let cells = ways[0].len() - 1;
         ways[0].iter().enumerate().try_for_each(|(pressed, count)| {

@@ -5,7 +5,7 @@ use super::board::Board;
 use super::explore::Numbering;
 use super::gf2::bits;
 use super::puzzle::Puzzle;
-use crate::control::Stop;
+use crate::control::{Poller, Stop};
 use crate::error::{Result, require};
 
 /// With two states other searches can take over, so this one is used only where it takes a moment.
@@ -15,8 +15,7 @@ const MAX_BOARDS: u32 = 1 << 26;
 /// Each board is tried with each press, after an elimination on the full matrix.
 const MAX_STEPS: u64 = 1 << 28;
 const MAX_CELLS: u64 = 2_500;
-/// A spread looks for a stop after every so many steps, so a small one ends under any time limit.
-const STEPS_BETWEEN_LOOKS: usize = 1 << 21;
+const STEPS_BETWEEN_LOOKS: u64 = 1 << 21;
 
 pub(crate) struct Spread<'a> {
     numbering: Numbering<'a>,
@@ -84,7 +83,7 @@ impl<'a> Spread<'a> {
         let moves: Vec<Move> = puzzle.each_cell().map(of_press).collect();
         let (mut seen, mut layers, mut next) = (bits::zeros(numbering.limit() as usize), Vec::new(), vec![0]);
         bits::flip(&mut seen, 0);
-        let mut steps = 0;
+        let mut poller = Poller::every(STEPS_BETWEEN_LOOKS, stop);
         while !next.is_empty() {
             let layer = std::mem::take(&mut next);
             for &nearer in &layer {
@@ -94,10 +93,7 @@ impl<'a> Spread<'a> {
                         next.push(board);
                     }
                 }
-                steps += moves.len();
-                if steps >= STEPS_BETWEEN_LOOKS {
-                    steps = (!stop.requested()).then_some(0)?;
-                }
+                poller.count(moves.len() as u64).ok()?;
             }
             layers.push(layer);
         }

@@ -83,35 +83,38 @@ pub(crate) fn compare(
     table.for_each(|record| {
         has_rectangle |= takes_squares && record[0] != record[1];
         let ours = key(table, keys.iter().map(|&(our, _)| (our, unguard(&record[our]), DecimalMark::Point)));
-        let Some((row, was_met)) = index.meet(&ours.map_err(|error| table.at_line(record, error))?)? else {
-            return Ok(());
-        };
-        let label = || {
-            let parts = our_keys.iter().map(|&column| format!("{}={}", name(column), unguard(&record[column])));
-            parts.collect::<Vec<_>>().join(" ")
-        };
-        require!(!was_met, "a published row matches several of ours, such as {}; give it more key columns", label());
-        let before = comparison.differences;
-        let (mut is_given, mut is_undecided, mut is_within) = (false, false, false);
-        for &(our, their) in values.iter().filter(|&&(_, their)| !row[their].is_empty()) {
-            is_given = true;
-            match hold(table, record, our, unguard(&row[their]), marks[their])? {
-                Finding::Same => {}
-                Finding::WithinBracket => (is_undecided, is_within) = (true, true),
-                Finding::Undecided => is_undecided = true,
-                Finding::Other(ours) => {
-                    comparison.differences += 1;
-                    differs([&label(), name(our), &ours, &row[their]]);
+        index.meet(&ours.map_err(|error| table.at_line(record, error))?, |row, was_met| {
+            let label = || {
+                let parts = our_keys.iter().map(|&column| format!("{}={}", name(column), unguard(&record[column])));
+                parts.collect::<Vec<_>>().join(" ")
+            };
+            require!(
+                !was_met,
+                "a published row matches several of ours, such as {}; give it more key columns",
+                label()
+            );
+            let before = comparison.differences;
+            let (mut is_given, mut is_undecided, mut is_within) = (false, false, false);
+            for &(our, their) in values.iter().filter(|&&(_, their)| !row[their].is_empty()) {
+                is_given = true;
+                match hold(table, record, our, unguard(row[their]), marks[their])? {
+                    Finding::Same => {}
+                    Finding::WithinBracket => (is_undecided, is_within) = (true, true),
+                    Finding::Undecided => is_undecided = true,
+                    Finding::Other(ours) => {
+                        comparison.differences += 1;
+                        differs([&label(), name(our), &ours, row[their]]);
+                    }
                 }
             }
-        }
-        if comparison.differences == before {
-            comparison.without_value += u64::from(!is_given);
-            comparison.undecided += u64::from(is_undecided);
-            comparison.within_bracket += u64::from(is_within);
-            comparison.agreeing += u64::from(is_given && !is_undecided);
-        }
-        Ok(())
+            if comparison.differences == before {
+                comparison.without_value += u64::from(!is_given);
+                comparison.undecided += u64::from(is_undecided);
+                comparison.within_bracket += u64::from(is_within);
+                comparison.agreeing += u64::from(is_given && !is_undecided);
+            }
+            Ok(())
+        })
     })?;
     let (met, not_in_table) = index.tally();
     require!(met > 0, "the two tables have no row in common");

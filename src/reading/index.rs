@@ -34,18 +34,17 @@ impl<'a, KeyOf: Fn(&[&str]) -> Result<String>> Index<'a, KeyOf> {
         Ok(Self { published, reader, key_of, is_met: vec![false; rows.len()], rows })
     }
 
-    /// The cells of the row with this key, and whether it was asked for before.
-    pub fn meet(&mut self, key: &str) -> Result<Option<(Vec<String>, bool)>> {
+    /// Visits the cells of the row with this key, if there is one, and says whether it was asked for before.
+    pub fn meet(&mut self, key: &str, visit: impl FnOnce(&[&str], bool) -> Result<()>) -> Result<()> {
         let hash = crc32fast::hash(key.as_bytes());
         let first = self.rows.partition_point(|row| row.0 < hash);
         for (place, &(_, offset)) in self.rows.iter().enumerate().skip(first).take_while(|(_, row)| row.0 == hash) {
             let cells = self.published.cells(self.reader.again(offset as usize))?;
             if (self.key_of)(&cells)? == key {
-                let was_met = std::mem::replace(&mut self.is_met[place], true);
-                return Ok(Some((cells.into_iter().map(Into::into).collect(), was_met)));
+                return visit(&cells, std::mem::replace(&mut self.is_met[place], true));
             }
         }
-        Ok(None)
+        Ok(())
     }
 
     /// How many rows have been met, and how many have not.

@@ -55,8 +55,7 @@ impl Builder {
 
     pub fn join(&mut self, tail: Vertex, head: Vertex, is_directed: bool) -> Result<()> {
         require!(self.arcs.len() < MAX_ARCS, "the graph is over the limit of {} edges", MAX_ARCS / 2);
-        self.arcs.push((tail, head));
-        self.arcs.extend((!is_directed).then_some((head, tail)));
+        self.arcs.extend(arcs_of(tail, head, is_directed));
         Ok(())
     }
 
@@ -142,6 +141,11 @@ impl Builder {
         let arcs = self.arcs.iter().map(|&(tail, head)| (places[tail as usize], places[head as usize]));
         Graph::from_arcs(labels.len(), arcs)?.with_labels(labels)
     }
+}
+
+/// An edge that is not directed is an arc each way.
+pub(super) fn arcs_of<End: Copy>(tail: End, head: End, is_directed: bool) -> impl Iterator<Item = (End, End)> {
+    [(tail, head), (head, tail)].into_iter().take(if is_directed { 1 } else { 2 })
 }
 
 fn first_repeat(labels: &[String]) -> Option<&String> {

@@ -1,6 +1,6 @@
 //! DIMACS: `p edge VERTICES EDGES`, and then `e 1 2` for an edge or `a 1 2` for an arc.
 
-use super::builder::{WEIGHTS_NOTE, numbered, stated_vertices};
+use super::builder::{WEIGHTS_NOTE, arcs_of, numbered, stated_vertices};
 use super::{at_line, content};
 use crate::error::{Result, invalid, require};
 use crate::input::text::{counted, quote};
@@ -39,8 +39,7 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
             (mark @ ("e" | "a"), [tail, head, weight @ ..]) if weight.len() <= 1 => {
                 let vertices = stated.map_or(MAX_VERTICES, |(vertices, _)| vertices);
                 let [tail, head] = [tail, head].map(|end| numbered(end, 1, vertices).map_err(at_line(line)));
-                let (tail, head) = (tail?, head?);
-                arcs.extend([(tail, head), (head, tail)].into_iter().take(if mark == "e" { 2 } else { 1 }));
+                arcs.extend(arcs_of(tail?, head?, mark == "a"));
                 count += 1;
                 has_weights |= !weight.is_empty();
             }

@@ -2,6 +2,7 @@
 
 use super::MAX_NESTING;
 use super::builder::{Builder, Vertex, WEIGHTS_NOTE};
+use super::cursor::Cursor;
 use crate::error::{Error, Result, invalid, require};
 use crate::input::text::quote;
 use crate::lights_out::Graph;
@@ -20,9 +21,8 @@ enum Token<'a> {
 }
 
 struct Parser<'a> {
-    rest: &'a str,
-    /// That of `token`.
-    line: usize,
+    /// Just past `token`.
+    cursor: Cursor<'a>,
     token: Token<'a>,
     graph: Builder,
     is_directed: bool,
@@ -39,7 +39,11 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     let mut parser = Parser::new(text)?;
     parser.heading()?;
     parser.statements(0)?;
-    require!(parser.token == Token::End, "line {}: more follows the graph, and a file may have only one", parser.line);
+    require!(
+        parser.token == Token::End,
+        "line {}: more follows the graph, and a file may have only one",
+        parser.cursor.line()
+    );
     notes.extend(parser.has_weights.then(|| WEIGHTS_NOTE.into()));
     notes.extend(parser.has_dir.then(|| "the attribute `dir` only says how an edge is drawn, and is left out".into()));
     // A number that no node has is no sign of a lost vertex here, as DOT lists nodes without edges too.
@@ -51,8 +55,15 @@ impl<'a> Parser<'a> {
     fn new(text: &'a str) -> Result<Self> {
         let (graph, subgraph_names) = Default::default();
         let (is_directed, has_weights, has_dir) = Default::default();
-        let mut parser =
-            Self { rest: text, line: 1, token: Token::End, graph, is_directed, subgraph_names, has_weights, has_dir };
+        let mut parser = Self {
+            cursor: Cursor::new(text, 1),
+            token: Token::End,
+            graph,
+            is_directed,
+            subgraph_names,
+            has_weights,
+            has_dir,
+        };
         parser.advance().map(|_| parser)
     }
 
@@ -69,7 +80,7 @@ impl<'a> Parser<'a> {
 
     /// Reads statements in braces, and returns the vertices that they name.
     fn statements(&mut self, depth: usize) -> Result<Vec<Vertex>> {
-        require!(depth < MAX_NESTING, "line {}: the subgraphs are nested over {MAX_NESTING} deep", self.line);
+        require!(depth < MAX_NESTING, "line {}: the subgraphs are nested over {MAX_NESTING} deep", self.cursor.line());
         self.expect("{")?;
         let mut members = Vec::new();
         while !self.accept("}")? {
@@ -101,7 +112,7 @@ impl<'a> Parser<'a> {
             require!(
                 !is_reopened && !is_head_reopened,
                 "line {}: an edge ends at a subgraph that was opened before; name its nodes instead",
-                self.line
+                self.cursor.line()
             );
             for &tail in &tails {
                 heads.iter().try_for_each(|&head| self.graph.join(tail, head, self.is_directed))?;
@@ -109,7 +120,11 @@ impl<'a> Parser<'a> {
             named.extend(&heads);
             (tails, is_reopened) = (heads, is_head_reopened);
         }
-        require!(self.token != Token::Mark(other_link), "line {}: this graph joins its nodes with `{link}`", self.line);
+        require!(
+            self.token != Token::Mark(other_link),
+            "line {}: this graph joins its nodes with `{link}`",
+            self.cursor.line()
+        );
         self.attributes().map(|()| named)
     }
 
@@ -126,7 +141,7 @@ impl<'a> Parser<'a> {
         };
         let mut vertices = Vec::new();
         loop {
-            vertices.push(self.graph.vertex(&id, self.line)?);
+            vertices.push(self.graph.vertex(&id, self.cursor.line())?);
             // A port says where on the node an edge is drawn.
             while self.accept(":")? {
                 self.id()?;
@@ -186,46 +201,35 @@ impl<'a> Parser<'a> {
             Token::Mark(mark) => quote(mark),
             Token::End => "the end of the file".into(),
         };
-        invalid!("line {}: DOT has {wanted} here, not {found}", self.line)
+        invalid!("line {}: DOT has {wanted} here, not {found}", self.cursor.line())
     }
 }
 
 /// The tokens.
 impl<'a> Parser<'a> {
-    fn take(&mut self, length: usize) -> &'a str {
-        let (taken, rest) = self.rest.split_at(length);
-        self.line += taken.bytes().filter(|&byte| byte == b'\n').count();
-        self.rest = rest;
-        taken
-    }
-
-    fn never_closes(&self, what: &str) -> Error {
-        invalid!("line {}: {what} opens here and never closes", self.line)
-    }
-
     fn skip_blanks_and_comments(&mut self) -> Result<()> {
         loop {
-            self.take(self.rest.len() - self.rest.trim_ascii_start().len());
-            let length = if self.rest.starts_with("//") || self.rest.starts_with('#') {
-                self.rest.find('\n').unwrap_or(self.rest.len())
-            } else if let Some(comment) = self.rest.strip_prefix("/*") {
-                comment.find("*/").ok_or_else(|| self.never_closes("a comment"))? + 4
+            self.cursor.take(self.cursor.rest().len() - self.cursor.rest().trim_ascii_start().len());
+            let length = if self.cursor.rest().starts_with("//") || self.cursor.rest().starts_with('#') {
+                self.cursor.rest().find('\n').unwrap_or(self.cursor.rest().len())
+            } else if let Some(comment) = self.cursor.rest().strip_prefix("/*") {
+                comment.find("*/").ok_or_else(|| self.cursor.never_closes("a comment"))? + 4
             } else {
                 return Ok(());
             };
-            self.take(length);
+            self.cursor.take(length);
         }
     }
 
     fn advance(&mut self) -> Result<()> {
         self.skip_blanks_and_comments()?;
-        self.token = match self.rest.chars().next() {
+        self.token = match self.cursor.rest().chars().next() {
             None => Token::End,
             Some('"') => self.string()?,
             Some('<') => self.html()?,
-            Some(_) => match SYMBOLS.into_iter().find(|symbol| self.rest.starts_with(symbol)) {
+            Some(_) => match SYMBOLS.into_iter().find(|symbol| self.cursor.rest().starts_with(symbol)) {
                 Some(symbol) => {
-                    self.take(symbol.len());
+                    self.cursor.take(symbol.len());
                     Token::Mark(symbol)
                 }
                 None => self.word()?,
@@ -242,8 +246,8 @@ impl<'a> Parser<'a> {
             is_escaped = is_plain && c == '\\';
             is_plain && c == '"'
         };
-        let length = self.rest[1..].find(closes).ok_or_else(|| self.never_closes("a quote"))?;
-        let inside = &self.take(length + 2)[1..=length];
+        let length = self.cursor.rest()[1..].find(closes).ok_or_else(|| self.cursor.never_closes("a quote"))?;
+        let inside = &self.cursor.take(length + 2)[1..=length];
         Ok(Token::Id(if inside.contains('\\') {
             inside.replace("\\\"", "\"").replace("\\\n", "").into()
         } else {
@@ -257,23 +261,23 @@ impl<'a> Parser<'a> {
             depth += i64::from(c == '<') - i64::from(c == '>');
             depth == 0
         };
-        let length = self.rest.find(closes).ok_or_else(|| self.never_closes("an HTML label"))?;
-        Ok(Token::Id(self.take(length + 1)[1..length].into()))
+        let length = self.cursor.rest().find(closes).ok_or_else(|| self.cursor.never_closes("an HTML label"))?;
+        Ok(Token::Id(self.cursor.take(length + 1)[1..length].into()))
     }
 
     /// A keyword, a name of letters and digits, or a number.
     fn word(&mut self) -> Result<Token<'a>> {
         let is_in_word = |c: char| c.is_ascii_alphanumeric() || !c.is_ascii() || c == '_' || c == '.';
-        let unsigned = self.rest.strip_prefix('-').unwrap_or(self.rest);
-        let length = self.rest.len() - unsigned.trim_start_matches(is_in_word).len();
-        let word = self.take(length.max(1));
+        let unsigned = self.cursor.rest().strip_prefix('-').unwrap_or(self.cursor.rest());
+        let length = self.cursor.rest().len() - unsigned.trim_start_matches(is_in_word).len();
+        let word = self.cursor.take(length.max(1));
         let is_number = word.parse::<f64>().is_ok() && !word.contains(char::is_alphabetic);
         let is_name = length > 0 && !word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains(['.', '-']);
         // Graphviz would read `1a` or `a.b` as two nodes, or not at all.
         require!(
             is_number || is_name,
             "line {}: {} is neither a name nor a number; put it in quotes",
-            self.line,
+            self.cursor.line(),
             quote(word)
         );
         Ok(KEYWORDS

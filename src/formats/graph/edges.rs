@@ -1,6 +1,7 @@
 //! Lists with an edge on each line, as people type them and networkx writes them.
 
-use super::builder::{Builder, Directions, WEIGHTS_NOTE, numbered, stated_vertices, whole_number};
+use super::builder::{Builder, Directions, WEIGHTS_NOTE, arcs_of, numbered, stated_vertices, whole_number};
+use super::cursor::Cursor;
 use super::fields::{self, Fields, Link};
 use super::{Hints, at_line, content, edge_table};
 use crate::error::{Result, invalid, require};
@@ -66,14 +67,13 @@ fn records(text: &str) -> Vec<(usize, &str)> {
         return pairs;
     }
     let in_one_list = || {
-        let (mut number, mut counted_to) = (lines.first()?.0, 0);
+        let number = lines.first()?.0;
         let start: usize = text.split_inclusive('\n').take(number - 1).map(str::len).sum();
         let inside = fields::inside_brackets(Some(text[start..].trim()).filter(|all| all.starts_with('['))?)?;
-        let placed = |(offset, pair)| {
-            number += inside[std::mem::replace(&mut counted_to, offset)..offset].matches('\n').count();
-            (number, pair)
-        };
-        Some(fields::bracketed_items(inside)?.into_iter().map(placed).collect())
+        let mut cursor = Cursor::new(inside, number);
+        Some(
+            fields::bracketed_items(inside)?.into_iter().map(|(offset, pair)| (cursor.move_to(offset), pair)).collect(),
+        )
     };
     in_one_list().unwrap_or(lines)
 }
@@ -189,10 +189,10 @@ impl<'a> List<'a> {
             first.line
         );
         // A count that is also the name of a vertex with an edge changes nothing.
-        let highest = edges().flat_map(Entry::ends).try_fold(0, |highest, end| Some(whole_number(end)?.max(highest)));
+        let highest = || edges().flat_map(Entry::ends).try_fold(0, |most, end| Some(whole_number(end)?.max(most)));
         for lone in self.entries.iter().take(2).take_while(|entry| entry.second.is_none()) {
             require!(
-                whole_number(&lone.first).is_none_or(|number| highest.is_some_and(|highest| number <= highest)),
+                whole_number(&lone.first).is_none_or(|number| highest().is_some_and(|highest| number <= highest)),
                 "line {}: {} may be a count or a vertex without edges; delete a count, or if it is a vertex, give \
                  --graph-format edges",
                 lone.line,
@@ -269,8 +269,7 @@ pub(super) fn read_counted(text: &str, hints: Hints, notes: &mut Vec<String>) ->
     for (Entry { line, .. }, arc) in list.arcs(hints) {
         let (ends, is_directed) = arc.ok_or_else(|| invalid!("line {line} has one vertex, but an edge has two"))?;
         let [tail, head] = ends.map(|end| numbered(end, first, vertices).map_err(at_line(*line)));
-        let (tail, head) = (tail?, head?);
-        arcs.extend([(tail, head), (head, tail)].into_iter().take(if is_directed { 1 } else { 2 }));
+        arcs.extend(arcs_of(tail?, head?, is_directed));
     }
     notes.extend(hints.format.is_none().then(|| format!("line {line} is taken as the numbers of vertices and edges")));
     Graph::from_arcs(vertices, arcs)?.with_labels((first..first + vertices).map(|label| label.to_string()).collect())

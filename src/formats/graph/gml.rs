@@ -2,6 +2,7 @@
 
 use super::MAX_NESTING;
 use super::builder::{Builder, WEIGHTS_NOTE};
+use super::cursor::Cursor;
 use crate::error::{Result, invalid, require};
 use crate::input::text::quote;
 use crate::lights_out::Graph;
@@ -15,46 +16,31 @@ enum Token<'a> {
     Text(&'a str),
 }
 
-struct Tokens<'a> {
-    rest: &'a str,
-    line: usize,
-}
-
-impl<'a> Tokens<'a> {
-    fn take(&mut self, length: usize) -> &'a str {
-        let (taken, rest) = self.rest.split_at(length);
-        self.line += taken.bytes().filter(|&byte| byte == b'\n').count();
-        self.rest = rest;
-        taken
-    }
-
-    fn next(&mut self) -> Result<Option<Token<'a>>> {
-        loop {
-            self.take(self.rest.len() - self.rest.trim_start().len());
-            if !self.rest.starts_with('#') {
-                break;
-            }
-            self.take(self.rest.find('\n').unwrap_or(self.rest.len()));
+fn next_token<'a>(cursor: &mut Cursor<'a>) -> Result<Option<Token<'a>>> {
+    loop {
+        cursor.take(cursor.rest().len() - cursor.rest().trim_start().len());
+        if !cursor.rest().starts_with('#') {
+            break;
         }
-        let length = match self.rest.chars().next() {
-            None => return Ok(None),
-            Some('[' | ']') => return Ok(Some(if self.take(1) == "[" { Token::Open } else { Token::Close })),
-            Some('"') => {
-                let inside = self.rest[1..].find('"');
-                let inside =
-                    inside.ok_or_else(|| invalid!("line {}: a quote opens here and never closes", self.line))?;
-                return Ok(Some(Token::Text(&self.take(inside + 2)[1..=inside])));
-            }
-            Some(_) => self.rest.find(|c: char| c.is_whitespace() || "[]\"".contains(c)).unwrap_or(self.rest.len()),
-        };
-        Ok(Some(Token::Word(self.take(length))))
+        cursor.take(cursor.rest().find('\n').unwrap_or(cursor.rest().len()));
     }
+    let rest = cursor.rest();
+    let length = match rest.chars().next() {
+        None => return Ok(None),
+        Some('[' | ']') => return Ok(Some(if cursor.take(1) == "[" { Token::Open } else { Token::Close })),
+        Some('"') => {
+            let inside = rest[1..].find('"').ok_or_else(|| cursor.never_closes("a quote"))?;
+            return Ok(Some(Token::Text(&cursor.take(inside + 2)[1..=inside])));
+        }
+        Some(_) => rest.find(|c: char| c.is_whitespace() || "[]\"".contains(c)).unwrap_or(rest.len()),
+    };
+    Ok(Some(Token::Word(cursor.take(length))))
 }
 
 /// The list `graph` comes first, or after the name and the version of the program that wrote it.
 pub(super) fn has_signature(text: &str) -> bool {
-    let mut tokens = Tokens { rest: text, line: 1 };
-    while let (Ok(Some(Token::Word(key))), Ok(Some(value))) = (tokens.next(), tokens.next()) {
+    let mut cursor = Cursor::new(text, 1);
+    while let (Ok(Some(Token::Word(key))), Ok(Some(value))) = (next_token(&mut cursor), next_token(&mut cursor)) {
         if !["creator", "version"].contains(&&*key.to_lowercase()) {
             return key.eq_ignore_ascii_case("graph") && value == Token::Open;
         }
@@ -75,14 +61,14 @@ struct Item<'a> {
 }
 
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
-    let mut tokens = Tokens { rest: text, line: 1 };
+    let mut cursor = Cursor::new(text, 1);
     let mut graph = Builder::default();
     let mut item = Item::default();
     // The keys of the lists that are open.
     let mut path: Vec<&str> = Vec::new();
     let (mut has_graph, mut is_directed, mut has_weights) = (false, false, false);
-    while let Some(token) = tokens.next()? {
-        let line = tokens.line;
+    while let Some(token) = next_token(&mut cursor)? {
+        let line = cursor.line();
         let key = match token {
             Token::Word(key) if key.starts_with(|c: char| c.is_alphabetic() || c == '_') => key,
             Token::Close if !path.is_empty() => {
@@ -96,7 +82,7 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
         };
         let known = ["graph", "directed", "node", "edge", "id", "label", "name", "source", "target", "weight"];
         let key = known.into_iter().find(|known| key.eq_ignore_ascii_case(known)).unwrap_or(key);
-        let value = match tokens.next()? {
+        let value = match next_token(&mut cursor)? {
             Some(Token::Open) => {
                 require!(path.len() < MAX_NESTING, "line {line}: the lists are nested over {MAX_NESTING} deep");
                 path.push(key);
@@ -134,7 +120,7 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
         };
         require!(slot.replace(value).is_none() || key == "name", "line {line}: the key `{key}` is given twice");
     }
-    require!(path.is_empty(), "line {}: the file ends before its lists do; it may be cut short", tokens.line);
+    require!(path.is_empty(), "line {}: the file ends before its lists do; it may be cut short", cursor.line());
     require!(has_graph, "line 1 on has no list `graph [ ... ]`");
     graph.check_all_are_declared()?;
     if !is_directed {

@@ -1,9 +1,9 @@
 //! GraphML. Of XML's entities it reads only the five standard ones and numbered characters, so it opens nothing else.
 
 use super::builder::{Builder, WEIGHTS_NOTE};
+use super::cursor::Cursor;
 use super::{MAX_NESTING, at_line};
 use crate::error::{Error, Result, invalid, require};
-use crate::formats::text::line_at;
 use crate::input::number::is_digits;
 use crate::input::text::{printable, quote};
 use crate::lights_out::Graph;
@@ -55,11 +55,9 @@ struct Document {
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     let mut reader = Reader::from_str(text);
     let mut document = Document::default();
-    let (mut line, mut counted_to) = (1, 0);
+    let mut cursor = Cursor::new(text, 1);
     loop {
-        let offset = reader.buffer_position() as usize;
-        line += line_at(&text.as_bytes()[counted_to..], offset - counted_to) - 1;
-        counted_to = offset;
+        let line = cursor.move_to(reader.buffer_position() as usize);
         let is_in_name = document.path.last() == Some(&Element::Name);
         match reader.read_event().map_err(not_xml).map_err(at_line(line))? {
             Event::Start(element) => document.open(&element, line)?,
@@ -79,6 +77,7 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
             _ => {}
         }
     }
+    let line = cursor.line();
     require!(document.path.is_empty(), "line {line}: the file ends before its elements do; it may be cut short");
     require!(document.is_directed.is_some(), "line 1 on has no <graph> within a <graphml>");
     document.graph.check_all_are_declared()?;

@@ -1,6 +1,6 @@
 //! Matrix Market, as SciPy writes an adjacency matrix: a banner, the size, and then the entries.
 
-use super::builder::{numbered, stated_vertices};
+use super::builder::{arcs_of, numbered, stated_vertices};
 use super::matrix::{LOOPS_NOTE, is_arc};
 use super::{at_line, content};
 use crate::error::{Result, invalid, require};
@@ -66,7 +66,7 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
             _ => Err(invalid!("it is not an entry of a matrix that is {layout} and {}", quote(field))),
         };
         if let ((row, col), true) = entry().map_err(at_line(line))? {
-            arcs.extend([(row, col), (col, row)].into_iter().take(if is_symmetric { 2 } else { 1 }));
+            arcs.extend(arcs_of(row, col, !is_symmetric));
         }
     }
     require!(count == expected, "line {line} gives {expected} entries, and the file has {count}; it may be cut short");

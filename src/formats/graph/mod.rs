@@ -6,6 +6,7 @@
 
 mod adjacency;
 mod builder;
+mod cursor;
 mod dimacs;
 mod dot;
 mod edge_table;

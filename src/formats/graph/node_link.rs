@@ -1,9 +1,9 @@
 //! Node-link JSON, as networkx and D3 write it: a list `nodes`, and a list `edges` or `links`.
 
 use super::builder::{Builder, WEIGHTS_NOTE};
+use super::cursor::Cursor;
 use super::{MAX_NESTING, at_line};
 use crate::error::{Result, invalid};
-use crate::formats::text::line_at;
 use crate::input::text::printable;
 use crate::lights_out::Graph;
 use serde::Deserialize;
@@ -51,12 +51,10 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
         )
     })?;
     // The values of a list come in the order of the text, so their lines are counted as they come.
-    let (mut line, mut counted_to) = (1, 0);
+    let mut cursor = Cursor::new(text, 1);
     let mut name_of = |value: &RawValue| -> Result<(String, usize)> {
         let offset = text.as_bytes().element_offset(&value.get().as_bytes()[0]).expect("it is a part of the text");
-        let newlines = line_at(&text.as_bytes()[offset.min(counted_to)..], offset.abs_diff(counted_to)) - 1;
-        line = if offset >= counted_to { line + newlines } else { line - newlines };
-        counted_to = offset;
+        let line = cursor.move_to(offset);
         let too_deep = |_| at_line(line)(invalid!("the id is nested over {MAX_NESTING} deep, or is no valid value"));
         Ok((spelt(&serde_json::from_str(value.get()).map_err(too_deep)?), line))
     };

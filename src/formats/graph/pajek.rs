@@ -91,7 +91,7 @@ impl Network {
                 let (number, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
                 let own = &mut self.labels[vertex(Some(number))? as usize];
                 require!(own.is_none(), "the vertex {number} is listed for the second time");
-                *own = label(rest.trim())?.map(Into::into);
+                *own = label(rest.trim()).map(Into::into);
             }
             Section::Pairs { is_directed } => {
                 self.graph.join(vertex(words.next())?, vertex(words.next())?, *is_directed)?;
@@ -121,8 +121,8 @@ impl Network {
 ///
 /// networkx does not escape a quote within a label. So the label ends at the first quote that the coordinates or the
 /// end of the line follow, and failing that at the first one before a blank.
-fn label(text: &str) -> Result<Option<&str>> {
-    let Some(inside) = text.strip_prefix('"') else { return Ok(text.split_whitespace().next()) };
+fn label(text: &str) -> Option<&str> {
+    let Some(inside) = text.strip_prefix('"') else { return text.split_whitespace().next() };
     let mut closing = inside.match_indices('"').map(|(at, _)| (at, &inside[at + 1..]));
     let is_before_a_blank = |rest: &str| rest.starts_with(char::is_whitespace);
     let is_before_a_number =
@@ -130,8 +130,8 @@ fn label(text: &str) -> Result<Option<&str>> {
     let first = closing.clone().find(|(_, rest)| rest.is_empty() || is_before_a_blank(rest));
     let has_coordinates = closing.find(|(_, rest)| is_before_a_blank(rest) && is_before_a_number(rest));
     match has_coordinates.or(first) {
-        Some((end, _)) => Ok(Some(&inside[..end])),
+        Some((end, _)) => Some(&inside[..end]),
         // networkx puts quotes only around a label that has a blank.
-        None => Ok(Some(text.split_whitespace().next().ok_or_else(|| invalid!("the label is empty"))?)),
+        None => text.split_whitespace().next(),
     }
 }

@@ -26,8 +26,10 @@ pub(super) fn doubt(text: &str, labels: &[String]) -> Option<Error> {
         )
     };
     let starts_with_a_label = content(text).next().is_some_and(|(_, line)| line.contains(char::is_alphabetic));
-    let divider = (1..).zip(text.lines()).skip(1).find(|(_, line)| line.trim() == "#");
-    if let Some((line, _)) = divider.filter(|_| text.starts_with(char::is_numeric) && starts_with_a_label) {
+    if text.starts_with(char::is_numeric)
+        && starts_with_a_label
+        && let Some((line, _)) = (1..).zip(text.lines()).skip(1).find(|(_, line)| line.trim() == "#")
+    {
         return Some(invalid!(
             "line {line}: a lone # ends the list of vertices in the Trivial Graph Format, which is not read; keep only \
              the edges below it, or save the graph as GraphML"

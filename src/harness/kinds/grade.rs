@@ -5,7 +5,7 @@ use crate::control::Job;
 use crate::error::Result;
 use crate::formats::sheet::{LEVEL_COLUMN, PLAYERS_PROGRAMS, PROGRAM_COLUMN, Sheet};
 use crate::formats::text::display_name;
-use crate::harness::kind::Kind;
+use crate::harness::kind::{GRADING, Kind};
 use crate::harness::question::{Answer, Context, Pace, Question, Setting};
 use crate::input::fields::Fields;
 use crate::lightbot::grade::{Grade, Mark, slots_for};
@@ -116,7 +116,7 @@ fn carry(sheet: &Sheet, headings: &mut Vec<String>) -> Vec<Option<usize>> {
 
 impl Question for Grading {
     type Row = GradeRow;
-    const KIND: &'static str = "bot-grade";
+    const KIND: &'static str = GRADING;
     const SETTINGS: &'static [Setting] = &SETTINGS;
     const CHOOSERS: &'static [&'static str] = &["letters", "level_column", "program_column"];
     const PACE: Pace = Pace::Divisible;

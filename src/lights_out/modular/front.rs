@@ -21,7 +21,7 @@
 
 use super::packed::{Modulus, Vector};
 use super::{howell, order, room};
-use crate::control::Stop;
+use crate::control::{Poller, Stop};
 use crate::error::{Error, Result};
 use crate::lights_out::{Board, Puzzle};
 use std::collections::BTreeSet;
@@ -74,7 +74,7 @@ struct Front<'a> {
     spare_slots: BTreeSet<usize>,
     waiting: Vec<Vector>,
     is_solvable: bool,
-    /// The work so far.
+    /// The work on the latest cell.
     words: u64,
 }
 
@@ -97,15 +97,12 @@ impl<'a> Swept<'a> {
         let (mut changers, mut sum) = (Vec::new(), Vector::new());
         let order = order::of(puzzle);
         room::forecast(puzzle, modulus, &order)?;
-        let mut next_look = WORDS_BEFORE_A_STOP;
+        let mut poller = Poller::every(WORDS_BETWEEN_LOOKS, stop).first_after(WORDS_BEFORE_A_STOP);
         for cell in order {
             front.pass(cell, &mut changers, &mut sum)?;
-            if front.words >= next_look {
-                next_look = front.words + WORDS_BETWEEN_LOOKS;
-                if stop.requested() {
-                    let message = "the time limit passed during the elimination, before there was any bound to give";
-                    return Err(Error::Stopped(message.into()));
-                }
+            if poller.count(std::mem::take(&mut front.words)).is_err() {
+                let message = "the time limit passed during the elimination, before there was any bound to give";
+                return Err(Error::Stopped(message.into()));
             }
         }
         // A press that changes nothing is never met.

@@ -48,7 +48,8 @@ fn with_rows_joined(text: &str) -> Cow<'_, str> {
     let mut open_lists: Vec<bool> = Vec::new();
     let mut taken_up = 0;
     for line in text.lines() {
-        for symbol in line.chars().filter(|_| !is_comment(line)) {
+        let is_comment = is_comment(line);
+        for symbol in line.chars().filter(|_| !is_comment) {
             match (symbol, open_lists.last_mut()) {
                 ('[', _) => open_lists.push(false),
                 (']', _) => _ = open_lists.pop(),
@@ -63,7 +64,7 @@ fn with_rows_joined(text: &str) -> Cow<'_, str> {
         let is_quoted_cell = open_lists.len() > 1 && is_lone_cell(line.trim().trim_matches(['"', '\'', ',']));
         let is_whole_row = line.contains(['"', '\'']) && !is_quoted_cell;
         joined += line;
-        if open_lists.last() == Some(&true) && goes_on && !is_whole_row && !is_comment(line) {
+        if open_lists.last() == Some(&true) && goes_on && !is_whole_row && !is_comment {
             joined.push(' ');
             taken_up += 1;
         } else {
