@@ -37,7 +37,7 @@ fn hash_sources(path: &Path, hasher: &mut DefaultHasher) {
 fn main() {
     // Any change to an engine may move a program from one part to another, so saved pieces carry this hash.
     let mut engines = DefaultHasher::new();
-    ["src/control", "src/lightbot", "src/lights_out"].iter().for_each(|dir| hash_sources(dir.as_ref(), &mut engines));
+    ["src/core", "src/lightbot", "src/lights_out"].iter().for_each(|dir| hash_sources(dir.as_ref(), &mut engines));
     println!("cargo::rustc-env=LIGHTLAB_ENGINES={:016x}", engines.finish());
 
     println!("cargo::rerun-if-changed=src");

@@ -9,29 +9,18 @@
 //! The default feature `report` adds figures and reports to the command line. The library needs
 //! none of it.
 
-mod claims;
 mod cli;
-mod columns;
-mod control;
-mod error;
-mod files;
+mod core;
 mod formats;
-#[cfg(any(test, fuzzing))]
-#[doc(hidden)]
-pub mod fuzz;
 mod harness;
-mod input;
-mod lean;
 pub mod lightbot;
 pub mod lights_out;
-mod page;
-mod reading;
 #[cfg(feature = "report")]
 mod report;
-mod sources;
-mod table;
 
 #[doc(hidden)]
-pub use cli::run as run_command_line;
-pub use control::Stop;
-pub use error::{Error, Result};
+pub use crate::cli::run as run_command_line;
+pub use crate::core::{Error, ErrorKind, Message, Result, Stop, thread_pool};
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use crate::harness::fuzz;

@@ -1,13 +1,13 @@
 //! Times one piece of work from inside, for scripts/bench.py. It is not a stable command.
 
 use super::console::Console;
-use crate::error::{Result, invalid};
+use crate::core::{Result, Stop, invalid};
+use crate::formats::files;
 use crate::lights_out::minimal::gray;
 use crate::lights_out::rank::table::RankTable;
 use crate::lights_out::rank::{dense, square_nullities};
 use crate::lights_out::system::TopRowSystem;
 use crate::lights_out::{Answer, Board, Puzzle, Rules, Size, random_solvable, solve};
-use crate::{Stop, files};
 use serde_json::json;
 use std::time::Instant;
 
@@ -57,7 +57,8 @@ impl Args {
                 Answer::Unsolvable(_) => return Err(unsolvable()),
             },
             Work::Gray => {
-                let (board, system) = (board()?, TopRowSystem::new(self.size));
+                let board = board()?;
+                let system = TopRowSystem::new(self.size);
                 let presses = system.solve(&board).map_err(|_| unsolvable())?;
                 vec![vec![gray::fewest_clicks(&presses, &system.quiet_patterns().collect::<Vec<_>>()) as usize]]
             }

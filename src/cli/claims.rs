@@ -1,9 +1,8 @@
 use super::TimeLimit;
 use super::console::Console;
-use crate::claims::{Ledger, RECHECK};
-use crate::error::Result;
-use crate::input::text::printable;
-use crate::sources::Sources;
+use crate::core::{Result, printable};
+use crate::formats::sources::Sources;
+use crate::harness::claims::{Ledger, RECHECK};
 use std::path::PathBuf;
 
 /// Decide published claims by computation; a refuted claim is a finding, not an error

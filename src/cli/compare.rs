@@ -1,12 +1,11 @@
 use super::Partial;
 use super::console::Console;
-use crate::error::{Result, failed};
+use crate::core::{Result, counted_as, failed, printable};
+use crate::formats::cells::Rows;
 use crate::formats::text::{self, MAX_DATA_BYTES};
 use crate::harness::progress::Progress;
-use crate::input::text::{counted_as, printable};
-use crate::reading::Table;
-use crate::reading::compare::compare;
-use crate::table::Rows;
+use crate::harness::table::Table;
+use crate::harness::table::compare::compare;
 use std::path::PathBuf;
 
 /// Hold a table against a published one, and list the rows that differ as CSV
@@ -32,8 +31,8 @@ impl Args {
         let warning = console.busy("reading", || table.check())?;
         let table = table.with_every_square()?;
         console.caveats(table.caveats().into_iter().chain(warning));
-        let (text, progress) =
-            (text::read(&self.published, MAX_DATA_BYTES)?, Progress::new("compare", "rows", console.quiet));
+        let text = text::read(&self.published, MAX_DATA_BYTES)?;
+        let progress = Progress::new("compare", "rows", console.quiet);
         // The header waits for the first difference, so that a refusal prints nothing.
         let mut rows = Rows::default();
         rows.push_cells(["row", "column", "ours", "published"]);

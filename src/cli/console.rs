@@ -1,7 +1,6 @@
 //! Results on standard output, notes on standard error. Writing never panics.
 
-use crate::control::{Job, Stop};
-use crate::error::{Result, failed};
+use crate::core::{Job, Result, Stop, failed};
 use crate::harness::progress::Progress;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Stdout, Write};

@@ -1,12 +1,11 @@
 //! The `--draw` flag. The file name is checked with the arguments, before any search starts.
 
 use super::console::Console;
-use crate::error::Result;
-use crate::files;
-use crate::lightbot::Level;
-use crate::lightbot::wide::Program;
+use crate::core::Result;
+use crate::formats::files;
+use crate::formats::page::Page;
+use crate::lightbot::{Level, Program};
 use crate::lights_out::{Board, Distribution, Puzzle};
-use crate::page::Page;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -46,7 +45,7 @@ impl Paper {
 }
 
 pub(super) fn file_name(name: &str, extensions: &[&str]) -> Result<PathBuf> {
-    use crate::error::require;
+    use crate::core::require;
     require!(cfg!(feature = "report"), "this lightlab was built without the `report` feature, so it cannot draw");
     let path = PathBuf::from(name);
     let known =

@@ -1,10 +1,9 @@
 use super::Partial;
 use super::console::Console;
-use crate::error::{Result, require};
-use crate::files::{self, cannot};
-use crate::input::text::printable;
-use crate::reading::selection::Selection;
-use crate::reading::{Table, b_file};
+use crate::core::{Result, printable, require};
+use crate::formats::files::{self, cannot};
+use crate::harness::table::selection::Selection;
+use crate::harness::table::{Table, b_file};
 use std::fs::File;
 use std::io::{BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -45,7 +44,8 @@ enum Format {
 impl Args {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let table = Table::open(&self.dir, self.reach.partial)?;
-        let (format, warning) = (self.format(), console.busy("reading", || table.check())?);
+        let format = self.format();
+        let warning = console.busy("reading", || table.check())?;
         let table = if format == Format::Bfile { table.with_every_square()? } else { table };
         let selection = Selection::new(&table, &self.tests, &self.column)?;
         let notes = match self.out.as_deref().filter(|&path| path != Path::new("-")) {
@@ -87,7 +87,7 @@ impl Args {
 #[cfg_attr(not(feature = "report"), expect(unused_variables))]
 fn is_marked_as_ours(path: &Path) -> bool {
     #[cfg(feature = "report")]
-    if crate::reading::frame::is_our_parquet(path) {
+    if crate::report::frame::is_our_parquet(path) {
         return true;
     }
     false
@@ -105,7 +105,7 @@ fn write(selection: &Selection, format: Format, out: &mut (impl Write + Send)) -
         #[cfg(feature = "report")]
         Format::Markdown => crate::report::export::markdown(selection, out),
         #[cfg(not(feature = "report"))]
-        _ => Err(crate::error::invalid!(
+        _ => Err(crate::core::invalid!(
             "this lightlab was built without the `report` feature, so it exports only csv and bfile"
         )),
     }

@@ -1,10 +1,10 @@
 use super::console::Console;
-use crate::claims::BUILT_IN_LEDGER;
-use crate::error::Result;
-use crate::files;
+use crate::core::Result;
+use crate::formats::files;
+use crate::formats::pack::BUILT_IN_PACKS;
 use crate::formats::sheet::PLAYERS_PROGRAMS;
 use crate::harness::built_in::{OTHERS, REPRODUCE};
-use crate::lightbot::pack::BUILT_IN_PACKS;
+use crate::harness::claims::BUILT_IN_LEDGER;
 use std::path::PathBuf;
 
 /// Write out the built-in specs, packs and claims as starting points; existing files are kept

@@ -1,11 +1,10 @@
 use super::console::Console;
-use crate::error::{Result, failed};
+use crate::core::{Result, counted, counted_as, failed};
+use crate::formats::pack::correction;
 use crate::harness::edition;
 use crate::harness::merge::merge;
 use crate::harness::publish::{EARLIER_CERTIFICATES, Published};
 use crate::harness::spec::Spec;
-use crate::input::text::{counted, counted_as};
-use crate::lightbot::correction;
 use std::path::{Path, PathBuf};
 
 /// Join the finished shards of a spec into DIR/table.csv
@@ -74,7 +73,7 @@ pub(super) fn announce(published: Published, console: &mut Console) -> Result<()
     console.line(Vec::from_iter([written].into_iter().chain(unproved)).join("; "));
     #[cfg(feature = "report")]
     if published.is_changed {
-        super::report::follow_table(crate::files::parent(&published.table), console);
+        super::report::follow_table(crate::formats::files::parent(&published.table), console);
     }
     review(published, console)
 }

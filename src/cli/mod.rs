@@ -19,9 +19,8 @@ mod run;
 mod signals;
 mod status;
 
-use crate::control::{self, Stop};
-use crate::error::{Error, Result, invalid};
-use crate::input::range;
+use crate::core::{Error, Result, Stop, invalid, thread_pool};
+use crate::formats::range;
 use clap::{CommandFactory, Parser, Subcommand};
 use console::Console;
 use std::process::ExitCode;
@@ -76,7 +75,7 @@ enum Verb {
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let mut console = Console::new(cli.quiet);
-    let pool = control::pool(cli.threads.map_or(0, Into::into));
+    let pool = thread_pool(cli.threads.map_or(0, Into::into));
     let outcome = pool.and_then(|pool| pool.install(|| dispatch(cli.verb, &mut console)));
     let flushed = console.finish();
     let Err(error) = outcome.and(flushed) else { return ExitCode::SUCCESS };

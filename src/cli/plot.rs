@@ -1,8 +1,8 @@
 use super::console::Console;
 use super::drawing::file_name;
-use crate::error::Result;
-use crate::files;
-use crate::page::{Page, parse_length};
+use crate::core::Result;
+use crate::formats::files;
+use crate::formats::page::{Page, parse_length};
 use crate::report::{Output, plot};
 use std::path::PathBuf;
 
@@ -35,7 +35,7 @@ impl Args {
         let output = Output { file: &self.out, page, title: self.title.as_deref() };
         let (aside, notes) = console.busy("plot", || {
             let (drawing, notes) = plot::draw(&self.request)?;
-            Ok::<_, crate::Error>((output.save(drawing)?, notes))
+            Ok::<_, crate::core::Error>((output.save(drawing)?, notes))
         })?;
         console.caveats(notes);
         console.caveats(aside);

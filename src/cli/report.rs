@@ -1,8 +1,8 @@
 use super::Partial;
 use super::console::Console;
-use crate::error::Result;
-use crate::files::shell_word;
-use crate::page::Page;
+use crate::core::Result;
+use crate::formats::files::shell_word;
+use crate::formats::page::Page;
 use crate::report::{self, Wanted};
 use std::path::{Path, PathBuf};
 

@@ -1,14 +1,13 @@
 use super::console::Console;
 use super::merge::review;
 use super::signals::stop_on_signals;
-use crate::error::{Result, failed};
+use crate::core::{Result, counted, failed};
 use crate::harness::Start;
 use crate::harness::built_in::REPRODUCE;
 use crate::harness::merge::merge;
 use crate::harness::runner::{CHECKPOINT_EVERY, Runner};
 use crate::harness::shard::Shard;
 use crate::harness::spec::Spec;
-use crate::input::text::counted;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -28,7 +27,9 @@ impl Args {
         let stop = stop_on_signals(AFRESH)?;
         let mut dirs = Vec::new();
         for ((name, text), number) in REPRODUCE.iter().zip(1..) {
-            let (spec, dir, started) = (Spec::parse(name, text, Path::new(""))?, self.out.join(name), Instant::now());
+            let spec = Spec::parse(name, text, Path::new(""))?;
+            let dir = self.out.join(name);
+            let started = Instant::now();
             let ran = Runner {
                 spec: &spec,
                 dir: &dir,
@@ -53,7 +54,8 @@ impl Args {
         #[cfg(feature = "report")]
         {
             dirs.extend(crate::report::finished_runs_in(&self.out.join("extended")));
-            let wanted = crate::report::Wanted { parquet: false, partial: false, page: crate::page::Page::COLUMN };
+            let wanted =
+                crate::report::Wanted { parquet: false, partial: false, page: crate::formats::page::Page::COLUMN };
             super::report::write(&self.out, &dirs, wanted, console)?;
         }
         #[cfg(not(feature = "report"))]

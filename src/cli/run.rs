@@ -2,12 +2,11 @@ use super::console::Console;
 use super::merge::{Target, announce, as_begun, finish};
 use super::parse_seconds;
 use super::signals::stop_on_signals;
-use crate::error::Result;
-use crate::files::shell_word;
+use crate::core::{Result, counted};
+use crate::formats::files::shell_word;
 use crate::harness::runner::{CHECKPOINT_EVERY, RESUMABLE, Runner};
 use crate::harness::shard::Shard;
 use crate::harness::{Start, preview};
-use crate::input::text::counted;
 use std::time::Duration;
 
 /// Run the experiment in a spec and write DIR/table.csv; the same command resumes
@@ -52,7 +51,8 @@ impl Args {
             console.note("no unit was left to run");
         }
         if shard == Shard::WHOLE {
-            let (published, computed) = (finish(&spec, &dir, console)?, computed.unwrap_or(0));
+            let published = finish(&spec, &dir, console)?;
+            let computed = computed.unwrap_or(0);
             if self.extend {
                 console.note(format!(
                     "kept {}, and computed {computed}",
@@ -61,7 +61,8 @@ impl Args {
             }
             return announce(published, console);
         }
-        let (spec, dir) = (shell_word(&self.target.spec), shell_word(&dir));
+        let spec = shell_word(&self.target.spec);
+        let dir = shell_word(&dir);
         console.line(format!("shard {shard} is finished; when all are, run: lightlab merge {spec} --out {dir}"));
         Ok(())
     }

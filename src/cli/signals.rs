@@ -1,8 +1,7 @@
 //! SIGINT and SIGTERM during a sweep.
 
 use super::console::to_stderr;
-use crate::control::Stop;
-use crate::error::{Result, failed};
+use crate::core::{Result, Stop, failed};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 use std::sync::Arc;
@@ -17,7 +16,8 @@ const LOOK_EVERY: Duration = Duration::from_millis(50);
 /// A first signal asks the run to stop. The process ends at a second, or with `last_words` if it takes too long.
 /// That is as safe as SIGKILL.
 pub(super) fn stop_on_signals(last_words: &'static str) -> Result<Stop> {
-    let (stop, signalled) = (Stop::never(), Arc::new(AtomicBool::new(false)));
+    let stop = Stop::never();
+    let signalled = Arc::new(AtomicBool::new(false));
     let register = |signal| {
         flag::register_conditional_shutdown(signal, 1, Arc::clone(&signalled))?;
         [&signalled, stop.flag()]

@@ -1,9 +1,8 @@
 use super::console::Console;
-use crate::error::Result;
-use crate::harness::run_dir;
-use crate::harness::status::{self, Figures, ShardStatus, State, Status};
-use crate::input::text::{counted, printable};
-use crate::table::TABLE_FILE;
+use crate::core::{Result, counted, printable};
+use crate::harness::row::TABLE_FILE;
+use crate::harness::status::{Figures, ShardStatus, State, Status};
+use crate::harness::{run_dir, status};
 use serde_json::json;
 use std::path::PathBuf;
 use std::time::Duration;

@@ -3,10 +3,9 @@
 //! The caller says how it knows its header, which is mostly by the columns that it needs. The header is the first line
 //! that passes that test, and the delimiter is the one that makes it pass. So neither is ever guessed from the data.
 
+use super::number::DecimalMark;
 use super::text::line_at;
-use crate::error::{Result, invalid, require};
-use crate::input::number::DecimalMark;
-use crate::input::text::{counted, is_comment, printable, quote, suggestion};
+use crate::core::{Result, counted, invalid, is_comment, printable, quote, require, suggestion};
 use csv::StringRecord;
 use csv_core::ReadRecordResult;
 use std::collections::HashSet;
@@ -169,7 +168,9 @@ impl<'a> Csv<'a> {
         let readings = |cell: &str| {
             [DecimalMark::Point, DecimalMark::Comma].map(|mark| cell.contains([',', '.']) && mark.reads(cell))
         };
-        let (mut rows, mut with_comma, mut with_point) = (self.rows(), None, None);
+        let mut rows = self.rows();
+        let mut with_comma = None;
+        let mut with_point = None;
         let mut has_decimal_comma = false;
         while let Some(row) = rows.next() {
             let cell = row.cell(column);
@@ -243,7 +244,8 @@ impl<'a> Rows<'a> {
     pub fn next_with(&mut self, least: usize) -> Result<Option<&Row>> {
         let width = self.width;
         let Some(row) = self.next() else { return Ok(None) };
-        let (line, count) = (row.line, row.cells.len());
+        let line = row.line;
+        let count = row.cells.len();
         require!(!row.has_open_quote, "line {line}: a quote opens here and never closes");
         require!(
             (least..=width).contains(&count),
@@ -276,7 +278,8 @@ impl<'a> Rows<'a> {
         let Place { offset, lines_before } = self.next;
         let rest = &self.text[offset..];
         let first = rest.split_inclusive('\n').next().unwrap_or_default();
-        let (mut length, mut lines) = (first.len(), 1);
+        let mut length = first.len();
+        let mut lines = 1;
         let mut is_closed = self.split(first);
         if !is_closed && !is_comment(first) {
             match self.spanning_row(rest) {

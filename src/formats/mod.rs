@@ -1,7 +1,19 @@
 //! The readers of users' files. Each is strict: a file that could mean two things gets a message, and never a guess.
 
+pub(crate) mod board;
+pub(crate) mod cells;
+pub(crate) mod certificate;
+pub(crate) mod columns;
 pub(crate) mod csv;
+pub(crate) mod fields;
+pub(crate) mod files;
 pub(crate) mod graph;
+pub(crate) mod lean;
+pub(crate) mod number;
+pub(crate) mod pack;
+pub(crate) mod page;
 pub(crate) mod published;
+pub(crate) mod range;
 pub(crate) mod sheet;
+pub(crate) mod sources;
 pub(crate) mod text;

@@ -1,9 +1,8 @@
 //! Reads a published table: CSV with a header, or an OEIS b-file. Rows stay in the text until they are wanted.
 
 use super::csv::{Csv, Row};
-use crate::error::{Result, invalid, require};
-use crate::input::number::Number;
-use crate::input::text::counted;
+use super::number::Number;
+use crate::core::{Result, counted, invalid, require};
 
 /// A published `n` is the side of a square, the number of a graph, or else the last key of our table.
 pub(crate) const INDEX: &str = "n";
@@ -38,7 +37,8 @@ impl<'a> Published<'a> {
 
     /// A cell for each name.
     pub fn cells<'r>(&self, row: &'r Row) -> Result<Vec<&'r str>> {
-        let (mut cells, expected) = (without_remark(&row.cells), self.names.len());
+        let mut cells = without_remark(&row.cells);
+        let expected = self.names.len();
         require!(!row.has_open_quote, "a quote opens here and never closes");
         require!(
             cells.len() <= expected && row.cells.len() > 1,

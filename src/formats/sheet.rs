@@ -1,11 +1,10 @@
 //! A *sheet*: a CSV file with a level and a program in each row, among any other columns.
 
+use super::cells::unguard;
 use super::csv::Csv;
-use crate::error::{Error, Result, invalid, require};
-use crate::input::text::{counted, quote};
+use crate::core::{Error, Result, counted, invalid, quote, require};
 use crate::lightbot::grade::level_named;
 use crate::lightbot::{Level, Pack};
-use crate::table::unguard;
 
 pub(crate) const LEVEL_COLUMN: &str = "level";
 pub(crate) const PROGRAM_COLUMN: &str = "program";
@@ -56,7 +55,9 @@ impl Sheet {
             invalid!("{}. Name the column with {}", cause.trim_end_matches('?'), remedies[missing])
         })?;
         let columns = wanted.map(|name| csv.position(name).expect("that is how the header was found"));
-        let (width, mut rows, mut entries) = (csv.header.len(), csv.rows(), Vec::new());
+        let width = csv.header.len();
+        let mut rows = csv.rows();
+        let mut entries = Vec::new();
         while let Some(row) = rows.next() {
             let mut cells = Vec::from_iter(row.cells.iter().map(String::from));
             // A row may leave out the empty cells at its end, but one with too many may have them anywhere.

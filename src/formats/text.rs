@@ -1,7 +1,6 @@
 //! Turns a file into text with `\n` line ends.
 
-use crate::error::{Result, invalid, require};
-use crate::input::text::normalise;
+use crate::core::{Result, invalid, limit, normalise};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
 use std::io::Read;
@@ -17,7 +16,7 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
     let name = display_name(path);
     let mut bytes = Vec::new();
     open(path)?.take(limit + 1).read_to_end(&mut bytes).map_err(|cause| invalid!("cannot read {name}: {cause}"))?;
-    require!(bytes.len() as u64 <= limit, "{name} is over the limit of {} MiB", limit >> 20);
+    limit!(bytes.len() as u64 <= limit, "{name} is over the limit of {} MiB", limit >> 20);
     from_utf8(bytes).map_err(|error| error.at(name))
 }
 

@@ -1,14 +1,13 @@
 //! Decides whether a spec may run in a directory, and on `--extend` makes room for it.
 
 use super::kind::Kind;
-use super::manifest::{self, Manifest};
+use super::manifest::Manifest;
+use super::row::{Column, TABLE_FILE, Type};
 use super::run_dir::{Journal, RunDir};
 use super::spec::{Outline, Spec, Study};
 use super::store::Store;
-use super::{edition, format_1, import};
-use crate::error::{Result, require};
-use crate::input::text::printable;
-use crate::table::{Column, TABLE_FILE, Type};
+use super::{edition, format_1, import, manifest};
+use crate::core::{Result, printable, require};
 
 /// What a run does with the work that its directory holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,7 +53,8 @@ fn check_is_for(
     journals: &[Journal],
     recorded: Option<&Manifest>,
 ) -> Result<()> {
-    let (place, remedy) = (dir.path.display(), "`run --extend` keeps its answers, or choose another --out");
+    let place = dir.path.display();
+    let remedy = "`run --extend` keeps its answers, or choose another --out";
     for Journal { header, .. } in journals {
         let is_its_own = format_1::is_of(spec, header.format, &header.fingerprint);
         let has_its_texts = |study: &Study| (&study.spec, &study.sources) == (&spec.study.spec, &spec.study.sources);

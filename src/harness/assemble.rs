@@ -1,14 +1,14 @@
 //! Writes stored answers as a table, in the order of the spec.
 
-use super::format_1;
-use super::manifest::{self, Manifest};
+use super::manifest::Manifest;
 use super::question::{Answer, Gaps};
-use super::run_dir::{self, Journal};
+use super::row::TABLE_FILE;
+use super::run_dir::Journal;
 use super::spec::{Spec, Study, Unit};
 use super::store::Store;
-use crate::error::Result;
-use crate::files::{self, cannot};
-use crate::table::TABLE_FILE;
+use super::{format_1, manifest, run_dir};
+use crate::core::Result;
+use crate::formats::files::{self, cannot};
 use rayon::prelude::*;
 use std::path::Path;
 use tempfile::NamedTempFile;

@@ -1,15 +1,15 @@
 //! A release may correct a built-in pack or ledger, or price units anew. A run that began under the earlier edition is
 //! still a run of its spec.
 
-use super::format_1;
 use super::manifest::Manifest;
 use super::question::Prices;
-use super::run_dir::{self, Journal};
+use super::run_dir::Journal;
 use super::spec::{Spec, Study};
-use crate::error::Result;
+use super::{format_1, run_dir};
+use crate::core::Result;
+use crate::formats::pack::correction::{Correction, FIRST_EDITIONS};
+use crate::formats::sources::built_in_key;
 use crate::lightbot::Pack;
-use crate::lightbot::correction::{Correction, FIRST_EDITIONS};
-use crate::sources::built_in_key;
 use std::collections::BTreeMap;
 use std::path::Path;
 

@@ -10,9 +10,9 @@ use super::question::Answer;
 use super::run_dir::{Journal, state_path};
 use super::shard::Plan;
 use super::spec::{Outline, Spec, Unit};
-use crate::error::{Error, Result, invalid, require};
-use crate::files::sha256;
-use crate::table::Rows;
+use crate::core::{Error, Result, invalid, require};
+use crate::formats::cells::Rows;
+use crate::formats::files::sha256;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -47,8 +47,8 @@ pub(super) fn is_of(spec: &Spec, format: u32, fingerprint: &str) -> bool {
 fn old_fingerprint(spec: &Spec) -> Option<String> {
     let outline = Outline::parse(&spec.study.spec).ok().filter(|_| spec.points.len() == 1)?;
     let (first, last) = (spec.units.first()?, spec.units.last()?);
-    let (one, each) =
-        (json!(first.question.to_json()), || spec.units.iter().map(|unit| json!(unit.question.to_json())));
+    let one = json!(first.question.to_json());
+    let each = || spec.units.iter().map(|unit| json!(unit.question.to_json()));
     let member = |name: &str| each().map(|mut question| question[name].take()).collect::<Value>();
     let rows = |first: &Unit, last: &Unit| {
         Some(
@@ -102,7 +102,9 @@ pub(super) fn upgrade(journals: &mut [Journal], spec: &Spec) -> Result<()> {
 }
 
 fn rewrite(Journal { header, path, .. }: &Journal, spec: &Spec) -> Result<()> {
-    let (mut reader, mut draft, mut at) = (Reader::open(path, 0)?, Draft::new(spec, header, path)?, 0.0);
+    let mut reader = Reader::open(path, 0)?;
+    let mut draft = Draft::new(spec, header, path)?;
+    let mut at = 0.0;
     reader.header()?;
     while let Some((entry, rows)) = reader.next()? {
         match entry {

@@ -2,12 +2,11 @@
 
 use super::kind::Kind;
 use super::question::Setting;
-use crate::error::{Result, invalid, require};
-use crate::files::safe_name;
-use crate::input::fields::Fields;
-use crate::input::range;
-use crate::input::text::quote;
-use crate::table::Type;
+use super::row::Type;
+use crate::core::{Result, invalid, limit, quote, require};
+use crate::formats::fields::Fields;
+use crate::formats::files::safe_name;
+use crate::formats::range;
 use std::collections::HashSet;
 use toml::Value;
 
@@ -35,14 +34,15 @@ impl Grid {
         }
         require!(!kind.settings.is_empty(), "{} has no key to sweep", kind.name);
         fields.allow_only(&kind.settings.iter().map(|setting| setting.key).collect::<Vec<_>>())?;
-        let (mut grid, mut points) = (Self::default(), 1);
+        let mut grid = Self::default();
+        let mut points = 1;
         for setting in kind.settings {
             let key = setting.key;
             let Some(listed) = fields.optional::<Value>(key)? else { continue };
             require!(spec.get(key).is_none(), "`{key}` is also set above the [grid] line; keep one of the two");
             let values = values(setting, listed).map_err(|error| error.at(format!("`{key}`")))?;
             points *= values.len();
-            require!(points <= MAX_POINTS, "it is over the limit of {MAX_POINTS} points; split the sweep");
+            limit!(points <= MAX_POINTS, "it is over the limit of {MAX_POINTS} points; split the sweep");
             grid.0.push((key, values));
         }
         Ok(grid)
@@ -76,7 +76,7 @@ fn values(setting: &Setting, listed: Value) -> Result<Vec<Option<Value>>> {
             }
             value => values.push(Some(value)),
         }
-        require!(values.len() <= MAX_POINTS, "it is over the limit of {MAX_POINTS} values; split the sweep");
+        limit!(values.len() <= MAX_POINTS, "it is over the limit of {MAX_POINTS} values; split the sweep");
     }
     require!(!values.is_empty(), "the list is empty");
     let mut seen = HashSet::new();

@@ -3,12 +3,14 @@
 use super::journal::{Draft, Entry, Header};
 use super::manifest::Manifest;
 use super::question::Answer;
+use super::row::TABLE_FILE;
 use super::shard::Shard;
 use super::spec::{Spec, Unit};
+use super::standing::Standing;
 use super::store::Store;
-use crate::error::{Result, invalid};
-use crate::files::{self, sha256};
-use crate::table::{Standing, TABLE_FILE, unguard};
+use crate::core::{Result, invalid};
+use crate::formats::cells::unguard;
+use crate::formats::files::{self, sha256};
 use csv::StringRecord;
 use std::path::{Path, PathBuf};
 
@@ -21,7 +23,8 @@ pub(super) fn table(
     store: &Store,
     journal_path: impl FnOnce() -> Result<PathBuf>,
 ) -> Result<Option<&'static str>> {
-    let (path, own_columns) = (dir.join(TABLE_FILE), (spec.kind.columns)().len());
+    let path = dir.join(TABLE_FILE);
+    let own_columns = (spec.kind.columns)().len();
     if spec.units.iter().all(|unit| store.held(unit).is_some()) {
         return Ok(None);
     }
@@ -35,7 +38,9 @@ pub(super) fn table(
     let mut journal = Draft::new(spec, &Header::new(spec, Shard::WHOLE, None), &name)?;
     recorded.sittings.iter().try_for_each(|process| journal.add(0.0, Entry::Started(process.clone()), &[]))?;
     for unit in &spec.units {
-        let (mut answer, mut first, mut has_failed) = (Answer::default(), None, false);
+        let mut answer = Answer::default();
+        let mut first = None;
+        let mut has_failed = false;
         while let Some(record) = next.take() {
             if !continues(spec, unit, first.as_ref(), &record).map_err(|error| error.at(path.display()))? {
                 next = Some(record);

@@ -9,10 +9,10 @@ use super::question::Answer;
 use super::saved::Saved;
 use super::shard::Shard;
 use super::spec::{Spec, Study, Unit};
-use crate::error::{Result, invalid};
-use crate::files::cannot;
-use crate::input::fields::check_format;
-use crate::table::Rows;
+use crate::core::{Result, invalid};
+use crate::formats::cells::Rows;
+use crate::formats::fields::check_format;
+use crate::formats::files::cannot;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
@@ -39,7 +39,8 @@ pub(super) struct Header {
 
 impl Header {
     pub fn new(spec: &Spec, shard: Shard, began_as: Option<String>) -> Self {
-        let (name, fingerprint) = (spec.study.name.clone(), spec.fingerprint.clone());
+        let name = spec.study.name.clone();
+        let fingerprint = spec.fingerprint.clone();
         Self { format: FORMAT, spec: name, fingerprint, shard, study: Some(spec.study.clone()), began_as }
     }
 }
@@ -92,7 +93,8 @@ impl Answered {
     }
 
     pub fn with_rows(self, rows: Vec<u8>) -> Option<(Box<RawValue>, Answer)> {
-        let (rows, files) = (Rows { bytes: rows, count: self.rows }, serde_json::from_str(self.files.get()).ok()?);
+        let rows = Rows { bytes: rows, count: self.rows };
+        let files = serde_json::from_str(self.files.get()).ok()?;
         Some((self.question, Answer { rows, files, failures: self.failures, ..Answer::default() }))
     }
 }
@@ -120,7 +122,7 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(spec: &'a Spec, header: &Header, path: &'a Path) -> Result<Self> {
-        let mut file = BufWriter::new(crate::files::draft_of(path)?);
+        let mut file = BufWriter::new(crate::formats::files::draft_of(path)?);
         append(&mut file, header, &[]).map_err(cannot("write", path))?;
         Ok(Self { spec, path, file })
     }
@@ -135,7 +137,7 @@ impl<'a> Draft<'a> {
 
     pub fn publish(self) -> Result<()> {
         let draft = self.file.into_inner().map_err(|refusal| cannot("write", self.path)(refusal.into_error()))?;
-        crate::files::publish_draft(draft, self.path)
+        crate::formats::files::publish_draft(draft, self.path)
     }
 }
 

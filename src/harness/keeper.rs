@@ -13,9 +13,8 @@ use super::saved::{Reached, Saved, SplitPiece, split_of};
 use super::shard::{Duty, Shard};
 use super::sitting::Sitting;
 use super::spec::Unit;
-use crate::control::{Assignment, Keeper, Piece, Position, Role, Stage, lock};
-use crate::error::Result;
-use crate::files;
+use crate::core::{Assignment, Keeper, Piece, Position, Result, Stage, StageRole, lock};
+use crate::formats::files;
 use std::fs;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -88,7 +87,8 @@ impl Drop for Claim {
 impl<'a> UnitKeeper<'a> {
     pub fn new(sitting: &'a Sitting, unit: &'a Unit, duty: Option<Duty<'a>>, share: Share) -> Self {
         let before = lock(&sitting.store).reached(unit, sitting.runner.shard).cloned().unwrap_or_default();
-        let (label, now) = (sitting.runner.spec.label(unit), Instant::now());
+        let label = sitting.runner.spec.label(unit);
+        let now = Instant::now();
         Self {
             sitting,
             unit,
@@ -157,7 +157,8 @@ impl<'a> UnitKeeper<'a> {
 
     /// The first free slices.
     fn claim(&mut self, stage: &Stage, gaps: &[Range<u64>]) -> Result<Assignment> {
-        let (split, mut taken) = (split_of(stage), Vec::new());
+        let split = split_of(stage);
+        let mut taken = Vec::new();
         for (number, slice) in slices(gaps, stage.parts, CLAIMED_PER_SHARD * self.sitting.runner.shard.of as u64) {
             let Some(claim) = self.try_claim(split, number)? else { continue };
             self.claims.push(claim);
@@ -178,7 +179,8 @@ impl<'a> UnitKeeper<'a> {
 
     /// The next of this shard's own slices, if any is left.
     fn deal(&mut self, stage: &Stage, gaps: &[Range<u64>]) -> Option<Assignment> {
-        let (shard, mut taken) = (self.sitting.runner.shard, Vec::new());
+        let shard = self.sitting.runner.shard;
+        let mut taken = Vec::new();
         let count = (DEALT_PER_SHARD * shard.of as u64).min(MOST_DEALT);
         let own =
             || slices(gaps, stage.parts, count).filter(|&(number, _)| is_dealt_to(shard, number)).map(|own| own.1);
@@ -188,7 +190,7 @@ impl<'a> UnitKeeper<'a> {
                 break;
             }
         }
-        if stage.role == Role::Only {
+        if stage.role == StageRole::Only {
             let left: u64 = own().map(|slice| slice.end - slice.start).sum();
             self.reached.fraction = (1.0 - left as f64 * shard.of as f64 / stage.parts as f64).max(0.0);
             // What another shard has found may prune this one's search.
@@ -200,7 +202,8 @@ impl<'a> UnitKeeper<'a> {
 
 impl Keeper for UnitKeeper<'_> {
     fn news(&mut self, stage: &Stage) -> Vec<Piece> {
-        let (split, store) = (split_of(stage), lock(&self.sitting.store));
+        let split = split_of(stage);
+        let store = lock(&self.sitting.store);
         let pieces = store.pieces(self.unit);
         let told = self.told.replace((split, pieces.len())).filter(|told| told.0 == split).map_or(0, |told| told.1);
         pieces.iter().skip(told).filter(|known| known.split == split).map(|known| known.piece.clone()).collect()
@@ -212,7 +215,7 @@ impl Keeper for UnitKeeper<'_> {
         let assignment = match self.share {
             Share::Alone => Some(Assignment::Search(gaps.into())),
             _ if self.is_answered() => None,
-            Share::Dealt if stage.role != Role::Deciding => self.deal(stage, gaps),
+            Share::Dealt if stage.role != StageRole::Deciding => self.deal(stage, gaps),
             _ => self.sitting.check(self.claim(stage, gaps)),
         };
         self.has_left_parts |= assignment.is_none();
@@ -220,7 +223,7 @@ impl Keeper for UnitKeeper<'_> {
     }
 
     fn advance(&mut self, at: Position, piece: &dyn Fn() -> Piece) {
-        let is_measured = at.stage.role == Role::Only && self.share != Share::Dealt;
+        let is_measured = at.stage.role == StageRole::Only && self.share != Share::Dealt;
         let fraction = if is_measured { at.fraction() } else { self.reached.fraction };
         self.reached = Reached { position: format!("{}, {at}", self.label), fraction, seconds: self.seconds() };
         if self.last_shown.elapsed() >= SHOW_EVERY {

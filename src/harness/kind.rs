@@ -1,10 +1,11 @@
 //! The kinds of experiment with their types erased, as the rest of the harness sees them.
 
 use super::question::{Answer, Context, Gaps, Pace, Prices, Question, Related, Setting, TimeLimit};
-use crate::control::Job;
-use crate::error::Result;
-use crate::input::fields::Fields;
-use crate::table::{Column, Role, Row, Rows, Standing, Type, columns_of, parse_row, unguard};
+use super::row::{Column, Row, Type, columns_of};
+use super::standing::{ColumnRole, Standing};
+use crate::core::{Job, Result};
+use crate::formats::cells::{Rows, parse_row, unguard};
+use crate::formats::fields::Fields;
 use csv::StringRecord;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
@@ -47,7 +48,7 @@ pub(crate) struct Kind {
     pub columns: fn() -> Vec<Column>,
     carries_columns: bool,
     /// None for a column that is exact in every row.
-    pub role: fn(&str) -> Option<Role>,
+    pub role: fn(&str) -> Option<ColumnRole>,
     pub standing: fn(&StringRecord, &str) -> Result<Standing>,
     pub(super) read: fn(&mut Fields, &mut Context) -> Result<Questions>,
 }

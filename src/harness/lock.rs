@@ -3,8 +3,8 @@
 //! Each is a file that holds nothing, as on Windows a lock would keep even its owner from reading by another handle.
 //! Some cluster file systems have no locks. There every lock is granted, and says that it is not real.
 
-use crate::error::Result;
-use crate::files::cannot;
+use crate::core::Result;
+use crate::formats::files::cannot;
 use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::Path;

@@ -9,8 +9,7 @@ use super::runner::resumable;
 use super::shard::{Plan, Shard};
 use super::spec::{Spec, Unit};
 use super::store::Store;
-use crate::control::{Job, Stop};
-use crate::error::{Result, failed, invalid, require};
+use crate::core::{Job, Result, Stop, failed, invalid, require};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -72,8 +71,8 @@ fn check_shards(spec: &Spec, journals: &[Journal], of: usize) -> Result<()> {
 
 fn check_finished(journal: &Journal, plan: &Plan, store: &Store) -> Result<()> {
     let shard = journal.header.shard;
-    let (units, done) =
-        (plan.duties(shard).count(), plan.duties(shard).filter(|duty| store.has_done(*duty, shard)).count());
+    let units = plan.duties(shard).count();
+    let done = plan.duties(shard).filter(|duty| store.has_done(*duty, shard)).count();
     let remedy = if journal.is_running { "wait for it".into() } else { format!("resume it with --shard {shard}") };
     if done < units { Err(failed!("shard {shard} has finished {done} of its {units} units; {remedy}")) } else { Ok(()) }
 }

@@ -3,12 +3,18 @@
 
 // What is asked.
 pub(crate) mod built_in;
+pub(crate) mod claims;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod grid;
 pub(crate) mod kind;
 pub(crate) mod kinds;
 mod question;
+pub(crate) mod row;
 pub(crate) mod shard;
 pub(crate) mod spec;
+pub(crate) mod standing;
+pub(crate) mod table;
 
 // What is stored.
 mod admit;

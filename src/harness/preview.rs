@@ -1,15 +1,13 @@
 //! What `run --dry-run` prints: the units of a shard, and which of them the run directory has finished already.
 
 use super::question::Gaps;
-use super::run_dir;
+use super::row::TABLE_FILE;
 use super::shard::{Duty, Plan, Shard};
 use super::spec::{Spec, Unit};
 use super::store::Store;
-use super::{import, manifest};
-use crate::error::Result;
-use crate::files::cannot;
-use crate::input::text::counted;
-use crate::table::TABLE_FILE;
+use super::{import, manifest, run_dir};
+use crate::core::{Result, counted};
+use crate::formats::files::cannot;
 use std::path::Path;
 
 /// A line for each unit that is left to do, with its share of the estimated cost, and one for their sum. It writes
@@ -19,7 +17,9 @@ pub(crate) fn listing(spec: &Spec, dir: &Path, shard: Shard, extends: bool) -> R
     let store = answers_in(dir, spec, extends, &scratch.path().join("imported.journal"))?;
     let total: f64 = spec.units.iter().map(|unit| spec.cost(unit) as f64).sum();
     let mut lines = vec!["  unit  est. share  work".to_owned()];
-    let (mut count, mut finished, mut weight) = (0, 0, 0.0);
+    let mut count = 0;
+    let mut finished = 0;
+    let mut weight = 0.0;
     for Duty { unit, is_split, weight: own_weight } in Plan::new(spec, shard.of).duties(shard) {
         let kept = if store.held(unit).is_some() { Kept::All } else { kept_rows(&store, unit)? };
         if kept == Kept::All {

@@ -1,7 +1,7 @@
 //! Progress on standard error: a bar on a terminal that can redraw one, and an occasional plain line elsewhere.
 
 use super::estimate::seconds_left;
-use crate::control::{Keeper, Piece, Position, lock};
+use crate::core::{Keeper, Piece, Position, lock};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{Write, stderr};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -38,7 +38,8 @@ struct State {
 
 impl State {
     fn message(&self) -> String {
-        let (seconds, gained) = (self.since.0.elapsed().as_secs_f64(), self.fraction - self.since.1);
+        let seconds = self.since.0.elapsed().as_secs_f64();
+        let gained = self.fraction - self.since.1;
         let rate = self.count as f64 / seconds;
         let rate = if rate >= 10.0 { HumanCount(rate as u64).to_string() } else { format!("{rate:.2}") };
         let left = seconds_left(seconds, gained, 1.0 - self.fraction, self.most_seconds_left);
@@ -129,7 +130,8 @@ fn draw_bar(state: &Mutex<State>, waited: impl Fn(Duration) -> bool) {
 }
 
 fn print_lines(state: &Mutex<State>, waited: impl Fn(Duration) -> bool) {
-    let (started, mut wait) = (Instant::now(), FIRST_LINE_AFTER);
+    let started = Instant::now();
+    let mut wait = FIRST_LINE_AFTER;
     while waited(wait) {
         let line = {
             let state = lock(state);

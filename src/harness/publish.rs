@@ -1,16 +1,18 @@
 //! Writes the finished table, the files beside it and the manifest. The table appears by one rename.
 
-use super::assemble;
-use super::manifest::{self, Manifest, Process};
+use super::manifest::{Manifest, Process};
 use super::question::Answer;
+use super::row::TABLE_FILE;
 use super::run_dir::{checkpoint_dir, clear_claims};
 use super::spec::{Spec, Unit};
+use super::standing::Standing;
 use super::store::Store;
-use crate::error::{Result, require};
-use crate::files::{self, SetAside, cannot, sha256};
+use super::{assemble, manifest};
+use crate::core::{Result, require};
+use crate::formats::cells::Rows;
+use crate::formats::certificate::Certificate;
+use crate::formats::files::{self, SetAside, cannot, sha256};
 use crate::formats::text::MAX_DOCUMENT_BYTES;
-use crate::lightbot::certificate::Certificate;
-use crate::table::{Rows, Standing, TABLE_FILE};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
@@ -44,9 +46,11 @@ pub(crate) struct Published {
 }
 
 pub(super) fn publish(spec: &Spec, dir: &Path, store: &Store) -> Result<Published> {
-    let (partial, table) = (checkpoint_dir(dir).join("table.partial"), dir.join(TABLE_FILE));
+    let partial = checkpoint_dir(dir).join("table.partial");
+    let table = dir.join(TABLE_FILE);
     let mut file = BufWriter::new(File::create(&partial).map_err(cannot("write", &partial))?);
-    let (mut hasher, mut published) = (Sha256::new(), Published::default());
+    let mut hasher = Sha256::new();
+    let mut published = Published::default();
     let (mut waiting, mut hashes) = (BTreeMap::new(), BTreeMap::new());
     let write = |bytes: &[u8]| {
         hasher.update(bytes);
@@ -80,7 +84,8 @@ pub(super) fn publish(spec: &Spec, dir: &Path, store: &Store) -> Result<Publishe
     let json = serde_json::to_string_pretty(&describe(spec, store, rows, hashes)).expect("a manifest is plain data");
     // The manifest goes last: until it names this spec, the run counts as unfinished.
     files::rename(&partial, &table)?;
-    let (path, is_ours) = (dir.join(manifest::FILE), |_: &Path| matches!(manifest::recorded(dir), Ok(Some(_))));
+    let path = dir.join(manifest::FILE);
+    let is_ours = |_: &Path| matches!(manifest::recorded(dir), Ok(Some(_)));
     published
         .set_aside
         .extend(files::publish_over(&path, is_ours, files::bytes_to(&path, (json + "\n").as_bytes()))?.1);
@@ -107,7 +112,8 @@ impl Published {
 fn move_other_certificates(dir: &Path, is_current: impl Fn(&String) -> bool) -> Result<u64> {
     let mut moved = 0;
     for entry in fs::read_dir(dir.join(CERTIFICATES)).into_iter().flatten().flatten() {
-        let (name, path) = (format!("{CERTIFICATES}/{}", entry.file_name().display()), entry.path());
+        let name = format!("{CERTIFICATES}/{}", entry.file_name().display());
+        let path = entry.path();
         let is_certificate =
             || files::beginning(&path, MAX_DOCUMENT_BYTES).is_some_and(|text| Certificate::is_one(&text));
         if name.ends_with(".json") && !is_current(&name) && is_certificate() {

@@ -1,10 +1,11 @@
 //! What a kind of experiment implements: a typed question, and the typed rows that answer it.
 
-use crate::control::Job;
-use crate::error::{Error, Result};
-use crate::input::fields::Fields;
-use crate::sources::Sources;
-use crate::table::{Row, Rows, Standing, Type};
+use super::row::{Row, Type};
+use super::standing::Standing;
+use crate::core::{Error, Job, Result};
+use crate::formats::cells::Rows;
+use crate::formats::fields::Fields;
+use crate::formats::sources::Sources;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;

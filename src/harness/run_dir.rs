@@ -6,8 +6,8 @@
 use super::journal::{Header, Reader};
 use super::lock::{self, Lock};
 use super::shard::Shard;
-use crate::error::{Result, invalid};
-use crate::files::{self, cannot};
+use crate::core::{Result, invalid};
+use crate::formats::files::{self, cannot};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -106,7 +106,8 @@ impl<'a> RunDir<'a> {
     pub fn journals(&self) -> Result<Vec<Journal>> {
         let mut journals = Vec::new();
         for path in journals_in(&checkpoint_dir(self.path))? {
-            let (header, is_running) = (Reader::open(&path, 0)?.header()?, self.is_running(&path));
+            let header = Reader::open(&path, 0)?.header()?;
+            let is_running = self.is_running(&path);
             journals.extend(header.map(|header| Journal { header, path, is_running }));
         }
         journals.sort_by_key(|journal| journal.header.shard);
@@ -120,7 +121,8 @@ impl<'a> RunDir<'a> {
 
     /// Unused names for journals to keep, which sort after those there are.
     pub fn kept_names(&self) -> Result<impl Iterator<Item = PathBuf> + use<>> {
-        let (dir, taken) = (kept_dir(self.path), kept_journals(self.path)?.len());
+        let dir = kept_dir(self.path);
+        let taken = kept_journals(self.path)?.len();
         files::create_dir(&dir)?;
         Ok((taken + 1..).map(move |number| dir.join(format!("{number:06}.journal"))).filter(|path| !path.exists()))
     }
@@ -136,7 +138,7 @@ impl<'a> RunDir<'a> {
         lock.ok_or_else(|| self.busy(shard))
     }
 
-    pub fn busy(&self, shard: Shard) -> crate::Error {
+    pub fn busy(&self, shard: Shard) -> crate::core::Error {
         invalid!(
             "another process is running shard {shard} in {}; wait for it or stop it, or choose another --out",
             self.path.display()

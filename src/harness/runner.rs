@@ -1,8 +1,7 @@
 //! Runs one shard of a spec in a run directory.
 
 use super::admit::{Start, admit};
-use super::format_1;
-use super::journal::{self, Header, Reader};
+use super::journal::{Header, Reader};
 use super::lock::{Lock, NO_LOCKS};
 use super::question::Pace;
 use super::run_dir::{RunDir, journal_path};
@@ -10,9 +9,9 @@ use super::shard::{Duty, Plan, Shard};
 use super::sitting::Sitting;
 use super::spec::Spec;
 use super::store::Store;
-use crate::control::Stop;
-use crate::error::{Error, Result, failed};
-use crate::files::{self, cannot};
+use super::{format_1, journal};
+use crate::core::{Error, Result, Stop, failed};
+use crate::formats::files::{self, cannot};
 use std::collections::HashSet;
 use std::fs::File;
 use std::path::Path;
@@ -62,7 +61,9 @@ impl<'a> Runner<'a> {
 
     /// The shard's lock and its journal, ready for more records, with the plan and what is known.
     fn open(&self, mut note: impl FnMut(String)) -> Result<(Lock, File, Plan<'a>, Store)> {
-        let (spec, shard, path) = (self.spec, self.shard, journal_path(self.dir, self.shard));
+        let spec = self.spec;
+        let shard = self.shard;
+        let path = journal_path(self.dir, self.shard);
         let dir = RunDir::lock(self.dir)?;
         if !dir.lock.is_real && shard.of > 1 {
             note(NO_LOCKS.into());
@@ -70,13 +71,15 @@ impl<'a> Runner<'a> {
             note("warning: this file system has no locks, so take care to start this run only once at a time".into());
         }
         admit(&dir, spec, shard.of, self.start)?.into_iter().for_each(note);
-        let (journals, lock) = (dir.journals()?, dir.claim(shard)?);
+        let journals = dir.journals()?;
+        let lock = dir.claim(shard)?;
         let mut file = File::options().create(true).append(true).open(&path).map_err(cannot("open", &path))?;
         // On Windows, a handle that appends cannot shorten its file.
         let cut_to = |length| File::options().write(true).open(&path)?.set_len(length);
         match Reader::open(&path, 0)?.header()? {
             Some(header) if header.shard != shard => {
-                let (path, other) = (path.display(), header.shard);
+                let path = path.display();
+                let other = header.shard;
                 return Err(failed!("{path} holds shard {other}; give the file back its name, or delete it"));
             }
             Some(_) => {}

@@ -4,7 +4,7 @@
 //! piece a hash of the split that it counts in. What does not check is searched again.
 
 use super::kind::Key;
-use crate::control::{Piece, Stage};
+use crate::core::{Piece, Stage};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -92,10 +92,10 @@ pub(super) fn read_states(path: &Path) -> Vec<State> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::Role;
+    use crate::core::StageRole;
 
     fn stage(split: &str, parts: u64) -> Stage {
-        Stage { name: "10 blocks".into(), split: split.into(), parts, role: Role::Deciding }
+        Stage { name: "10 blocks".into(), split: split.into(), parts, role: StageRole::Deciding }
     }
 
     #[test]

@@ -12,8 +12,7 @@ use super::runner::Runner;
 use super::shard::{Duty, Plan, Shard};
 use super::sitting::Sitting;
 use super::spec::Unit;
-use crate::control::{self, Job, lock};
-use crate::error::{Result, failed};
+use crate::core::{Job, Result, failed, lock, thread_pool};
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::sync::Mutex;
@@ -52,7 +51,8 @@ impl<'a> Sitting<'a> {
     /// another, and the first unit's clock would run on meanwhile.
     fn side_by_side(&'a self, duties: &[Duty<'a>], trial: Option<Duration>) -> Result<Vec<Duty<'a>>> {
         let threads = rayon::current_num_threads();
-        let (lanes, queue) = (threads.min(duties.len()), Mutex::new(duties.iter().copied().enumerate()));
+        let lanes = threads.min(duties.len());
+        let queue = Mutex::new(duties.iter().copied().enumerate());
         let lane = || {
             let mut dear = Vec::new();
             for (place, duty) in std::iter::from_fn(|| lock(&queue).next()) {
@@ -68,7 +68,7 @@ impl<'a> Sitting<'a> {
             Ok(dear)
         };
         let in_pool =
-            |number: usize| self.check(control::pool((threads + number) / lanes).and_then(|pool| pool.install(lane)));
+            |number: usize| self.check(thread_pool((threads + number) / lanes).and_then(|pool| pool.install(lane)));
         let mut dear: Vec<_> = (0..lanes).into_par_iter().with_max_len(1).filter_map(in_pool).flatten().collect();
         dear.sort_unstable_by_key(|&(place, _)| place);
         self.error.get().cloned().map_or_else(|| Ok(dear.into_iter().map(|(_, duty)| duty).collect()), Err)

@@ -2,8 +2,7 @@
 
 use super::question::Pace;
 use super::spec::{Spec, Unit};
-use crate::error::{Error, Result, invalid, require};
-use crate::input::text::quote;
+use crate::core::{Error, Result, invalid, quote, require};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

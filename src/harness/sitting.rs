@@ -10,9 +10,8 @@ use super::runner::Runner;
 use super::saved::{Reached, Saved, read_states};
 use super::shard::{Duty, Shard};
 use super::store::Store;
-use crate::control::lock;
-use crate::error::{Error, Result};
-use crate::files::{self, cannot};
+use crate::core::{Error, Result, lock};
+use crate::formats::files::{self, cannot};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Write;
@@ -104,7 +103,8 @@ impl<'a> Sitting<'a> {
     }
 
     pub fn save_state(&self, saved: Saved) -> Result<()> {
-        let (key, line) = (saved.key, saved.into_line(self.started.elapsed().as_secs_f64()));
+        let key = saved.key;
+        let line = saved.into_line(self.started.elapsed().as_secs_f64());
         let mut states = lock(&self.states);
         states.insert(key, line);
         files::publish(&state_path(&self.path), states.values().map(String::as_str).collect::<String>().as_bytes())

@@ -1,16 +1,17 @@
 //! Reads the TOML spec of an experiment into its units of work.
 
-use super::grid::{self, Grid};
+use super::grid::Grid;
 use super::kind::{Asked, Key, Kind, ON_GRAPHS, key_of};
 use super::question::{Context, Prices, Setting, TimeLimit};
-use crate::error::{Error, Result, invalid, require};
-use crate::formats::text::{self, MAX_DOCUMENT_BYTES};
-use crate::input::fields::Fields;
-use crate::input::range;
-use crate::input::text::{printable, quote, suggestion};
+use super::row::{Column, Type};
+use super::{grid, row};
+use crate::core::{Error, Result, invalid, limit, printable, quote, require, suggestion};
+use crate::formats::cells::{Rows, spell};
+use crate::formats::fields::Fields;
+use crate::formats::sources::Sources;
+use crate::formats::text::MAX_DOCUMENT_BYTES;
+use crate::formats::{range, text};
 use crate::lightbot::unsupported;
-use crate::sources::Sources;
-use crate::table::{self, Column, Rows, Type, spell};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -154,8 +155,10 @@ impl Spec {
     /// Reads from `base` only the files that the study does not hold.
     pub(super) fn of(Study { name, spec, sources, prices }: Study, base: &Path) -> Result<Self> {
         let outline = Outline::parse(&spec)?;
-        let (kind, takes_lifts) = (outline.kind, prices >= Prices::Third);
-        let (sources, prices) = (Sources::new(base, sources), prices.min(kind.prices));
+        let kind = outline.kind;
+        let takes_lifts = prices >= Prices::Third;
+        let sources = Sources::new(base, sources);
+        let prices = prices.min(kind.prices);
         let mut context = Context {
             sources,
             prices,
@@ -175,7 +178,8 @@ impl Spec {
                 [] => error,
                 _ => error.at(format!("[grid] at {}", printable(&grid::in_words(&settings)))),
             })?;
-            let (first, mut places) = (asked.len(), Vec::with_capacity(questions.len()));
+            let first = asked.len();
+            let mut places = Vec::with_capacity(questions.len());
             for rules in questions.iter().map(|question| question.rules()) {
                 if asked[first..].last().is_none_or(|(_, _, last)| *last != rules) {
                     asked.push((settings.clone(), fields.clone(), rules));
@@ -184,7 +188,7 @@ impl Spec {
             }
             let unit = |(question, point): (Box<dyn Asked>, _)| Unit { key: question.key(), question, point };
             units.par_extend(questions.into_par_iter().zip(places).map(unit));
-            require!(units.len() <= MAX_UNITS, "the spec is over the limit of {MAX_UNITS} units; split the sweep");
+            limit!(units.len() <= MAX_UNITS, "the spec is over the limit of {MAX_UNITS} units; split the sweep");
         }
         let columns = outline.columns(&asked.iter().flat_map(|(_, _, rules)| rules).map(|rule| rule.0).collect());
         let added_columns = &columns[(kind.columns)().len()..];
@@ -201,7 +205,7 @@ impl Spec {
         context.left_out.sort();
         context.left_out.dedup();
         let time_limit = outline.time_limit.filter(|_| kind.time_limit != TimeLimit::Ignored);
-        let mut meaning = Sha256::new_with_prefix(format!("{time_limit:?} {}", table::header(&columns)));
+        let mut meaning = Sha256::new_with_prefix(format!("{time_limit:?} {}", row::header(&columns)));
         for unit in &units {
             meaning.update(format!("\n{}{}", unit.key, points[unit.point].ending()));
         }
@@ -227,12 +231,13 @@ impl Spec {
 
     /// The first line of its table.
     pub(super) fn header(&self) -> String {
-        table::header(&[&self.columns[..], &self.carried_columns].concat()) + "\n"
+        row::header(&[&self.columns[..], &self.carried_columns].concat()) + "\n"
     }
 
     /// The lines of its table that a unit's rows make.
     pub(super) fn lines<'a>(&self, unit: &Unit, rows: &'a Rows) -> Cow<'a, [u8]> {
-        let (ending, carried) = (self.points[unit.point].ending(), self.carried_columns.len());
+        let ending = self.points[unit.point].ending();
+        let carried = self.carried_columns.len();
         let with_carried = |cells: &Vec<String>| {
             let padded = cells.iter().map(String::as_str).chain(std::iter::repeat("")).take(carried);
             padded.fold(ending.clone(), |line, cell| line + "," + &spell(cell))

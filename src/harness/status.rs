@@ -2,14 +2,14 @@
 
 use super::assemble::{is_published, recorded_spec};
 use super::estimate::{Estimate, seconds_left};
-use super::format_1;
-use super::manifest::{self, Manifest};
-use super::run_dir::{self, Journal};
+use super::manifest::Manifest;
+use super::row::TABLE_FILE;
+use super::run_dir::Journal;
 use super::shard::{Plan, Shard};
 use super::spec::{Outline, Spec};
 use super::store::Store;
-use crate::error::{Result, require};
-use crate::table::TABLE_FILE;
+use super::{format_1, manifest, run_dir};
+use crate::core::{Result, require};
 use serde::Serialize;
 use std::path::Path;
 
@@ -139,8 +139,8 @@ fn sum_up(shards: &[ShardStatus]) -> Figures {
 }
 
 fn of_journals(dir: &Path, spec: &Spec, of: usize, journals: &[Journal]) -> Result<Status> {
-    let (store, plan) =
-        (Store::open(spec, dir, journals.iter().map(Journal::place))?, format_1::plan(spec, of, journals));
+    let store = Store::open(spec, dir, journals.iter().map(Journal::place))?;
+    let plan = format_1::plan(spec, of, journals);
     let journal = |shard| journals.iter().find(|journal| journal.header.shard == shard);
     let (mut shards, estimates): (Vec<_>, Vec<_>) =
         Shard::all(of).map(|shard| of_shard(spec, &plan, &store, shard, journal(shard))).unzip();
@@ -181,7 +181,8 @@ fn of_shard(
     let processes = store.log(shard).map_or(&[][..], |log| &log.processes);
     let running = processes.last().filter(|_| journal.is_some_and(|journal| journal.is_running));
     let unrecorded = running.and_then(|(process, recorded)| Some((process.age()? - recorded).max(0.0))).unwrap_or(0.0);
-    let (mut estimate, mut saved_at) = (Estimate::new(spec.time_limit), None);
+    let mut estimate = Estimate::new(spec.time_limit);
+    let mut saved_at = None;
     let (mut units, mut done, mut rows) = (0, 0, 0);
     for duty in plan.duties(shard) {
         let held = store.held(duty.unit);

@@ -8,7 +8,7 @@ use super::run_dir::{kept_journals, state_path};
 use super::saved::{Reached, Saved, SplitPiece, read_states};
 use super::shard::{Duty, Shard};
 use super::spec::{Spec, Unit};
-use crate::error::{Result, failed};
+use crate::core::{Result, failed};
 use serde_json::json;
 use serde_json::value::RawValue;
 use std::collections::HashMap;

@@ -7,9 +7,7 @@ use super::naming::namings;
 use super::program::Program;
 use super::reference::ReferenceSearch;
 use super::slots::CLASSIC_PROCEDURES;
-use crate::control::{Stop, Stopped};
-use crate::error::{Error, Result};
-use crate::input::text::by_name;
+use crate::core::{Error, Result, Stop, Stopped, by_name};
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 

@@ -9,7 +9,7 @@ use super::map::{Facing, Feature, MAX_HEIGHT, MAX_SIDE, Map, Place, Pose, Tile};
 use super::obstacle;
 use super::rules::Rules;
 use super::slots::Slots;
-use crate::error::{Result, invalid, require};
+use crate::core::{Result, invalid, limit, require};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -40,7 +40,8 @@ impl Recipe {
     /// Different levels, named 1, 2, 3 and so on. The first ones are the same however many are taken.
     pub fn levels(&self, seed: u64) -> Result<impl Iterator<Item = Result<Level>>> {
         self.check()?;
-        let (mut random, mut seen) = (ChaCha8Rng::seed_from_u64(seed), HashSet::new());
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut seen = HashSet::new();
         Ok((1..).map(move |number: usize| {
             let mut cause = String::new();
             for _ in 0..MAX_DRAWS {
@@ -60,8 +61,8 @@ impl Recipe {
 
     fn check(&self) -> Result<()> {
         let Self { rows, cols, lights, gaps, lifts, teleports, .. } = *self;
-        require!(rows <= MAX_SIDE && cols <= MAX_SIDE, "the size is over the limit of {MAX_SIDE} x {MAX_SIDE} tiles");
-        require!(self.max_height <= MAX_HEIGHT, "the height is over the limit of {MAX_HEIGHT}");
+        limit!(rows <= MAX_SIDE && cols <= MAX_SIDE, "the size is over the limit of {MAX_SIDE} x {MAX_SIDE} tiles");
+        limit!(self.max_height <= MAX_HEIGHT, "the height is over the limit of {MAX_HEIGHT}");
         require!(lights > 0, "a level needs at least one light");
         require!(
             teleports <= TELEPORT_LETTERS.count(),

@@ -6,7 +6,7 @@ use super::notation::Letters;
 use super::pack::Pack;
 use super::program::Program;
 use super::slots::Slots;
-use crate::error::Result;
+use crate::core::Result;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use super::level::Level;
 use super::map::{Facing, Feature, Map, Place, Pose, Tile};
 use super::program::{Block, Program};
 use super::rules::{Light, Rules};
-use crate::error::{Result, require};
+use crate::core::{Result, require};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// Beyond the classic game, a run may outlast any wait: four procedures nest 10^10 steps, and lifts can count.
@@ -247,7 +247,8 @@ impl<'a> Robot<'a> {
         }
         self.stack.extend(block.callee().map(|callee| (callee, 0)));
         self.executed += 1;
-        let (from, ahead) = (self.pose, ahead_of(self.pose));
+        let from = self.pose;
+        let ahead = ahead_of(self.pose);
         let heights = self.height(from).zip(self.height(ahead));
         let moves = heights.is_some_and(|(here, there)| is_open_to(block, self.rules, here, there));
         self.pose = if moves { ahead } else { turned(from, block) };

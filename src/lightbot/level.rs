@@ -5,8 +5,7 @@ use super::notation::parse_blocks;
 use super::program::{Block, PROCEDURE_NAMES, Program};
 use super::rules::{RuleChanges, Rules, is_default};
 use super::slots::Slots;
-use crate::error::{Error, Result, invalid, require};
-use crate::input::text::quote;
+use crate::core::{Error, Result, invalid, limit, quote, require};
 use serde::{Deserialize, Serialize};
 
 const MAX_NAME_CHARS: usize = 200;
@@ -47,6 +46,11 @@ impl Level {
         self.slots.listed()
     }
 
+    /// The slot limits of main, P1 and P2. A procedure with 0 slots is not offered.
+    pub fn slots(&self) -> [usize; 3] {
+        std::array::from_fn(|index| self.slots[index])
+    }
+
     /// The same level with other limits for main and up to four procedures.
     pub fn with_slots(&self, slots: &[usize]) -> Result<Self> {
         Ok(Self { slots: Slots::new(slots)?, ..self.clone() })
@@ -76,13 +80,14 @@ impl Level {
         self.slots
     }
 
-    pub(crate) fn allows(&self, block: Block) -> bool {
+    /// Whether a program for this level may use the block.
+    pub fn offers(&self, block: Block) -> bool {
         block.callee().map_or_else(|| self.commands.contains(&block), |callee| self.slots[callee] > 0)
     }
 
     /// Every block on offer, calls included.
     pub(crate) fn alphabet(&self) -> Vec<Block> {
-        Block::PRIMITIVES.into_iter().chain(Block::CALLS).filter(|&block| self.allows(block)).collect()
+        Block::PRIMITIVES.into_iter().chain(Block::CALLS).filter(|&block| self.offers(block)).collect()
     }
 
     pub(crate) fn map(&self) -> &Map {
@@ -107,7 +112,7 @@ impl Level {
         for ((blocks, slots), name) in program.procedures().iter().zip(*self.slots).zip(PROCEDURE_NAMES) {
             require!(slots > 0 || blocks.is_empty(), "{name} is filled, but the level does not offer it");
             require!(blocks.len() <= slots, "{name} has {} blocks, over its slot limit of {slots}", blocks.len());
-            if let Some(slot) = blocks.iter().position(|&block| !self.allows(block)) {
+            if let Some(slot) = blocks.iter().position(|&block| !self.offers(block)) {
                 let offered: String = self.alphabet().iter().map(|block| block.letter()).collect();
                 let letter = blocks[slot].letter();
                 return Err(invalid!("{name}: block {}: the level does not offer {letter}, only {offered}", slot + 1));
@@ -120,7 +125,7 @@ impl Level {
 /// Refuses a level or pack name that could not stand on one line of a table.
 pub(super) fn check_name(name: &str) -> Result<()> {
     require!(!name.trim().is_empty(), "the name is empty");
-    require!(name.chars().count() <= MAX_NAME_CHARS, "the name is over the limit of {MAX_NAME_CHARS} characters");
+    limit!(name.chars().count() <= MAX_NAME_CHARS, "the name is over the limit of {MAX_NAME_CHARS} characters");
     require!(!name.contains(char::is_control), "the name {} holds a control character", quote(name));
     Ok(())
 }

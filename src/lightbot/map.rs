@@ -1,8 +1,7 @@
 //! The ground that the robot walks on, and its text form.
 
 use super::unsupported;
-use crate::error::{Error, Result, invalid, require};
-use crate::input::text::{counted, is_comment, quote};
+use crate::core::{Error, Result, counted, invalid, is_comment, limit, quote, require};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
@@ -141,7 +140,8 @@ impl Map {
         }
         for (letter, places) in teleports {
             let [one, other] = places[..] else {
-                let ((row, col), count) = (places[places.len().min(3) - 1], counted(places.len() as u64, "tile"));
+                let (row, col) = places[places.len().min(3) - 1];
+                let count = counted(places.len() as u64, "tile");
                 return Err(invalid!("map row {row}, col {col}: the teleport `{letter}` is on {count}, and needs two"));
             };
             map.pairs.extend([(one, other), (other, one)]);
@@ -205,8 +205,9 @@ fn rows_of(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A map as `bot levels` prints it has an arrow before the tile where the robot starts. This takes the two apart.
-pub(super) fn without_arrow(text: &str) -> Result<(String, Option<Pose>)> {
-    let (mut plain, mut start) = (String::new(), None);
+pub(crate) fn without_arrow(text: &str) -> Result<(String, Option<Pose>)> {
+    let mut plain = String::new();
+    let mut start = None;
     for (row, line) in rows_of(text).enumerate() {
         for (col, word) in line.split_whitespace().enumerate() {
             let is_before_a_height = |facing: &Facing| {
@@ -230,7 +231,7 @@ impl FromStr for Map {
         for (row, line) in rows_of(text).enumerate() {
             let words = line.split_whitespace();
             let cols = words.clone().count();
-            require!(row < MAX_SIDE && cols <= MAX_SIDE, "the map is over the limit of {MAX_SIDE} x {MAX_SIDE} tiles");
+            limit!(row < MAX_SIDE && cols <= MAX_SIDE, "the map is over the limit of {MAX_SIDE} x {MAX_SIDE} tiles");
             let expected = rows.first().map_or(cols, Vec::len);
             require!(cols == expected, "map row {row} has {cols} tiles, but row 0 has {expected}; write `.` for a gap");
             let tile = |(col, word)| parse_tile(word).map_err(|error| error.at(format!("map row {row}, col {col}")));

@@ -2,8 +2,7 @@
 
 use super::program::Block;
 use super::unsupported;
-use crate::error::{Error, Result, invalid, require};
-use crate::input::text::quote;
+use crate::core::{Error, Result, invalid, quote, require};
 use serde::Serialize;
 use std::str::FromStr;
 
@@ -58,7 +57,8 @@ impl FromStr for Letters {
         for pair in text.split(',').map(str::trim).filter(|pair| !pair.is_empty()) {
             let malformed = || invalid!("{} is not a letter with our block for it, such as W=F", quote(pair));
             let (theirs, ours) = pair.rsplit_once('=').ok_or_else(malformed)?;
-            let (theirs, ours) = (theirs.trim(), parse_blocks(ours).map_err(|error| error.at(quote(pair)))?);
+            let theirs = theirs.trim();
+            let ours = parse_blocks(ours).map_err(|error| error.at(quote(pair)))?;
             let is_word = !theirs.is_empty() && !theirs.contains(|c: char| c.is_whitespace() || c == '|');
             let ([block], true) = (&ours[..], is_word) else { return Err(malformed()) };
             require!(letters.iter().all(|(known, _)| known != theirs), "{} is given twice", quote(theirs));

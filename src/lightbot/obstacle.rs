@@ -40,7 +40,7 @@ impl Display for Obstacle {
 /// Why the level cannot be won, if the map shows it.
 pub(crate) fn find(level: &Level) -> Option<Obstacle> {
     let lights = level.map().lights();
-    if !level.allows(Block::Light) {
+    if !level.offers(Block::Light) {
         return Some(Obstacle::NoToggle(lights[0]));
     }
     let from_start = Reach::from(level, vec![level.start()]);
@@ -59,7 +59,8 @@ pub(crate) fn find(level: &Level) -> Option<Obstacle> {
 
 /// Where a block leads if the lifts stand as would suit it.
 fn may_lead(level: &Level, pose: Pose, block: Block) -> Pose {
-    let (map, ahead) = (level.map(), ahead_of(pose));
+    let map = level.map();
+    let ahead = ahead_of(pose);
     let heights = |pose: Pose| map.tile(pose.row, pose.col).into_iter().flat_map(Tile::heights);
     match block {
         Block::Light => pose.at(map.pair_of(pose.place())),

@@ -1,25 +1,11 @@
-//! Level packs: the built-in ones, and the TOML format.
+//! A pack: a named list of levels.
 
-use super::level::{Level, LevelText, check_name};
-use super::map::{Pose, without_arrow};
-use super::rules::{RuleChanges, Rules};
-use super::{import, script, unsupported};
-use crate::error::{Result, invalid, require};
-use crate::input::fields::Fields;
-use crate::input::text::{normalise, quote};
+use super::level::{Level, check_name};
+use crate::core::{Result, invalid, quote, require};
 use std::collections::HashSet;
-use std::sync::OnceLock;
 
-const FORMAT: u32 = 1;
-const PACK_KEYS: [&str; 3] = ["format", "name", "level"];
-const LEVEL_KEYS: [&str; 5] = ["id", "slots", "commands", "start", "map"];
-
-pub(crate) const DEFAULT_PACK: &str = "code-hour";
-/// The built-in packs by name, as TOML.
-pub(crate) const BUILT_IN_PACKS: [(&str, &str); 2] = [
-    ("code-hour", include_str!("../../data/code-hour.toml")),
-    ("lightbot-2008", include_str!("../../data/lightbot-2008.toml")),
-];
+/// The slots of a level whose file states none.
+pub(crate) const DEFAULT_SLOTS: [usize; 3] = [12, 8, 8];
 
 /// A named list of levels.
 #[derive(Debug, Clone)]
@@ -30,33 +16,8 @@ pub struct Pack {
 }
 
 impl Pack {
-    /// The built-in pack of that name: `code-hour` or `lightbot-2008`.
-    pub fn built_in(name: &str) -> Option<Self> {
-        Self::built_ins().iter().find(|pack| pack.name.eq_ignore_ascii_case(name)).cloned()
-    }
-
-    /// They are read once, as each certificate and each point of a report is held against them.
-    pub(crate) fn built_ins() -> &'static [Self] {
-        let read = |(name, text)| Pack::parse(text, name).expect("the tests read every built-in pack");
-        static PACKS: OnceLock<[Pack; BUILT_IN_PACKS.len()]> = OnceLock::new();
-        PACKS.get_or_init(|| BUILT_IN_PACKS.map(read))
-    }
-
-    /// Reads a pack in our TOML or in the JSON of haan/Lightbot, which may lie within JavaScript.
-    /// `fallback_name` serves where the text names no pack.
-    pub fn parse(text: &str, fallback_name: &str) -> Result<Self> {
-        let text = normalise(text);
-        let imported = |json: Result<serde_json::Value>| {
-            json.and_then(|json| Ok((None, import::read_levels(&json)?, Some(import::caveat(&json)))))
-        };
-        let (name, levels, caveat) = match import::as_json(&text) {
-            Some(json) => imported(json)?,
-            None => match read_toml(&text) {
-                Ok((name, levels)) => (name, levels, None),
-                Err(error) => imported(script::levels(&text).ok_or(error)?)?,
-            },
-        };
-        let name = name.unwrap_or_else(|| fallback_name.into());
+    /// A pack that comes from another game has a `caveat`, which results on it must repeat.
+    pub(crate) fn new(name: String, levels: Vec<Level>, caveat: Option<String>) -> Result<Self> {
         check_name(&name).map_err(|error| error.at("pack"))?;
         require!(!levels.is_empty(), "the pack has no level; start each with [[level]]");
         let mut seen = HashSet::new();
@@ -96,7 +57,7 @@ impl Pack {
 
     /// The same. Grading assumes other slots than a search does, and names them itself.
     pub(crate) fn caveat_for(&self, is_grading: bool) -> Option<String> {
-        let slots = import::DEFAULT_SLOTS.map(|limit| limit.to_string()).join(",");
+        let slots = DEFAULT_SLOTS.map(|limit| limit.to_string()).join(",");
         let slots =
             if is_grading { String::new() } else { format!(" The slots {slots} are assumed unless others are named.") };
         self.caveat.as_ref().map(|caveat| format!("{caveat}{slots}"))
@@ -111,72 +72,4 @@ impl Pack {
     pub(crate) fn choose(&self, ids: Option<&[String]>) -> Result<Vec<&Level>> {
         ids.map_or_else(|| Ok(self.levels().collect()), |ids| ids.iter().map(|id| self.level(id)).collect())
     }
-}
-
-/// The start of a pack in our TOML. The name must be one that needs no escape.
-pub(crate) fn header_as_toml(name: &str) -> String {
-    format!("format = {FORMAT}\nname = \"{name}\"\n")
-}
-
-/// A level as it follows that.
-pub(crate) fn level_as_toml(level: &Level) -> String {
-    let (Pose { row, col, facing }, id) = (level.start(), toml::Value::from(level.id()));
-    let rules = toml::to_string(&level.rules()).expect("rules are plain data");
-    format!(
-        "\n[[level]]\nid = {id}\nslots = {:?}\ncommands = \"{}\"\n{rules}\
-         start = {{ row = {row}, col = {col}, facing = \"{}\" }}\nmap = \"\"\"\n{}\n\"\"\"\n",
-        level.slot_limits(),
-        level.commands_text(),
-        facing.name(),
-        level.map().lines().join("\n")
-    )
-}
-
-fn read_toml(text: &str) -> Result<(Option<String>, Vec<Level>)> {
-    let mut pack = Fields::parse(text, &[&PACK_KEYS[..], &Rules::KEYS].concat())?;
-    pack.check_format(FORMAT)?;
-    let rules = read_rules(&mut pack, &PACK_KEYS, Rules::default())?;
-    let tables: Vec<toml::Table> = pack.optional("level")?.unwrap_or_default();
-    let levels = tables.into_iter().enumerate().map(|(index, table)| {
-        let by_number = |error: crate::Error| error.at(format!("level number {}", index + 1));
-        let mut fields = Fields::new(table).map_err(by_number)?;
-        let id = fields.required_text("id").map_err(by_number)?;
-        read_level(&id, fields, rules).map_err(|error| error.at(format!("level {}", quote(&id))))
-    });
-    Ok((pack.optional_text("name")?, levels.collect::<Result<_>>()?))
-}
-
-/// The rules of a table, over those that it inherits. It refuses any key but theirs and `others`.
-fn read_rules(fields: &mut Fields, others: &[&str], inherited: Rules) -> Result<Rules> {
-    fields.keys().try_for_each(unsupported::refuse)?;
-    fields.allow_only(&[others, &Rules::KEYS].concat())?;
-    Ok(RuleChanges::read(fields)?.applied_to(inherited))
-}
-
-fn read_level(id: &str, mut fields: Fields, inherited: Rules) -> Result<Level> {
-    let rules = read_rules(&mut fields, &LEVEL_KEYS, inherited)?;
-    let (map, arrow) = without_arrow(&fields.required::<String>("map")?)?;
-    let given = if arrow.is_some() { fields.optional("start")? } else { Some(fields.required("start")?) };
-    let given = given.map(read_start).transpose().map_err(|error| error.at("start"))?;
-    if let Some((given, arrow)) = given.zip(arrow) {
-        require!(given == arrow, "`start` is {given}, but the arrow on the map is at {arrow}; keep one of the two");
-    }
-    Level::try_from(LevelText {
-        id: id.into(),
-        slots: fields.required("slots")?,
-        commands: fields.optional("commands")?.unwrap_or_else(|| "FJLRX".into()),
-        start: given.or(arrow).expect("one of the two is required"),
-        map: vec![map],
-        rules,
-    })
-}
-
-fn read_start(table: toml::Table) -> Result<Pose> {
-    let mut start = Fields::new(table)?;
-    start.allow_only(&["row", "col", "facing"])?;
-    Ok(Pose {
-        row: start.required("row")?,
-        col: start.required("col")?,
-        facing: start.required_text("facing")?.parse()?,
-    })
 }

@@ -1,7 +1,7 @@
 //! Programs of main and up to four procedures, and their text form.
 
 use super::notation::Letters;
-use crate::error::{Error, Result, require};
+use crate::core::{Error, Result, require};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -52,7 +52,7 @@ impl Block {
 /// The blocks of main and P1 to P4. The text form is `main|p1|p2|p3|p4`.
 ///
 /// ```
-/// use lightlab::lightbot::wide::Program;
+/// use lightlab::lightbot::Program;
 ///
 /// let program: Program = "P3 | | | forward, light, P3".parse()?;
 /// assert_eq!(program.to_string(), "3|||FX3");
@@ -66,9 +66,11 @@ pub struct Program {
 }
 
 impl Program {
-    /// A program from the blocks of main and P1 to P4.
-    pub fn new(procedures: [Vec<Block>; 5]) -> Self {
-        Self { procedures }
+    /// A program from the blocks of main and of up to four procedures.
+    pub fn new<const N: usize>(procedures: [Vec<Block>; N]) -> Self {
+        const { assert!(N <= PROCEDURES, "a program has main and up to four procedures") };
+        let mut given = procedures.into_iter();
+        Self { procedures: std::array::from_fn(|_| given.next().unwrap_or_default()) }
     }
 
     /// The blocks of main, then of P1 and on.

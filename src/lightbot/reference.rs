@@ -12,11 +12,11 @@
 //! winner in no more passes. Each numbered rule skips only those. Each lettered rule skips a program
 //! whose twin of the same size is kept, and is off when every winner is wanted.
 
-use super::classic::{Block, Program};
 use super::engine::{Findings, SizeSearch};
 use super::level::Level;
 use super::map::{Facing, Map};
-use crate::control::{Stop, Stopped};
+use super::program::{Block, Program};
+use crate::core::{Stop, Stopped};
 
 const MAIN: usize = 0;
 /// A part fixes the first choices and leaves about this many blocks open.
@@ -93,7 +93,7 @@ impl ReferenceSearch {
             !matches!(block, Block::Forward | Block::Jump)
                 || poses.into_iter().any(|pose| effects[usize::from(pose)].next[block as usize] != pose)
         };
-        let choices = level.classic_alphabet().into_iter().filter(can_act).map(Some).chain([None]).collect();
+        let choices = level.alphabet().into_iter().filter(can_act).map(Some).chain([None]).collect();
         Self {
             effects,
             start: pose_number(map, level.start().place(), facing),
@@ -229,14 +229,14 @@ impl Writer<'_> {
             _ => return self.choose(robot, left, depth),
         };
         if won {
-            self.findings.programs.push((&Program::new(self.procedures.clone())).into());
+            self.findings.programs.push(Program::new(self.procedures.clone()));
         }
         if won && !self.all { Err(Halt::FirstWin) } else { Ok(()) }
     }
 
     /// Whether the block fits at the end of the procedure, and no rule on the text forbids it there.
     fn may_append(&self, current: usize, block: Block, left: usize) -> bool {
-        use Block::{Call1, Call2, Forward, Jump, Left, Light, Right};
+        use Block::{Call2, Forward, Jump, Left, Light, Right};
         let ReferenceSearch { slots, offers_both_turns, .. } = *self.search;
         let written = &self.procedures[current];
         // Turns and toggles stay on one tile, so within a run of them neither kind affects the other.
@@ -262,7 +262,7 @@ impl Writer<'_> {
             Light => !follows(Left) && !follows(Right),
             // Rule C: if the procedures have equal slots, P1 is called first. Swap their names.
             Call2 => slots[1] != slots[2] || !self.procedures[1].is_empty() || current == 1,
-            Forward | Jump | Left | Call1 => true,
+            _ => true,
         }
     }
 
@@ -273,6 +273,7 @@ impl Writer<'_> {
             match block {
                 Block::Call1 => self.run_wins(&self.procedures[1], robot),
                 Block::Call2 => self.run_wins(&self.procedures[2], robot),
+                Block::Call3 | Block::Call4 => unreachable!("the classic game has two procedures"),
                 Block::Light => effects.light.is_some_and(|light| {
                     robot.toggle(light.into());
                     robot.dark == [0; WORDS]

@@ -1,8 +1,7 @@
 //! The rules in which versions of the game differ. Slots, lifts and teleports belong to a level's own parts.
 
-use crate::error::{Error, Result};
-use crate::input::fields::Fields;
-use crate::input::text::{by_name, counted};
+use crate::core::{Error, Result, by_name, counted};
+use crate::formats::fields::Fields;
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 

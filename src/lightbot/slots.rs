@@ -1,8 +1,7 @@
 //! How many blocks each procedure of a level holds.
 
 use super::program::PROCEDURES;
-use crate::error::{Error, Result, invalid, require};
-use crate::input::text::quote;
+use crate::core::{Error, Result, invalid, limit, quote, require};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::ops::Deref;
@@ -27,7 +26,7 @@ impl Slots {
             limits.len()
         );
         require!(limits[0] > 0, "slots: main needs at least one slot");
-        require!(limits.iter().all(|&limit| limit <= MAX_SLOTS), "slots: the limit is {MAX_SLOTS} for each procedure");
+        limit!(limits.iter().all(|&limit| limit <= MAX_SLOTS), "slots: the limit is {MAX_SLOTS} for each procedure");
         Ok(Self(std::array::from_fn(|index| limits.get(index).copied().unwrap_or(0))))
     }
 

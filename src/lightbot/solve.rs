@@ -1,11 +1,11 @@
 //! Finds the fewest blocks by exhausting one program size after another.
 
-use super::engine::{Engine, Findings, Searches};
+use super::engine::{Findings, Searches};
 use super::interpreter::replay;
 use super::level::Level;
-use super::obstacle;
 use super::program::Program;
-use crate::control::{Job, Role, Stage, Stop, Tally};
+use super::{Engine, obstacle};
+use crate::core::{Job, Stage, StageRole, Stop, Tally};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -160,9 +160,9 @@ pub(crate) fn solve_for(purpose: Purpose, level: &Level, options: &Options, job:
     }
     let largest = options.max_blocks.map_or(capacity, |most| most.min(capacity));
     let role = |blocks| match purpose {
-        Purpose::Check => Role::Independent,
-        Purpose::Answer if blocks == largest => Role::Independent,
-        _ => Role::Deciding,
+        Purpose::Check => StageRole::Independent,
+        Purpose::Answer if blocks == largest => StageRole::Independent,
+        _ => StageRole::Deciding,
     };
     let searches = Searches::new(level, options.engine, options.max_passes, options.all);
     let mut census = Vec::new();
@@ -193,10 +193,11 @@ pub(crate) fn solve_for(purpose: Purpose, level: &Level, options: &Options, job:
 }
 
 /// Searches one size, and says whether it was exhausted.
-fn search_size(searches: &Searches, all: bool, blocks: usize, role: Role, job: &mut Job) -> (SizeTally, bool) {
+fn search_size(searches: &Searches, all: bool, blocks: usize, role: StageRole, job: &mut Job) -> (SizeTally, bool) {
     let search = searches.of_size(blocks);
     let split = format!("{:?} {}", searches.engine, search.split());
-    let (stage, stop) = (Stage { name: format!("{blocks} blocks"), split, parts: search.parts(), role }, job.stop);
+    let stage = Stage { name: format!("{blocks} blocks"), split, parts: search.parts(), role };
+    let stop = job.stop;
     let search_part = |part| {
         let Findings { candidates, programs } = search.search(part, all, stop)?;
         let satisfied = !all && !programs.is_empty();

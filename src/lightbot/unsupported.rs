@@ -1,7 +1,6 @@
 //! Features of other versions of the game that we leave out, and the words that give each away.
 
-use crate::error::{Result, invalid};
-use crate::input::text::quote;
+use crate::core::{Result, invalid, quote};
 
 const PAINT: [&str; 6] = ["paint", "painted", "spray", "color", "colour", "colored"];
 const CONDITIONALS: [&str; 8] = ["if", "else", "when", "unless", "while", "until", "conditional", "?"];

@@ -3,7 +3,7 @@
 use super::gf2::bits;
 use super::rules::MAX_STATES;
 use super::size::Size;
-use crate::error::{Result, require};
+use crate::core::{Result, require};
 use rand::RngCore;
 use std::fmt::{self, Display};
 use std::ops::BitXorAssign;

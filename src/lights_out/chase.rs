@@ -1,12 +1,12 @@
 //! Chasing the lights as people do it: chase, look the bottom row up, click the top row, chase again.
 
-use super::board::Board;
+use super::Board;
 use super::explore::{Numbering, solvable_by_algebra};
 use super::gf2::bits;
 use super::puzzle::Puzzle;
 use super::size::Size;
 use super::system::{Row, TopRowSystem, chase_down};
-use crate::error::{Result, require};
+use crate::core::{Result, limit};
 use std::collections::BTreeMap;
 
 /// The lookup is a system as wide as the board, whichever side is longer.
@@ -32,10 +32,7 @@ pub(crate) struct Chase {
 impl Lookup {
     pub fn new(size: Size) -> Result<Self> {
         size.check_holdable()?;
-        require!(
-            size.cols <= MAX_WIDTH,
-            "chasing is limited to {MAX_WIDTH} columns; `lights solve` takes wider boards"
-        );
+        limit!(size.cols <= MAX_WIDTH, "chasing is limited to {MAX_WIDTH} columns; `lights solve` takes wider boards");
         let system = TopRowSystem::new(size);
         let tidied = if system.quiet_tops.len() <= MAX_TIDIED_NULLITY { &system.quiet_tops[..] } else { &[] };
         Ok(Self { quiet_tops: span(size.cols, tidied), system })
@@ -103,8 +100,9 @@ pub(crate) struct Waste {
 pub(crate) fn waste(size: Size, table: Option<&BTreeMap<Row, Row>>) -> Result<Waste> {
     let puzzle = Puzzle::plain(size);
     let numbering = Numbering::of_all_cells(&puzzle)?;
-    require!(size.cols <= MAX_TIDIED_NULLITY, "the tally of wasted clicks is limited to {MAX_TIDIED_NULLITY} columns");
-    let (lookup, Size { rows, cols }) = (Lookup::new(size)?, size);
+    limit!(size.cols <= MAX_TIDIED_NULLITY, "the tally of wasted clicks is limited to {MAX_TIDIED_NULLITY} columns");
+    let lookup = Lookup::new(size)?;
+    let Size { rows, cols } = size;
     let quiet: Vec<u32> = lookup.quiet_tops.iter().map(|top| numbering.number(&lookup.system.pattern(top))).collect();
     // For each bottom row, the top row that is advised, and the presses that do clear it.
     let tops = |bottom: u64| {
@@ -140,13 +138,14 @@ pub(crate) fn waste(size: Size, table: Option<&BTreeMap<Row, Row>>) -> Result<Wa
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Stop;
+    use crate::core::Stop;
     use crate::lights_out::{Answer, solve};
 
     #[test]
     fn the_tally_of_waste_matches_chasing_each_board() {
         for size in [Size { rows: 2, cols: 5 }, Size { rows: 3, cols: 3 }, Size { rows: 3, cols: 2 }] {
-            let (lookup, mut expected) = (Lookup::new(size).unwrap(), Waste::default());
+            let lookup = Lookup::new(size).unwrap();
+            let mut expected = Waste::default();
             let puzzle = Puzzle::plain(size);
             let numbering = Numbering::of_all_cells(&puzzle).unwrap();
             for board in solvable_by_algebra(&numbering).unwrap().map(|number| numbering.board(number)) {

@@ -9,8 +9,7 @@ use super::minimal::walsh::Walsh;
 use super::puzzle::Puzzle;
 use super::regions::{MAX_REGIONS, Regions};
 use super::spread::Spread;
-use crate::control::{Job, Poller, Role, Stage, Stop, Stopped, Tally};
-use crate::error::{Result, require};
+use crate::core::{Job, Poller, Result, Stage, StageRole, Stop, Stopped, Tally, limit, require};
 use num_bigint::BigUint;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -213,7 +212,7 @@ pub(crate) fn check(puzzle: &Puzzle, sampling: Sampling) -> Result<()> {
         "only boards with two states are sampled, not those of {puzzle}"
     );
     let nullity = puzzle.rank()?.nullity();
-    require!(
+    limit!(
         nullity <= MAX_SAMPLED_NULLITY || !sampling.forced && Spread::is_in_reach(puzzle)?,
         "{puzzle} has nullity {nullity}, and sampling is limited to {MAX_SAMPLED_NULLITY}"
     );
@@ -260,10 +259,11 @@ pub(crate) fn of(puzzle: &Puzzle, sampling: Sampling, job: &mut Job) -> Result<D
 /// so the result does not depend on threads or on interruptions.
 fn sample(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, job: &mut Job) -> Result<Histogram> {
     let Some(regions) = puzzle.with_basis(job.stop, |basis, _| Regions::of(basis, job.stop))? else {
-        require!(job.stop.requested(), "{puzzle} is over the limit of {MAX_REGIONS} regions of cells");
+        limit!(job.stop.requested(), "{puzzle} is over the limit of {MAX_REGIONS} regions of cells");
         return Ok(Histogram::new());
     };
-    let (walsh, cells) = (Walsh::of(&regions), puzzle.cells());
+    let walsh = Walsh::of(&regions);
+    let cells = puzzle.cells();
     let draw = |number, stop: &Stop| {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         random.set_stream(number);
@@ -276,12 +276,13 @@ fn sample(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, job: &mut J
         let balances: Vec<i32> = regions.sizes.iter().map(|&cells| cells - 2 * pressed(cells)).collect();
         Ok(Histogram::from([(clicks_at(cells, walsh.best_score(&balances, stop)?), 1)]))
     };
-    let (each, stop) = ((SAMPLES_PER_PART >> (regions.dimension() / 3)).max(1), job.stop);
+    let each = (SAMPLES_PER_PART >> (regions.dimension() / 3)).max(1);
+    let stop = job.stop;
     let stage = Stage {
         name: format!("{samples} samples"),
         split: each.to_string(),
         parts: samples.div_ceil(each),
-        role: Role::Only,
+        role: StageRole::Only,
     };
     let draw_part = |part: u64| {
         (part * each..samples.min((part + 1) * each)).try_fold(Histogram::new(), |mut drawn, number| {
@@ -296,7 +297,8 @@ fn sample(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, job: &mut J
 /// Solves one random board after another, for a small puzzle whose spread ran out of time. The first few hundred take
 /// a moment, and are drawn even if no time is left.
 fn sample_plainly(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, stop: &Stop) -> Result<Histogram> {
-    let (mut seeds, mut drawn) = (ChaCha8Rng::seed_from_u64(seed), Histogram::new());
+    let mut seeds = ChaCha8Rng::seed_from_u64(seed);
+    let mut drawn = Histogram::new();
     let grace = Stop::after(GRACE);
     for stop in
         std::iter::repeat_n(&grace, SAMPLES_PER_PART as usize).chain(std::iter::repeat(stop)).take(samples as usize)
@@ -322,7 +324,7 @@ fn wilson_interval(hits: u64, samples: u64) -> (f64, f64) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::Interrupter;
+    use crate::core::Interrupter;
     use crate::lights_out::Size;
 
     #[test]
@@ -340,7 +342,8 @@ mod tests {
     fn a_sample_brackets_the_exact_shares_however_it_is_split() {
         let puzzle = Puzzle::plain(Size { rows: 5, cols: 5 });
         let draw = |job: &mut Job| sample(&puzzle, Sampling::new(Some(4000), 7).unwrap(), job).unwrap();
-        let (whole, (split, runs)) = (draw(&mut Job::new(&Stop::never(), &mut ())), Interrupter::persist(3, draw));
+        let whole = draw(&mut Job::new(&Stop::never(), &mut ()));
+        let (split, runs) = Interrupter::persist(3, draw);
         assert!(whole == split && runs > 1);
         let exact = exact(&puzzle, &Stop::never()).unwrap().unwrap();
         let covered = whole.iter().filter(|&(&clicks, &hits)| {

@@ -1,12 +1,11 @@
 //! Lists and draws solvable boards.
 
-use super::board::Board;
+use super::Board;
 use super::gf2::bits;
 use super::puzzle::Puzzle;
 use super::size::Size;
 use super::spread::Spread;
-use crate::control::Stop;
-use crate::error::{Result, require};
+use crate::core::{Result, Stop, limit};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -23,7 +22,7 @@ pub(crate) struct Numbering<'a> {
 impl<'a> Numbering<'a> {
     pub fn of_all_cells(puzzle: &'a Puzzle) -> Result<Self> {
         let most = (1u32 << MAX_LISTED_BITS).ilog(puzzle.states().into());
-        require!(puzzle.cells() <= most.into(), "{puzzle} has too many boards to list; the limit is {most} cells");
+        limit!(puzzle.cells() <= most.into(), "{puzzle} has too many boards to list; the limit is {most} cells");
         Ok(Self { puzzle, cells: puzzle.each_cell().collect() })
     }
 
@@ -33,7 +32,8 @@ impl<'a> Numbering<'a> {
     }
 
     pub fn number(&self, board: &Board) -> u32 {
-        let (digits, states) = (board.digits(), u32::from(self.puzzle.states()));
+        let digits = board.digits();
+        let states = u32::from(self.puzzle.states());
         self.cells.iter().rev().fold(0, |number, &cell| number * states + u32::from(digits[cell]))
     }
 
@@ -53,7 +53,8 @@ impl<'a> Numbering<'a> {
 
 /// The boards that no quiet pattern of the transposed puzzle shows to be unsolvable, in ascending order.
 pub(crate) fn solvable_by_algebra<'a>(numbering: &'a Numbering) -> Result<impl Iterator<Item = u32> + 'a> {
-    let (states, quiet) = (u32::from(numbering.puzzle.states()), numbering.puzzle.transposed().quiet_patterns()?);
+    let states = u32::from(numbering.puzzle.states());
+    let quiet = numbering.puzzle.transposed().quiet_patterns()?;
     let quiet: Vec<_> = quiet.iter().map(|one| (numbering.number(&one.presses), one.presses.digits())).collect();
     let obstructs = move |board: u32, (mask, weights): &(u32, Vec<u8>)| match states {
         2 => bits::odd_overlap(board.into(), (*mask).into()),

@@ -1,7 +1,7 @@
 //! Graphs, with the labels that their users gave the vertices.
 
-use super::board::Board;
-use crate::error::{Result, require};
+use super::Board;
+use crate::core::{Result, limit, require};
 use std::sync::Arc;
 
 pub(crate) const MAX_VERTICES: usize = 1_000_000;
@@ -51,7 +51,7 @@ impl Graph {
         let mut neighbours = vec![Vec::new(); vertices];
         for (count, (tail, head)) in arcs.into_iter().enumerate() {
             require!(tail.max(head) < vertices, "the edge {tail}, {head} leaves a graph of {vertices} vertices");
-            require!(count < MAX_ARCS, "the graph is over the limit of {} edges", MAX_ARCS / 2);
+            limit!(count < MAX_ARCS, "the graph is over the limit of {} edges", MAX_ARCS / 2);
             neighbours[tail].push(head as u32);
         }
         for list in &mut neighbours {

@@ -1,12 +1,11 @@
 //! What the engine takes: the cells, what each press changes, and the number of states.
 
-use super::board::Board;
+use super::Board;
 use super::graph::Graph;
 use super::rank::Rank;
 use super::rules::{Rules, Shape};
 use super::size::Size;
-use crate::error::{Result, require};
-use crate::input::text::counted;
+use crate::core::{Result, counted, limit, require};
 use std::fmt::{self, Display};
 use std::sync::{Arc, OnceLock};
 
@@ -142,7 +141,7 @@ impl Puzzle {
     }
 
     pub(crate) fn check_holdable(&self) -> Result<()> {
-        require!(
+        limit!(
             self.is_plain() || self.size.cells() <= MAX_CELLS,
             "the {self} is over the limit of {MAX_CELLS} cells; only the classic rules go further"
         );
@@ -173,7 +172,8 @@ impl Puzzle {
         if let Some(wiring) = &self.wiring {
             return wiring.changes[press].iter().for_each(|&cell| visit(cell as usize));
         }
-        let (Size { rows, cols }, wraps) = (self.size, self.rules.shape.wraps());
+        let Size { rows, cols } = self.size;
+        let wraps = self.rules.shape.wraps();
         let moved = |from: usize, step: isize, length: usize, wraps: bool| match from.checked_add_signed(step) {
             Some(to) if to < length => Some(to),
             _ => wraps.then(|| (from as isize + step).rem_euclid(length as isize) as usize),

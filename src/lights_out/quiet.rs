@@ -1,13 +1,12 @@
 //! The quiet patterns of any puzzle, and what the searches for two states need of them.
 
-use super::board::Board;
+use super::Board;
 use super::modular::front::Swept;
 use super::puzzle::Puzzle;
 use super::regions::{Patterns, QUICK_CELLS};
 use super::size::Size;
 use super::system::{TopRowSystem, Upright};
-use crate::control::Stop;
-use crate::error::{Result, require};
+use crate::core::{Result, Stop, limit};
 
 /// The most cells in a list of patterns or of solutions.
 const MAX_LISTED_CELLS: u64 = 10_000_000;
@@ -125,7 +124,7 @@ impl Puzzle {
     fn quiet_patterns_before(&self, stop: &Stop) -> Result<Vec<Generator>> {
         self.check_holdable()?;
         let nullity = self.rank_before(stop)?.nullity();
-        require!(
+        limit!(
             nullity as u64 * self.size().cells() <= MAX_LISTED_CELLS,
             "the {nullity} quiet patterns of {self} are over the limit of {MAX_LISTED_CELLS} cells in all"
         );
@@ -134,7 +133,8 @@ impl Puzzle {
             let patterns = upright.system.quiet_patterns().map(|pattern| upright.turn(pattern));
             return Ok(patterns.map(|presses| Generator { presses, multiples: 2 }).collect());
         }
-        let (swept, mut patterns) = (Swept::new(self, self.states(), None, stop)?, Vec::new());
+        let swept = Swept::new(self, self.states(), None, stop)?;
+        let mut patterns = Vec::new();
         for (count, words) in swept.all_patterns() {
             patterns.extend((0..count).map(|lane| self.board_of(|cell| swept.modulus.digit(words[cell], lane))));
         }
@@ -148,7 +148,7 @@ impl Puzzle {
     /// Refuses a puzzle whose boards have too many solutions to list.
     pub(crate) fn check_solutions_are_listable(&self) -> Result<()> {
         let count = self.rank()?.count;
-        require!(
+        limit!(
             count.bits().exp2().round() as u64 <= MAX_LISTED_CELLS / self.size().cells(),
             "the {} solutions of a board of {self} are over the limit of {MAX_LISTED_CELLS} cells in all",
             count.powers()
@@ -180,7 +180,8 @@ impl Puzzle {
     /// For a board that has no solution: weights whose sum over the lights is not 0, and which no press changes. They
     /// are a quiet pattern of the transposed puzzle.
     pub(super) fn obstruction(&self, board: &Board, stop: &Stop) -> Result<Board> {
-        let (transposed, lights) = (self.transposed(), board.digits());
+        let transposed = self.transposed();
+        let lights = board.digits();
         let swept = Swept::new(&transposed, self.states(), None, stop)?;
         let modulus = swept.modulus;
         let weights = swept.all_patterns().find_map(|(_, words)| {

@@ -4,12 +4,12 @@
 //! cells whose column has odd overlap with `s`, so the cells of a region always toggle together.
 //! A region's *balance* is its unpressed cells minus its pressed ones.
 
-use super::board::Board;
+use super::Board;
 use super::gf2::bits;
 use super::quiet::Basis;
 use super::size::Size;
 use super::system::{Row, chase_down};
-use crate::control::Stop;
+use crate::core::Stop;
 use rustc_hash::FxHashMap;
 use std::ops::{BitXor, Shl};
 
@@ -55,9 +55,13 @@ pub(crate) struct Regions {
 impl Regions {
     /// The regions of some patterns of a basis. None if they are over a limit, or if time runs out on a large board.
     pub fn new(basis: &dyn Basis, chosen: &[usize], stop: &Stop) -> Option<Self> {
-        let (size, holes, dimension) = (basis.size(), basis.holes().cloned(), chosen.len());
+        let size = basis.size();
+        let holes = basis.holes().cloned();
+        let dimension = chosen.len();
         let patterns = (dimension <= MAX_DIMENSION).then(|| basis.chosen(chosen))?;
-        let (mut columns, mut sizes, mut numbers) = (vec![0], vec![0], FxHashMap::from_iter([(0, 0)]));
+        let mut columns = vec![0];
+        let mut sizes = vec![0];
+        let mut numbers = FxHashMap::from_iter([(0, 0)]);
         patterns.by_rows(size, |row, of_row| {
             for &column in of_row {
                 let region = *numbers.entry(column).or_insert_with(|| {
@@ -95,7 +99,8 @@ impl Regions {
 
     /// Presses with these balances.
     pub fn presses(&self, balances: &[i32]) -> Board {
-        let (mut presses, mut current) = (Board::blank(self.size), self.sizes.clone());
+        let mut presses = Board::blank(self.size);
+        let mut current = self.sizes.clone();
         self.patterns.by_rows(self.size, |row, columns| {
             for (col, column) in columns.iter().enumerate() {
                 let region = self.numbers[column] as usize;

@@ -1,7 +1,6 @@
 //! What a press does: the shape of the grid, the pattern of cells that it changes, and the number of states.
 
-use crate::error::{Error, Result, require};
-use crate::input::text::by_name;
+use crate::core::{Error, Result, by_name, require};
 use serde::Serialize;
 use std::fmt::{self, Display};
 use std::str::FromStr;

@@ -1,8 +1,6 @@
 //! Board sizes and their limits.
 
-use crate::error::{Error, Result, invalid, require};
-use crate::input::number::is_digits;
-use crate::input::text::quote;
+use crate::core::{Error, Result, invalid, is_digits, limit, quote, require};
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
@@ -23,7 +21,7 @@ impl Size {
     /// A size, if both sides are from 1 to 10^8.
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         require!(rows > 0 && cols > 0, "a board needs at least one row and one column, not {rows}x{cols}");
-        require!(rows.max(cols) <= MAX_SIDE, "{rows}x{cols} is over the limit of {MAX_SIDE} for a side");
+        limit!(rows.max(cols) <= MAX_SIDE, "{rows}x{cols} is over the limit of {MAX_SIDE} for a side");
         Ok(Self { rows, cols })
     }
 
@@ -53,7 +51,7 @@ impl Size {
 
     /// Refuses a size too large to hold as a board.
     pub(crate) fn check_holdable(self) -> Result<()> {
-        require!(
+        limit!(
             self.cells() <= MAX_BOARD_CELLS && self.rows.max(self.cols) <= MAX_BOARD_SIDE,
             "a {self} board is over the limit of {MAX_BOARD_CELLS} cells and {MAX_BOARD_SIDE} a side; only `lights rank` goes further"
         );

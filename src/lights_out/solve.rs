@@ -1,12 +1,11 @@
 //! Solves a board of any puzzle: finds one solution or the reason why there is none, and has it minimised.
 
-use super::board::Board;
-use super::minimal::{self, residues};
+use super::minimal::residues;
 use super::modular::front::Swept;
 use super::puzzle::Puzzle;
 use super::system::Upright;
-use crate::control::{Job, Stop};
-use crate::error::Result;
+use super::{Board, minimal};
+use crate::core::{Job, Result, Stop};
 
 /// What [`solve`] found.
 #[derive(Debug, Clone)]
@@ -90,7 +89,7 @@ impl Puzzle {
     /// Brings every cell to 0 in as few clicks as can be found.
     ///
     /// If `stop` cuts a long elimination short, there is no solution to give, and the error is
-    /// [`crate::Error::Stopped`].
+    /// [`crate::core::Error::Stopped`].
     pub fn solve(&self, board: &Board, stop: &Stop) -> Result<Answer> {
         self.solve_in(board, &mut Job::new(stop, &mut ()))
     }

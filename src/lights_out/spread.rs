@@ -1,12 +1,11 @@
 //! Spreads out from the dark board to every solvable one, undoing one press at a time. Layer k then holds the boards
 //! that need k clicks.
 
-use super::board::Board;
+use super::Board;
 use super::explore::Numbering;
 use super::gf2::bits;
 use super::puzzle::Puzzle;
-use crate::control::{Poller, Stop};
-use crate::error::{Result, require};
+use crate::core::{Poller, Result, Stop, require};
 
 /// With two states other searches can take over, so this one is used only where it takes a moment.
 const MAX_RANK: u64 = 20;
@@ -72,7 +71,8 @@ impl<'a> Spread<'a> {
 
     /// The numbering's cells must tell the solvable boards apart. None if `stop` comes first.
     pub(super) fn new(numbering: Numbering<'a>, stop: &Stop) -> Option<Self> {
-        let (puzzle, states) = (numbering.puzzle, u32::from(numbering.puzzle.states()));
+        let puzzle = numbering.puzzle;
+        let states = u32::from(numbering.puzzle.states());
         let of_press = |press| {
             let mut places = Vec::new();
             puzzle.for_each_changed(press, |cell| {
@@ -81,7 +81,9 @@ impl<'a> Spread<'a> {
             Move { press, mask: places.iter().fold(0, |mask, place| mask ^ place), places }
         };
         let moves: Vec<Move> = puzzle.each_cell().map(of_press).collect();
-        let (mut seen, mut layers, mut next) = (bits::zeros(numbering.limit() as usize), Vec::new(), vec![0]);
+        let mut seen = bits::zeros(numbering.limit() as usize);
+        let mut layers = Vec::new();
+        let mut next = vec![0];
         bits::flip(&mut seen, 0);
         let mut poller = Poller::every(STEPS_BETWEEN_LOOKS, stop);
         while !next.is_empty() {
@@ -122,7 +124,8 @@ impl<'a> Spread<'a> {
 
 /// With two states, as many cells as the rank, whose lights fix those of the others on a solvable board.
 fn deciding_cells(puzzle: &Puzzle) -> Vec<usize> {
-    let (mut rows, mut cells) = (Vec::from_iter(puzzle.each_cell().map(|press| puzzle.matrix_row(press))), Vec::new());
+    let mut rows = Vec::from_iter(puzzle.each_cell().map(|press| puzzle.matrix_row(press)));
+    let mut cells = Vec::new();
     for cell in puzzle.each_cell() {
         let Some(pivot) = rows.iter().find(|row| row[cell] == 1).cloned() else { continue };
         for row in rows.iter_mut().filter(|row| row[cell] == 1) {

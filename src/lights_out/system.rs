@@ -3,7 +3,7 @@
 //! Once the top row of presses is chosen, each later row is forced: it must clear the lights above
 //! it. What is left in the bottom row is linear in the top row, so one width x width system decides.
 
-use super::board::Board;
+use super::Board;
 use super::gf2::bits;
 use super::size::Size;
 
@@ -12,7 +12,8 @@ pub(crate) type Row = Vec<u64>;
 
 /// Presses `top` and chases the lights down. Returns all the presses, and the bottom row left on.
 pub(crate) fn chase_down(board: &Board, top: &[u64]) -> (Board, Row) {
-    let (mut lights, mut presses) = (board.clone(), Board::blank(board.size()));
+    let mut lights = board.clone();
+    let mut presses = Board::blank(board.size());
     let mut next = top.to_vec();
     for row in 0..board.size().rows {
         presses.row_mut(row).copy_from_slice(&next);
@@ -37,7 +38,8 @@ impl TopRowSystem {
         let mut first = bits::zeros(width);
         bits::flip(&mut first, 0);
         let mut system = Self { size, pivots: Vec::new(), quiet_tops: Vec::new() };
-        let (mut previous, mut bottom) = (bits::zeros(width), chase_down(&Board::blank(size), &first).1);
+        let mut previous = bits::zeros(width);
+        let mut bottom = chase_down(&Board::blank(size), &first).1;
         for col in 0..width {
             let mut top = bits::zeros(width);
             bits::flip(&mut top, col);
@@ -75,7 +77,8 @@ impl TopRowSystem {
 
     /// A top row that clears this bottom row once chased, if there is one.
     pub fn top_for(&self, bottom: &[u64]) -> Option<Row> {
-        let (mut rest, mut top) = (bottom.to_vec(), bits::zeros(self.size.cols));
+        let mut rest = bottom.to_vec();
+        let mut top = bits::zeros(self.size.cols);
         self.reduce(&mut rest, &mut top);
         bits::first_one(&rest).is_none().then_some(top)
     }
@@ -108,7 +111,8 @@ impl TopRowSystem {
     /// the others so. Row i of a pattern, counted from 1, is F_i(T + 1) times its top row, and F_(rows+1)(T + 1)
     /// clears every quiet top row. As gcd(F_i, F_j) = F_gcd(i,j), row i is live where row gcd(i, rows + 1) is.
     pub fn live_cells(&self) -> Board {
-        let (Size { rows, cols }, mut live) = (self.size, Board::blank(self.size));
+        let Size { rows, cols } = self.size;
+        let mut live = Board::blank(self.size);
         let Some(first) = self.quiet_patterns().next() else { return live };
         for row in 0..rows {
             let alike = num_integer::gcd(row + 1, rows + 1) - 1;

@@ -35,7 +35,8 @@ pub(crate) fn connected(vertices: usize) -> u128 {
     let mut made = vec![0; vertices + 1];
     made[0] = 1;
     for size in 1..vertices {
-        let (components, without) = (all(size) - made[size], made.clone());
+        let components = all(size) - made[size];
+        let without = made.clone();
         let mut multisets = 1;
         for count in 1..=vertices / size {
             multisets = multisets * (components + count as u128 - 1) / count as u128;

@@ -1,9 +1,10 @@
 //! The parts of a report, before they take the form of HTML, Markdown, LaTeX or terminal text.
 
 use super::figures::Figure;
-use crate::error::Result;
-use crate::reading::{self, frame::Frame};
-use crate::table::unguard;
+use super::frame::Frame;
+use crate::core::Result;
+use crate::formats::cells::unguard;
+use crate::harness::table;
 
 #[derive(Default)]
 pub(super) struct Section {
@@ -58,7 +59,7 @@ pub(super) enum Style {
 
 impl Style {
     /// That of a column of a run's table.
-    pub fn of(table: &reading::Table, name: &str) -> Self {
+    pub fn of(table: &table::Table, name: &str) -> Self {
         match table.position(name) {
             Some(column) if table.holds_numbers(column) => Self::Number,
             _ if name == "program" => Self::Code,
@@ -73,7 +74,7 @@ impl Column {
     }
 
     /// A column of a run's table, in which each cell that is not proved says so.
-    pub fn marked(table: &reading::Table, name: &str, rows: &Frame) -> Result<Self> {
+    pub fn marked(table: &table::Table, name: &str, rows: &Frame) -> Result<Self> {
         let cells = match table.position(name).filter(|&column| table.role(column).is_some()) {
             Some(column) => rows.map(|record| Ok(table.standing(record, column)?.marked(unguard(&record[column]))))?,
             None => rows.texts(name)?,

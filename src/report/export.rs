@@ -1,13 +1,13 @@
 //! The export formats that the report has writers for.
 
 use super::document::{Column, Table};
+use super::frame::Batch;
 use super::{latex, markdown};
-use crate::error::Result;
-use crate::files::{self, safe_name};
-use crate::reading::filter;
-use crate::reading::frame::Batch;
-use crate::reading::selection::{Selection, cannot_export};
-use crate::table::TABLE_FILE;
+use crate::core::Result;
+use crate::formats::files::{self, safe_name};
+use crate::harness::row::TABLE_FILE;
+use crate::harness::table::filter;
+use crate::harness::table::selection::{Selection, cannot_export};
 use std::io::Write;
 
 // Each returns what the reader has to be told.
@@ -35,7 +35,7 @@ pub(crate) fn markdown(selection: &Selection, mut out: impl Write) -> Result<Vec
 }
 
 /// What the rows are, under which settings, and what they lack.
-pub(super) fn caption(table: &crate::reading::Table, notes: impl IntoIterator<Item = String>) -> String {
+pub(super) fn caption(table: &crate::harness::table::Table, notes: impl IntoIterator<Item = String>) -> String {
     Vec::from_iter([format!("{}.", table.title())].into_iter().chain(table.partial_notice()).chain(notes)).join(" ")
 }
 
@@ -43,7 +43,9 @@ pub(super) fn caption(table: &crate::reading::Table, notes: impl IntoIterator<It
 fn typeset(selection: &Selection) -> Result<(Table, Vec<String>)> {
     let source = selection.table;
     let Batch { rows, mut notes, .. } = source.rows(&selection.tests)?;
-    let (mut columns, mut has_bounds, mut has_samples) = (Vec::new(), false, false);
+    let mut columns = Vec::new();
+    let mut has_bounds = false;
+    let mut has_samples = false;
     for name in selection.shown.iter().map(|&column| &source.columns[column].name) {
         let column = Column::marked(source, name, &rows)?;
         for (marked, _) in column.cells.iter().zip(rows.texts(name)?).filter(|(marked, plain)| *marked != plain) {

@@ -1,7 +1,7 @@
 //! One self-contained page: no script, and nothing to fetch.
 
 use super::document::{Column, Section, Style, Table};
-use crate::claims::RECHECK;
+use crate::harness::claims::RECHECK;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 /// What tells a page of ours.

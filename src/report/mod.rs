@@ -3,6 +3,7 @@
 mod document;
 pub(crate) mod export;
 mod figures;
+pub(crate) mod frame;
 mod html;
 mod latex;
 mod markdown;
@@ -16,11 +17,10 @@ pub(crate) use figures::Output;
 pub(crate) use runs::{find_runs, finished_runs_in};
 pub(crate) use shelf::last_wanted;
 
-use crate::error::Result;
-use crate::files::{self, SetAside};
+use crate::core::{Result, printable};
+use crate::formats::files::{self, SetAside};
+use crate::formats::page::Page;
 use crate::harness::kinds::claims::ClaimRow;
-use crate::input::text::printable;
-use crate::page::Page;
 use rayon::prelude::*;
 use runs::Run;
 use shelf::Shelf;

@@ -1,16 +1,16 @@
 //! Finds the runs of a report, and reads each with the question that it asks.
 
-use crate::error::{Result, invalid, require};
-use crate::files::safe_name;
+use super::frame::{Batch, Frame};
+use crate::core::{Result, invalid, require};
+use crate::formats::files::safe_name;
 use crate::harness::assemble::Unfinished;
 use crate::harness::kind::key_of;
+use crate::harness::row::{Row, TABLE_FILE};
 use crate::harness::run_dir::checkpoint_dir;
+use crate::harness::table::Table;
+use crate::harness::table::filter::Test;
 use crate::harness::tag;
 use crate::lightbot::Rules;
-use crate::reading::Table;
-use crate::reading::filter::Test;
-use crate::reading::frame::{Batch, Frame};
-use crate::table::{Row, TABLE_FILE};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 

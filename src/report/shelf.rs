@@ -1,10 +1,9 @@
 //! The files of a report. It keeps their hashes, so that the next replaces only what this one wrote.
 
 use super::{Wanted, figures, html};
-use crate::control::lock;
-use crate::error::Result;
-use crate::files::{self, SetAside};
-use crate::page::Page;
+use crate::core::{Result, lock};
+use crate::formats::files::{self, SetAside};
+use crate::formats::page::Page;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs::File;

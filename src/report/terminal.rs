@@ -1,8 +1,8 @@
 //! The summary of a report, as text for a terminal.
 
 use super::document::{Prominence, Section, Style, Table};
-use crate::columns::aligned;
-use crate::input::text::printable;
+use crate::core::printable;
+use crate::formats::columns::aligned;
 
 const TERMINAL_WIDTH: usize = 100;
 

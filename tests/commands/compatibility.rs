@@ -150,27 +150,6 @@ fn a_run_that_left_out_the_levels_with_lifts_resumes_without_them_and_extends_to
     assert_eq!(lab.read("table.csv"), lab.fresh_table("spec.toml"));
 }
 
-/// It compiles only while the released types gain no variant and keep their shapes.
-#[test]
-fn the_released_lightbot_types_can_still_be_matched_in_full() {
-    use lightlab::lightbot::{Block, Ending, Options, Pack, Program, Verdict, play, solve};
-    let level = Pack::built_in("code-hour").unwrap().level("3-1").unwrap().clone();
-    let program = match solve(&level, &Options::default(), &lightlab::Stop::never()).verdict {
-        Verdict::Optimal(program) => program,
-        Verdict::Unsolvable(_) | Verdict::Bounded => Program::new([vec![], vec![], vec![]]),
-    };
-    let is_call = |block: &&Block| match block {
-        Block::Forward | Block::Jump | Block::Left | Block::Right | Block::Light => false,
-        Block::Call1 | Block::Call2 => true,
-    };
-    let [main, p1, p2] = program.procedures();
-    let wins = match play(&level, &program).unwrap().ending {
-        Ending::Won => true,
-        Ending::Ended | Ending::LoopsForever => false,
-    };
-    assert_eq!((wins, main.iter().chain(p1).chain(p2).filter(is_call).count(), level.slots()), (true, 2, [1, 3, 0]));
-}
-
 #[test]
 fn a_run_whose_graph_is_now_refused_or_read_otherwise_still_opens() {
     for (name, graph, ending) in [

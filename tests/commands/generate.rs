@@ -1,6 +1,6 @@
 use crate::sandbox::Sandbox;
 use lightlab::Stop;
-use lightlab::lightbot::{Options, Pack, wide};
+use lightlab::lightbot::{Options, Pack, Verdict, solve};
 
 #[test]
 fn the_seed_decides_the_levels_and_a_longer_pack_starts_with_the_shorter() {
@@ -26,7 +26,7 @@ fn levels_have_what_was_asked_for_and_none_is_ruled_out_by_its_map() {
     options.max_blocks = Some(0);
     for level in Pack::parse(&text, "pack").unwrap().levels() {
         assert_eq!(level.rules().max_drop, Some(0));
-        assert_eq!(wide::solve(level, &options, &Stop::never()).verdict, wide::Verdict::Bounded);
+        assert_eq!(solve(level, &options, &Stop::never()).verdict, Verdict::Bounded);
     }
 }
 

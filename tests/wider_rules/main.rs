@@ -9,8 +9,8 @@ mod special;
 mod terrain;
 
 use lightlab::Stop;
-use lightlab::lightbot::wide::{Program, Verdict, play, solve};
 use lightlab::lightbot::{Engine, Level, Options, Pack};
+use lightlab::lightbot::{Program, Verdict, play, solve};
 use model::{Game, Win};
 use rayon::prelude::*;
 use std::collections::BTreeSet;

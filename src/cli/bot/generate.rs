@@ -1,9 +1,9 @@
 use super::{RulesChoice, SlotsChoice};
 use crate::cli::console::Console;
-use crate::error::{Result, require};
+use crate::core::{Result, limit};
+use crate::formats::pack::{header_as_toml, level_as_toml};
 use crate::formats::text::MAX_DOCUMENT_BYTES;
 use crate::lightbot::generate::Recipe;
-use crate::lightbot::pack::{header_as_toml, level_as_toml};
 use crate::lightbot::slots::Slots;
 use crate::lightbot::{Level, Rules};
 use crate::lights_out::Size;
@@ -76,7 +76,7 @@ impl Args {
         );
         let mut keep = |level: Result<Level>, made| {
             text += &level_as_toml(level.as_ref().map_err(Clone::clone)?);
-            require!(
+            limit!(
                 text.len() as u64 <= MAX_DOCUMENT_BYTES,
                 "a pack is limited to {} MiB, which holds {made} of these levels; make several packs with other seeds",
                 MAX_DOCUMENT_BYTES >> 20

@@ -1,16 +1,14 @@
 use super::{LettersChoice, PackChoice, RulesChoice, SlotsChoice, limits};
 use crate::cli::TimeLimit;
 use crate::cli::console::Console;
-use crate::error::Result;
+use crate::core::{Result, counted};
+use crate::formats::cells::{or_blank, spell, unguard};
 use crate::formats::sheet::{Entry, LEVEL_COLUMN, PROGRAM_COLUMN, Sheet};
+use crate::formats::sources::Sources;
 use crate::formats::text::{self, MAX_DATA_BYTES};
-use crate::input::text::counted;
 use crate::lightbot::grade::{Grade, Mark, slots_for};
 use crate::lightbot::solve::{Purpose, solve_for};
-use crate::lightbot::wide::{Program, Solution, Verdict};
-use crate::lightbot::{Level, Options};
-use crate::sources::Sources;
-use crate::table::{or_blank, spell, unguard};
+use crate::lightbot::{Level, Options, Program, Solution, Verdict};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::collections::{HashMap, HashSet};
@@ -64,10 +62,12 @@ struct Graded<'a> {
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let (pack, name) = (Sources::default().pack(&self.pack.pack)?, text::display_name(&self.file));
+        let pack = Sources::default().pack(&self.pack.pack)?;
+        let name = text::display_name(&self.file);
         let caveat = pack.caveat_for(true);
         console.caveats(&caveat);
-        let (slots, changes) = (slots_for(&pack, self.slots.read()?), self.rules.changes());
+        let slots = slots_for(&pack, self.slots.read()?);
+        let changes = self.rules.changes();
         let text = text::read(&self.file, MAX_DATA_BYTES)?;
         let sheet = Sheet::parse(&text, &self.level_column, &self.program_column).map_err(|error| error.at(&name))?;
         console.caveats(sheet.notes.iter().map(|note| format!("{name}: {note}")));

@@ -1,11 +1,10 @@
 use super::{PackChoice, SlotsChoice, listed};
 use crate::cli::TimeLimit;
 use crate::cli::console::Console;
-use crate::error::{Result, require};
-use crate::files;
+use crate::core::{Result, counted, quote, require};
+use crate::formats::lean::Project;
 use crate::formats::text::MAX_DATA_BYTES;
-use crate::input::text::{counted, quote};
-use crate::lean::{self, Project};
+use crate::formats::{files, lean};
 use crate::lightbot::solve::{Purpose, solve_for};
 use crate::lightbot::{Level, Options, Program, Verdict};
 use serde_json::{Value, json};
@@ -54,7 +53,8 @@ impl Args {
             files::check_is_not("--out", &self.out.join(name), "the pack", self.pack.path())?;
             files::check_writable(&self.out.join(name))?;
         }
-        let (options, stop) = (Options { max_blocks: self.max_blocks, ..Options::default() }, self.limit.start());
+        let options = Options { max_blocks: self.max_blocks, ..Options::default() };
+        let stop = self.limit.start();
         let mut project = Project::new(&pack);
         for level in levels {
             let title = format!("level {}", level.id());
@@ -111,7 +111,8 @@ fn refusal(level: &Level) -> String {
 }
 
 fn to_json(claim: &lean::Claim) -> Value {
-    let (level, verdict) = (&claim.level, &claim.solution.verdict);
+    let level = &claim.level;
+    let verdict = &claim.solution.verdict;
     json!({
         "level": level.id(), "limits": { "slots": level.slots() }, "status": verdict.status(),
         "blocks": verdict.program().map(Program::blocks), "lower_bound": claim.solution.lower_bound,

@@ -1,6 +1,6 @@
 use super::PackChoice;
 use crate::cli::console::Console;
-use crate::error::Result;
+use crate::core::Result;
 use crate::lightbot::Level;
 use serde_json::json;
 
@@ -45,7 +45,8 @@ impl Args {
 }
 
 fn drawn(level: &Level) -> Vec<String> {
-    let (lines, start) = (level.map().lines(), level.start());
+    let lines = level.map().lines();
+    let start = level.start();
     let width = lines.iter().flat_map(|line| line.split(' ')).map(str::len).max().unwrap_or(1);
     let draw = |(row, line): (usize, &String)| {
         let arrow = |col| if (row, col) == start.place() { start.facing.arrow() } else { ' ' };

@@ -9,13 +9,13 @@ mod solve;
 mod verify;
 
 use super::console::Console;
-use crate::error::Result;
+use crate::core::Result;
+use crate::formats::pack::DEFAULT_PACK;
+use crate::formats::sources::Sources;
 use crate::lightbot::notation::Letters;
-use crate::lightbot::pack::DEFAULT_PACK;
 use crate::lightbot::rules::{RuleChanges, is_default};
 use crate::lightbot::slots::Slots;
 use crate::lightbot::{Level, Light, Pack};
-use crate::sources::Sources;
 use std::path::Path;
 use std::sync::Arc;
 

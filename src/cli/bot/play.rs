@@ -1,9 +1,8 @@
 use super::{LettersChoice, LevelChoice, limits};
 use crate::cli::console::Console;
 use crate::cli::drawing::BotDrawing;
-use crate::error::Result;
+use crate::core::{Result, counted, counted_as};
 use crate::harness::progress::Progress;
-use crate::input::text::{counted, counted_as};
 use crate::lightbot::Ending;
 use crate::lightbot::interpreter::{Event, trace};
 use crate::lightbot::notation::second_reading;

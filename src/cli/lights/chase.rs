@@ -2,8 +2,7 @@ use super::{BITS, LIGHTS, PRESSES, Reading, rows};
 use crate::cli::TimeLimit;
 use crate::cli::console::Console;
 use crate::cli::drawing::BoardDrawing;
-use crate::error::Result;
-use crate::input::text::counted;
+use crate::core::{Result, counted};
 use crate::lights_out::chase::{Chase, Lookup};
 use crate::lights_out::gf2::bits;
 use crate::lights_out::{Board, Puzzle, Size};
@@ -74,7 +73,8 @@ impl Args {
             }
             None => "unsolvable: no top row clears this bottom row; `lights solve` shows why".into(),
         };
-        let (mut lights, mut panels) = (board, Vec::new());
+        let mut lights = board;
+        let mut panels = Vec::new();
         for (name, presses) in stages {
             let after = lights.after(&presses);
             panels.push((

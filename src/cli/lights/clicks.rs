@@ -2,10 +2,10 @@ use super::setup::{SizedSetup, Subject, in_json};
 use crate::cli::TimeLimit;
 use crate::cli::console::Console;
 use crate::cli::drawing::BoardDrawing;
-use crate::columns::aligned;
-use crate::error::{Result, failed};
-use crate::lights_out::distribution::{self, Sampling};
-use crate::lights_out::{Distribution, Puzzle};
+use crate::core::{Result, failed};
+use crate::formats::columns::aligned;
+use crate::lights_out::distribution::Sampling;
+use crate::lights_out::{Distribution, Puzzle, distribution};
 use serde_json::{Value, json};
 
 /// How many solvable boards need each number of clicks: exact for small sizes, sampled for others

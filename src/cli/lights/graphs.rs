@@ -2,12 +2,12 @@
 
 use super::setup::{extend, with_question};
 use crate::cli::console::Console;
-use crate::error::Result;
+use crate::core::Result;
+use crate::formats::cells::{Rows, spell};
 use crate::formats::graph::Stream;
 use crate::formats::graph::nauty::Entry;
 use crate::harness::progress::Progress;
 use crate::lights_out::{Puzzle, Rules};
-use crate::table::{Rows, spell};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -43,12 +43,14 @@ impl Graphs {
         let own = COLUMNS.iter().chain(search.iter().flat_map(|search| search.0)).copied();
         let writer = Writer { rules, search, columns: own.chain(unusual.map(|rule| rule.1)).collect(), json };
         console.line(if json { r#"{"graphs":["#.into() } else { writer.columns.join(",") });
-        let (progress, mut done) = (Progress::new("graphs", "graphs", console.quiet), 0);
+        let progress = Progress::new("graphs", "graphs", console.quiet);
+        let mut done = 0;
         let each = if search.is_some() { 1 } else { RANKS_AT_A_TIME };
         stream.by_chunks(|entries| {
             for batch in entries.chunks(each * TASKS_BETWEEN_WRITES) {
                 let write = |(task, entries): (usize, &[Entry])| {
-                    let (mut text, mut numbered) = (Vec::new(), entries.iter().zip(done + 1 + (task * each) as u64..));
+                    let mut text = Vec::new();
+                    let mut numbered = entries.iter().zip(done + 1 + (task * each) as u64..);
                     let outcome = numbered.try_for_each(|(entry, number)| writer.write(entry, number, &mut text));
                     (text, outcome)
                 };
@@ -79,7 +81,8 @@ impl Writer<'_> {
             self.write_small_rank(entry, number, vertices, nullity, text);
             return Ok(());
         }
-        let (puzzle, at_line) = (entry.puzzle(self.rules)?, |error| entry.at_line(error));
+        let puzzle = entry.puzzle(self.rules)?;
+        let at_line = |error| entry.at_line(error);
         let answer = self.search.map_or(Ok(Value::Null), |(_, search)| search(&puzzle)).map_err(at_line)?;
         let object = listed(number, &String::from_utf8_lossy(entry.text), &puzzle, answer).map_err(at_line)?;
         if self.json {

@@ -1,7 +1,7 @@
 use super::setup::SizedSetup;
 use crate::cli::console::Console;
 use crate::cli::drawing::BoardDrawing;
-use crate::error::{Result, failed};
+use crate::core::{Result, failed};
 use crate::lights_out::Board;
 use crate::lights_out::explore::{Numbering, listings_agree, solvable_by_algebra, solvable_by_spreading};
 
@@ -30,7 +30,8 @@ enum Method {
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let (puzzle, by) = (self.sized.subject(Some(&self.drawing), console)?.one()?, self.by);
+        let puzzle = self.sized.subject(Some(&self.drawing), console)?.one()?;
+        let by = self.by;
         let numbering = Numbering::of_all_cells(&puzzle)?;
         if by == Method::Both && !console.busy("spreading", || listings_agree(&numbering))? {
             return Err(failed!("bug: spreading and algebra list different boards"));

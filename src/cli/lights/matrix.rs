@@ -1,6 +1,6 @@
 use super::setup::{SizedSetup, with_question};
 use crate::cli::console::Console;
-use crate::error::{Result, require};
+use crate::core::{Result, limit};
 use crate::lights_out::Shape;
 use serde_json::json;
 
@@ -18,7 +18,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
         let puzzle = self.sized.subject(None, console)?.one()?;
-        require!(
+        limit!(
             puzzle.size().cells() <= MAX_CELLS,
             "the matrix of {puzzle} is too large to print; the limit is {MAX_CELLS} cells"
         );

@@ -15,9 +15,10 @@ mod tuple;
 mod worst;
 
 use super::console::Console;
-use crate::error::{Result, require};
-use crate::formats::text::{self, MAX_DATA_BYTES};
-use crate::lights_out::parse::{self, Hints, Notes};
+use crate::core::{Result, require};
+use crate::formats::board::{Hints, Notes};
+use crate::formats::text::MAX_DATA_BYTES;
+use crate::formats::{board, text};
 use crate::lights_out::{Board, Size};
 use std::path::Path;
 
@@ -83,7 +84,7 @@ struct Reading {
 impl Reading {
     /// A board of the classic game.
     fn board(&self, path: &Path, console: &mut Console) -> Result<Board> {
-        read(path, Hints { size: self.size, on: self.on, ..Hints::default() }, parse::one, console)
+        read(path, Hints { size: self.size, on: self.on, ..Hints::default() }, board::one, console)
     }
 }
 

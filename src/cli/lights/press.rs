@@ -2,10 +2,9 @@ use super::setup::{Setup, Subject};
 use super::{BITS, Reading};
 use crate::cli::console::Console;
 use crate::cli::drawing::BoardDrawing;
-use crate::error::{Result, invalid, require};
+use crate::core::{Result, counted, invalid, printable, quote, require, suggestion};
+use crate::formats::board::{self, Cells, Hints};
 use crate::formats::text::display_name;
-use crate::input::text::{counted, printable, quote, suggestion};
-use crate::lights_out::parse::{self, Cells, Hints};
 use crate::lights_out::{Board, Puzzle};
 use serde_json::json;
 use std::path::PathBuf;
@@ -46,7 +45,7 @@ impl Args {
             self.drawing.check_is_not("the presses", path)?;
             let hints = self.setup.hints(&Reading { size: None, on: None }, Some(&puzzle))?;
             let presses =
-                super::read(path, Hints { cells: Cells::Counts(puzzle.states()), ..hints }, parse::one, console)?;
+                super::read(path, Hints { cells: Cells::Counts(puzzle.states()), ..hints }, board::one, console)?;
             puzzle.check_fits(&presses).map_err(|error| error.at(display_name(path)))?;
             times = presses.digits();
         }
@@ -81,7 +80,8 @@ fn vertex_named(label: &str, graph: &Puzzle) -> Result<usize> {
 
 /// Its place in row order. On a graph, any text but a place is a label.
 fn parse_cell(text: &str, puzzle: &Puzzle, console: &mut Console) -> Result<usize> {
-    let (size, sides) = (puzzle.size(), text.split_once(',').or(puzzle.is_graph().then_some(("1", text))));
+    let size = puzzle.size();
+    let sides = text.split_once(',').or(puzzle.is_graph().then_some(("1", text)));
     let numbers = sides.and_then(|(row, col)| Some((row.trim().parse().ok()?, col.trim().parse().ok()?)));
     let Some((row, col)) = numbers else {
         require!(puzzle.is_graph(), "{} is not a cell; write ROW,COL, as in 2,3", quote(text));

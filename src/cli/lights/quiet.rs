@@ -2,8 +2,7 @@ use super::setup::{SizedSetup, Subject, in_json};
 use super::{PRESSES, rows};
 use crate::cli::console::Console;
 use crate::cli::drawing::BoardDrawing;
-use crate::error::Result;
-use crate::input::text::counted_as;
+use crate::core::{Result, counted_as};
 use crate::lights_out::{Board, Generator, Puzzle, Rank};
 use serde_json::{Value, json};
 
@@ -27,7 +26,8 @@ impl Args {
             }
         };
         let (patterns, rank) = console.busy("patterns", || Ok((puzzle.quiet_patterns()?, puzzle.rank()?)))?;
-        let (nullity, count) = (rank.nullity(), rank.count.powers());
+        let nullity = rank.nullity();
+        let count = rank.count.powers();
         let is_basis = patterns.iter().all(|pattern| pattern.multiples == puzzle.states());
         let title =
             format!("{puzzle}: nullity {nullity}, {} {count} quiet patterns", if is_basis { "so" } else { "and" });

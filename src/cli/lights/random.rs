@@ -1,7 +1,7 @@
 use super::BITS;
 use super::setup::SizedSetup;
 use crate::cli::console::Console;
-use crate::error::Result;
+use crate::core::Result;
 use serde_json::json;
 
 /// Draw a solvable board, uniformly at random
@@ -17,7 +17,8 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, json: bool, console: &mut Console) -> Result<()> {
-        let (puzzle, setup) = (self.sized.subject(None, console)?.one()?, &self.sized.setup);
+        let puzzle = self.sized.subject(None, console)?.one()?;
+        let setup = &self.sized.setup;
         let board = puzzle.random_solvable(self.seed)?;
         if json {
             console.json(json!({ "seed": self.seed, "board": setup.rows(&puzzle, &board) }));

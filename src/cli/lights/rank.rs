@@ -1,6 +1,6 @@
 use super::setup::{SizedSetup, Subject, extend, in_json};
 use crate::cli::console::Console;
-use crate::error::{Result, failed, require};
+use crate::core::{Result, failed, limit};
 use crate::lights_out::puzzle::grid_name;
 use crate::lights_out::rank::dense;
 use crate::lights_out::size::MAX_SIDE;
@@ -58,13 +58,14 @@ impl Args {
 
     fn run_long(&self, size: &LongSize, json: bool, console: &mut Console) -> Result<()> {
         let rules = self.sized.setup.rules()?;
-        require!(
+        limit!(
             rules.has_formula() && !self.check,
             "a side over the limit of {MAX_SIDE} needs two states and the plus pattern with its own cell, and has no --check"
         );
         let nullity = console.busy("rank", || size.nullity(rules.shape));
         // Only the rank itself outgrows a `Rank`.
-        let (counts, rank) = (Rank::of_two_states(nullity as u64, nullity), &size.sides[0] * &size.sides[1] - nullity);
+        let counts = Rank::of_two_states(nullity as u64, nullity);
+        let rank = &size.sides[0] * &size.sides[1] - nullity;
         if !json {
             console.line(format!("{}: {}", grid_name(size, rules), in_words(&counts, rank, rules.states)));
             return Ok(());
@@ -81,7 +82,8 @@ impl Args {
 }
 
 fn checked_rank(puzzle: &Puzzle) -> Result<Rank> {
-    let (eliminated, rank) = (dense::quiet_patterns(puzzle)?, puzzle.rank()?);
+    let eliminated = dense::quiet_patterns(puzzle)?;
+    let rank = puzzle.rank()?;
     if eliminated != rank.count {
         let [ours, theirs] = [rank.count, eliminated].map(|count| count.powers());
         return Err(failed!("bug: {puzzle} has {ours} quiet patterns, but elimination gives {theirs}"));

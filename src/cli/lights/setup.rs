@@ -4,11 +4,10 @@ use super::graphs::{Graphs, listed};
 use super::{BITS, Reading};
 use crate::cli::console::Console;
 use crate::cli::drawing::BoardDrawing;
-use crate::error::{Result, invalid, require};
-use crate::formats::graph::{self, Format, GraphFile};
-use crate::formats::text;
-use crate::input::text::{printable, quote};
-use crate::lights_out::parse::{self, Cells, Hints};
+use crate::core::{Result, invalid, printable, quote, require};
+use crate::formats::board::{Cells, Hints};
+use crate::formats::graph::{Format, GraphFile};
+use crate::formats::{board, graph, text};
 use crate::lights_out::{Board, Pattern, Puzzle, Rules, Shape};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -122,12 +121,13 @@ impl Setup {
         );
         drawing.iter().try_for_each(|drawing| drawing.check_is_not("the board", path))?;
         let hints = Hints { hole: self.hole, cells: Cells::Any, ..Hints::default() };
-        Ok(Subject::One(super::read(path, hints, parse::one_with_holes, console)?.puzzle(self.rules()?), None))
+        Ok(Subject::One(super::read(path, hints, board::one_with_holes, console)?.puzzle(self.rules()?), None))
     }
 
     /// None without `--graph`.
     pub fn graphs(&self, drawing: Option<&BoardDrawing>, console: &mut Console) -> Result<Option<Subject>> {
-        let (rules, mut notes) = (self.rules()?, Vec::new());
+        let rules = self.rules()?;
+        let mut notes = Vec::new();
         let Some(path) = &self.graph else { return Ok(None) };
         Puzzle::check_suit_graphs(rules)?;
         drawing.iter().try_for_each(|drawing| drawing.check_is_not("the graph", path))?;
@@ -164,7 +164,7 @@ impl Setup {
         graph: Option<Puzzle>,
         console: &mut Console,
     ) -> Result<(Puzzle, Board)> {
-        let parsed = super::read(path, self.hints(reading, graph.as_ref())?, parse::one_with_holes, console)?;
+        let parsed = super::read(path, self.hints(reading, graph.as_ref())?, board::one_with_holes, console)?;
         Ok((graph.unwrap_or(parsed.puzzle(self.rules()?)), parsed.board))
     }
 
@@ -239,7 +239,8 @@ fn shown(label: &str) -> String {
 
 /// An answer in JSON, between the size and the rules of its puzzle.
 pub(super) fn with_question(puzzle: &Puzzle, answer: Value) -> Value {
-    let (size, holes) = (puzzle.size(), puzzle.holes().map(super::rows));
+    let size = puzzle.size();
+    let holes = puzzle.holes().map(super::rows);
     let mut object = json!({ "rows": size.rows, "cols": size.cols });
     extend(&mut object, answer);
     extend(&mut object, json!(puzzle.rules()));

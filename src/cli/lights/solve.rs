@@ -3,12 +3,11 @@ use super::{LIGHTS, PRESSES, Reading, rows};
 use crate::cli::TimeLimit;
 use crate::cli::console::Console;
 use crate::cli::drawing::BoardDrawing;
-use crate::control::Job;
-use crate::error::{Result, require};
+use crate::core::{Job, Result, counted, require};
+use crate::formats::board;
+use crate::formats::cells::{Rows, or_blank};
 use crate::harness::progress::Progress;
-use crate::input::text::counted;
-use crate::lights_out::{Answer, Board, Puzzle, Rank, parse};
-use crate::table::{Rows, or_blank};
+use crate::lights_out::{Answer, Board, Puzzle, Rank};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
@@ -83,7 +82,7 @@ impl Args {
             (Some(Subject::Several(graphs)), _) if !self.batch => {
                 require!(!self.all, "{} has several graphs, and --all takes one", graphs.name());
                 let hints = self.setup.hints(&self.reading, None)?;
-                let board = path.map(|path| super::read(path, hints, parse::one, console)).transpose()?;
+                let board = path.map(|path| super::read(path, hints, board::one, console)).transpose()?;
                 let search = |puzzle: &Puzzle| {
                     let board = board.clone().map_or_else(|| puzzle.all_on(), Ok)?;
                     Ok(self.as_json(puzzle, &self.solved(puzzle, &board, &mut Job::new(&self.limit.start(), &mut ()))?))
@@ -92,7 +91,8 @@ impl Args {
             }
             (Some(subject), None) => subject.one().and_then(|puzzle| Ok((puzzle.clone(), puzzle.all_on()?)))?,
             (graph, path) => {
-                let (graph, path) = (graph.map(Subject::one).transpose()?, path.unwrap_or(Path::new("-")));
+                let graph = graph.map(Subject::one).transpose()?;
+                let path = path.unwrap_or(Path::new("-"));
                 if self.batch {
                     return self.run_batch(path, graph, json, console);
                 }
@@ -137,7 +137,9 @@ impl Args {
     }
 
     fn show(&self, puzzle: &Puzzle, board: &Board, solved: &Solved, console: &mut Console) {
-        let (verdict, count, states) = (self.verdict(puzzle, &solved.answer), &solved.rank.count, puzzle.states());
+        let verdict = self.verdict(puzzle, &solved.answer);
+        let count = &solved.rank.count;
+        let states = puzzle.states();
         let Answer::Unsolvable(weights) = &solved.answer else {
             console.line(verdict);
             console
@@ -150,8 +152,8 @@ impl Args {
         };
         self.setup.show(verdict, puzzle, board, LIGHTS, console);
         let heading = if states == 2 {
-            let (name, covered) =
-                (if puzzle.is_symmetric() { "quiet pattern" } else { "set" }, weights.overlap(&solved.to_clear));
+            let name = if puzzle.is_symmetric() { "quiet pattern" } else { "set" };
+            let covered = weights.overlap(&solved.to_clear);
             console.line(format!("The {name} below covers {covered} of the lights that must change, an odd number."));
             "Every press toggles an even number of its cells:".into()
         } else {
@@ -166,7 +168,7 @@ impl Args {
     }
 
     fn run_batch(&self, path: &Path, graph: Option<Puzzle>, json: bool, console: &mut Console) -> Result<()> {
-        let boards = super::read(path, self.setup.hints(&self.reading, graph.as_ref())?, parse::many, console)?;
+        let boards = super::read(path, self.setup.hints(&self.reading, graph.as_ref())?, board::many, console)?;
         let rules = self.setup.rules()?;
         let names_puzzles = !rules.is_classic() || self.setup.has_holes() || graph.is_some();
         if json {
@@ -179,7 +181,8 @@ impl Args {
         }
         let progress = Progress::new("batch", "boards", console.quiet);
         for (index, (line, parsed)) in boards.iter().enumerate() {
-            let (puzzle, number) = (graph.clone().unwrap_or_else(|| parsed.puzzle(rules)), index + 1);
+            let puzzle = graph.clone().unwrap_or_else(|| parsed.puzzle(rules));
+            let number = index + 1;
             progress.set(&format!("board {number}"), index as f64 / boards.len() as f64, index as u64, None);
             let solved = self.solved(&puzzle, &parsed.board, &mut Job::new(&self.limit.start(), &mut ()));
             let solved = solved.map_err(|error| error.at(format!("board {number}")))?;
@@ -249,7 +252,9 @@ impl Solved {
     }
 
     fn as_row(&self, number: usize, line: usize, puzzle: &Puzzle, names_puzzle: bool) -> Rows {
-        let (solution, size, mut row) = (self.answer.solution(), puzzle.size(), Rows::default());
+        let solution = self.answer.solution();
+        let size = puzzle.size();
+        let mut row = Rows::default();
         let cells: [&dyn std::fmt::Display; 11] = [
             &number,
             &line,

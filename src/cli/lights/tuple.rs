@@ -1,6 +1,6 @@
 use super::{BITS, Reading};
 use crate::cli::console::Console;
-use crate::error::Result;
+use crate::core::Result;
 use std::path::PathBuf;
 
 /// Print a board as a 0/1 tuple in row order
@@ -18,7 +18,8 @@ impl Args {
         let board = self.reading.board(&self.file, console)?;
         let mut cells = String::new();
         board.lines(BITS).for_each(|line| cells.extend(line.chars().flat_map(|cell| [cell, ','])));
-        let (cells, size) = (cells.trim_end_matches(','), board.size());
+        let cells = cells.trim_end_matches(',');
+        let size = board.size();
         // Written by hand, as a JSON tree would take 32 bytes a cell.
         if json {
             console.line(format_args!(r#"{{"rows":{},"cols":{},"tuple":[{cells}]}}"#, size.rows, size.cols));

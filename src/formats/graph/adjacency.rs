@@ -1,9 +1,9 @@
 //! Adjacency lists: a vertex and then its neighbours on each line, as in `1 2 3` or `1: 2 3`.
 
 use super::builder::Builder;
-use super::fields::{self, Fields};
-use super::{Hints, at_line, content};
-use crate::error::{Result, invalid, require};
+use super::fields::Fields;
+use super::{Hints, at_line, content, fields};
+use crate::core::{Result, invalid, require};
 use crate::lights_out::Graph;
 
 /// networkx writes the command and then the time as comments.
@@ -20,7 +20,8 @@ pub(super) fn has_colons(text: &str) -> bool {
 fn split_at_colon(line: &str) -> Option<(&str, &str)> {
     let name_length = line.strip_prefix('"').and_then(|rest| rest.find('"')).map_or(0, |inside| inside + 2);
     let colon = name_length + line[name_length..].find(':')?;
-    let (vertex, neighbours) = (&line[..colon], line[colon + 1..].trim());
+    let vertex = &line[..colon];
+    let neighbours = line[colon + 1..].trim();
     let listed = fields::inside_brackets(neighbours).filter(|_| neighbours.starts_with('['));
     (!vertex.contains('{')).then_some((vertex, listed.unwrap_or(neighbours)))
 }
@@ -35,7 +36,9 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
     };
     let lines: Vec<_> = content(text).map(parts).collect::<Result<_>>()?;
     let is_delimited = lines.iter().any(|(_, _, names)| fields::has_delimiter(names));
-    let (mut graph, mut fewest_names, mut most_names) = (Builder::default(), usize::MAX, 0);
+    let mut graph = Builder::default();
+    let mut fewest_names = usize::MAX;
+    let mut most_names = 0;
     for (line, before_colon, rest) in lines {
         let mut names = Vec::new();
         for (text, is_delimited) in before_colon.map(|vertex| (vertex, false)).into_iter().chain([(rest, is_delimited)])

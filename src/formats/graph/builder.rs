@@ -1,7 +1,6 @@
 //! Collects the vertices that a file names and the edges between them, and then puts the vertices in order.
 
-use crate::error::{Result, invalid, require};
-use crate::input::text::quote;
+use crate::core::{Result, invalid, limit, quote, require};
 use crate::lights_out::Graph;
 use crate::lights_out::graph::{MAX_ARCS, MAX_VERTICES};
 use indexmap::IndexMap;
@@ -32,7 +31,7 @@ impl Builder {
         if let Some(known) = self.ids.get_index_of(id) {
             return Ok(known as Vertex);
         }
-        require!(self.ids.len() < MAX_VERTICES, "line {line}: the graph is over the limit of {MAX_VERTICES} vertices");
+        limit!(self.ids.len() < MAX_VERTICES, "line {line}: the graph is over the limit of {MAX_VERTICES} vertices");
         Ok(self.ids.insert_full(id.into(), (line, false)).0 as Vertex)
     }
 
@@ -54,7 +53,7 @@ impl Builder {
     }
 
     pub fn join(&mut self, tail: Vertex, head: Vertex, is_directed: bool) -> Result<()> {
-        require!(self.arcs.len() < MAX_ARCS, "the graph is over the limit of {} edges", MAX_ARCS / 2);
+        limit!(self.arcs.len() < MAX_ARCS, "the graph is over the limit of {} edges", MAX_ARCS / 2);
         self.arcs.extend(arcs_of(tail, head, is_directed));
         Ok(())
     }
@@ -110,7 +109,8 @@ impl Builder {
         let (mut places, mut labels) = (vec![0; numbered.len()], Vec::new());
         for spellings in numbered.chunk_by(|a, b| merges && a.0 == b.0) {
             spellings.iter().for_each(|&(_, vertex)| places[vertex as usize] = labels.len());
-            let (number, first) = (spellings[0].0, self.id(spellings[0].1));
+            let number = spellings[0].0;
+            let first = self.id(spellings[0].1);
             labels.push(if merges && first.contains(['.', '+']) { number.to_string() } else { first.into() });
         }
         if let Some([(_, one), (_, other)]) = numbered.array_windows().find(|[a, b]| merges && a.0 == b.0) {

@@ -1,6 +1,6 @@
 //! A place in a text that keeps count of its line, so that no line is counted from the start again.
 
-use crate::error::{Error, invalid};
+use crate::core::{Error, invalid};
 use crate::formats::text::line_at;
 
 pub(super) struct Cursor<'a> {

@@ -2,8 +2,7 @@
 
 use super::builder::{WEIGHTS_NOTE, arcs_of, numbered, stated_vertices};
 use super::{at_line, content};
-use crate::error::{Result, invalid, require};
-use crate::input::text::{counted, quote};
+use crate::core::{Result, counted, invalid, quote, require};
 use crate::lights_out::Graph;
 use crate::lights_out::graph::MAX_VERTICES;
 
@@ -25,7 +24,9 @@ pub(super) fn has_signature(text: &str) -> bool {
 
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     let mut stated: Option<(usize, u64)> = None;
-    let (mut arcs, mut count, mut has_weights) = (Vec::new(), 0, false);
+    let mut arcs = Vec::new();
+    let mut count = 0;
+    let mut has_weights = false;
     for (index, (line, words)) in lines(text).enumerate() {
         match (&*words[0].to_lowercase(), &words[1..]) {
             // These give the weights and the places of vertices.

@@ -2,9 +2,8 @@
 
 use super::builder::{Builder, WEIGHTS_NOTE};
 use super::{Hints, content, edges};
-use crate::error::{Result, invalid, require};
+use crate::core::{Result, invalid, quote, require};
 use crate::formats::csv::{self, Csv};
-use crate::input::text::quote;
 use crate::lights_out::Graph;
 
 const HEADINGS: [[&str; 2]; 9] = [
@@ -50,8 +49,11 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
     }
     // Gephi says for each row whether it is directed.
     let kind = csv.position("type");
-    let (mut graph, mut rows, mut is_directed) = (Builder::default(), csv.rows(), hints.is_directed);
-    let (mut undirected, mut first_lone_end) = (Vec::new(), None);
+    let mut graph = Builder::default();
+    let mut rows = csv.rows();
+    let mut is_directed = hints.is_directed;
+    let mut undirected = Vec::new();
+    let mut first_lone_end = None;
     while let Some(row) = rows.next_with(1)? {
         let named = columns.iter().map(|&column| row.cell(column)).filter(|end| !end.is_empty());
         let vertices: Vec<_> = named.map(|end| graph.vertex(end, row.line)).collect::<Result<_>>()?;

@@ -2,10 +2,9 @@
 
 use super::builder::{Builder, Directions, WEIGHTS_NOTE, arcs_of, numbered, stated_vertices, whole_number};
 use super::cursor::Cursor;
-use super::fields::{self, Fields, Link};
-use super::{Hints, at_line, content, edge_table};
-use crate::error::{Result, invalid, require};
-use crate::input::text::{counted, quote};
+use super::fields::{Fields, Link};
+use super::{Hints, at_line, content, edge_table, fields};
+use crate::core::{Result, counted, invalid, quote, require};
 use crate::lights_out::Graph;
 use std::borrow::Cow;
 
@@ -259,7 +258,8 @@ pub(super) fn read_counted(text: &str, hints: Hints, notes: &mut Vec<String>) ->
         counts.ok_or_else(|| invalid!("line {line} should give the numbers of vertices and edges"))?;
     let count = content(text).filter(|&(later, _)| later > line).count() as u64;
     require!(count == stated, "line {line} gives {}, but the file has {count}", counted(stated, "edge"));
-    let (vertices, mut list) = (vertices.map_err(at_line(line))?, List::read(text, hints, notes)?);
+    let vertices = vertices.map_err(at_line(line))?;
+    let mut list = List::read(text, hints, notes)?;
     list.entries.retain(|entry| entry.line != line);
     if hints.format.is_none() {
         list.check_is_nothing_else()?;

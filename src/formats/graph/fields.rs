@@ -4,8 +4,7 @@
 //! attributes. Where any line has a comma, a semicolon or a tab between two names, those split the names of every line,
 //! and a blank belongs to a name.
 
-use crate::error::{Result, invalid, require};
-use crate::input::text::quote;
+use crate::core::{Result, invalid, quote, require};
 use std::borrow::Cow;
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
@@ -92,7 +91,9 @@ fn quoted(text: &str) -> Option<(Cow<'_, str>, usize)> {
 
 /// The length of the word that a text starts with. Brackets, and Python's strings within them, do not end it.
 fn word_length(text: &str) -> Result<usize> {
-    let (mut depth, mut open_quote, mut characters) = (0usize, None, text.char_indices());
+    let mut depth = 0usize;
+    let mut open_quote = None;
+    let mut characters = text.char_indices();
     while let Some((offset, character)) = characters.next() {
         match (character, open_quote) {
             ('\\', Some(_)) => _ = characters.next(),

@@ -1,8 +1,8 @@
 //! Reads a file of graphs. One with a graph on each line is never held whole, however long it is.
 
-use super::Hints;
-use super::nauty::{self, Entry};
-use crate::error::{Result, invalid, require};
+use super::nauty::Entry;
+use super::{Hints, nauty};
+use crate::core::{Result, invalid, limit, require};
 use crate::formats::text::{self, MAX_DATA_BYTES};
 use crate::lights_out::Graph;
 use std::io::Read;
@@ -57,7 +57,7 @@ impl Stream {
     /// It at least doubles the buffer, so that a long line is not searched over and over.
     fn read_more(&mut self) -> Result<()> {
         let held = self.buffer.len() as u64;
-        require!(held <= MAX_DATA_BYTES, "a graph is over the limit of {} MiB", MAX_DATA_BYTES >> 20);
+        limit!(held <= MAX_DATA_BYTES, "a graph is over the limit of {} MiB", MAX_DATA_BYTES >> 20);
         let wanted = CHUNK_BYTES.max(held).min(MAX_DATA_BYTES + 1 - held);
         let read = (&mut self.source).take(wanted).read_to_end(&mut self.buffer);
         self.has_ended = (read.map_err(|cause| invalid!("cannot read it: {cause}"))? as u64) < wanted;

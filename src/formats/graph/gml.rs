@@ -3,8 +3,7 @@
 use super::MAX_NESTING;
 use super::builder::{Builder, WEIGHTS_NOTE};
 use super::cursor::Cursor;
-use crate::error::{Result, invalid, require};
-use crate::input::text::quote;
+use crate::core::{Result, invalid, quote, require};
 use crate::lights_out::Graph;
 use std::borrow::Cow;
 

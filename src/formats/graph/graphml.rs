@@ -3,9 +3,7 @@
 use super::builder::{Builder, WEIGHTS_NOTE};
 use super::cursor::Cursor;
 use super::{MAX_NESTING, at_line};
-use crate::error::{Error, Result, invalid, require};
-use crate::input::number::is_digits;
-use crate::input::text::{printable, quote};
+use crate::core::{Error, Result, invalid, is_digits, printable, quote, require};
 use crate::lights_out::Graph;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};

@@ -1,11 +1,11 @@
 //! Square matrices of 0 and 1: bare ones in any layout of a board, and adjacency matrices in CSV with labels.
 
 use super::{at_line, content};
-use crate::error::{Result, invalid, require};
-use crate::formats::csv::{self, Csv};
-use crate::input::text::{counted, quote};
+use crate::core::{Result, counted, invalid, quote, require};
+use crate::formats::board::{Hints, Notes};
+use crate::formats::csv::Csv;
+use crate::formats::{board, csv};
 use crate::lights_out::Graph;
-use crate::lights_out::parse::{self, Hints, Notes};
 use std::collections::{HashMap, HashSet};
 
 pub(super) const LOOPS_NOTE: &str = "a 1 on the diagonal is taken as a loop, and a press changes its own vertex with \
@@ -30,12 +30,14 @@ impl<'a> Labelled<'a> {
         let mut csv = Csv::find(text, has_headings).filter(|csv| csv.titles.len() <= 1)?;
         csv.header.truncate(csv::up_to_last_name(&csv.header).len());
         let headings = Vec::from_iter(csv.header.iter().map(|heading| heading.trim().to_owned()));
-        let (mut rows, mut count) = (csv.rows(), 1);
+        let mut rows = csv.rows();
+        let mut count = 1;
         let (width, first_label) = rows.next().map(|row| (row.cells.len(), row.cell(0).to_owned()))?;
         while count <= width && rows.next().is_some() {
             count += 1;
         }
-        let (has_row_labels, labels) = (count + 1 == width, headings.get(headings.len().checked_sub(count)?..)?);
+        let has_row_labels = count + 1 == width;
+        let labels = headings.get(headings.len().checked_sub(count)?..)?;
         let has_blank_corner = headings[0].is_empty();
         // R names the columns of a matrix V1, V2 and so on, and its rows 1, 2 and so on.
         let is_beside = labels.contains(&first_label) || labels[0] == "V1" && first_label == "1" && count > 2;
@@ -70,9 +72,12 @@ impl<'a> Labelled<'a> {
     fn read(self, notes: &mut Vec<String>) -> Result<Graph> {
         let Self { csv, labels, has_row_labels } = self;
         let mut unread: HashMap<&str, usize> = labels.iter().map(String::as_str).zip(0..).collect();
-        let (mut rows, mut arcs, mut index) = (csv.rows(), Vec::new(), 0);
+        let mut rows = csv.rows();
+        let mut arcs = Vec::new();
+        let mut index = 0;
         while let Some(row) = rows.next() {
-            let (line, skipped) = (row.line, usize::from(has_row_labels));
+            let line = row.line;
+            let skipped = usize::from(has_row_labels);
             let count = counted(row.cells.len() as u64, "cell");
             require!(
                 row.cells.len() == skipped + labels.len(),
@@ -130,7 +135,7 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
         return Err(invalid!("line {line}: a matrix holds only 0 and 1"));
     }
     let mut remarks = Notes::default();
-    let matrix = parse::one(text, Hints::default(), &mut remarks)?;
+    let matrix = board::one(text, Hints::default(), &mut remarks)?;
     let graph = Graph::from_matrix(&matrix)?;
     notes.extend(remarks.sentences());
     let ones = (0..graph.vertices()).filter(|&vertex| matrix.get(vertex, vertex)).count();

@@ -3,8 +3,7 @@
 use super::builder::{arcs_of, numbered, stated_vertices};
 use super::matrix::{LOOPS_NOTE, is_arc};
 use super::{at_line, content};
-use crate::error::{Result, invalid, require};
-use crate::input::text::quote;
+use crate::core::{Result, invalid, quote, require};
 use crate::lights_out::Graph;
 
 /// The words after `%%MatrixMarket`, with the number of their line.
@@ -32,7 +31,8 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
         ));
     };
     require!(field != "complex", "line {line}: a matrix holds only 0 and 1, so it cannot be complex");
-    let (is_sparse, is_symmetric) = (layout == "coordinate", symmetry == "symmetric");
+    let is_sparse = layout == "coordinate";
+    let is_symmetric = symmetry == "symmetric";
 
     let mut lines = content(text).map(|(number, line)| (number, Vec::from_iter(line.split_whitespace())));
     let (line, size) = lines.next().ok_or_else(|| invalid!("the line with the size of the matrix is missing"))?;
@@ -53,7 +53,8 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     // An array goes down one column after another, and a symmetric one starts each at the diagonal.
     let top = move |col| if is_symmetric { col } else { 0 };
     let mut places = (0..vertices).flat_map(|col| (top(col)..vertices).map(move |row| (row, col)));
-    let (mut arcs, mut count) = (Vec::new(), 0);
+    let mut arcs = Vec::new();
+    let mut count = 0;
     for (line, words) in lines {
         count += 1;
         require!(count <= expected, "line {line}: the size line gives only {expected} entries");

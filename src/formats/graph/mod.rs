@@ -24,8 +24,7 @@ mod strays;
 
 pub(crate) use file::{GraphFile, Stream};
 
-use crate::error::{Error, Result, invalid, require};
-use crate::input::text::{by_name, is_comment, normalise};
+use crate::core::{Error, Result, by_name, invalid, is_comment, normalise, require};
 use crate::lights_out::Graph;
 use std::fmt::{self, Display};
 use std::path::Path;

@@ -5,8 +5,7 @@
 //!
 //! petgraph reads graph6 too, but it panics on a bad line and allocates for every bit. The tests hold this against it.
 
-use crate::error::{Error, Result, invalid, require};
-use crate::input::text::quote;
+use crate::core::{Error, Result, invalid, quote, require};
 use crate::lights_out::{Graph, Puzzle, Rules};
 use num_traits::PrimInt;
 
@@ -185,7 +184,8 @@ fn small_nullity<Word: PrimInt, const BITS: usize>(vertices: usize, data: &[u8],
 /// sparse6 is pairs of a bit and a vertex. The bit moves on to the next vertex. A higher vertex is a jump to it, and
 /// any other an edge to it.
 fn sparse_edges(vertices: usize, data: &[u8]) -> impl Iterator<Item = (usize, usize)> {
-    let (width, mut current) = (vertices.next_power_of_two().ilog2() as usize + 1, 0);
+    let width = vertices.next_power_of_two().ilog2() as usize + 1;
+    let mut current = 0;
     let pairs = (0..6 * data.len() / width).map(move |pair| {
         let other = number(data, pair * width + 1..(pair + 1) * width);
         current += usize::from(bit(data, pair * width));
@@ -207,14 +207,15 @@ mod tests {
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(9);
         for vertices in (1..=64u8).flat_map(|vertices| [vertices; 20]) {
             let mut text = if vertices < 63 { vec![vertices] } else { vec![63, 0, vertices / 64, vertices % 64] };
-            let (pairs, density) = (usize::from(vertices) * usize::from(vertices - 1) / 2, random.random());
+            let pairs = usize::from(vertices) * usize::from(vertices - 1) / 2;
+            let density = random.random();
             text.extend(
                 (0..pairs.div_ceil(6))
                     .map(|_| (0..6).fold(0, |six, _| six << 1 | u8::from(random.random_bool(density)))),
             );
             text.iter_mut().for_each(|byte| *byte += FIRST);
-            let (entry, rules) =
-                (Entry { line: 1, text: &text }, Rules { no_self: random.random(), ..Rules::default() });
+            let entry = Entry { line: 1, text: &text };
+            let rules = Rules { no_self: random.random(), ..Rules::default() };
             let nullity = entry.puzzle(rules).unwrap().rank().unwrap().nullity();
             assert_eq!(entry.small_rank(rules), Some((vertices.into(), nullity)));
         }

@@ -3,8 +3,7 @@
 use super::builder::{Builder, WEIGHTS_NOTE};
 use super::cursor::Cursor;
 use super::{MAX_NESTING, at_line};
-use crate::error::{Result, invalid};
-use crate::input::text::printable;
+use crate::core::{Result, invalid, printable};
 use crate::lights_out::Graph;
 use serde::Deserialize;
 use serde::de::IgnoredAny;

@@ -2,8 +2,7 @@
 
 use super::builder::{Builder, Vertex, WEIGHTS_NOTE, numbered, stated_vertices};
 use super::{at_line, content};
-use crate::error::{Result, invalid, require};
-use crate::input::text::quote;
+use crate::core::{Result, invalid, quote, require};
 use crate::lights_out::Graph;
 
 #[derive(Clone, Copy)]
@@ -35,7 +34,8 @@ struct Network {
 }
 
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
-    let (mut network, mut section) = (Network::default(), None);
+    let mut network = Network::default();
+    let mut section = None;
     for (number, line) in content(text) {
         let outcome = match (line.strip_prefix('*'), &mut section) {
             (Some(heading), _) => network.end(section).and_then(|()| network.begin(heading)).map(|next| section = next),

@@ -2,8 +2,7 @@
 //! value would otherwise join the graph without a word.
 
 use super::content;
-use crate::error::{Error, invalid};
-use crate::input::text::quote;
+use crate::core::{Error, invalid, quote};
 use rustc_hash::FxHashMap;
 
 /// How R, pandas and spreadsheets write a value that is missing.

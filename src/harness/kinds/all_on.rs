@@ -2,13 +2,14 @@
 
 use super::puzzles::{BOARD, BY_NULLITY, HOLE, Listed, NO_SELF, OF_GRAPHS, PATTERN, SHAPE, STATES, spell};
 use super::sizes::{COLS, ROWS};
-use crate::control::Job;
-use crate::error::{Result, failed, unless_stopped};
+use crate::core::{Job, Result, failed, unless_stopped};
+use crate::formats::cells::Rows;
+use crate::formats::fields::Fields;
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Pace, Prices, Question, Setting};
-use crate::input::fields::Fields;
+use crate::harness::row::Row;
+use crate::harness::standing::{Standing, Uncertain};
 use crate::lights_out::minimal::{CLASS_REACH, WALSH_REACH, has_classes};
-use crate::table::{Row, Rows, Standing, Uncertain};
 use serde::{Deserialize, Serialize};
 
 inventory::submit!(Kind::of::<AllOn>());
@@ -79,7 +80,8 @@ impl Question for AllOn {
     }
 
     fn cost(&self, has_time_limit: bool) -> u64 {
-        let (puzzle, nullity) = (self.listed.puzzle(), self.listed.nullity);
+        let puzzle = self.listed.puzzle();
+        let nullity = self.listed.nullity;
         let (reach, cost) = if self.prices >= Prices::Second && puzzle.is_plain() && has_classes(puzzle.size(), nullity)
         {
             (CLASS_REACH, puzzle.cells() + (1 << (nullity / 2).min(50)) / 300)
@@ -109,7 +111,8 @@ impl Question for AllOn {
         if puzzle.is_plain() && found.solution().is_none() {
             return Err(failed!("bug: every all-on board is solvable (Sutner), but this one was found not to be"));
         }
-        let (solution, spelt_rows) = (found.solution(), if puzzle.is_plain() { 1 } else { usize::MAX });
+        let solution = found.solution();
+        let spelt_rows = if puzzle.is_plain() { 1 } else { usize::MAX };
         let row = AllOnRow {
             rows,
             cols,

@@ -4,10 +4,10 @@
 //! block covers from that block's rows, and computes only the others.
 
 use super::sizes::Sizes;
-use crate::error::{Result, invalid};
+use crate::core::{Result, invalid};
+use crate::formats::cells::Rows;
 use crate::harness::question::{Answer, Gaps, Related};
 use crate::lights_out::Size;
-use crate::table::Rows;
 use serde::{Deserialize, Serialize};
 use std::ops::{Range, RangeInclusive};
 
@@ -28,7 +28,8 @@ impl Block {
     pub fn size(&self, index: usize) -> Size {
         let (rows, cols) = self.first;
         let Some(all) = &self.cols else { return Size { rows: rows + index, cols: cols + index } };
-        let (offset, width) = (cols - all.start() + index, all.end() + 1 - all.start());
+        let offset = cols - all.start() + index;
+        let width = all.end() + 1 - all.start();
         Size { rows: rows + offset / width, cols: all.start() + offset % width }
     }
 
@@ -79,7 +80,8 @@ impl Block {
                 }
             }
         }
-        let (mut answer, mut start) = (Answer::default(), 0);
+        let mut answer = Answer::default();
+        let mut start = 0;
         for run in known.chunk_by(|a, b| a.is_some() == b.is_some()) {
             if run[0].is_none() && gaps == Gaps::Fill {
                 answer.rows.append(&compute(start..start + run.len())?);

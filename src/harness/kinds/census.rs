@@ -1,13 +1,14 @@
 //! `bot-census`: for each level and size, the program space, the candidates examined and the solutions.
 
 use super::levels::{LevelRow, OnLevel, Task};
-use crate::control::Job;
-use crate::error::Result;
+use crate::core::{Job, Result};
+use crate::formats::cells::Rows;
 use crate::harness::kind::Kind;
 use crate::harness::question::Answer;
+use crate::harness::row::Row;
+use crate::harness::standing::{Standing, Uncertain};
 use crate::lightbot::Options;
 use crate::lightbot::solve::{CensusRow, Purpose};
-use crate::table::{Row, Rows, Standing, Uncertain};
 use serde::{Deserialize, Serialize};
 
 inventory::submit!(Kind::of::<OnLevel<SizeRow>>());

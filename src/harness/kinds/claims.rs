@@ -1,12 +1,13 @@
 //! `claims`: decides each claim of a ledger.
 
-use crate::claims::{Claim, Ledger, Ruling, Verdict, bounds_in};
-use crate::control::Job;
-use crate::error::Result;
+use crate::core::{Job, Result};
+use crate::formats::cells::Rows;
+use crate::formats::fields::Fields;
+use crate::harness::claims::{Claim, Ledger, Ruling, Verdict, bounds_in};
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Pace, Question, Setting};
-use crate::input::fields::Fields;
-use crate::table::{Row, Rows, Standing, Type, Uncertain};
+use crate::harness::row::{Row, Type};
+use crate::harness::standing::{Standing, Uncertain};
 use serde::{Deserialize, Serialize, Serializer};
 use std::path::Path;
 use std::sync::Arc;

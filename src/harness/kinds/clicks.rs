@@ -2,13 +2,14 @@
 
 use super::puzzles::{BOARD, BY_NULLITY, DIRECTED, GRAPH, GRAPH_FORMAT, HOLE, Listed, NO_SELF, PATTERN, SHAPE, STATES};
 use super::sizes::{COLS, ROWS};
-use crate::control::Job;
-use crate::error::{Result, unless_stopped};
+use crate::core::{Job, Result, unless_stopped};
+use crate::formats::cells::Rows;
+use crate::formats::fields::Fields;
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Pace, Question, Setting};
-use crate::input::fields::Fields;
+use crate::harness::row::{Row, Type};
+use crate::harness::standing::{Standing, Uncertain};
 use crate::lights_out::distribution::{self, Bar, Method, Sampling};
-use crate::table::{Row, Rows, Standing, Type, Uncertain};
 use serde::{Deserialize, Serialize, Serializer};
 
 inventory::submit!(Kind::of::<Clicks>());

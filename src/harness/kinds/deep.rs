@@ -1,14 +1,15 @@
 //! `bot-deep`: certify each level, then check the certificate as `bot verify --deep` does.
 
 use super::levels::{self, LevelRow, OnLevel, Task, stopped_early};
-use crate::control::Job;
-use crate::error::Result;
+use crate::core::{Job, Result};
+use crate::formats::cells::Rows;
+use crate::formats::certificate::verify::Depth;
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Setting};
+use crate::harness::row::Row;
+use crate::harness::standing::{Standing, Uncertain};
 use crate::lightbot::Options;
 use crate::lightbot::solve::{Purpose, Status};
-use crate::lightbot::verify::Depth;
-use crate::table::{Row, Rows, Standing, Uncertain};
 use serde::{Deserialize, Serialize};
 
 inventory::submit!(Kind::of::<OnLevel<DeepRow>>());
@@ -70,7 +71,8 @@ impl LevelRow for DeepRow {
         let certificate = task.certificate(&task.solve(Purpose::Premise, job))?;
         let was_cut_short =
             certificate.status == Status::Bounded && stopped_early(certificate.lower_bound, &task.options);
-        let (again, mut failures) = (certificate.search_again(Depth::Deep, job), Vec::new());
+        let again = certificate.search_again(Depth::Deep, job);
+        let mut failures = Vec::new();
         let outcome = match certificate.audit(Some(&task.pack)).and_then(|_| certificate.is_confirmed_by(&again)) {
             Ok(true) if !was_cut_short => Outcome::Confirmed,
             Ok(_) => Outcome::Unfinished,

@@ -1,20 +1,20 @@
 //! `bot-grade`: people's programs against the optimum of their levels.
 
 use super::levels::{self, Task, read_pack, stopped_early};
-use crate::control::Job;
-use crate::error::Result;
+use crate::core::{Job, Result};
+use crate::formats::cells::{Rows, unguard};
+use crate::formats::fields::Fields;
 use crate::formats::sheet::{LEVEL_COLUMN, PLAYERS_PROGRAMS, PROGRAM_COLUMN, Sheet};
 use crate::formats::text::display_name;
 use crate::harness::kind::{GRADING, Kind};
 use crate::harness::question::{Answer, Context, Pace, Question, Setting};
-use crate::input::fields::Fields;
+use crate::harness::row::{Row, Type};
+use crate::harness::standing::{Standing, Uncertain};
 use crate::lightbot::grade::{Grade, Mark, slots_for};
 use crate::lightbot::notation::Letters;
 use crate::lightbot::rules::RuleChanges;
 use crate::lightbot::solve::{Purpose, Status};
-use crate::lightbot::wide::Program;
-use crate::lightbot::{Level, Options};
-use crate::table::{Row, Rows, Standing, Type, Uncertain, unguard};
+use crate::lightbot::{Level, Options, Program};
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
@@ -126,14 +126,17 @@ impl Question for Grading {
         let (pack, sheet) = (read_pack(fields, context)?, read_sheet(fields, context)?);
         let letters = fields.optional_text("letters")?.unwrap_or_default().parse::<Letters>();
         let letters = letters.map_err(|error| error.at("`letters`"))?;
-        let (slots, changes) = (slots_for(&pack, fields.optional("slots")?), RuleChanges::read(fields)?);
+        let slots = slots_for(&pack, fields.optional("slots")?);
+        let changes = RuleChanges::read(fields)?;
         let options = Options { max_blocks: fields.optional("max_blocks")?, ..Options::default() };
         let carried = carry(&sheet, &mut context.carried_columns);
         let mut by_level: HashMap<Option<&str>, Vec<(Entry, Vec<String>)>> = HashMap::new();
         for entry in &sheet.entries {
             let level = entry.on(&pack).map(|(level, _)| level.id());
-            let (id, fault) = (level.as_ref().ok().copied(), level.err().map(|error| error.to_string()));
-            let (level, program) = (id.unwrap_or(entry.level()).into(), entry.program().into());
+            let id = level.as_ref().ok().copied();
+            let fault = level.err().map(|error| error.to_string());
+            let level = id.unwrap_or(entry.level()).into();
+            let program = entry.program().into();
             let cell = |column: &Option<usize>| column.map_or("", |column| unguard(&entry.cells[column])).to_owned();
             let cells = carried.iter().map(cell).collect();
             by_level.entry(id).or_default().push((Entry { line: entry.line, level, program, fault }, cells));

@@ -1,17 +1,16 @@
 //! `lights-graphs`: how many of all the unlabelled graphs on n vertices have each nullity. nauty lists them.
 
 use super::puzzles::{NO_SELF, STATES, read_rules};
-use crate::control::{Job, Role, Stage, Stop};
-use crate::error::{Result, failed, invalid};
-use crate::files;
+use crate::core::{Job, Result, Stage, StageRole, Stop, counted_as, failed, invalid};
+use crate::formats::cells::Rows;
+use crate::formats::fields::Fields;
 use crate::formats::graph::Stream;
+use crate::formats::{files, range};
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Pace, Question, Setting};
-use crate::input::fields::Fields;
-use crate::input::range;
-use crate::input::text::counted_as;
+use crate::harness::row::{Row, Type};
+use crate::harness::standing::{Standing, Uncertain};
 use crate::lights_out::{Rules, unlabelled};
-use crate::table::{Row, Rows, Standing, Type, Uncertain};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -63,7 +62,8 @@ impl Question for Graphs {
     fn read(fields: &mut Fields, _: &mut Context) -> Result<Vec<Self>> {
         let all = range::parse(&fields.required_text("vertices")?, 1..=MAX_VERTICES)
             .map_err(|error| error.at("`vertices`"))?;
-        let (connected, rules) = (fields.optional("connected")?.unwrap_or(false), read_rules(fields)?);
+        let connected = fields.optional("connected")?.unwrap_or(false);
+        let rules = read_rules(fields)?;
         Ok(all.map(|vertices| Self { vertices, connected, rules }).collect())
     }
 
@@ -76,12 +76,15 @@ impl Question for Graphs {
     }
 
     fn answer(&self, job: &mut Job) -> Result<Answer> {
-        let (lister, parts, stop) = (lister()?, self.about_as_many().div_ceil(GRAPHS_PER_PART), job.stop);
+        let lister = lister()?;
+        let parts = self.about_as_many().div_ceil(GRAPHS_PER_PART);
+        let stop = job.stop;
         // Another build of nauty may put a graph in another part.
         let split = format!("{parts} {}", files::sha256_of_file(&lister)?);
-        let stage = Stage { name: "listing graphs".into(), split, parts, role: Role::Only };
+        let stage = Stage { name: "listing graphs".into(), split, parts, role: StageRole::Only };
         let (counts, complete) = job.try_fold(&stage, |part| self.count(&lister, &format!("{part}/{parts}"), stop))?;
-        let (vertices, out_of) = (self.vertices, counts.values().sum());
+        let vertices = self.vertices;
+        let out_of = counts.values().sum();
         let known = if self.connected { unlabelled::connected(vertices) } else { unlabelled::all(vertices) };
         if complete && u128::from(out_of) != known {
             return Err(failed!(

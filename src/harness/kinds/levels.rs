@@ -1,17 +1,15 @@
 //! The question that every Lightbot kind asks: one level, and the limits to search it under.
 
-use crate::control::Job;
-use crate::error::{Result, require};
+use crate::core::{Job, Result, require};
+use crate::formats::certificate::Certificate;
+use crate::formats::fields::{Fields, bare};
+use crate::formats::pack::{BUILT_IN_PACKS, DEFAULT_PACK};
 use crate::harness::question::{Answer, Context, Gaps, Pace, Question, Related, Setting};
-use crate::input::fields::{Fields, bare};
-use crate::lightbot::certificate::Certificate;
-use crate::lightbot::pack::{BUILT_IN_PACKS, DEFAULT_PACK};
+use crate::harness::row::{Row, Type};
 use crate::lightbot::rules::{RuleChanges, is_default};
 use crate::lightbot::slots::Slots;
 use crate::lightbot::solve::{Purpose, solve_for};
-use crate::lightbot::wide::Solution;
-use crate::lightbot::{Level, Options, Pack, Rules};
-use crate::table::{Row, Type};
+use crate::lightbot::{Level, Options, Pack, Rules, Solution};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use std::collections::HashSet;
@@ -82,7 +80,9 @@ fn by_name<S: Serializer>(pack: &Arc<Pack>, serializer: S) -> std::result::Resul
 
 impl Task {
     pub fn new(pack: &Arc<Pack>, own: &Level, slots: Option<Slots>, changes: RuleChanges, options: &Options) -> Self {
-        let (level, own_slots, own_rules) = (own.changed(slots, changes), own.all_slots(), own.rules());
+        let level = own.changed(slots, changes);
+        let own_slots = own.all_slots();
+        let own_rules = own.rules();
         Self { pack: Arc::clone(pack), level, own_slots, own_rules, options: options.clone() }
     }
 
@@ -147,7 +147,8 @@ impl<R: LevelRow> Question for OnLevel<R> {
             levels.iter().map(|level| level.id()).collect::<HashSet<_>>().len() == levels.len(),
             "`levels` lists a level twice"
         );
-        let (slots, changes) = (fields.optional("slots")?, RuleChanges::read(fields)?);
+        let slots = fields.optional("slots")?;
+        let changes = RuleChanges::read(fields)?;
         let max_passes = fields.optional("max_passes")?;
         let options = Options {
             engine: fields.optional_text("engine")?.map(|name| name.parse()).transpose()?.unwrap_or_default(),

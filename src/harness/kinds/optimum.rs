@@ -1,17 +1,17 @@
 //! `bot-optimum`: the fewest blocks for each level, with a certificate.
 
 use super::levels::{LevelRow, OnLevel, Task, stopped_early};
-use crate::control::Job;
-use crate::error::Result;
-use crate::files::safe_name;
+use crate::core::{Job, Result};
+use crate::formats::cells::Rows;
+use crate::formats::files::safe_name;
 use crate::harness::kind::Kind;
 use crate::harness::publish::CERTIFICATES;
 use crate::harness::question::Answer;
+use crate::harness::row::Row;
+use crate::harness::standing::{Standing, Uncertain};
 use crate::lightbot::interpreter::replay;
 use crate::lightbot::solve::{Purpose, Status};
-use crate::lightbot::wide::Program;
-use crate::lightbot::{Level, Options};
-use crate::table::{Row, Rows, Standing, Uncertain};
+use crate::lightbot::{Level, Options, Program};
 use serde::{Deserialize, Serialize};
 
 inventory::submit!(Kind::of::<OnLevel<OptimumRow>>());
@@ -71,7 +71,8 @@ impl LevelRow for OptimumRow {
     const KIND: &'static str = "bot-optimum";
 
     fn answer(task: &Task, job: &mut Job) -> Result<Answer> {
-        let (level, solution) = (&task.level, task.solve(Purpose::Answer, job));
+        let level = &task.level;
+        let solution = task.solve(Purpose::Answer, job);
         let program = solution.verdict.program();
         let outcome = program.map(|program| replay(level, program)).transpose()?;
         let row = Self {

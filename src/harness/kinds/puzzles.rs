@@ -1,15 +1,16 @@
 //! The spec keys that choose Lights Out puzzles: the rules, and sizes, a board with holes or a file of graphs.
 
 use super::sizes::Sizes;
-use crate::error::{Result, invalid, require};
-use crate::files::sha256;
-use crate::formats::graph::{self, nauty};
+use crate::core::{Result, invalid, limit, require};
+use crate::formats::board::{Cells, Hints, Notes};
+use crate::formats::fields::Fields;
+use crate::formats::files::sha256;
+use crate::formats::graph::nauty;
 use crate::formats::text::display_name;
+use crate::formats::{board, graph};
 use crate::harness::question::{Context, Setting};
-use crate::input::fields::Fields;
-use crate::lights_out::parse::{self, Cells, Hints, Notes};
+use crate::harness::row::Type;
 use crate::lights_out::{Board, Graph, Puzzle, Rules, Shape, Size};
-use crate::table::Type;
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 use std::path::PathBuf;
@@ -33,12 +34,13 @@ pub(super) const DIRECTED: Setting = Setting::rule("directed", Type::Flag);
 pub(super) const OF_GRAPHS: &[Setting] = &[GRAPH, GRAPH_FORMAT, DIRECTED, NO_SELF, STATES];
 pub(super) const BY_NULLITY: &[&str] = &["min_nullity", "max_nullity"];
 
-fn named<T: FromStr<Err = crate::Error>>(fields: &mut Fields, key: &str) -> Result<Option<T>> {
+fn named<T: FromStr<Err = crate::core::Error>>(fields: &mut Fields, key: &str) -> Result<Option<T>> {
     fields.optional_text(key)?.map(|text| text.parse::<T>().map_err(|error| error.at(format!("`{key}`")))).transpose()
 }
 
 pub(super) fn read_rules(fields: &mut Fields) -> Result<Rules> {
-    let (shape, is_torus) = (named(fields, "shape")?, fields.optional("torus")?.unwrap_or(false));
+    let shape = named(fields, "shape")?;
+    let is_torus = fields.optional("torus")?.unwrap_or(false);
     require!(!is_torus || shape.is_none(), "`torus` and `shape` both give the shape; keep one of the two");
     let rules = Rules {
         shape: if is_torus { Shape::Torus } else { shape.unwrap_or_default() },
@@ -74,8 +76,9 @@ impl Layout {
             fields.get("rows").or(fields.get("cols")).is_none(),
             "`board` gives the size; leave `rows` and `cols` out"
         );
-        let (hints, mut notes) = (Hints { hole: Some(hole), cells: Cells::Any, ..Hints::default() }, Notes::default());
-        let parsed = parse::one_with_holes(&context.sources.file(&name)?, hints, &mut notes);
+        let hints = Hints { hole: Some(hole), cells: Cells::Any, ..Hints::default() };
+        let mut notes = Notes::default();
+        let parsed = board::one_with_holes(&context.sources.file(&name)?, hints, &mut notes);
         let parsed = parsed.map_err(|error| error.at(display_name(&name)))?;
         context.sources.note(&name, notes.sentences());
         let Size { rows, cols } = parsed.board.size();
@@ -148,9 +151,9 @@ impl Listed {
     fn grids(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
         let (layout, sizes) = Layout::read(fields, context)?;
         let count = sizes.count();
-        require!(count <= MAX_LISTED, "the sweep has {count} sizes, over the limit of {MAX_LISTED} for this kind");
+        limit!(count <= MAX_LISTED, "the sweep has {count} sizes, over the limit of {MAX_LISTED} for this kind");
         layout.puzzle(sizes.size(count - 1)).check_holdable()?;
-        require!(
+        limit!(
             layout.has_formula()
                 || (0..count).map(|index| sizes.size(index).cells()).sum::<u64>() <= MAX_ELIMINATED_CELLS,
             "under these rules a sweep is limited to {MAX_ELIMINATED_CELLS} cells in all; split it"
@@ -161,11 +164,13 @@ impl Listed {
     }
 
     fn graphs(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
-        let (rules, format, name) =
-            (read_rules(fields)?, named(fields, "graph_format")?, fields.required::<PathBuf>("graph")?);
+        let rules = read_rules(fields)?;
+        let format = named(fields, "graph_format")?;
+        let name = fields.required::<PathBuf>("graph")?;
         let is_directed = fields.optional("directed")?.unwrap_or(false);
         let hints = graph::Hints { format, is_directed }.for_file(&name);
-        let (text, mut notes) = (context.sources.file(&name)?, Vec::new());
+        let text = context.sources.file(&name)?;
+        let mut notes = Vec::new();
         let listed = |index: usize, graph: Graph| {
             let sha256 = sha256(&serde_json::to_vec(&graph).expect("a graph is plain data"));
             let other = Other::Graph { rules, sha256, puzzle: Puzzle::graph(&graph, rules)? };

@@ -5,15 +5,15 @@ use super::puzzles::{
     BOARD, BY_NULLITY, HOLE, Layout, Listed, NO_SELF, OF_GRAPHS, PATTERN, SHAPE, STATES, elimination_cost,
 };
 use super::sizes::{COLS, ROWS, square_cost};
-use crate::control::Job;
-use crate::error::{Result, require};
+use crate::core::{Job, Result, limit};
+use crate::formats::cells::Rows;
+use crate::formats::fields::Fields;
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Gaps, Pace, Prices, Question, Related, Setting, TimeLimit};
-use crate::input::fields::Fields;
+use crate::harness::row::{Row, Type};
 use crate::lights_out::rank::table::RankTable;
 use crate::lights_out::rank::{gcd_cost, nullity_on, square_nullities};
 use crate::lights_out::{Puzzle, Shape, Size};
-use crate::table::{Row, Rows, Type};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -81,13 +81,16 @@ impl Question for Rank {
 
     fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
         let (layout, sizes) = Layout::read(fields, context)?;
-        let (count, shape) = (sizes.count(), layout.rules.shape);
+        let count = sizes.count();
+        let shape = layout.rules.shape;
         if !layout.has_formula() {
             layout.puzzle(sizes.size(count - 1)).check_holdable()?;
         }
-        require!(count <= MAX_ROWS, "the sweep has {count} rows, over the limit of {MAX_ROWS}");
+        limit!(count <= MAX_ROWS, "the sweep has {count} rows, over the limit of {MAX_ROWS}");
         let most_rows = (count / FEWEST_UNITS).clamp(1, UNIT_ROWS);
-        let (mut blocks, mut start, table) = (Vec::new(), 0, Arc::default());
+        let mut blocks = Vec::new();
+        let mut start = 0;
+        let table = Arc::default();
         while start < count {
             let last = sizes.size((start + most_rows).min(count) - 1);
             let widest = Size { rows: last.rows, cols: *sizes.cols_of(last.rows).end() };
@@ -100,7 +103,8 @@ impl Question for Rank {
                 (false, Some(_)) => 50 + 4000 * gcd_cost(side) / sizes.width() as u64,
             };
             let rows = most_rows.min((UNIT_COST * 1000 / each).max(1) as usize).max(count >> 20).min(count - start);
-            let (block, cost) = (Block::new(&sizes, start..start + rows), 1 + rows as u64 * each / 1000);
+            let block = Block::new(&sizes, start..start + rows);
+            let cost = 1 + rows as u64 * each / 1000;
             blocks.push(Self {
                 block,
                 torus: shape == Shape::Torus,
@@ -150,7 +154,8 @@ impl Rank {
 
     /// Writes what a [`RankRow`] would, many times as fast.
     fn rows_by_formula(&self, indices: Range<usize>) -> Rows {
-        let (mut rows, mut digits) = (Rows::default(), itoa::Buffer::new());
+        let mut rows = Rows::default();
+        let mut digits = itoa::Buffer::new();
         for (nullity, index) in self.nullities(indices.clone()).into_iter().zip(indices) {
             let size = self.block.size(index);
             let numbers = [size.rows as u64, size.cols as u64, size.cells() - nullity as u64, nullity as u64];
@@ -160,7 +165,8 @@ impl Rank {
     }
 
     fn nullities(&self, indices: Range<usize>) -> Vec<usize> {
-        let (first, last) = (self.block.size(indices.start), self.block.size(indices.end - 1));
+        let first = self.block.size(indices.start);
+        let last = self.block.size(indices.end - 1);
         let shape = self.layout.rules.shape;
         let one_by_one =
             || indices.clone().into_par_iter().map(|index| nullity_on(shape, self.block.size(index))).collect();
@@ -220,8 +226,8 @@ mod tests {
 
     #[test]
     fn the_fast_rows_are_those_that_serde_writes() {
-        let (sizes, layout) =
-            (Sizes { rows: 3..=20, cols: Some(4..=11) }, Layout { rules: Rules::default(), holes: None });
+        let sizes = Sizes { rows: 3..=20, cols: Some(4..=11) };
+        let layout = Layout { rules: Rules::default(), holes: None };
         let rank = Rank { block: Block::new(&sizes, 5..100), torus: false, layout, cost: 0, table: Arc::default() };
         let row = |size: Size| RankRow::of(size.rows, size.cols, &Puzzle::plain(size)).unwrap();
         assert_eq!(rank.rows_by_formula(0..95).bytes, Rows::of((5..100).map(|index| row(sizes.size(index)))).bytes);

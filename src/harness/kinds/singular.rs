@@ -2,14 +2,14 @@
 
 use super::blocks::Block;
 use super::sizes::{Sizes, square_cost};
-use crate::control::Job;
-use crate::error::Result;
+use crate::core::{Job, Result};
+use crate::formats::cells::Rows;
+use crate::formats::fields::Fields;
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Gaps, Pace, Prices, Question, Related, Setting, TimeLimit};
-use crate::input::fields::Fields;
+use crate::harness::row::Row;
 use crate::lights_out::Size;
 use crate::lights_out::rank::singular::{FirstAppearance, first_appearance};
-use crate::table::{Row, Rows};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::Value;
@@ -44,7 +44,8 @@ impl Question for Singular {
     const PRICES: Prices = Prices::Second;
 
     fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
-        let (sizes, prices) = (Sizes::read(fields)?, context.prices);
+        let sizes = Sizes::read(fields)?;
+        let prices = context.prices;
         let from = |start: usize| {
             let sides = || (UNIT_COST / square_cost(sizes.size(start).rows, prices)).clamp(2, MOST_SIDES) as usize;
             (start < sizes.count()).then(|| start..sizes.count().min(start + sides()))

@@ -1,13 +1,13 @@
 //! The spec keys that choose Lights Out sizes.
 
-use crate::error::{Result, invalid, require};
+use crate::core::{Result, invalid, limit};
+use crate::formats::fields::Fields;
+use crate::formats::range;
 use crate::harness::question::{Prices, Setting};
-use crate::input::fields::Fields;
-use crate::input::range;
+use crate::harness::row::Type;
 use crate::lights_out::Size;
 use crate::lights_out::rank::gcd_cost;
 use crate::lights_out::size::MAX_SIDE;
-use crate::table::Type;
 use std::ops::RangeInclusive;
 
 /// The most values in either range of a sweep of rectangles.
@@ -31,10 +31,11 @@ impl Sizes {
                 .transpose()
                 .map_err(|error| error.at(format!("`{key}`")))
         };
-        let (rows, cols) = (sides("rows")?.ok_or_else(|| invalid!("the key `rows` is missing"))?, sides("cols")?);
+        let rows = sides("rows")?.ok_or_else(|| invalid!("the key `rows` is missing"))?;
+        let cols = sides("cols")?;
         for (key, sides) in cols.iter().flat_map(|cols| [("rows", &rows), ("cols", cols)]) {
             let (first, last) = (sides.start(), sides.end());
-            require!(
+            limit!(
                 last - first < MAX_LENGTH,
                 "`{key}`: `{first}-{last}` is over the limit of {MAX_LENGTH} values for rectangles; split the sweep"
             );

@@ -2,15 +2,16 @@
 
 use super::puzzles::{BOARD, BY_NULLITY, HOLE, Listed, NO_SELF, OF_GRAPHS, PATTERN, SHAPE, STATES, spell};
 use super::sizes::{COLS, ROWS};
-use crate::control::Job;
-use crate::error::{Result, unless_stopped};
+use crate::core::{Job, Result, unless_stopped};
+use crate::formats::cells::Rows;
+use crate::formats::fields::Fields;
 use crate::harness::kind::Kind;
 use crate::harness::question::{Answer, Context, Pace, Question, Setting, TimeLimit};
-use crate::input::fields::Fields;
+use crate::harness::row::Row;
+use crate::harness::standing::{Standing, Uncertain};
 use crate::lights_out::WorstCase;
 use crate::lights_out::spread::Spread;
 use crate::lights_out::worst::DEFAULT_TIME_LIMIT;
-use crate::table::{Row, Rows, Standing, Uncertain};
 use serde::{Deserialize, Serialize};
 
 inventory::submit!(Kind::of::<Worst>());

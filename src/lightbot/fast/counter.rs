@@ -1,7 +1,7 @@
 //! Counts the candidates of one part, and looks now and then for a request to stop.
 
 use super::{Flow, Halt};
-use crate::control::Stop;
+use crate::core::Stop;
 
 const CANDIDATES_BETWEEN_POLLS: u64 = 1 << 16;
 

@@ -110,7 +110,8 @@ impl Layout {
             //   mutual recursion needs   body + 1 <= small + large, with no spill from main.
             // Either way, spill + body + 1 <= small + large. `spelling` checks the exact fit.
             (Shape::SplitLoop, None, Some(_)) => {
-                let (spill, body) = (self.main.saturating_sub(main_slots), outer + self.toggles);
+                let spill = self.main.saturating_sub(main_slots);
+                let body = outer + self.toggles;
                 small > 0 && spill + body < small + large && fits_main == (body > large)
             }
             // A lone procedure that returns is called inner, and a loop needs outer.

@@ -56,7 +56,9 @@ impl<'a> MainSearch<'a> {
 
     /// Tries every main for these procedures.
     pub fn search(&mut self, inner: &Inner, outer: &Outer, counter: &mut Counter) -> Flow {
-        let (layout, world, inner_calls) = (self.layout, self.world, words::inner_calls(outer.word));
+        let layout = self.layout;
+        let world = self.world;
+        let inner_calls = words::inner_calls(outer.word);
         let Some((start, mains)) = self.outline.start(inner_calls) else { return Flow::Continue(()) };
         counter.add(1)?;
         self.orbits.forget();
@@ -120,7 +122,8 @@ impl<'a> MainSearch<'a> {
         lit: usize,
         counter: &mut Counter,
     ) -> Flow {
-        let (world, pose) = (self.world, at.pose());
+        let world = self.world;
+        let pose = at.pose();
         counter.add(state.len())?;
         for edge in self.outline.edges_from(state) {
             let stride = match edge.symbol {
@@ -131,7 +134,8 @@ impl<'a> MainSearch<'a> {
             if !edge.is_among(self.choices) || !world.acts(edge.symbol, pose, stride) {
                 continue;
             }
-            let (next, left) = (at.then(stride), usize::from(edge.left));
+            let next = at.then(stride);
+            let left = usize::from(edge.left);
             let ahead = match left {
                 0 => 0,
                 _ if USE_REACH => self.reach[left][next.pose()],

@@ -42,7 +42,7 @@ mod world;
 
 use super::engine::{Findings, SizeSearch};
 use super::level::Level;
-use crate::control::{Stop, Stopped};
+use crate::core::{Stop, Stopped};
 use counter::Counter;
 use layout::Layout;
 use mains::MainSearch;
@@ -133,9 +133,7 @@ impl SizeSearch for FastSearch {
         });
         match flow {
             Flow::Break(Halt::Stopped) => Err(Stopped),
-            _ => {
-                Ok(Findings { candidates: counter.candidates, programs: main.winners.iter().map(Into::into).collect() })
-            }
+            _ => Ok(Findings { candidates: counter.candidates, programs: main.winners }),
         }
     }
 }

@@ -91,7 +91,8 @@ impl<'a> Placement<'a> {
     /// Twice round its cycle of poses, a loop has undone its own toggles, so it can only repeat itself.
     fn record_loop(&mut self, outer: Body, inner: Body, mut pose: usize) {
         self.pass_opened.fill(None);
-        let (mut pass, mut last_pass) = (0, self.max_passes);
+        let mut pass = 0;
+        let mut last_pass = self.max_passes;
         while pass < last_pass {
             let first_opened = *self.pass_opened[pose].get_or_insert(pass);
             if first_opened < pass {

@@ -1,8 +1,7 @@
 //! Holds the shortcuts against the same search without them. `tests/lightbot_searches` holds it against the others.
 
 use super::*;
-use crate::lightbot::Pack;
-use crate::lightbot::wide::Program;
+use crate::lightbot::{Pack, Program};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -39,8 +38,8 @@ pub(super) fn random_level(rng: &mut ChaCha8Rng) -> Level {
     let heights: &[u8] = if commands.contains('J') { &[0, 0, 0, 1, 1, 2] } else { &[0, 0, 0, 0, 0, 0, 0, 0, 0, 1] };
     let lights: Vec<usize> = (0..rng.random_range(1..=4)).map(|_| rng.random_range(0..rows * cols)).collect();
     let tile = |tile| {
-        let (light, end) =
-            (if lights.contains(&tile) { "*" } else { "" }, if (tile + 1) % cols == 0 { "\n" } else { " " });
+        let light = if lights.contains(&tile) { "*" } else { "" };
+        let end = if (tile + 1) % cols == 0 { "\n" } else { " " };
         format!("{}{light}{end}", heights.choose(rng).unwrap())
     };
     let map: String = (0..rows * cols).map(tile).collect();

@@ -161,7 +161,8 @@ fn explore(level: &Level, [forward, jump, left, right]: [bool; 4]) -> (Vec<Place
     let mut tiles = FxHashMap::from_iter([(places[0], 0)]);
     let mut successors = Vec::new();
     while let Some(&place) = places.get(successors.len() / FACINGS) {
-        let (pose, turns) = (successors.len(), successors.len() % FACINGS);
+        let pose = successors.len();
+        let turns = successors.len() % FACINGS;
         let (down, across) = CLOCKWISE_FROM_NORTH[(level.start().facing as usize + turns) % FACINGS];
         let ahead = (place.0.wrapping_add_signed(down), place.1.wrapping_add_signed(across));
         let (here, there) = (height(place), height(ahead));

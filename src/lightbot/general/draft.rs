@@ -62,7 +62,8 @@ impl Draft {
 
     /// Whether the procedure being written has another slot, under some naming.
     pub fn has_room(&self) -> bool {
-        let (current, limits) = (self.current(), &self.limits);
+        let current = self.current();
+        let limits = &self.limits;
         let length = self.procedures[current].len();
         if current == MAIN {
             return length < limits.main_slots;
@@ -166,7 +167,8 @@ impl Draft {
         let least_spare = || (MAIN..=self.opened).map(|one| self.spare(one)).fold(self.limits.least_slots, usize::min);
         let mut owed = 0;
         for procedure in 1..=self.opened {
-            let (length, calls) = (self.procedures[procedure].len(), self.calls[procedure]);
+            let length = self.procedures[procedure].len();
+            let calls = self.calls[procedure];
             // Rule C: a procedure of two blocks has three calls. With two, it ties with a program of fewer procedures.
             let is_pair = !self.limits.all && length == 2 && self.work[procedure].is_some();
             if is_pair && calls < 3 && left + 2 <= least_spare() {

@@ -36,7 +36,7 @@ mod writer;
 pub(super) use world::World;
 
 use super::engine::{Findings, SizeSearch};
-use crate::control::{Stop, Stopped};
+use crate::core::{Stop, Stopped};
 use writer::{Opening, Task};
 
 /// A part leaves at least this many blocks open.
@@ -88,8 +88,8 @@ impl SizeSearch for GeneralSearch<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lightbot::Program;
     use crate::lightbot::level::LevelText;
-    use crate::lightbot::wide::Program;
     use crate::lightbot::{Level, Pack};
     use std::collections::BTreeSet;
 

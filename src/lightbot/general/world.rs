@@ -85,7 +85,8 @@ impl World {
         let (map, rules) = (level.map(), level.rules());
         let numbers: FxHashMap<Place, u16> = map.tiles().map(|(place, _)| place).zip(0..).collect();
         let lights = map.lights().len();
-        let (mut light_bits, mut lift_bit) = (0.., lights.next_multiple_of(2) as u16);
+        let mut light_bits = 0..;
+        let mut lift_bit = lights.next_multiple_of(2) as u16;
         let mut tiles = Vec::new();
         let mut ahead = Vec::new();
         for (place @ (row, col), tile) in map.tiles() {
@@ -115,7 +116,7 @@ impl World {
         };
         let mut world = Self {
             slots: level.all_slots(),
-            commands: Block::PRIMITIVES.into_iter().filter(|&block| level.allows(block)).collect(),
+            commands: Block::PRIMITIVES.into_iter().filter(|&block| level.offers(block)).collect(),
             period_of_x: tiles.iter().map(period).fold(1, |all: usize, one| all.lcm(&one)),
             max_steps: rules.max_steps.unwrap_or(u64::MAX),
             lights,
@@ -163,7 +164,8 @@ impl World {
 
     /// Where a command leads if the lifts stand as would suit it.
     pub(super) fn may_lead(&self, pose: Pose, block: Block) -> Pose {
-        let (ahead, facing) = (self.ahead[usize::from(pose)], pose % 4);
+        let ahead = self.ahead[usize::from(pose)];
+        let facing = pose % 4;
         let from = |&from: &u16| self.tile(ahead).heights.iter().any(|&to| self.can_move(block, from, to));
         match (block, self.works(pose)) {
             (Block::Forward | Block::Jump, _) if self.tile(pose).heights.iter().any(from) => ahead,

@@ -3,7 +3,7 @@
 use super::GeneralSearch;
 use super::draft::{Draft, MAIN};
 use super::world::{Robot, World};
-use crate::control::{Stop, Stopped};
+use crate::core::{Stop, Stopped};
 use crate::lightbot::engine::Findings;
 use crate::lightbot::naming::namings;
 use crate::lightbot::program::Block;
@@ -43,7 +43,8 @@ pub(super) fn run(
     all: bool,
     stop: &Stop,
 ) -> Result<Found, Stopped> {
-    let (world, draft) = (search.world, Draft::new(search.world, search.fewest_procedures, all));
+    let world = search.world;
+    let draft = Draft::new(search.world, search.fewest_procedures, all);
     let commands = world.commands.iter().chain(&Block::CALLS[..world.slots.of_procedures().len()]);
     let choices: Vec<Option<Block>> = commands.copied().map(Some).chain([None]).collect();
     let mut writer = Writer {
@@ -163,7 +164,8 @@ impl Writer<'_> {
 
     /// The same for the loop that has just called `head` again, and so opened its second pass.
     fn loop_wins<const WORDS: usize>(&mut self, head: usize, robot: &mut Robot<WORDS>) -> Result<bool, Halt> {
-        let (world, candidate) = (self.world, self.found.findings.candidates);
+        let world = self.world;
+        let candidate = self.found.findings.candidates;
         let first_lights = u64::MAX >> 64usize.saturating_sub(world.lights);
         self.opened_in.resize(world.poses().len(), 0);
         robot.worked = 0;

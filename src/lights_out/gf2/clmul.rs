@@ -91,7 +91,8 @@ mod x86 {
     pub fn transform(matrix: &WordMatrix, column: &mut [[u64; 2]], shift: usize) {
         let (top, bottom) = (load([matrix[0][1], matrix[0][0]]), load([matrix[1][1], matrix[1][0]]));
         let (top_product, bottom_product) = (halves(top), halves(bottom));
-        let (down, up) = (load([shift as u64 % 64, 0]), load([64 - shift as u64 % 64, 0]));
+        let down = load([shift as u64 % 64, 0]);
+        let up = load([64 - shift as u64 % 64, 0]);
         let (mut carry, mut previous) = (_mm_setzero_si128(), _mm_setzero_si128());
         let mut next_word = |words: [u64; 2]| {
             let words = load(words);
@@ -104,7 +105,8 @@ mod x86 {
             store(shifted)
         };
         // The results lag behind the words read, by the words shifted out.
-        let (length, lag) = (column.len(), (1 + shift / 64).min(column.len()));
+        let length = column.len();
+        let lag = (1 + shift / 64).min(column.len());
         column[..lag].iter().for_each(|&words| _ = next_word(words));
         for index in lag..length {
             column[index - lag] = next_word(column[index]);
@@ -119,7 +121,8 @@ mod x86 {
         }
         let mut carry = 0;
         for (index, word) in sum[..a.len() + b.len() - 1].iter_mut().enumerate() {
-            let (first, last) = ((index + 1).saturating_sub(b.len()), index.min(a.len() - 1));
+            let first = (index + 1).saturating_sub(b.len());
+            let last = index.min(a.len() - 1);
             let terms = a[first..=last].iter().zip(b[index - last..=index - first].iter().rev());
             let mut total = _mm_setzero_si128();
             for (&a, &b) in terms {

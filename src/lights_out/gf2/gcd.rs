@@ -4,9 +4,9 @@
 //! has the lower nominal degree. That leaves the GCD alone. The next n steps depend only on the
 //! lowest n bits, so they are found on a few words and applied to the rest as one 2 x 2 matrix.
 
-use super::bits;
-use super::clmul::{self, WordMatrix};
+use super::clmul::WordMatrix;
 use super::poly::Poly;
+use super::{bits, clmul};
 use std::hint::select_unpredictable;
 
 /// Two batches of this many steps nearly always multiply to a matrix of one-word entries.
@@ -96,7 +96,8 @@ fn next_steps(delta: &mut i64, column: &[[u64; 2]], most: usize) -> (WordMatrix,
     let mut lowest = [word(0), word(1), [0; 2]];
     clmul::transform(&first, &mut lowest, first_steps);
 
-    let (mut later_delta, second_steps) = (*delta, (most - first_steps).min(BATCH_STEPS));
+    let mut later_delta = *delta;
+    let second_steps = (most - first_steps).min(BATCH_STEPS);
     let second = batch(&mut later_delta, lowest[0], second_steps);
     let mut both = [[first[0][0], first[1][0]], [0; 2], [first[0][1], first[1][1]], [0; 2]];
     clmul::transform(&second, &mut both, 0);
@@ -168,7 +169,8 @@ mod tests {
             };
             let most = if case % 50 == 1 { 150 } else { 12 };
             let common = poly(most / 2);
-            let (f, g) = (&poly(most) * &common, &poly(if case % 5 == 0 { 1 } else { most }) * &common);
+            let f = &poly(most) * &common;
+            let g = &poly(if case % 5 == 0 { 1 } else { most }) * &common;
             let expected = euclid(f.clone(), g.clone());
             assert!(expected.degree() >= common.degree(), "case {case}: a product lost its factor");
             assert_eq!([degree(&f, &g), degree(&g, &f)], [expected.degree().unwrap(); 2], "case {case}");

@@ -1,6 +1,6 @@
 //! Finds the best choice of a stage, the same one however the parts are shared out.
 
-use crate::control::{Job, Stage, Tally};
+use crate::core::{Job, Stage, Tally};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;

@@ -6,7 +6,7 @@
 //! as it works out the dimensions that each class has.
 
 use super::walsh::Walsh;
-use crate::control::Stop;
+use crate::core::Stop;
 use crate::lights_out::Board;
 use crate::lights_out::gf2::bits;
 use crate::lights_out::gf2::span::Span;
@@ -33,7 +33,8 @@ pub(super) struct Class {
 impl Class {
     /// None if they are over a limit, or if time runs out on a large board.
     pub fn all(system: &TopRowSystem, presses: &Board, stop: &Stop) -> Option<[Self; 4]> {
-        let (size, tops) = (system.size(), &system.quiet_tops);
+        let size = system.size();
+        let tops = &system.quiet_tops;
         let mut rows = (tops.len() <= MAX_NULLITY).then(|| Columns::<u128>::new(size, tops))?;
         let mut balances = [(); 4].map(|()| FxHashMap::from_iter([(0, 0)]));
         for row in 0..size.rows {

@@ -23,7 +23,8 @@ pub(super) fn numbers(text: &str) -> impl Iterator<Item = u64> {
 mod tests {
     #[test]
     fn numbers_come_back_and_need_no_escape() {
-        let (numbers, mut text) = (Vec::from_iter((0..2000).chain([1 << 40, u64::MAX])), String::new());
+        let numbers = Vec::from_iter((0..2000).chain([1 << 40, u64::MAX]));
+        let mut text = String::new();
         numbers.iter().for_each(|&number| super::push(&mut text, number));
         assert_eq!(Vec::from_iter(super::numbers(&text)), numbers);
         assert_eq!(serde_json::to_string(&text).unwrap().len(), text.len() + 2);

@@ -12,7 +12,8 @@ pub(crate) fn fewest_clicks(presses: &Board, patterns: &[Board]) -> u64 {
         board.ones().for_each(|(row, col)| bits::flip(&mut words, row * board.size().cols + col));
         words
     };
-    let (start, patterns) = (pack(presses), patterns.iter().map(pack).collect::<Vec<_>>());
+    let start = pack(presses);
+    let patterns = patterns.iter().map(pack).collect::<Vec<_>>();
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
         // SAFETY: the processor has the features that the kernel needs.

@@ -3,7 +3,7 @@
 use super::class::Class;
 use super::digits;
 use super::walsh::Walsh;
-use crate::control::{Job, Role, Stage, Stopped, Tally};
+use crate::core::{Job, Stage, StageRole, Stopped, Tally};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -30,7 +30,8 @@ pub(super) struct List {
 impl List {
     /// Each step of `depth` lists about eight times as many, up to `most`.
     pub fn new(class: &Class, number: usize, depth: usize, most: usize, job: &mut Job) -> Result<Self, Stopped> {
-        let (dimension, balances) = (class.dimension(), &class.balances);
+        let dimension = class.dimension();
+        let balances = &class.balances;
         // On a random board, the pairs reach down to about the best 2^(2 dimension / 3) / 15 views.
         let wanted_bits = (2 * dimension / 3).saturating_sub(2).min(most.ilog2() as usize) + 3 * depth;
         let floor = score_reached_by_one_in(dimension.saturating_sub(wanted_bits), balances);
@@ -40,10 +41,11 @@ impl List {
             name: format!("listing class {number} of 4"),
             split: format!("{floor} {room} {}", walsh.stage.split),
             parts: walsh.stage.parts,
-            role: Role::Deciding,
+            role: StageRole::Deciding,
         };
         let search = |part| {
-            let (mut found, rising) = (Found { floor, room, entries: Vec::new() }, AtomicI32::new(floor));
+            let mut found = Found { floor, room, entries: Vec::new() };
+            let rising = AtomicI32::new(floor);
             walsh.visit(balances, part, &rising, &mut |view, score| {
                 found.entries.push(Entry { view, score });
                 found.make_room();
@@ -129,7 +131,9 @@ impl Tally for Found {
 /// A run keeps several copies of each saved list, so an entry takes only about six characters. In order of view, each
 /// is the step from the view before, and its score above the lowest, which comes first.
 fn to_text<S: Serializer>(entries: &[Entry], serializer: S) -> Result<S::Ok, S::Error> {
-    let (mut entries, mut text, mut last_view) = (entries.to_vec(), String::new(), 0);
+    let mut entries = entries.to_vec();
+    let mut text = String::new();
+    let mut last_view = 0;
     entries.sort_unstable_by_key(|entry| entry.view);
     let lowest = entries.iter().map(|entry| entry.score).min().unwrap_or(0);
     digits::push(&mut text, lowest.cast_unsigned().into());
@@ -142,7 +146,8 @@ fn to_text<S: Serializer>(entries: &[Entry], serializer: S) -> Result<S::Ok, S::
 
 fn from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Entry>, D::Error> {
     let text = String::deserialize(deserializer)?;
-    let (mut numbers, mut view) = (digits::numbers(&text), 0u64);
+    let mut numbers = digits::numbers(&text);
+    let mut view = 0u64;
     let lowest = numbers.next().unwrap_or(0) as i32;
     let entry = || {
         view = view.wrapping_add(numbers.next()?);

@@ -41,12 +41,12 @@ mod split;
 mod tests;
 pub(crate) mod walsh;
 
-use super::board::Board;
+use super::Board;
 use super::quiet::Basis;
 use super::regions::{Regions, sum_of_chosen};
 use super::size::Size;
 use super::system::TopRowSystem;
-use crate::control::{Job, Stop};
+use crate::core::{Job, Stop};
 use class::Class;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -97,7 +97,8 @@ pub(super) fn minimise(basis: &dyn Basis, presses: &mut Board, job: &mut Job) ->
 }
 
 fn by_classes(system: &TopRowSystem, presses: &mut Board, is_in_reach: bool, job: &mut Job) -> u64 {
-    let (size, tops) = (system.size(), &system.quiet_tops);
+    let size = system.size();
+    let tops = &system.quiet_tops;
     let Some(classes) = Class::all(system, presses, job.stop) else { return 0 };
     // No choice beats the best view of every class.
     let quick_bound = || clicks_at(size.cells(), classes.iter().map(Class::ceiling).sum());
@@ -143,7 +144,8 @@ fn descend(basis: &dyn Basis, presses: &mut Board, stop: &Stop) {
 
 /// Seeded choices of up to `dimension` of the patterns, for a bounded amount of work.
 fn subspaces<'a>(basis: &dyn Basis, dimension: usize, stop: &'a Stop) -> impl Iterator<Item = Vec<usize>> + use<'a> {
-    let (mut random, mut patterns) = (ChaCha8Rng::seed_from_u64(0), Vec::from_iter(0..basis.nullity()));
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let mut patterns = Vec::from_iter(0..basis.nullity());
     let rounds = 0..(DESCENT_CELL_VISITS / basis.size().cells()).clamp(1, DESCENT_ROUNDS);
     rounds.take_while(|_| !stop.requested()).map(move |_| {
         patterns.shuffle(&mut random);

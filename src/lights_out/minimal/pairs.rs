@@ -143,14 +143,16 @@ impl<'a> Pairing<'a> {
         let low_bits = |views: u128| [views as u32, (views >> 64) as u32];
         let (mut lifted, mut scratch) = (Vec::new(), Vec::new());
         for second in &seconds.entries[part.seconds.clone()] {
-            let (excess, goal) = (second.score - seconds.cutoff, floor.load(Relaxed));
+            let excess = second.score - seconds.cutoff;
+            let goal = floor.load(Relaxed);
             let count = self.firsts(join, excess, goal);
             lifted.extend(
                 firsts.entries[lifted.len().min(count)..count]
                     .iter()
                     .map(|first| (first.score - firsts.cutoff, low_bits(join.lifts[0].other_views.of(first.view)))),
             );
-            let (second_views, need) = (join.lifts[1].other_views.of(second.view), goal - self.base - excess);
+            let second_views = join.lifts[1].other_views.of(second.view);
+            let need = goal - self.base - excess;
             for &(open, open_views) in &join.open {
                 let shift = low_bits(second_views ^ open_views);
                 // The other two come after the second, so neither has a larger excess.

@@ -16,7 +16,7 @@
 //! the branch: here by 2 + 0, which taking the second generator no times attains.
 
 use super::best;
-use crate::control::{Job, Role, Stage};
+use crate::core::{Job, Stage, StageRole};
 use crate::lights_out::modular::Count;
 use crate::lights_out::modular::front::Swept;
 use crate::lights_out::quiet::Basis;
@@ -73,7 +73,8 @@ struct Depth {
 impl Search {
     /// None if it is over a limit.
     fn new(swept: &Swept, chosen: &[usize], presses: &[u8]) -> Option<Self> {
-        let (modulus, states) = (swept.modulus, usize::from(swept.modulus.states));
+        let modulus = swept.modulus;
+        let states = usize::from(swept.modulus.states);
         let mut columns = (chosen.len() <= MAX_GENERATORS).then(|| vec![0u128; presses.len()])?;
         for (batch, first) in chosen.chunks(modulus.lanes()).zip((0..).step_by(modulus.lanes())) {
             for (column, word) in columns.iter_mut().zip(swept.patterns(batch)) {
@@ -110,14 +111,15 @@ impl Search {
 
     /// Adds the best choice that the search finds, and says whether it finished.
     fn improve(&self, presses: &mut [u8], job: &mut Job) -> bool {
-        let (mut parts, mut left) = (1, self.depths.iter().map(|depth| depth.multiples).product::<u64>());
+        let mut parts = 1;
+        let mut left = self.depths.iter().map(|depth| depth.multiples).product::<u64>();
         for depth in &self.depths {
             if left > CHOICES_PER_PART {
                 (parts, left) = (parts * depth.multiples, left / depth.multiples);
             }
         }
         let name = format!("{} quiet patterns", parts * left);
-        let stage = Stage { name, split: CHOICES_PER_PART.to_string(), parts, role: Role::Only };
+        let stage = Stage { name, split: CHOICES_PER_PART.to_string(), parts, role: StageRole::Only };
         // A choice is a number with a digit for each generator, and its score is minus its clicks.
         let goal = -presses.iter().copied().map(i32::from).sum::<i32>();
         let (best, complete) = best::of_stage(&stage, goal, job, |part, floor, visit| {
@@ -147,7 +149,8 @@ struct Branch<'a> {
 impl Branch<'_> {
     /// `place` is the place value of the next digit of the choice.
     fn descend(&mut self, tables: &[i32], below: &mut [Vec<i32>], choice: u64, place: u64) {
-        let (Search { states, depths, .. }, ceiling) = (self.search, -self.search.bound(tables));
+        let Search { states, depths, .. } = self.search;
+        let ceiling = -self.search.bound(tables);
         if ceiling < self.floor.load(Relaxed) {
             return;
         }
@@ -171,7 +174,7 @@ impl Branch<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::{Interrupter, Stop};
+    use crate::core::{Interrupter, Stop};
     use crate::lights_out::{Pattern, Puzzle, Rules, Size};
 
     #[test]
@@ -183,12 +186,13 @@ mod tests {
             let mut presses = swept.solution().unwrap();
             (minimise(&swept, &mut presses, job), presses)
         };
-        let (whole, (resumed, runs)) =
-            (search(&mut Job::new(&Stop::never(), &mut ())), Interrupter::persist(3, search));
+        let whole = search(&mut Job::new(&Stop::never(), &mut ()));
+        let (resumed, runs) = Interrupter::persist(3, search);
         assert!(whole == resumed && runs > 2, "it took {runs} runs");
 
         let patterns = Vec::from_iter(puzzle.quiet_patterns().unwrap().iter().map(|one| one.presses.digits()));
-        let (mut presses, mut fewest) = (swept.solution().unwrap(), u64::MAX);
+        let mut presses = swept.solution().unwrap();
+        let mut fewest = u64::MAX;
         for step in 1..=3u32.pow(patterns.len() as u32) {
             fewest = fewest.min(presses.iter().copied().map(u64::from).sum());
             let next = (1..patterns.len()).take_while(|&digit| step.is_multiple_of(3u32.pow(digit as u32))).count();

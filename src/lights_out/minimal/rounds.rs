@@ -4,12 +4,12 @@
 //! the clicks, and the first that finds any has the minimum. A lower goal takes many more pairs, so
 //! the early rounds cost little.
 
-use super::best::{self, Best};
-use super::clicks_at;
+use super::best::Best;
 use super::list::{List, MOST_LISTED};
 use super::pairs::Pairing;
 use super::split::Split;
-use crate::control::{Job, Role, Stage};
+use super::{best, clicks_at};
+use crate::core::{Job, Stage, StageRole};
 
 /// Each round takes about this many times the work of the one before.
 const GROWTH: u64 = 3;
@@ -72,7 +72,7 @@ impl Rounds {
                 name: format!("at most {} clicks", clicks_at(self.cells, goal)),
                 split: format!("{:?}", pairing.cutoffs()),
                 parts: parts.len() as u64,
-                role: Role::Deciding,
+                role: StageRole::Deciding,
             };
             let (found, complete) = best::of_stage(&stage, goal, job, |part, floor, visit| {
                 pairing.visit(&parts[part as usize], floor, &mut |choice, score| {
@@ -95,7 +95,8 @@ impl Rounds {
     /// The lowest goal, from `lowest` to the ceiling, that does not take too much more work than the last.
     fn next_goal(&self, pairing: &Pairing, lowest: i32) -> i32 {
         let affordable = (GROWTH * pairing.work(self.ceiling + 2)).max(FIRST_WORK);
-        let (mut low, mut high) = (lowest, self.ceiling);
+        let mut low = lowest;
+        let mut high = self.ceiling;
         while low < high {
             let middle = low + (high - low) / 4 * 2;
             (low, high) = if pairing.work(middle) <= affordable { (low, middle) } else { (middle + 2, high) };

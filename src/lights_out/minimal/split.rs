@@ -51,7 +51,8 @@ impl Join {
             (span.basis.len() > place).then_some(place)
         };
         let places = [first, second].map(|class| Vec::from_iter(classes[class].basis.iter().map(&mut place_in_basis)));
-        let (seen, shared) = (span.basis.len(), places[1].iter().filter(|place| place.is_none()).count());
+        let seen = span.basis.len();
+        let shared = places[1].iter().filter(|place| place.is_none()).count();
         if nullity - seen + shared > MOST_DOUBLINGS {
             return None;
         }

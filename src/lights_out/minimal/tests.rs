@@ -1,5 +1,5 @@
 use super::*;
-use crate::control::Interrupter;
+use crate::core::Interrupter;
 use crate::lights_out::{nullity, solve};
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicI32;
@@ -15,7 +15,8 @@ fn by_gray_code(system: &TopRowSystem, presses: &Board) -> u64 {
 
 /// The best presses that the rounds find, and the lower bound that they prove. None if the classes do not pair.
 fn by_rounds(system: &TopRowSystem, presses: &Board, tuning: Tuning, job: &mut Job) -> Option<(Board, u64)> {
-    let (size, tops) = (system.size(), &system.quiet_tops);
+    let size = system.size();
+    let tops = &system.quiet_tops;
     let classes = Class::all(system, presses, &Stop::never())?;
     let rounds = Rounds::run(&Split::new(&classes, tops.len())?, size.cells(), tuning, job);
     let mut best = system.pattern(&sum_of_chosen(size, tops, rounds.best_choice()));
@@ -81,7 +82,8 @@ fn the_classes_agree_with_the_gray_code_and_short_lists_give_true_bounds() {
         for presses in samples(&system, &mut random) {
             let expected = by_gray_code(&system, &presses);
             for (most_listed, pairs_per_part) in [(1 << 20, 1 << 20), (100, 50), (24, 1), (4, 1000)] {
-                let (tuning, stop) = (Tuning { most_listed, pairs_per_part }, Stop::never());
+                let tuning = Tuning { most_listed, pairs_per_part };
+                let stop = Stop::never();
                 let Some((best, lower)) = by_rounds(&system, &presses, tuning, &mut Job::new(&stop, &mut ())) else {
                     continue;
                 };
@@ -106,7 +108,8 @@ fn the_classes_agree_with_the_walsh_search_where_they_take_over() {
     let sizes: Vec<Size> = sizes_to(200, CLASSES_FROM..=30).filter(|&size| has_classes(size, nullity(size))).collect();
     assert!(sizes.len() >= 5);
     for size in sizes.into_iter().take(8) {
-        let (system, stop) = (TopRowSystem::new(size), Stop::never());
+        let system = TopRowSystem::new(size);
+        let stop = Stop::never();
         for mut presses in samples(&system, &mut random) {
             let (best, lower) = by_rounds(&system, &presses, Tuning::USUAL, &mut Job::new(&stop, &mut ())).unwrap();
             let quick_bound = by_classes(&system, &mut presses, false, &mut Job::new(&stop, &mut ()));

@@ -7,7 +7,7 @@
 use super::best::{self, Best};
 use super::fold::{Tree, TreeSearch};
 use super::lanes::LANE_BITS;
-use crate::control::{Job, Role, Stage, Stop, Stopped};
+use crate::core::{Job, Stage, StageRole, Stop, Stopped};
 use crate::lights_out::fold_order::FoldOrder;
 use crate::lights_out::regions::Regions;
 use std::sync::atomic::AtomicI32;
@@ -47,7 +47,7 @@ impl Walsh {
             name: format!("{dimension} quiet patterns"),
             split: format!("{part_bits} {order:?}"),
             parts: 1 << (root_bits - part_bits),
-            role: Role::Only,
+            role: StageRole::Only,
         };
         Self { tree: Tree::new(coordinates, LANE_BITS + root_bits, dimension), order, part_bits, stage }
     }

@@ -21,8 +21,7 @@
 
 use super::packed::{Modulus, Vector};
 use super::{howell, order, room};
-use crate::control::{Poller, Stop};
-use crate::error::{Error, Result};
+use crate::core::{Error, Poller, Result, Stop};
 use crate::lights_out::{Board, Puzzle};
 use std::collections::BTreeSet;
 
@@ -82,7 +81,8 @@ impl<'a> Swept<'a> {
     /// `states` may be a divisor of the puzzle's own. Without a board, it is dark.
     pub fn new(puzzle: &'a Puzzle, states: u8, board: Option<&Board>, stop: &Stop) -> Result<Self> {
         puzzle.check_holdable()?;
-        let (modulus, lights) = (Modulus::new(states), board.map(Board::digits).unwrap_or_default());
+        let modulus = Modulus::new(states);
+        let lights = board.map(Board::digits).unwrap_or_default();
         let (forced, events, generators) = Default::default();
         let mut front = Front {
             swept: Self { puzzle, modulus, lights, forced, events, slots: 1, solution: None, generators },
@@ -102,7 +102,7 @@ impl<'a> Swept<'a> {
             front.pass(cell, &mut changers, &mut sum)?;
             if poller.count(std::mem::take(&mut front.words)).is_err() {
                 let message = "the time limit passed during the elimination, before there was any bound to give";
-                return Err(Error::Stopped(message.into()));
+                return Err(Error::Stopped(message.to_owned().into()));
             }
         }
         // A press that changes nothing is never met.
@@ -250,8 +250,11 @@ impl<'a> Front<'a> {
     /// Each slot in use gets a row: its digits in the waiting checks, and then a 1 in a column of its own. The pivots
     /// that are 0 in all those checks give the values that pass them.
     fn finish(self) -> Swept<'a> {
-        let (Self { mut swept, spare_slots, waiting, is_solvable, .. }, mut free) = (self, Vec::new());
-        let (modulus, checks, mut rows) = (swept.modulus, waiting.len(), Vec::new());
+        let Self { mut swept, spare_slots, waiting, is_solvable, .. } = self;
+        let mut free = Vec::new();
+        let modulus = swept.modulus;
+        let checks = waiting.len();
+        let mut rows = Vec::new();
         for slot in (0..swept.slots).filter(|slot| !spare_slots.contains(slot)) {
             let digits = waiting.iter().map(|check| modulus.get(check, slot));
             if slot == CONSTANT || digits.clone().any(|digit| digit != 0) {

@@ -18,7 +18,8 @@ pub(crate) struct Pivot {
 }
 
 pub(crate) fn pivots(modulus: Modulus, mut rows: Vec<Vector>, columns: usize) -> Vec<Pivot> {
-    let (states, mut pivots) = (modulus.states, Vec::new());
+    let states = modulus.states;
+    let mut pivots = Vec::new();
     for lead in 0..columns {
         let divisor = |row: &Vector| modulus.divisor(modulus.get(row, lead));
         let best = rows.iter().position(|row| divisor(row) == 1);
@@ -31,7 +32,8 @@ pub(crate) fn pivots(modulus: Modulus, mut rows: Vec<Vector>, columns: usize) ->
         {
             modulus.add(&mut row, other);
         }
-        let (digit, divisor) = (modulus.get(&row, lead), divisor(&row));
+        let digit = modulus.get(&row, lead);
+        let divisor = divisor(&row);
         let unit = (1..states).find(|&unit| modulus.divisor(unit) == 1 && unit * digit % states == divisor);
         let row = modulus.scaled(&row, unit.expect("a digit is its divisor times a unit"));
         let mut multiples = modulus.multiples(&row);

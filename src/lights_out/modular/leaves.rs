@@ -20,7 +20,8 @@ pub(crate) struct Stripped {
 }
 
 pub(crate) fn strip(graph: &Puzzle, states: u8) -> Stripped {
-    let (modulus, vertices) = (Modulus::new(states), graph.size().cols);
+    let modulus = Modulus::new(states);
+    let vertices = graph.size().cols;
     // Each neighbour once, with whether arcs lead both ways.
     let neighbours = |vertex: usize| {
         let mut ends = Vec::new();
@@ -85,7 +86,7 @@ pub(crate) fn strip(graph: &Puzzle, states: u8) -> Stripped {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::Stop;
+    use crate::core::Stop;
     use crate::lights_out::modular::Count;
     use crate::lights_out::modular::front::Swept;
     use crate::lights_out::rank::dense;
@@ -97,10 +98,12 @@ mod tests {
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(24);
         let mut taken_apart = 0;
         for case in 0..2100 {
-            let (states, vertices) = ([2, 3, 4, 5, 7, 8, 9][case % 7], random.random_range(1..30));
+            let states = [2, 3, 4, 5, 7, 8, 9][case % 7];
+            let vertices = random.random_range(1..30);
             let mut arcs = Vec::new();
             for vertex in 1..vertices + case % 3 {
-                let (tail, head) = (vertex % vertices, random.random_range(0..vertex.min(vertices)));
+                let tail = vertex % vertices;
+                let head = random.random_range(0..vertex.min(vertices));
                 arcs.extend(
                     [(tail, head), (head, tail)].into_iter().filter(|_| case % 2 == 0 || random.random_bool(0.8)),
                 );

@@ -151,7 +151,8 @@ mod tests {
             let pack = |digit: &dyn Fn(u8, u8) -> u8| {
                 modulus.vector_of(digits.iter().map(|&[a, b]| digit(a, b) % states).enumerate())
             };
-            let (mut sum, b) = (pack(&|a, _| a), pack(&|_, b| b));
+            let mut sum = pack(&|a, _| a);
+            let b = pack(&|_, b| b);
             modulus.add(&mut sum, &b);
             assert_eq!(sum, pack(&|a, b| a + b), "{states}");
             assert_eq!(Vec::from_iter(b.iter().map(|&word| modulus.negated(word))), pack(&|_, b| states - b));

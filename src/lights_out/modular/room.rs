@@ -1,7 +1,7 @@
 //! The limit on the memory of a sweep, and a forecast that refuses a graph past it before any arithmetic is done.
 
 use super::packed::Modulus;
-use crate::error::{Result, require};
+use crate::core::{Result, limit};
 use crate::lights_out::Puzzle;
 
 /// The most words in all the forms and checks.
@@ -9,7 +9,7 @@ const MOST_WORDS: usize = (512 << 20) / 8;
 
 /// Refuses to hold so many vectors of so many unknowns.
 pub(super) fn check(modulus: Modulus, vectors: usize, unknowns: usize) -> Result<()> {
-    require!(
+    limit!(
         vectors * (modulus.place(unknowns).0 + 1) <= MOST_WORDS,
         "the puzzle is over the limit of {} MiB for elimination, with {unknowns} unknowns at once",
         MOST_WORDS >> 17

@@ -1,8 +1,7 @@
 //! The rank of any puzzle, one prime of its number of states at a time.
 
 use super::nullity_on;
-use crate::control::Stop;
-use crate::error::Result;
+use crate::core::{Result, Stop};
 use crate::lights_out::modular::front::Swept;
 use crate::lights_out::modular::leaves::{Stripped, strip};
 use crate::lights_out::modular::{Count, prime_powers};

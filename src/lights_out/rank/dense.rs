@@ -1,6 +1,6 @@
 //! The independent check: Gaussian elimination on the full toggle matrix, packed in words.
 
-use crate::error::{Result, require};
+use crate::core::{Result, limit};
 use crate::lights_out::Puzzle;
 use crate::lights_out::gf2::bits;
 use crate::lights_out::modular::packed::{Modulus, Vector};
@@ -11,9 +11,10 @@ const MAX_CELLS: [u64; 2] = [40_000, 10_000];
 
 /// The number of quiet patterns.
 pub(crate) fn quiet_patterns(puzzle: &Puzzle) -> Result<Count> {
-    let (modulus, places) = (Modulus::new(puzzle.states()), puzzle.size().cells() as usize);
+    let modulus = Modulus::new(puzzle.states());
+    let places = puzzle.size().cells() as usize;
     let most = MAX_CELLS[usize::from(modulus.states > 2)];
-    require!(places as u64 <= most, "the full matrix of {puzzle} is too large: elimination is limited to {most} cells");
+    limit!(places as u64 <= most, "the full matrix of {puzzle} is too large: elimination is limited to {most} cells");
     let rows = puzzle.each_cell().map(|press| {
         let mut row = vec![0; places.div_ceil(modulus.lanes())];
         puzzle.for_each_changed(press, |cell| modulus.add_digit(&mut row, cell, 1));

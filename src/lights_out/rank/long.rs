@@ -2,10 +2,9 @@
 //!
 //! That side's polynomial is only ever held modulo the short side's, and takes one doubling for each of its bits.
 
-use super::fibonacci::{self, AtX, AtXPlusOne};
-use super::{Factored, sum_over_pairs};
-use crate::error::{Error, Result, require};
-use crate::input::text::quote;
+use super::fibonacci::{AtX, AtXPlusOne};
+use super::{Factored, fibonacci, sum_over_pairs};
+use crate::core::{Error, Result, limit, quote, require};
 use crate::lights_out::gf2::gcd;
 use crate::lights_out::size::{MAX_SIDE, digits_of_sides};
 use crate::lights_out::{Shape, Size};
@@ -46,8 +45,8 @@ impl LongSize {
 
     fn nullity_by_doubling(&self, shape: Shape) -> usize {
         let long = usize::from(self.sides[1] > self.sides[0]);
-        let (wraps, short_side) =
-            (shape.wraps()[long], usize::try_from(&self.sides[1 - long]).expect("one side is short"));
+        let wraps = shape.wraps()[long];
+        let short_side = usize::try_from(&self.sides[1 - long]).expect("one side is short");
         let short = Factored::side(short_side, shape.wraps()[1 - long]);
         let index = &self.sides[long] + u8::from(!wraps);
         let twos = index.trailing_zeros().expect("a side is not 0");
@@ -65,7 +64,7 @@ impl FromStr for LongSize {
 
     fn from_str(text: &str) -> Result<Self> {
         let digits = digits_of_sides(text)?;
-        require!(
+        limit!(
             digits.iter().all(|digits| digits.len() <= MAX_DIGITS),
             "{} is over the limit of {MAX_DIGITS} digits for a side",
             quote(text)
@@ -73,7 +72,7 @@ impl FromStr for LongSize {
         let size = Self { sides: digits.map(|digits| digits.parse().expect("they are digits")) };
         let short = size.sides.iter().min().expect("there are two");
         require!(*short != BigUint::ZERO, "a board needs at least one row and one column, not {}", quote(text));
-        require!(
+        limit!(
             size.as_size().is_some() || *short <= MAX_SHORT_SIDE.into(),
             "{} is over the limit of {MAX_SIDE} for a side; one side may be longer if the other is at most {MAX_SHORT_SIDE}",
             quote(text)

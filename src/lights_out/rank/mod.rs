@@ -123,7 +123,8 @@ fn shared_roots(a: usize, b: usize) -> usize {
         square::shared_roots(a)
     } else {
         // Putting x + 1 for x swaps the two, so the smaller may come first.
-        let (short, long) = (fibonacci::root::<AtX>(a.min(b)).0, a.max(b));
+        let short = fibonacci::root::<AtX>(a.min(b)).0;
+        let long = a.max(b);
         let long = if long > LOPSIDED * a.min(b).max(64) {
             fibonacci::root_modulo::<AtXPlusOne>(&long.into(), &short).0
         } else {
@@ -200,7 +201,8 @@ mod tests {
     fn the_new_singular_sizes_give_back_every_nullity() {
         let found: Vec<_> = (1..=1200).filter_map(singular::first_appearance).collect();
         for (side, expected) in (1..=1200usize).zip(square_nullities(1..=1200)) {
-            let (odd, twos) = (odd_part(side + 1), 1 << (side + 1).trailing_zeros());
+            let odd = odd_part(side + 1);
+            let twos = 1 << (side + 1).trailing_zeros();
             let inherited: usize =
                 found.iter().filter(|first| odd % (first.side + 1) == 0).map(|first| first.new_nullity).sum();
             assert_eq!(twos * inherited + if odd % 3 == 0 { 2 * (twos - 1) } else { 0 }, expected, "side {side}");

@@ -6,7 +6,7 @@
 
 use super::numbers::{divisors, field_degree};
 use super::{lift, odd_part, shared_roots};
-use crate::control::lock;
+use crate::core::lock;
 use crate::lights_out::Size;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;

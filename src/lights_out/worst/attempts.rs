@@ -5,7 +5,7 @@
 //! budgets count nodes and not time, so the bound is the same on every machine.
 
 use super::tower::Tower;
-use crate::control::{Job, Role, Stage, Stopped, Tally};
+use crate::core::{Job, Stage, StageRole, Stopped, Tally};
 use crate::lights_out::fold_order::FoldOrder;
 use crate::lights_out::gf2::span::Span;
 use crate::lights_out::regions::Regions;
@@ -53,7 +53,7 @@ pub(super) fn raise(regions: &Regions, least_peak: i32, attained: Option<i32>, j
         name: "trying orders of the patterns".into(),
         split: format!("{SCHEDULE:?}"),
         parts: budgets.len() as u64,
-        role: Role::Deciding,
+        role: StageRole::Deciding,
     };
     let stop = job.stop;
     let attempt = |seed: u64| {

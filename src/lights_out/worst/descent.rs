@@ -1,8 +1,9 @@
 //! Looks for balances with a low peak. Floating point only steers: each peak is computed exactly.
 
 use super::{Candidate, transform, undivided};
-use crate::control::{Job, Stage, Stop};
-use crate::lights_out::minimal::{minimise, walsh::Walsh, with_classes};
+use crate::core::{Job, Stage, Stop};
+use crate::lights_out::minimal::walsh::Walsh;
+use crate::lights_out::minimal::{minimise, with_classes};
 use crate::lights_out::quiet::Basis;
 use crate::lights_out::regions::Regions;
 use rand::{Rng, SeedableRng};
@@ -46,7 +47,8 @@ struct State {
 impl<'a> Descent<'a> {
     /// None if a single start would take too long.
     pub fn resume(basis: &'a dyn Basis, regions: &'a Regions, job: &mut Job) -> Option<Self> {
-        let (dimension, stage) = (regions.dimension(), undivided("looking for a hard board"));
+        let dimension = regions.dimension();
+        let stage = undivided("looking for a hard board");
         let by_classes = with_classes(basis).is_some();
         let step_bits =
             Some(if by_classes { dimension / 2 } else { dimension }).filter(|&bits| bits <= MOST_STEP_BITS)?;
@@ -56,7 +58,8 @@ impl<'a> Descent<'a> {
             _ => 1 << (DRAWN_WORK_BITS - step_bits),
         };
         let (starts_done, state) = job.latest(&stage).unwrap_or_default();
-        let (walsh, short_starts) = ((!by_classes).then(|| Walsh::of(regions)), starts.clamp(1, MOST_STARTS));
+        let walsh = (!by_classes).then(|| Walsh::of(regions));
+        let short_starts = starts.clamp(1, MOST_STARTS);
         Some(Self { basis, regions, walsh, short_starts, long_starts: 0, stage, starts_done, state })
     }
 

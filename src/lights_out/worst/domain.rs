@@ -22,7 +22,8 @@ impl Domain {
 
     pub fn within(self, least: i32, most: i32) -> Option<Self> {
         let round_up = |gap: i32| (gap.max(0) + self.step - 1) & -self.step;
-        let (low, high) = (self.low + round_up(least - self.low), self.high - round_up(self.high - most));
+        let low = self.low + round_up(least - self.low);
+        let high = self.high - round_up(self.high - most);
         (low <= high).then(|| if low == high { Self::single(low) } else { Self { low, high, ..self } })
     }
 

@@ -24,7 +24,7 @@ mod descent;
 mod domain;
 mod tower;
 
-use super::board::Board;
+use super::Board;
 use super::fold_order::FoldOrder;
 use super::minimal::clicks_at;
 use super::puzzle::Puzzle;
@@ -33,8 +33,7 @@ use super::regions::Regions;
 use super::size::Size;
 use super::spread::Spread;
 use super::system::Upright;
-use crate::control::{Job, Role, Stage, Stop};
-use crate::error::Result;
+use crate::core::{Job, Result, Stage, StageRole, Stop};
 use descent::Descent;
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, Sub};
@@ -179,7 +178,7 @@ fn narrow(basis: &dyn Basis, regions: &Regions, least_peak: &mut i32, job: &mut 
 
 /// A stage that runs on one thread, and saves a state of its own.
 fn undivided(name: &str) -> Stage {
-    Stage { name: name.into(), split: String::new(), parts: 0, role: Role::Deciding }
+    Stage { name: name.into(), split: String::new(), parts: 0, role: StageRole::Deciding }
 }
 
 /// The bound from averaging alone: every dead cell, and half of the others.
@@ -210,7 +209,7 @@ fn transform<T: Copy + Add<Output = T> + Sub<Output = T>>(values: &mut [T]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::Interrupter;
+    use crate::core::Interrupter;
     use crate::lights_out::{Graph, Rules, distribution, minimal, nullity};
     use rand::{Rng, SeedableRng};
 
@@ -244,12 +243,15 @@ mod tests {
 
     #[test]
     fn the_bracket_closes_on_what_spreading_finds_under_other_rules_and_on_graphs() {
-        let (mut random, mut checked) = (rand_chacha::ChaCha8Rng::seed_from_u64(8), 0);
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(8);
+        let mut checked = 0;
         for case in 0..400 {
             let size = Size { rows: random.random_range(2..=4), cols: random.random_range(2..=5) };
-            let (shape, pattern) = (["grid", "cylinder", "torus"][case % 3], ["plus", "x", "king", "knight"][case % 4]);
+            let shape = ["grid", "cylinder", "torus"][case % 3];
+            let pattern = ["plus", "x", "king", "knight"][case % 4];
             let (shape, pattern) = (shape.parse().unwrap(), pattern.parse().unwrap());
-            let (rules, vertices) = (Rules { no_self: random.random(), ..Rules::default() }, size.cells() as usize);
+            let rules = Rules { no_self: random.random(), ..Rules::default() };
+            let vertices = size.cells() as usize;
             let puzzle = if case % 5 == 0 {
                 let arcs = Size { rows: vertices, cols: vertices }.places().filter(|_| random.random_bool(0.1));
                 Puzzle::graph(&Graph::from_arcs(vertices, arcs).unwrap(), rules).unwrap()
@@ -257,7 +259,8 @@ mod tests {
                 let holes = Board::of_digits(size, (0..vertices).map(|_| random.random_bool(0.1).into()).collect());
                 Puzzle::grid_with_holes(holes, Rules { shape, pattern, ..rules })
             };
-            let (stop, nullity) = (Stop::never(), puzzle.rank().unwrap().nullity());
+            let stop = Stop::never();
+            let nullity = puzzle.rank().unwrap().nullity();
             if (1..=8).contains(&nullity) {
                 let most = Spread::if_in_reach(&puzzle, &stop).unwrap().unwrap().layers.len() as u64 - 1;
                 let found = puzzle.with_basis(&stop, |basis, _| bracket(basis, &mut Job::new(&stop, &mut ())));
@@ -273,8 +276,10 @@ mod tests {
     #[test]
     fn a_witness_that_the_classes_measured_needs_as_many_clicks_by_the_walsh_search() {
         let size = Size { rows: 39, cols: 39 };
-        let (system, stop) = (Upright::new(size).system, Stop::never());
-        let (regions, mut keeper) = (Regions::of(&system, &stop).unwrap(), ());
+        let system = Upright::new(size).system;
+        let stop = Stop::never();
+        let regions = Regions::of(&system, &stop).unwrap();
+        let mut keeper = ();
         let job = &mut Job::new(&stop, &mut keeper);
         let best = Descent::resume(&system, &regions, job).unwrap().lowest_peak(0, &stop, job).unwrap();
         assert_eq!(minimal::walsh::Walsh::of(&regions).best_score(&best.balances, &stop), Ok(best.peak));

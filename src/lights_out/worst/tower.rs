@@ -27,7 +27,7 @@
 
 use super::domain::Domain;
 use super::{Candidate, transform, undivided};
-use crate::control::{Job, Stage, Stop};
+use crate::core::{Job, Stage, Stop};
 use crate::lights_out::fold_order::FoldOrder;
 use crate::lights_out::gf2::bits::odd_overlap;
 use crate::lights_out::minimal::walsh::Walsh;
@@ -66,7 +66,8 @@ impl Place {
 
 /// Saves as many forms as fit. The short ones spare the most work.
 fn shortest_first<S: Serializer>(forms: &HashSet<Vec<i32>>, serializer: S) -> Result<S::Ok, S::Error> {
-    let (mut forms, mut numbers) = (Vec::from_iter(forms), 0);
+    let mut forms = Vec::from_iter(forms);
+    let mut numbers = 0;
     forms.sort_unstable_by_key(|form| form.len());
     serializer.collect_seq(forms.into_iter().take_while(|form| {
         numbers += form.len();
@@ -94,7 +95,8 @@ impl<'a> Tower<'a> {
         most_polls: u64,
         job: &mut Job,
     ) -> (i32, Option<Candidate>) {
-        let (dimension, stage) = (self.regions.dimension(), undivided("lowering the upper bound"));
+        let dimension = self.regions.dimension();
+        let stage = undivided("lowering the upper bound");
         let (polls, saved): (_, Option<Place>) = job.latest(&stage).unwrap_or_default();
         let place = saved.filter(|place| place.peak >= least_peak).unwrap_or(Place::start(least_peak, 1));
         let mut search = Search { place, way_back: Vec::new(), nodes: 0, polls, most_polls, stage, job };

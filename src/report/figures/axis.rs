@@ -66,7 +66,8 @@ impl Scale {
     /// One value in at most four digits, unless it is whole.
     pub fn spell(&self, place: f64) -> String {
         let (value, power) = if *self == Self::Log { (10f64.powf(place), place) } else { (place, place.abs().log10()) };
-        let (exponent, in_four) = (power.floor(), |value: f64| format!("{value:.3e}").parse::<f64>().unwrap_or(value));
+        let exponent = power.floor();
+        let in_four = |value: f64| format!("{value:.3e}").parse::<f64>().unwrap_or(value);
         let text = match exponent {
             _ if *self != Self::Log && value.fract() == 0.0 && value.abs() < 1e15 => value.to_string(),
             -4.0..6.0 => in_four(value).to_string(),

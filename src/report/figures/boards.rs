@@ -1,10 +1,10 @@
 //! Lights Out boards with their presses, on grids and on graphs.
 
 use super::drawing::{Drawing, Room};
-use super::font::{self, EM, LINE};
-use super::graph_layout;
+use super::font::{EM, LINE};
 use super::picture::{KeyEntry, Lettering, Picture, Point, corners, swatch};
 use super::style::{GREY, HAIRLINE, INK, LIGHT_ON, THICK, THIN, VERMILION, WHITE, blend, ink_on, rgb};
+use super::{font, graph_layout};
 use crate::lights_out::{Board, Puzzle, Shape, Size};
 use plotters::prelude::RGBColor;
 use plotters::style::text_anchor::HPos;
@@ -106,7 +106,8 @@ impl<'a> View<'a> {
     fn new(puzzle: &'a Puzzle, room: i32) -> Self {
         let size = puzzle.size();
         if puzzle.is_graph() && size.cols <= MAX_DRAWN_VERTICES {
-            let (places, room) = (graph_layout::places(puzzle), room.min(24 * EM));
+            let places = graph_layout::places(puzzle);
+            let room = room.min(24 * EM);
             let cell = ((graph_layout::closest(&places) * f64::from(room) * 0.6) as i32)
                 .min((room / 6).min(2 * EM))
                 .max(SMALLEST_CELL);
@@ -148,10 +149,12 @@ impl<'a> View<'a> {
     }
 
     fn draw_cells(&self, picture: &mut Picture, (left, top): Point, lights: &Board, presses: &Board) {
-        let (cell, cols) = (self.cell, self.puzzle.size().cols);
+        let cell = self.cell;
+        let cols = self.puzzle.size().cols;
         let side = cell - 2 - cell / 40;
         for (row, col) in self.puzzle.each_cell().map(|place| (place / cols, place % cols)) {
-            let (x, y) = (left + col as i32 * cell, top + row as i32 * cell);
+            let x = left + col as i32 * cell;
+            let y = top + row as i32 * cell;
             let colour = light_colour(lights.digit(row, col), self.puzzle.states());
             picture.outlined(corners((x + 1, y + 1), (x + side, y + side)), colour, DARK_CELL);
             self.draw_press(picture, (x + side / 2, y + side / 2), presses.digit(row, col));
@@ -167,7 +170,8 @@ impl<'a> View<'a> {
 
     /// Where a digit has no room, the area of the disc tells how often.
     fn draw_press(&self, picture: &mut Picture, centre: Point, times: u8) {
-        let (most, radius) = (self.puzzle.states() - 1, self.cell * 3 / 10);
+        let most = self.puzzle.states() - 1;
+        let radius = self.cell * 3 / 10;
         match times {
             0 => {}
             _ if most > 1 && self.cell >= SMALLEST_LETTERED_CELL => {
@@ -198,7 +202,8 @@ impl<'a> View<'a> {
         let matrix = Vec::from_iter((0..centres.len()).map(|vertex| self.puzzle.matrix_row(vertex)));
         let radius = self.cell / 2;
         for (tail, head) in (Size { rows: centres.len(), cols: centres.len() }).places() {
-            let (is_arc, is_one_way) = (matrix[tail][head] > 0, matrix[head][tail] == 0);
+            let is_arc = matrix[tail][head] > 0;
+            let is_one_way = matrix[head][tail] == 0;
             if is_arc && (is_one_way || tail < head) {
                 picture.line(vec![centres[tail], centres[head]], GREY, if radius > EM / 2 { THIN } else { HAIRLINE });
             }

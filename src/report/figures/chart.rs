@@ -8,7 +8,7 @@ use super::look::Look;
 use super::picture::{KeyEntry, Lettering, Picture, Point};
 use super::plane::{Height, Plane};
 use super::style::{GREY, HAIRLINE};
-use crate::error::Result;
+use crate::core::Result;
 use plotters::style::text_anchor::HPos;
 use rustc_hash::FxHashSet;
 use std::ops::Range;
@@ -189,9 +189,11 @@ impl Chart {
 
     /// A label rises above the neighbours that it would cover, and a thread leads down from it.
     fn draw_labels(&self, plane: &mut Plane) {
-        let (mut free_from, data) = (plane.corners[0].0, self.series.iter().flat_map(Series::known));
+        let mut free_from = plane.corners[0].0;
+        let data = self.series.iter().flat_map(Series::known);
         for (at, text) in &self.labels {
-            let ((x, y), half) = (plane.point(*at), font::width(text) / 2);
+            let (x, y) = plane.point(*at);
+            let half = font::width(text) / 2;
             if x - half < free_from || x + half > plane.picture.width {
                 continue;
             }

@@ -4,8 +4,8 @@ use super::font::EM;
 use super::picture::{Lettering, Picture};
 use super::render::Print;
 use super::style::{INK, WARNING};
-use crate::error::Result;
-use crate::page::Page;
+use crate::core::Result;
+use crate::formats::page::Page;
 use plotters::prelude::RGBColor;
 use plotters::style::text_anchor::HPos;
 

@@ -13,7 +13,8 @@ pub(super) static FACE: LazyLock<FontRef> =
 
 /// Each character's glyph, and its advance in font sizes.
 pub(super) fn glyphs(text: &str) -> impl Iterator<Item = (GlyphId, f32)> {
-    let (characters, metrics) = (FACE.charmap(), FACE.glyph_metrics(Size::new(1.0), LocationRef::default()));
+    let characters = FACE.charmap();
+    let metrics = FACE.glyph_metrics(Size::new(1.0), LocationRef::default());
     let ids = text.chars().map(move |c| characters.map(c).unwrap_or(GlyphId::NOTDEF));
     ids.map(move |id| (id, metrics.advance_width(id).unwrap_or(0.0)))
 }
@@ -58,7 +59,8 @@ pub(super) fn abridged(text: &str, room: i32) -> String {
 
 /// The lines of a text. It is cut off after `most`, as a name may be of any length.
 pub(super) fn wrapped(text: &str, room: i32, most: usize) -> Vec<String> {
-    let (mut lines, mut rest) = (Vec::new(), text.trim());
+    let mut lines = Vec::new();
+    let mut rest = text.trim();
     while !rest.is_empty() {
         let start = start_within(rest, room);
         if lines.len() + 1 == most || start == rest {

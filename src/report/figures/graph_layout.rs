@@ -13,11 +13,13 @@ pub(super) fn places(puzzle: &Puzzle) -> Vec<[f64; 2]> {
     let count = puzzle.size().cols;
     let angle = |vertex: usize| TAU * vertex as f64 / count as f64;
     let circle = Vec::from_iter((0..count).map(|vertex| [angle(vertex).sin(), -angle(vertex).cos()]));
-    let (hops, mut places) = (hops(puzzle), circle.clone());
+    let hops = hops(puzzle);
+    let mut places = circle.clone();
     for vertex in (0..ROUNDS * count).map(|step| step % count).filter(|_| count > 2) {
         let (mut sum, mut weights) = ([0.0; 2], 0.0);
         for (other, &wanted) in places.iter().zip(&hops[vertex]).filter(|&(_, &wanted)| wanted > 0.0) {
-            let (stretch, weight) = (wanted / distance(places[vertex], *other).max(1e-9), wanted.powi(-2));
+            let stretch = wanted / distance(places[vertex], *other).max(1e-9);
+            let weight = wanted.powi(-2);
             sum =
                 [0, 1].map(|axis| sum[axis] + weight * (other[axis] + stretch * (places[vertex][axis] - other[axis])));
             weights += weight;
@@ -34,7 +36,8 @@ pub(super) fn places(puzzle: &Puzzle) -> Vec<[f64; 2]> {
 fn clearance(places: &[[f64; 2]], hops: &[Vec<f64>]) -> f64 {
     let pairs = (0..places.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
     let gaps = pairs.filter(|&(a, b)| hops[a][b] == 1.0).flat_map(|(a, b)| {
-        let (from, along) = (places[a], [0, 1].map(|axis| places[b][axis] - places[a][axis]));
+        let from = places[a];
+        let along = [0, 1].map(|axis| places[b][axis] - places[a][axis]);
         (0..places.len()).filter(move |&other| other != a && other != b).map(move |other| {
             let reach: f64 = (0..2).map(|axis| (places[other][axis] - from[axis]) * along[axis]).sum();
             let share = (reach / distance(along, [0.0; 2]).powi(2).max(1e-9)).clamp(0.0, 1.0);

@@ -6,7 +6,7 @@ use super::font::{self, EM, LINE};
 use super::picture::{KeyEntry, Lettering, Picture, swatch};
 use super::plane::{Height, Plane};
 use super::style::{GREY, HAIRLINE, INK, PALE, WHITE, ink_on, ramp, rgb};
-use crate::error::Result;
+use crate::core::Result;
 use plotters::prelude::RGBColor;
 use plotters::style::text_anchor::HPos;
 use std::ops::Range;
@@ -59,7 +59,8 @@ impl Blocks {
             return Self::of_names(axis.title, names);
         }
         let rising = rising(values);
-        let (first, span) = (rising[0], rising[rising.len() - 1] - rising[0]);
+        let first = rising[0];
+        let span = rising[rising.len() - 1] - rising[0];
         let step = least_step(&rising).max(1e-12 * first.abs()).max(1e-9 * span);
         let is_regular = rising.iter().map(|value| (value - first) / step).all(|at| (at - at.round()).abs() < 0.01);
         // A grid such as 1, 10 and 100 would be slivers.
@@ -108,8 +109,10 @@ impl Ramp {
     /// `reach` is the share of the colours that is in use.
     pub(super) fn append_to(&self, picture: &mut Picture, reach: f64) {
         let step = (picture.width * 3 / 4).min(24 * EM) / RAMP_STEPS;
-        let (length, top) = (step * RAMP_STEPS, picture.height + EM / 2);
-        let (left, bottom) = ((picture.width - length) / 2, top + EM * 3 / 4);
+        let length = step * RAMP_STEPS;
+        let top = picture.height + EM / 2;
+        let left = (picture.width - length) / 2;
+        let bottom = top + EM * 3 / 4;
         for index in 0..RAMP_STEPS {
             // Each reaches under the next, so that no seam shows.
             let colour = ramp(reach * f64::from(index) / f64::from(RAMP_STEPS - 1));
@@ -126,7 +129,8 @@ impl Ramp {
         };
         let mut taken: Vec<Range<i32>> = Vec::new();
         for (shade, label) in ticks {
-            let (x, label) = (left + (shade * f64::from(length)) as i32, font::fitted(&label, length));
+            let x = left + (shade * f64::from(length)) as i32;
+            let label = font::fitted(&label, length);
             let half = font::width(&label) / 2;
             let centre = x.min(picture.width - half).max(half);
             if taken.iter().all(|other| centre + half + EM / 2 <= other.start || other.end + EM / 2 <= centre - half) {
@@ -190,7 +194,8 @@ impl HeatMap {
                 let mut col = 0;
                 for alike in tiles.chunk_by(|a, b| a == b) {
                     // Each reaches a little under its later neighbours, so that no seam shows.
-                    let (far_right, far_top) = ((x(col + alike.len()) + 2).min(right), (y(row + 1) - 2).max(top));
+                    let far_right = (x(col + alike.len()) + 2).min(right);
+                    let far_top = (y(row + 1) - 2).max(top);
                     picture.rectangle((x(col), far_top), (far_right - x(col), y(row) - far_top), alike[0].colour());
                     col += alike.len();
                 }

@@ -2,21 +2,19 @@
 
 use super::camera::Camera;
 use super::drawing::{Drawing, Room};
-use super::font::{self, EM};
+use super::font::EM;
 use super::picture::{KeyEntry, Lettering, Picture, corners, swatch};
-use super::render;
 use super::style::{
     BLUE, GREEN, GREY, HAIRLINE, INK, LIGHT_OFF, LIGHT_ON, ORANGE, PALE, PLAIN_TILE, THIN, WHITE, ink_on,
 };
-use crate::error::Result;
-use crate::input::text::counted;
+use super::{font, render};
+use crate::core::{Result, counted};
+use crate::formats::page::Page;
 use crate::lightbot::interpreter::{Event, trace};
 use crate::lightbot::map::{Facing, Feature, Place, Pose, Tile};
 use crate::lightbot::program::PROCEDURE_NAMES;
 use crate::lightbot::rules::is_default;
-use crate::lightbot::wide::{Block, Program};
-use crate::lightbot::{Ending, Level};
-use crate::page::Page;
+use crate::lightbot::{Block, Ending, Level, Program};
 use plotters::prelude::RGBColor;
 use plotters::style::text_anchor::HPos;
 use std::collections::{HashMap, HashSet};
@@ -65,7 +63,8 @@ impl Scene {
     }
 
     fn drawing(self) -> Drawing {
-        let (level, blocks) = (Arc::clone(&self.level), self.program.blocks() as u64);
+        let level = Arc::clone(&self.level);
+        let blocks = self.program.blocks() as u64;
         let hides_slots = !self.slots_shown().eq(*level.all_slots());
         let size = if blocks > 0 { counted(blocks, "block") } else { "no program".into() };
         let mut drawing = Drawing::new(format!("Level {}: {size}", level.id()), move |room| Ok(self.lay_out(room)));
@@ -77,7 +76,8 @@ impl Scene {
     }
 
     fn lay_out(&self, room: Room) -> Picture {
-        let (mut picture, map) = (Picture::new(room.width, 0), self.level.map());
+        let mut picture = Picture::new(room.width, 0);
+        let map = self.level.map();
         if let Some(progress) = &self.progress {
             picture.append_text(&font::fitted(progress, room.width), Lettering::at(HPos::Center));
         }
@@ -113,7 +113,8 @@ impl Scene {
     }
 
     fn view(&self, width: i32) -> Picture {
-        let ((camera, height), map) = (Camera::new(&self.level, width), self.level.map());
+        let (camera, height) = Camera::new(&self.level, width);
+        let map = self.level.map();
         let mut picture = Picture::new(width, height.max(3 * EM));
         let mut tiles: Vec<_> = map.tiles().collect();
         tiles.sort_by_key(|&(place, _)| camera.nearness(place));

@@ -64,7 +64,10 @@ impl Look {
     }
 
     pub(super) fn bar(self, picture: &mut Picture, from: Point, to: Point, is_proved: bool) {
-        let (left, right, top, bottom) = (from.0.min(to.0), from.0.max(to.0), from.1.min(to.1), from.1.max(to.1));
+        let left = from.0.min(to.0);
+        let right = from.0.max(to.0);
+        let top = from.1.min(to.1);
+        let bottom = from.1.max(to.1);
         let outline = corners((left, top), (right.max(left + 1), bottom));
         let fill = if is_proved { self.colour } else { WHITE };
         picture.polygon(outline.clone(), fill);

@@ -27,14 +27,12 @@ pub(super) use look::Look;
 pub(super) use render::is_unedited;
 
 use super::shelf::Shelf;
-use crate::error::{Result, invalid, require};
-use crate::files::{self, SetAside};
-use crate::input::text::by_name;
-use crate::lightbot::Level;
-use crate::lightbot::wide::Program;
+use crate::core::{Result, by_name, invalid, limit};
+use crate::formats::files::{self, SetAside};
+use crate::formats::page::Page;
+use crate::lightbot::{Level, Program};
 use crate::lights_out::distribution::Bar;
 use crate::lights_out::{Board, Distribution, Puzzle};
-use crate::page::Page;
 use render::{Format, Print};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -140,7 +138,7 @@ impl Output<'_> {
     ) -> Result<Option<SetAside>> {
         let most = boards::most_panels(puzzle);
         let panels: Vec<(String, Board, Board)> = panels.take(most + 1).collect();
-        require!(panels.len() <= most, "a figure is limited to {most} boards of this size");
+        limit!(panels.len() <= most, "a figure is limited to {most} boards of this size");
         self.save(boards::drawing(title, puzzle, panels))
     }
 

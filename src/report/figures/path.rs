@@ -5,12 +5,10 @@ use super::font::{self, EM, LINE};
 use super::isometric::{heading, name_rules, sign, tile_colour};
 use super::picture::{KeyEntry, Lettering, Mark, Picture, Point, swatch};
 use super::style::{INK, LIGHT_OFF, LIGHT_ON, THICK, THIN, WHITE};
-use crate::error::Result;
-use crate::input::text::{counted, counted_as};
-use crate::lightbot::Level;
+use crate::core::{Result, counted, counted_as};
 use crate::lightbot::interpreter::{Event, trace};
 use crate::lightbot::map::{Place, Pose};
-use crate::lightbot::wide::Program;
+use crate::lightbot::{Level, Program};
 use plotters::style::text_anchor::HPos;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -108,7 +106,8 @@ struct Sheet {
 
 impl Sheet {
     fn lay_out(&self, room: Room) -> Picture {
-        let (map, count) = (self.level.map(), 1 + self.panels.len() as i32);
+        let map = self.level.map();
+        let count = 1 + self.panels.len() as i32;
         let (rows, cols) = (map.rows() as i32, map.cols() as i32);
         let labels: Vec<String> = self.panels.iter().map(|panel| panel.label(self.has_loop)).collect();
         let widest_label = font::widest(&labels);
@@ -147,7 +146,8 @@ impl Sheet {
         let centre = |(row, col): Place| (tile * col as i32 + tile / 2, tile * row as i32 + tile / 2);
         let seam = (tile / 40 + 1).min(tile / 8);
         for (place, one) in map.tiles() {
-            let ((x, y), is_lit) = (centre(place), panel.is_some_and(|panel| panel.lit.contains(&place)));
+            let (x, y) = centre(place);
+            let is_lit = panel.is_some_and(|panel| panel.lit.contains(&place));
             let corner = (x - tile / 2 + seam, y - tile / 2 + seam);
             picture.rectangle(corner, (tile - 2 * seam, tile - 2 * seam), tile_colour(one, is_lit));
             let text = match panel {
@@ -208,7 +208,8 @@ fn kept_right(points: &[Point], lane: i32) -> Vec<Point> {
     let right_of = |pair: &[Point]| (-(pair[1].1 - pair[0].1).signum() * lane, (pair[1].0 - pair[0].0).signum() * lane);
     let sides: Vec<Point> = points.windows(2).map(right_of).collect();
     let corners = |(index, &(x, y)): (usize, &Point)| {
-        let (before, after) = (sides[index.saturating_sub(1)], sides[index.min(sides.len() - 1)]);
+        let before = sides[index.saturating_sub(1)];
+        let after = sides[index.min(sides.len() - 1)];
         let is_corner = (before.0 == 0) != (after.0 == 0);
         let both = (before.0 + after.0, before.1 + after.1);
         if is_corner { [both, both] } else { [before, after] }.map(|(right, down)| (x + right, y + down))
@@ -220,7 +221,8 @@ fn kept_right(points: &[Point], lane: i32) -> Vec<Point> {
 
 /// Corners that are given ahead and aside, in `size`s.
 fn facing(corners: &[(f64, f64)], (x, y): Point, pose: Pose, size: i32) -> Vec<Point> {
-    let ((down, right), scaled) = (heading(pose.facing), |share: f64| (share * f64::from(size)).round() as i32);
+    let (down, right) = heading(pose.facing);
+    let scaled = |share: f64| (share * f64::from(size)).round() as i32;
     let corner = |&(ahead, aside): &(f64, f64)| {
         (x + scaled(ahead * right - aside * down), y + scaled(ahead * down + aside * right))
     };

@@ -101,7 +101,8 @@ impl Picture {
 
     /// The entries flow in centred rows. `symbol` is the width that each has for its symbol.
     pub fn append_key(&mut self, entries: &[KeyEntry], symbol: i32) {
-        let (lead, gap) = (symbol + EM / 4, 3 * EM / 4);
+        let lead = symbol + EM / 4;
+        let gap = 3 * EM / 4;
         let mut rows: Vec<Self> = Vec::new();
         for (name, draw) in entries {
             let lines = font::wrapped(name, self.width - lead, 3);

@@ -4,7 +4,7 @@ use super::axis::{Axis, Scale, Tick};
 use super::font::{self, EM, LINE};
 use super::picture::{Lettering, Picture, Point};
 use super::style::{GREY, HAIRLINE, PALE};
-use crate::error::{Result, failed, require};
+use crate::core::{Result, failed, require};
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint};
 use plotters::coord::types::RangedCoordf64;
 use plotters::coord::{CoordTranslate, cartesian::Cartesian2d};
@@ -44,8 +44,14 @@ impl Plane {
         };
         let widest = |ticks: &[Tick]| font::widest(ticks.iter().map(|tick| &tick.1));
         // The labels decide the plane's size, and its size the labels. A second round settles both.
-        let (mut across, mut down, mut y_ticks, mut y_title) = (width, width * 3 / 5, Vec::new(), Vec::new());
-        let (mut x_ticks, mut is_turned, mut left, mut below) = (Vec::new(), false, 0, 0);
+        let mut across = width;
+        let mut down = width * 3 / 5;
+        let mut y_ticks = Vec::new();
+        let mut y_title = Vec::new();
+        let mut x_ticks = Vec::new();
+        let mut is_turned = false;
+        let mut left = 0;
+        let mut below = 0;
         let x_title = font::wrapped(&x.title, width * 3 / 4, 3);
         let longest_word = font::widest(y.title.split(' ')).min(LONGEST_NAME);
         for _ in 0..2 {
@@ -73,7 +79,8 @@ impl Plane {
             require!(across >= LEAST_SIDE, "the labels leave no room for the plot; raise --width");
             require!(down >= LEAST_SIDE, "the labels leave no room for the plot; raise --height");
         }
-        let (top, bottom) = (LINE / 2, LINE / 2 + down);
+        let top = LINE / 2;
+        let bottom = LINE / 2 + down;
         let mut picture = Picture::new(width, bottom + below);
         let area = Mesh(&mut picture).into_drawing_area().shrink((left - CLEAR, top), (across + CLEAR, down + CLEAR));
         let mapping = draw_mesh(&area, Ticked::new(xs, &x_ticks), Ticked::new(ys, &y_ticks))?;

@@ -33,7 +33,8 @@ fn every_text_keeps_its_size_on_the_page_and_clear_of_the_others() {
             let mut boxes: Vec<[i32; 4]> = Vec::new();
             for (mark, points) in &picture.marks {
                 let (Mark::Text(text, lettering), (x, y)) = (mark, points[0]) else { continue };
-                let ((before, length), tall) = (lettering.span(text), lettering.size * 3 / 4);
+                let (before, length) = lettering.span(text);
+                let tall = lettering.size * 3 / 4;
                 let [left, top, right, bottom] = match lettering.is_turned {
                     true => [x - tall, y + before - length, x, y + before],
                     false => [x - before, y - tall, x - before + length, y],

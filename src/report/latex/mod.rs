@@ -3,7 +3,7 @@
 mod text;
 
 use super::document::{Column, Style, Table};
-use crate::page::in_mm;
+use crate::formats::page::in_mm;
 
 // Widths are in digits of the table's font, which are 4.25 points wide. Those of pages are the article class's.
 const DIGIT_POINTS: f64 = 4.25;
@@ -46,7 +46,9 @@ pub(super) fn misfit(table: &Table) -> Option<String> {
 
 pub(super) fn table(table: &Table) -> String {
     let layout = Layout::of(table);
-    let (mut floats, mut rows, mut lines) = (Vec::new(), String::new(), 0);
+    let mut floats = Vec::new();
+    let mut rows = String::new();
+    let mut lines = 0;
     for row in 0..table.height() {
         let own_lines = layout.lines_of(row);
         if lines > 0 && lines + own_lines > LINES_PER_FLOAT {
@@ -186,7 +188,8 @@ impl<'a> Layout<'a> {
     /// A column that wraps takes its share of whatever room the page has to spare.
     fn alignments(&self) -> String {
         let spare: f64 = self.wrapped.iter().flatten().map(|own| own - NARROWEST_WRAPPED).sum();
-        let (least, taken) = (DIGIT_POINTS * NARROWEST_WRAPPED, DIGIT_POINTS * (1.0 + self.width() - spare));
+        let least = DIGIT_POINTS * NARROWEST_WRAPPED;
+        let taken = DIGIT_POINTS * (1.0 + self.width() - spare);
         let alignment = |(column, own): (&&Column, &Option<f64>)| match own {
             None => side(column).to_owned(),
             Some(_) if spare <= 0.0 => format!("p{{{least}pt}}"),
@@ -240,7 +243,8 @@ fn breakable(word: &str, room: f64, spell: impl Fn(&str) -> String) -> String {
     if width(word, Style::Label) <= room {
         return spell(word);
     }
-    let (mut spelt, mut unbroken) = (String::new(), 0.0);
+    let mut spelt = String::new();
+    let mut unbroken = 0.0;
     for piece in word.split_inclusive(|_| true) {
         let own = width(piece, Style::Code).max(width(piece, Style::Label));
         if unbroken + own > room - 1.0 {

@@ -1,6 +1,6 @@
 //! Any text as LaTeX that pdfLaTeX, XeLaTeX and LuaLaTeX all take, whatever the preamble.
 
-use crate::input::number::is_digits;
+use crate::core::is_digits;
 
 /// Sets a character outside ASCII if the engine can, and otherwise its code, so that no name stops a build. The first
 /// argument is the font encoding of its script, which is taken if the paper has loaded it. A character may be known to

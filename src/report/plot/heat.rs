@@ -2,9 +2,9 @@
 
 use super::values::Values;
 use super::{Plot, Role, extremes, labelled, pool, word_for};
-use crate::error::{Result, invalid, require};
-use crate::reading::frame::Combine;
+use crate::core::{Result, invalid, require};
 use crate::report::figures::{Axis, Blocks, Drawing, HeatMap, Ramp, Scale, Tile};
+use crate::report::frame::Combine;
 
 /// More tiles cannot hold their values as text.
 const MAX_LETTERED_TILES: usize = 2000;
@@ -14,14 +14,16 @@ impl Plot<'_> {
     pub(super) fn heat_map(&mut self) -> Result<Drawing> {
         let (request, source) = (self.request, self.source);
         let [y] = &source.ys[..] else { return Err(invalid!("a heat map needs one --y; its value is --color")) };
-        let (x, y) = (self.axis(&source.x, Role::X)?, self.axis(y, Role::Y)?);
+        let x = self.axis(&source.x, Role::X)?;
+        let y = self.axis(y, Role::Y)?;
         let main = source.main_column().filter(|main| ![&x.name, &y.name].contains(&main));
         let (value, usual) = match source.color.clone().or(main) {
             Some(name) => (self.values(&name, Role::Color)?, Combine::Max),
             None => (Values::ones(x.places.len(), self.is_log(Role::Color)), Combine::Sum),
         };
         value.require_numbers("the shade of a heat map")?;
-        let (rows, how) = (self.placed_rows(&[&x, &y], &value)?, request.combine.unwrap_or(usual));
+        let rows = self.placed_rows(&[&x, &y], &value)?;
+        let how = request.combine.unwrap_or(usual);
 
         let across = Blocks::of(labelled(&x, request.x_label.as_ref()), &x.at(&rows));
         let down = Blocks::of(labelled(&y, request.y_label.as_ref()), &y.at(&rows));

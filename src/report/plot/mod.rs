@@ -6,12 +6,11 @@ mod source;
 mod values;
 
 use super::figures::{Axis, Drawing, extremes};
+use super::frame::{Combine, Groups};
 use super::sections::rules_in_words;
-use crate::error::{Result, require};
+use crate::core::{Result, counted, printable, require};
 use crate::harness::kind::key_of;
-use crate::input::text::{counted, printable};
-use crate::reading::filter;
-use crate::reading::frame::{Combine, Groups};
+use crate::harness::table::filter;
 use source::{Source, Use};
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -208,10 +207,12 @@ struct Pooled {
 
 /// `places` has an entry for each of `rows`.
 fn pool(places: Vec<f64>, rows: &[usize], values: &Values, unproved: &[bool], how: Combine) -> Result<Vec<Pooled>> {
-    let (groups, own) = (Groups::of(places)?, values.at(rows));
+    let groups = Groups::of(places)?;
+    let own = values.at(rows);
     let combined = if values.is_log() && matches!(how, Combine::Mean | Combine::Sum) {
         // Each value is taken as a share of its group's largest, which floating point can always hold.
-        let (largest, mut shares) = (groups.combine(own.clone(), Combine::Max)?, own);
+        let largest = groups.combine(own.clone(), Combine::Max)?;
+        let mut shares = own;
         for (members, largest) in groups.rows().zip(&largest) {
             for member in members {
                 let negative = values.negatives.get(&rows[member]).map(|value| value / 10f64.powf(*largest));

@@ -2,11 +2,10 @@
 
 use super::values::Values;
 use super::{Mark, Plot, Role, extremes, labelled, pool, word_for};
-use crate::error::{Result, require};
+use crate::core::{Result, quote, require};
 use crate::harness::DEFAULT;
-use crate::input::text::quote;
-use crate::reading::frame::{Combine, Groups};
 use crate::report::figures::{Chart, Datum, Drawing, Form, Look, Ramp, Scale, Series, least_step, rising};
+use crate::report::frame::{Combine, Groups};
 use std::ops::Range;
 
 /// A column of numbers with more values is shaded, as a key would list too many.
@@ -54,7 +53,8 @@ impl Plot<'_> {
         };
         let how = request.combine.or(if ys[0].is_count() { Some(Combine::Sum) } else { usual });
 
-        let (mut series, mut is_pooled) = (Vec::new(), false);
+        let mut series = Vec::new();
+        let mut is_pooled = false;
         for of_one_y in strands.chunk_by(|a, b| std::ptr::eq(a.y, b.y)) {
             let unproved = source.unproved(&Vec::from_iter([&x, of_one_y[0].y].into_iter().chain(&color)));
             for strand in of_one_y {
@@ -126,7 +126,8 @@ impl Plot<'_> {
         ys: &'a [Values],
         color: Option<&Values>,
     ) -> Result<(Vec<Strand<'a>>, Option<Ramp>)> {
-        let (mut strands, mut ramp) = (Vec::new(), None);
+        let mut strands = Vec::new();
+        let mut ramp = None;
         for y in ys {
             let rows = self.placed_rows(&Vec::from_iter([x].into_iter().chain(color)), y)?;
             let own_name = (ys.len() > 1).then(|| y.name.clone());
@@ -134,8 +135,10 @@ impl Plot<'_> {
                 strands.push(Strand { name: own_name.unwrap_or_default(), look: Look::nth(strands.len()), y, rows });
                 continue;
             };
-            let (key, colors) = (labelled(color, self.request.color_label.as_ref()), color.at(&rows));
-            let (range, mut groups) = (extremes(colors.iter().copied()), Groups::of(colors.clone())?);
+            let key = labelled(color, self.request.color_label.as_ref());
+            let colors = color.at(&rows);
+            let range = extremes(colors.iter().copied());
+            let mut groups = Groups::of(colors.clone())?;
             let is_shaded = color.names().is_none() && groups.len() > MAX_LISTED_NUMBERS;
             require!(
                 !is_shaded || ys.len() == 1,
@@ -202,7 +205,8 @@ fn into_bins(x: &mut Values, bins: Option<u16>) -> f64 {
 /// On a log scale, bars rise from the power of ten below the least.
 fn stand_side_by_side(series: &mut [Series], width: f64, is_log: bool) {
     let least = extremes(heights(series)).start;
-    let (floor, count) = (if is_log { (least - 0.1).floor() } else { 0.0 }, series.len());
+    let floor = if is_log { (least - 0.1).floor() } else { 0.0 };
+    let count = series.len();
     for (index, one) in series.iter_mut().enumerate() {
         for datum in &mut one.data {
             *datum = Datum {

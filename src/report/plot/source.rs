@@ -2,15 +2,16 @@
 
 use super::Request;
 use super::values::Values;
-use crate::error::{Result, require};
+use crate::core::{Result, require};
+use crate::formats::number::DecimalMark;
 use crate::formats::text;
 use crate::harness::DEFAULT;
-use crate::input::number::DecimalMark;
-use crate::reading::Table;
-use crate::reading::filter::Test;
-use crate::reading::frame::{Batch, ForeignCsv};
+use crate::harness::row::{TABLE_FILE, Type};
+use crate::harness::standing::{ColumnRole, Standing};
+use crate::harness::table::Table;
+use crate::harness::table::filter::Test;
+use crate::report::frame::{Batch, ForeignCsv};
 use crate::report::runs::{Run, finished_runs_in};
-use crate::table::{Role, Standing, TABLE_FILE, Type};
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -97,7 +98,7 @@ impl Source {
     }
 
     fn mark_unproved(&self, values: &mut Values, table: &Table, column: usize, used: Use) -> Result<()> {
-        let is_value = table.role(column) == Some(Role::Value);
+        let is_value = table.role(column) == Some(ColumnRole::Value);
         let cells = self.batch.rows.map(|record| Ok((table.standing(record, column)?, record[column].to_owned())))?;
         for (row, (standing, cell)) in cells.into_iter().enumerate() {
             let sign = match standing {

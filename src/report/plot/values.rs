@@ -1,11 +1,10 @@
 //! A column as places on an axis: numbers where every cell is one, and otherwise names.
 
-use crate::error::{Result, invalid, require};
-use crate::input::number::{Approximate, DecimalMark};
-use crate::input::text::quote;
-use crate::reading::filter::is_missing;
-use crate::reading::frame::{Batch, Groups};
+use crate::core::{Result, invalid, quote, require};
+use crate::formats::number::{Approximate, DecimalMark};
+use crate::harness::table::filter::is_missing;
 use crate::report::figures::{Axis, Scale};
+use crate::report::frame::{Batch, Groups};
 use std::collections::HashMap;
 
 /// Past this, the margins of an axis would overflow.
@@ -45,7 +44,8 @@ impl Values {
 
     /// As numbers, or failing that as names.
     pub fn read(batch: &Batch, name: &str, mark: DecimalMark, is_log: bool) -> Result<Self> {
-        let (mut places, mut negatives) = (Vec::with_capacity(batch.lines.len()), HashMap::new());
+        let mut places = Vec::with_capacity(batch.lines.len());
+        let mut negatives = HashMap::new();
         let (mut obstacle, mut has_numbers) = (None, false);
         batch.rows.for_each_cell(name, |cell| {
             let number = mark.plain(cell).and_then(|plain| Approximate::parse(&plain));

@@ -1,10 +1,9 @@
 //! The verdicts on published claims.
 
 use super::distinct;
-use crate::claims::Verdict;
-use crate::error::Result;
+use crate::core::{Result, counted, counted_as};
+use crate::harness::claims::Verdict;
 use crate::harness::kinds::claims::ClaimRow;
-use crate::input::text::{counted, counted_as};
 use crate::report::document::{Column, Section, Style, Table};
 use crate::report::runs::Run;
 

@@ -2,15 +2,14 @@
 
 use super::ranking::median;
 use super::{MAX_CHARTED_LEVELS, cut_notice, rules_in_words};
-use crate::error::Result;
+use crate::core::{Result, counted};
+use crate::formats::cells::or_blank;
 use crate::harness::kinds::grade::GradeRow;
-use crate::input::text::counted;
 use crate::lightbot::grade::Mark;
 use crate::lightbot::solve::Status;
 use crate::report::document::{Column, Section, Style, Table};
 use crate::report::figures::{Axis, Chart, Datum, Figure, Form, Series};
 use crate::report::runs::Run;
-use crate::table::or_blank;
 
 /// The rows of one level.
 struct Graded<'a> {

@@ -1,14 +1,14 @@
 //! The sections on tables of graphs.
 
 use super::{cut_notice, excerpt, first_rows, in_title};
-use crate::error::Result;
+use crate::core::Result;
 use crate::harness::in_words;
 use crate::harness::kinds::graphs::GraphsRow;
+use crate::harness::standing::Standing;
 use crate::report::document::Style::Number;
 use crate::report::document::{Column, Section};
 use crate::report::figures::{Axis, Chart, Datum, Figure, Form, Look, Scale, Series};
 use crate::report::runs::Run;
-use crate::table::Standing;
 
 /// The nullities that get a curve of their own. The higher ones share one.
 const OWN_CURVES: u64 = 3;

@@ -4,14 +4,15 @@
 //! keys. One of them runs along the x axis, and each combination of the others is a series.
 
 use super::{distinct, excerpt, in_title};
-use crate::error::Result;
+use crate::core::{Result, counted, counted_as};
+use crate::formats::cells::unguard;
 use crate::harness::kind::key_of;
 use crate::harness::or_default;
-use crate::input::text::{counted, counted_as};
+use crate::harness::row::Type;
+use crate::harness::standing::Standing;
 use crate::report::document::{Column, Section, Style};
 use crate::report::figures::{Axis, Blocks, Chart, Datum, Figure, Form, HeatMap, Ramp, Series, Tile, extremes};
 use crate::report::runs::Run;
-use crate::table::{Standing, Type, unguard};
 use std::collections::{BTreeMap, HashMap};
 
 const MAX_DRAWN_ROWS: usize = 20_000;
@@ -56,9 +57,10 @@ struct Dimension {
 }
 
 pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
-    let (table, swept) = (&run.table, run.swept_keys());
+    let table = &run.table;
+    let swept = run.swept_keys();
     let also_shown = [&run.rules_by_level()[..], &["program"]].concat();
-    let is_shown = |&(index, column): &(usize, &crate::table::Column)| {
+    let is_shown = |&(index, column): &(usize, &crate::harness::row::Column)| {
         index < table.kind.keys || run.swept.contains(&column.name) || also_shown.contains(&&*column.name)
     };
     let shown = table.columns.iter().enumerate().filter(is_shown).map(|(_, column)| column);
@@ -89,7 +91,8 @@ pub(super) fn draw(run: &Run, stem: &str, caption: &str, section: &mut Section) 
     } else {
         " Hollow marks and pale tiles are not proved: a mark stands at the lower bound, or at what a sample gave."
     };
-    let (plot, kind) = (plot(run, cells)?, run.table.kind);
+    let plot = plot(run, cells)?;
+    let kind = run.table.kind;
     let mut drawing = match plot.x.numbers.as_ref().filter(|_| plot.series.len() <= MAX_CURVES) {
         Some(xs) => {
             let told = plot.series.iter().filter(|_| !run.swept.is_empty());
@@ -111,7 +114,8 @@ pub(super) fn draw(run: &Run, stem: &str, caption: &str, section: &mut Section) 
 fn cells(run: &Run) -> Result<Vec<Cell>> {
     let cell = |record: &csv::StringRecord| {
         let column = run.table.value_column();
-        let (value, standing) = (unguard(&record[column]), run.table.standing(record, column)?);
+        let value = unguard(&record[column]);
+        let standing = run.table.standing(record, column)?;
         let number = value.parse().ok().filter(|number: &f64| number.is_finite());
         let (text, number) = match (standing, standing.bracket()) {
             (Standing::Proved, _) if value.is_empty() => ("none".into(), None),
@@ -201,7 +205,8 @@ impl Plot {
 
     /// The longer side runs down the page.
     fn tiles(&self, value: &str) -> HeatMap {
-        let (places, lines) = (self.x.values.len(), self.series.len());
+        let places = self.x.values.len();
+        let lines = self.series.len();
         let title = self.others.iter().map(|name| in_title(name)).collect::<Vec<_>>().join(" / ");
         let of_lines = Blocks::of_names(title, self.series.iter().map(|line| line.values.join(" / ")).collect());
         let of_places = Blocks::of_names(in_title(&self.x.name), self.x.values.clone());

@@ -5,19 +5,19 @@
 
 use super::levels::{Slots, rules_of};
 use super::rules::{Rules, with_own_slots, within};
-use crate::claims::Verdict;
-use crate::error::Result;
+use crate::core::Result;
+use crate::formats::cells::or_blank;
+use crate::formats::number;
+use crate::formats::pack::correction::Correction;
+use crate::harness::claims::Verdict;
 use crate::harness::kinds::claims::ClaimRow;
 use crate::harness::kinds::deep::{DeepRow, Outcome};
 use crate::harness::kinds::optimum::OptimumRow;
-use crate::input::number;
 use crate::lightbot::Pack;
-use crate::lightbot::correction::Correction;
 use crate::lightbot::rules::is_default;
 use crate::report::document::{Column, Prominence, Section, Style, Table};
 use crate::report::figures::{Figure, stock};
 use crate::report::runs::Run;
-use crate::table::or_blank;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -138,7 +138,9 @@ impl Headline<'_> {
             self.proved.len()
         ));
         for (Optimum { row, blocks, .. }, published) in differing {
-            let (level, program, passes) = (&row.level, or_blank(row.program.as_ref()), or_blank(row.passes));
+            let level = &row.level;
+            let program = or_blank(row.program.as_ref());
+            let passes = or_blank(row.passes);
             let finding =
                 format!("Level {level} takes {blocks} blocks, not {published}: {program} wins in pass {passes}.");
             self.section.findings.push(finding);
@@ -189,7 +191,8 @@ impl Headline<'_> {
         let state = |(most, run, limited): (usize, usize, WholePack)| {
             let other_slots = Some(slots_in_words(&limited)).filter(|slots| *slots != slots_in_words(&self.proved));
             let other_slots = other_slots.map(|slots| format!(", {slots}")).unwrap_or_default();
-            let (limited, words) = (blocks(&limited), within(Some(most)));
+            let limited = blocks(&limited);
+            let words = within(Some(most));
             let remark = if limited == self.published { ", and every level agrees with the paper" } else { "" };
             let total: i64 = limited.iter().sum();
             self.section.findings.push(format!(
@@ -202,7 +205,8 @@ impl Headline<'_> {
     }
 
     fn draw(&mut self, limited: Vec<(String, Vec<i64>)>) {
-        let (proved, published) = (blocks(&self.proved), &self.published);
+        let proved = blocks(&self.proved);
+        let published = &self.published;
         let lines = lines(self.proved.iter().map(|one| one.row.level.as_str()).collect());
         let sums =
             |values: &[i64]| Vec::from_iter(lines.iter().map(|line| values[line.levels.clone()].iter().sum::<i64>()));

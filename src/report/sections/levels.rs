@@ -1,15 +1,13 @@
 //! Pictures of the levels and programs in a table of optima.
 
 use super::ranking;
-use crate::error::{Result, invalid};
-use crate::files::safe_name;
+use crate::core::{Result, invalid, quote};
+use crate::formats::files::safe_name;
+use crate::formats::pack::correction::Correction;
 use crate::harness::kinds::optimum::OptimumRow;
-use crate::input::text::quote;
-use crate::lightbot::correction::Correction;
 use crate::lightbot::level::LevelText;
 use crate::lightbot::map::Pose;
-use crate::lightbot::wide::Program;
-use crate::lightbot::{Level, Pack, Rules};
+use crate::lightbot::{Level, Pack, Program, Rules};
 use crate::report::document::Section;
 use crate::report::figures::{Drawing, Figure, isometric, path};
 use crate::report::runs::Run;
@@ -28,10 +26,12 @@ pub(super) struct Gallery {
 
 impl Gallery {
     pub fn add_to(&mut self, section: &mut Section, run: &Run) -> Result<()> {
-        let (mut comparisons, mut figures) = (Vec::new(), Vec::<Figure>::new());
+        let mut comparisons = Vec::new();
+        let mut figures = Vec::<Figure>::new();
         // The points of a grid share a gallery, and so its limits.
         let levels_before = if run.point.is_empty() { self.drawn.len() } else { 0 };
-        let (is_large, has_own_rules) = (ranking::is_large(run), !run.rules_by_level().is_empty());
+        let is_large = ranking::is_large(run);
+        let has_own_rules = !run.rules_by_level().is_empty();
         let chosen = if is_large { ranking::hardest(run, ranking::DRAWN)? } else { run.rows.clone() };
         let mut shown = 0;
         for (index, row) in chosen.typed::<OptimumRow>()?.into_iter().enumerate() {
@@ -77,7 +77,8 @@ impl Gallery {
             }
             self.drawn.push((level, program));
         }
-        let (all, which) = (run.rows.height(), if is_large { "hardest" } else { "first" });
+        let all = run.rows.height();
+        let which = if is_large { "hardest" } else { "first" };
         if shown < all {
             section
                 .findings
@@ -135,8 +136,8 @@ impl Slots {
 }
 
 fn with_program(row: &OptimumRow, rules: Rules) -> Result<(Level, Option<Program>)> {
-    let (level, program) =
-        (level_of(row)?.with_rules(rules), row.program.as_deref().map(str::parse::<Program>).transpose()?);
+    let level = level_of(row)?.with_rules(rules);
+    let program = row.program.as_deref().map(str::parse::<Program>).transpose()?;
     program.iter().try_for_each(|program| level.admit(program))?;
     Ok((level, program))
 }

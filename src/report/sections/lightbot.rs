@@ -2,18 +2,17 @@
 
 use super::rules::Rules;
 use super::{MAX_CHARTED_LEVELS, cut_notice, excerpt, ranking, rules_in_words};
-use crate::error::Result;
+use crate::core::{Result, counted};
 use crate::harness::kinds::deep::{DeepRow, Outcome};
 use crate::harness::kinds::optimum::OptimumRow;
-use crate::input::text::counted;
+use crate::harness::standing::Standing;
 use crate::lightbot::Pack;
 use crate::lightbot::solve::Status;
-use crate::reading::frame::{Combine, Groups};
 use crate::report::document::Style::{Code, Label, Number};
 use crate::report::document::{Column, Section, Style, Table};
 use crate::report::figures::{Axis, Chart, Datum, Figure, Form, Scale, Series};
+use crate::report::frame::{Combine, Groups};
 use crate::report::runs::Run;
-use crate::table::Standing;
 
 const BEYOND_THE_CLASSIC_GAME: &str = "The reference search checks only levels of the classic game, and the general search \
     any other. With lifts, teleports, a limit on steps or over two procedures, the general search also found the bound, so \
@@ -30,13 +29,15 @@ pub(super) const OPTIMUM_COLUMNS: [(&str, &str, Style); 6] = [
 
 pub(super) fn optimum(run: &Run, section: &mut Section) -> Result<()> {
     let rows: Vec<OptimumRow> = run.rows.typed()?;
-    let (pack, count) = (&rows[0].pack, |status| rows.iter().filter(|row| row.status == status).count());
+    let pack = &rows[0].pack;
+    let count = |status| rows.iter().filter(|row| row.status == status).count();
     let total = match rows.iter().filter_map(|row| row.blocks).reduce(usize::saturating_add) {
         Some(total) if count(Status::Optimal) == 1 => format!(", which takes {}", counted(total as u64, "block")),
         Some(total) => format!(", which take {total} blocks in all"),
         None => String::new(),
     };
-    let (rules, optimal) = (Rules::of(run)?.words(), count(Status::Optimal));
+    let rules = Rules::of(run)?.words();
+    let optimal = count(Status::Optimal);
     section.findings.push(format!(
         "{pack}, {rules}: the optimum is proved on {optimal} of {}{total}.",
         counted(rows.len() as u64, "level")
@@ -66,7 +67,9 @@ pub(super) fn optimum(run: &Run, section: &mut Section) -> Result<()> {
 pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
     let by_level = Groups::by(&run.rows, &["level"])?;
     let sums = |name| by_level.combine(run.rows.reals(name)?, Combine::Sum);
-    let (levels, space, candidates) = (by_level.keys().texts("level")?, sums("program_space")?, sums("candidates")?);
+    let levels = by_level.keys().texts("level")?;
+    let space = sums("program_space")?;
+    let candidates = sums("candidates")?;
     let [all_space, all_candidates] = [&space, &candidates].map(|values| values.iter().sum::<f64>());
     section.findings.push(format!(
         "The sizes searched hold {all_space:.2e} programs, and the search examined {all_candidates:.2e} candidates."

@@ -2,16 +2,16 @@
 
 use super::rules::lights_rules;
 use super::{excerpt, grid};
-use crate::error::{Result, require};
-use crate::harness::kinds::{all_on::AllOnRow, clicks::ClicksRow};
-use crate::input::text::counted_as;
+use crate::core::{Result, counted_as, require};
+use crate::harness::kinds::all_on::AllOnRow;
+use crate::harness::kinds::clicks::ClicksRow;
 use crate::lights_out::distribution::Method;
 use crate::lights_out::system::chase_down;
 use crate::lights_out::{Board, Puzzle, Shape, Size};
-use crate::reading::frame::Frame;
 use crate::report::document::Style::{Label, Number};
 use crate::report::document::{Column, Section};
 use crate::report::figures::{Axis, Chart, Datum, Figure, Form, Scale, Series, boards, stock};
+use crate::report::frame::Frame;
 use crate::report::runs::Run;
 
 /// The most sizes whose click distribution is drawn.
@@ -36,7 +36,9 @@ fn draw_every_size(run: &Run, caption: &str, section: &mut Section) -> Result<()
 }
 
 fn extent(rows: &Frame) -> Result<String> {
-    let (heights, widths, last) = (rows.integers("rows")?, rows.integers("cols")?, rows.height() - 1);
+    let heights = rows.integers("rows")?;
+    let widths = rows.integers("cols")?;
+    let last = rows.height() - 1;
     let [first, final_size] = [0, last].map(|row| format!("{}x{}", heights[row], widths[row]));
     Ok(if last == 0 {
         format!("the 1 size {first}")
@@ -46,7 +48,8 @@ fn extent(rows: &Frame) -> Result<String> {
 }
 
 pub(super) fn rank(run: &Run, section: &mut Section) -> Result<()> {
-    let (rows, squares) = (&run.rows, run.rows.squares()?);
+    let rows = &run.rows;
+    let squares = run.rows.squares()?;
     let (heights, widths, nullities) = (rows.integers("rows")?, rows.integers("cols")?, rows.integers("nullity")?);
     let regular = nullities.iter().filter(|&&nullity| nullity == 0).count();
     let largest = (0..nullities.len()).rev().max_by_key(|&row| nullities[row]).unwrap_or(0);
@@ -215,7 +218,8 @@ pub(super) fn clicks(run: &Run, section: &mut Section) -> Result<()> {
     for rows in sizes.iter().take(MAX_DISTRIBUTIONS) {
         let ClicksRow { rows: height, cols: width, method, out_of, .. } = rows.head(1).typed()?.remove(0);
         let (clicks, shares) = (rows.reals("clicks")?, rows.reals("share")?);
-        let (size, is_exact) = (format!("{height}x{width}"), method == Method::Exact);
+        let size = format!("{height}x{width}");
+        let is_exact = method == Method::Exact;
         let basis = if is_exact {
             format!("all {out_of} solvable boards")
         } else {
@@ -226,8 +230,8 @@ pub(super) fn clicks(run: &Run, section: &mut Section) -> Result<()> {
             "{size}: over {basis}, the fewest clicks average {mean:.2} and reach {}.",
             clicks[clicks.len() - 1]
         ));
-        let (stem, caption) =
-            (format!("boards-{size}"), format!("{size} boards by their fewest clicks, over {basis}."));
+        let stem = format!("boards-{size}");
+        let caption = format!("{size} boards by their fewest clicks, over {basis}.");
         let mut table =
             excerpt(run, &stem, &caption, rows, &[("clicks", "Clicks", Number), ("boards", "Boards", Number)])?;
         let rounded = |share: &f64| if *share < 1e-3 { format!("{share:.3e}") } else { format!("{share:.5}") };

@@ -14,17 +14,18 @@ mod rules;
 mod totals;
 
 use super::document::{Column, Prominence, Section, Style, Table};
+use super::frame::Frame;
 use super::runs::Run;
-use crate::error::Result;
+use crate::core::{Result, counted};
 use crate::harness::in_words;
-use crate::harness::kinds::{
-    all_on, census, claims::ClaimRow, clicks, deep, grade::GradeRow, graphs::GraphsRow, optimum::OptimumRow, rank,
-    worst,
-};
-use crate::input::text::counted;
+use crate::harness::kinds::claims::ClaimRow;
+use crate::harness::kinds::grade::GradeRow;
+use crate::harness::kinds::graphs::GraphsRow;
+use crate::harness::kinds::optimum::OptimumRow;
+use crate::harness::kinds::{all_on, census, clicks, deep, rank, worst};
+use crate::harness::row::Row;
+use crate::harness::standing::ColumnRole;
 use crate::lights_out::rank::singular::FirstAppearance;
-use crate::reading::frame::Frame;
-use crate::table::{Role, Row};
 use levels::Gallery;
 use rules::Rules;
 
@@ -105,7 +106,9 @@ fn of_point(run: &Run, gallery: &mut Gallery) -> Result<Section> {
 
 /// A section on the whole grid, and one for each point if they are few.
 fn of_grid(run: &Run) -> Result<Vec<Section>> {
-    let (rules, points, mut gallery) = (Rules::of(run)?, run.points()?, Gallery::default());
+    let rules = Rules::of(run)?;
+    let points = run.points()?;
+    let mut gallery = Gallery::default();
     let mut whole = titled(run, &rules);
     grid::section(run, &mut whole)?;
     if run.is::<GraphsRow>() {
@@ -166,7 +169,7 @@ fn first_rows(run: &Run, section: &mut Section) -> Result<()> {
 fn excerpt(run: &Run, stem: &str, caption: &str, rows: &Frame, columns: &[(&str, &str, Style)]) -> Result<Table> {
     let shown = rows.head(MAX_TABLE_ROWS);
     // The heading of a bound says that it is one, and the caption of a sample says so.
-    let needs_marks = |name| (run.table.kind.role)(name) == Some(Role::Value) && !run.is::<clicks::ClicksRow>();
+    let needs_marks = |name| (run.table.kind.role)(name) == Some(ColumnRole::Value) && !run.is::<clicks::ClicksRow>();
     let cells =
         |name| if needs_marks(name) { Ok(Column::marked(&run.table, name, &shown)?.cells) } else { shown.texts(name) };
     let columns = columns.iter().map(|&(name, heading, style)| Ok(Column::new(heading, style, cells(name)?)));

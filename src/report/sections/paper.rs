@@ -1,11 +1,11 @@
 //! A counterpart for each of the eleven figures in S. Hou's study, from the programs that decide its claims.
 
-use crate::claims::witnesses_in;
-use crate::error::Result;
+use crate::core::Result;
+use crate::formats::number;
+use crate::formats::pack::DEFAULT_PACK;
+use crate::harness::claims::witnesses_in;
 use crate::harness::kinds::claims::ClaimRow;
-use crate::input::number;
 use crate::lightbot::interpreter::trace;
-use crate::lightbot::pack::DEFAULT_PACK;
 use crate::lightbot::{Level, Outcome, Pack};
 use crate::report::document::Section;
 use crate::report::figures::{Drawing, Figure, isometric, path, stock};
@@ -31,8 +31,8 @@ const LEVELS: [(usize, &str, &str, bool); 7] = [
 
 pub(super) fn section(runs: &[Run]) -> Result<Option<Section>> {
     let Some(run) = runs.iter().find(|run| run.is::<ClaimRow>()) else { return Ok(None) };
-    let (claims, pack) =
-        (run.typed::<ClaimRow>()?, Pack::built_in(DEFAULT_PACK).expect("the default pack is built in"));
+    let claims = run.typed::<ClaimRow>()?;
+    let pack = Pack::built_in(DEFAULT_PACK).expect("the default pack is built in");
     let claim = |id: &str| claims.iter().find(|claim| claim.id == id && claim.source.starts_with(AUTHOR));
     let mut figures = Vec::from_iter(totals(claim));
     for (number, level, id, has_path) in LEVELS {

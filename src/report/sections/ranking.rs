@@ -2,13 +2,13 @@
 
 use super::excerpt;
 use super::lightbot::OPTIMUM_COLUMNS;
-use crate::error::Result;
+use crate::core::Result;
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::lightbot::solve::Status;
-use crate::reading::frame::Frame;
 use crate::report::document::Style::Number;
 use crate::report::document::{Column, Section};
 use crate::report::figures::{Axis, Chart, Datum, Figure, Form, Series};
+use crate::report::frame::Frame;
 use crate::report::runs::Run;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

@@ -1,14 +1,19 @@
 //! The rules that a run's rows hold under, in words.
 
 use super::levels::{Slots, rules_of};
-use crate::error::Result;
-use crate::harness::kinds::{census::SizeRow, deep::DeepRow, grade::GradeRow, graphs::GraphsRow, optimum::OptimumRow};
+use crate::core::Result;
+use crate::formats::pack::correction::{self, Correction};
+use crate::harness::kinds::census::SizeRow;
+use crate::harness::kinds::deep::DeepRow;
+use crate::harness::kinds::grade::GradeRow;
+use crate::harness::kinds::graphs::GraphsRow;
+use crate::harness::kinds::optimum::OptimumRow;
 use crate::harness::or_default;
-use crate::lightbot::correction::{self, Correction};
-use crate::lightbot::{self, Pack};
-use crate::lights_out::{self, Shape};
+use crate::lightbot::Pack;
+use crate::lights_out::Shape;
 use crate::report::document::{Column, Section, Style};
 use crate::report::runs::Run;
+use crate::{lightbot, lights_out};
 use std::collections::{BTreeSet, HashMap};
 
 /// `corrections` are those that came after the rows.

@@ -1,6 +1,6 @@
 //! The total of a pack at each point of a grid.
 
-use crate::error::Result;
+use crate::core::Result;
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::harness::{in_words, or_default};
 use crate::lightbot::solve::Status;

@@ -1,13 +1,11 @@
 //! The check of one certificate file.
 
 use crate::cli::console::Console;
-use crate::control::Stop;
-use crate::error::{Error, Result, failed};
+use crate::core::{Error, Result, Stop, failed, printable};
+use crate::formats::certificate::Certificate;
+use crate::formats::certificate::verify::{Audit, Depth};
 use crate::formats::text::{self, MAX_DOCUMENT_BYTES};
-use crate::input::text::printable;
 use crate::lightbot::Pack;
-use crate::lightbot::certificate::Certificate;
-use crate::lightbot::verify::{Audit, Depth};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::path::Path;

@@ -3,10 +3,10 @@ mod set;
 
 use crate::cli::TimeLimit;
 use crate::cli::console::Console;
-use crate::error::Result;
+use crate::core::Result;
+use crate::formats::certificate::verify::Depth;
+use crate::formats::sources::Sources;
 use crate::lightbot::Pack;
-use crate::lightbot::verify::Depth;
-use crate::sources::Sources;
 use finding::{Checker, Finding};
 use std::fmt::Display;
 use std::path::PathBuf;

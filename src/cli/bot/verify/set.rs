@@ -4,14 +4,13 @@ use super::finding::{Checker, Finding, Outcome};
 use super::show_scope;
 use crate::cli::bot::listed;
 use crate::cli::console::Console;
-use crate::error::{Error, Result, failed, invalid, require};
-use crate::files;
+use crate::core::{Error, Result, counted, counted_as, failed, invalid, printable, require};
+use crate::formats::certificate::Certificate;
+use crate::formats::certificate::total::{Total, totals};
+use crate::formats::certificate::verify::Depth;
+use crate::formats::files;
 use crate::harness::manifest;
 use crate::harness::publish::CERTIFICATES;
-use crate::input::text::{counted, counted_as, printable};
-use crate::lightbot::certificate::Certificate;
-use crate::lightbot::total::{Total, totals};
-use crate::lightbot::verify::Depth;
 use serde_json::{Value, json};
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
@@ -109,7 +108,8 @@ fn is_meant_as_certificate(file: &Path) -> bool {
 
 /// The worst outcome, and the error that it ends in.
 fn judge(findings: &[Result<Finding>], totals: &Result<Vec<Total>>, must_cover: bool) -> (Outcome, Option<Error>) {
-    let (all, unreadable) = (findings.len(), findings.iter().filter(|finding| finding.is_err()).count());
+    let all = findings.len();
+    let unreadable = findings.iter().filter(|finding| finding.is_err()).count();
     let count = |outcome| findings.iter().flatten().filter(|finding| finding.outcome() == outcome).count();
     let (outcome, failure) = match (totals, count(Outcome::Invalid), count(Outcome::Unfinished)) {
         _ if unreadable > 0 => {
@@ -150,7 +150,8 @@ fn scope(
     certificates: &[&Certificate],
     proved_at: Option<Depth>,
 ) -> (Vec<String>, Vec<&'static str>) {
-    let (mut checked, mut not_checked) = (vec!["each level's hash, witness and census".into()], Vec::new());
+    let mut checked = vec!["each level's hash, witness and census".into()];
+    let mut not_checked = Vec::new();
     if totals.iter().all(|total| total.missing.is_some()) {
         checked.push("each level is the one in its pack".into());
     } else {

@@ -31,7 +31,9 @@ impl Sieve<'_> {
         lanes: Lanes,
         counter: &mut Counter,
     ) -> ControlFlow<Halt, Lanes> {
-        let (world, layout, calls) = (&self.search.world, self.layout, batch.most_inner_calls());
+        let world = &self.search.world;
+        let layout = self.layout;
+        let calls = batch.most_inner_calls();
         counter.add(lanes.count_ones() as usize)?;
         let Some((edges, _)) = self.outline.start(calls) else { return ControlFlow::Continue(0) };
         let (inner, outer) = (layout.inner.unwrap_or(0), layout.outer.unwrap_or(0));

@@ -1,7 +1,7 @@
 //! Holds the sieve against one robot that tries every main. Most rules matter to few winners, but to many survivors.
 
 use super::*;
-use crate::control::Stop;
+use crate::core::Stop;
 use crate::lightbot::fast::outline::State;
 use crate::lightbot::fast::procedures::Outer;
 use crate::lightbot::fast::tests::random_level;
@@ -21,7 +21,8 @@ struct Plain<'a> {
 impl Plain<'_> {
     /// Whether some way on from `state` stands on every landmark, and has a loop or a toggle for each light.
     fn can_finish(&self, state: State, at: Stride, blocks: usize, toggles: usize) -> bool {
-        let (world, layout) = (&self.sieve.search.world, self.sieve.layout);
+        let world = &self.sieve.search.world;
+        let layout = self.sieve.layout;
         if state.is_empty() {
             return at.landmarks() == world.landmarks() && (layout.loops() || toggles >= world.lights);
         }
@@ -61,7 +62,8 @@ fn fewest_idle_blocks(world: &World, layout: &Layout, inner: &Inner) -> Vec<usiz
 
 /// Checks one part of a layout, and counts the outers that had to survive.
 fn check(search: &FastSearch, layout: &Layout, part: u64) -> usize {
-    let (world, stop) = (&search.world, Stop::never());
+    let world = &search.world;
+    let stop = Stop::never();
     let [inner_choices, outer_choices, main_choices] = layout.choices(world, search.part_bits, part);
     let outline = search.outlines.get(world, layout);
     let mut sieve = Sieve::new(search, layout, &outline, &outer_choices, &main_choices);

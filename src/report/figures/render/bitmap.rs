@@ -1,10 +1,10 @@
 //! PNG and GIF.
 
-use super::super::font::{self, FACE};
-use super::super::picture::{Lettering, Mark, Point};
 use super::{BLANK_SEAL, Print, broken, opaque, outline, sealed};
-use crate::error::{Result, require};
-use crate::page::Page;
+use crate::core::{Result, limit};
+use crate::formats::page::Page;
+use crate::report::figures::font::{self, FACE};
+use crate::report::figures::picture::{Lettering, Mark, Point};
 use plotters::prelude::RGBColor;
 use skrifa::outline::OutlinePen;
 use skrifa::prelude::{LocationRef, MetadataProvider, Size};
@@ -30,7 +30,7 @@ impl Print {
     fn rasterise(&self, dpi: u16) -> Result<Pixmap> {
         let zoom = Page::pixels_per_point(dpi);
         let (width, height) = ((self.size().0 * zoom).round(), (self.size().1 * zoom).round());
-        require!(
+        limit!(
             width * height <= MAX_PIXELS && width.max(height) <= MAX_SIDE,
             "a bitmap of {width} x {height} pixels is too large; lower --dpi, or write a .pdf or .svg file"
         );
@@ -85,7 +85,8 @@ fn draw(pixmap: &mut Pixmap, mark: &Mark, points: &[Point], scale: Transform) ->
 }
 
 fn glyph_outlines(text: &str, lettering: &Lettering) -> Option<Path> {
-    let (size, outlines) = (lettering.size as f32, FACE.outline_glyphs());
+    let size = lettering.size as f32;
+    let outlines = FACE.outline_glyphs();
     let mut pen = Pen { path: PathBuilder::new(), left: -lettering.span(text).0 as f32 };
     for (id, advance) in font::glyphs(text) {
         outlines.get(id)?.draw((Size::new(size), LocationRef::default()), &mut pen).ok()?;
@@ -139,7 +140,8 @@ pub(super) fn encode_png(pixels: &[u8], (width, height): (usize, usize), dpi: Op
 
 /// Encodes frames of one size, each with its time in hundredths of a second.
 pub(crate) fn gif(frames: impl Iterator<Item = Result<(Print, u16)>>) -> Result<Vec<u8>> {
-    let (mut encoder, mut previous) = (None, Vec::new());
+    let mut encoder = None;
+    let mut previous = Vec::new();
     for frame in frames {
         let (print, delay) = frame?;
         let pixmap = print.rasterise(print.page.dpi.unwrap_or(GIF_DPI))?;

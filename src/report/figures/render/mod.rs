@@ -10,8 +10,8 @@ pub(crate) use seal::is_unedited;
 
 use super::font::{self, EM};
 use super::picture::{Mark, Picture, Point};
-use crate::error::{Error, Result, failed};
-use crate::page::Page;
+use crate::core::{Error, Result, failed};
+use crate::formats::page::Page;
 use seal::{BLANK_SEAL, sealed};
 use std::fmt::Display;
 use tiny_skia::{Path, PathBuilder};
@@ -69,7 +69,8 @@ fn broken(cause: impl Display) -> Error {
 /// The path of a line, polygon or disc. None if it has no extent.
 fn outline(mark: &Mark, points: &[Point]) -> Option<Path> {
     let mut corners = points.iter().map(|&(x, y)| (x as f32, y as f32));
-    let ((x, y), mut path) = (corners.next()?, PathBuilder::new());
+    let (x, y) = corners.next()?;
+    let mut path = PathBuilder::new();
     if let Mark::Disc(_, radius) = mark {
         return PathBuilder::from_circle(x, y, *radius as f32);
     }

@@ -1,9 +1,9 @@
 //! Vector PDF. The glyphs that it uses are embedded, and its text can be searched and copied.
 
-use super::super::font;
-use super::super::picture::{Lettering, Mark, Point};
 use super::{BLANK_SEAL, Print, broken, enlarged, opaque, outline};
-use crate::error::Result;
+use crate::core::Result;
+use crate::report::figures::font;
+use crate::report::figures::picture::{Lettering, Mark, Point};
 use krilla::configure::{ConfigurationBuilder, PdfVersion};
 use krilla::geom::{Path, PathBuilder, Size, Transform};
 use krilla::paint::{Fill, LineCap, LineJoin, Paint, Stroke, StrokeDash};
@@ -24,7 +24,8 @@ impl Print {
         let configuration = configuration.map_err(|cause| broken(format!("{cause:?}")))?;
         let mut document = Document::new_with(SerializeSettings { configuration, ..SerializeSettings::default() });
         document.set_metadata(Metadata::new().creator(BLANK_SEAL.into()));
-        let ((width, height), scale) = (self.size(), self.points_per_unit() as f32);
+        let (width, height) = self.size();
+        let scale = self.points_per_unit() as f32;
         let settings = PageSettings::from_wh(width as f32, height as f32).ok_or_else(|| broken("it has no size"))?;
         let mut page = document.start_page_with(settings);
         let mut surface = page.surface();
@@ -47,7 +48,9 @@ fn draw(surface: &mut Surface, mark: &Mark, points: &[Point], scale: f32) {
         Mark::Line(colour, width, dashes) => {
             let array: Vec<f32> = dashes.iter().map(|&length| length as f32 * scale).collect();
             let dash = (!array.is_empty()).then_some(StrokeDash { array, offset: 0.0 });
-            let (line_cap, line_join, width) = (LineCap::Round, LineJoin::Round, *width as f32 * scale);
+            let line_cap = LineCap::Round;
+            let line_join = LineJoin::Round;
+            let width = *width as f32 * scale;
             (None, Some(Stroke { paint: paint(colour), width, line_cap, line_join, dash, ..Stroke::default() }))
         }
         Mark::Polygon(colour) | Mark::Disc(colour, _) | Mark::Text(_, Lettering { colour, .. }) => {

@@ -1,6 +1,6 @@
 //! Every figure carries a hash of its own bytes. So a later drawing can replace it, unless someone has edited it.
 
-use crate::files;
+use crate::formats::files;
 use sha2::{Digest, Sha256};
 use std::path::Path;
 

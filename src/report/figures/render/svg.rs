@@ -1,10 +1,10 @@
 //! SVG, with text as text.
 
-use super::super::picture::{Mark, Point};
 use super::bitmap::encode_png;
 use super::{BLANK_SEAL, Print, enlarged};
-use crate::error::Result;
-use crate::page::in_mm;
+use crate::core::Result;
+use crate::formats::page::in_mm;
+use crate::report::figures::picture::{Mark, Point};
 use base64::Engine;
 use maud::{Markup, html};
 use plotters::prelude::RGBColor;

@@ -1,0 +1,241 @@
+//! Reads boards as people type them. Where a text could mean two boards, it says so.
+
+mod batch;
+mod content;
+mod notes;
+mod respell;
+mod rows;
+mod symbols;
+
+pub(crate) use notes::Notes;
+
+use crate::core::{Error, Result, counted, invalid, is_comment, normalise, require};
+use crate::lights_out::Board;
+use crate::lights_out::puzzle::Puzzle;
+use crate::lights_out::rules::Rules;
+use crate::lights_out::size::Size;
+use content::Words;
+use respell::respell;
+use rows::Line;
+use std::str::FromStr;
+
+/// What the user says about a text, beyond the text itself.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Hints {
+    pub size: Option<Size>,
+    /// The symbol of a light that is on.
+    pub on: Option<char>,
+    /// The symbol of a place that has no cell.
+    pub hole: Option<char>,
+    pub cells: Cells,
+}
+
+/// What the symbol of a cell tells.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Cells {
+    #[default]
+    OnOrOff,
+    /// A digit below this number of states.
+    Digits(u8),
+    /// How often to press the cell, modulo this number of states. With two, the symbols of a light also serve.
+    Counts(u8),
+    /// Only that the place is no hole.
+    Any,
+}
+
+impl Cells {
+    pub fn of(states: u8) -> Self {
+        if states == 2 { Self::OnOrOff } else { Self::Digits(states) }
+    }
+}
+
+/// What a text says of a board.
+pub(crate) struct Parsed {
+    pub board: Board,
+    /// Only where the hints name their symbol.
+    pub holes: Option<Board>,
+}
+
+impl Parsed {
+    pub fn puzzle(&self, rules: Rules) -> Puzzle {
+        self.holes.clone().map_or(Puzzle::grid(self.board.size(), rules), |holes| Puzzle::grid_with_holes(holes, rules))
+    }
+}
+
+impl Puzzle {
+    /// Reads a board of this puzzle, in any of the layouts that `lights solve` takes. A hole is written as 0.
+    pub fn read_board(&self, text: &str) -> Result<Board> {
+        let hints = Hints { size: Some(self.size()), cells: Cells::of(self.states()), ..Hints::default() };
+        let board = one(&normalise(text), hints, &mut Notes::default())?;
+        self.check_fits(&board).map(|()| board)
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    /// Reads rows of 0 and 1, `*` and `.`, or `x` and `-`, in any of the layouts that `lights solve` takes.
+    fn from_str(text: &str) -> Result<Self> {
+        one(&normalise(text), Hints::default(), &mut Notes::default())
+    }
+}
+
+/// Reads a text that holds one board.
+pub(crate) fn one(text: &str, hints: Hints, notes: &mut Notes) -> Result<Board> {
+    one_with_holes(text, hints, notes).map(|parsed| parsed.board)
+}
+
+pub(crate) fn one_with_holes(given: &str, given_hints: Hints, notes: &mut Notes) -> Result<Parsed> {
+    let (text, hints) = prepared(given, given_hints)?;
+    let lines = content::lines(&text, hints, Words::AreATitle, notes)?;
+    let parsed = read(&lines, hints, notes).map_err(|error| match many(given, given_hints, &mut Notes::default()) {
+        Ok(boards) if boards.iter().all(|(_, parsed)| parsed.board.size().rows > 1) => {
+            invalid!("{error}; --batch would read the text as boards, {} in all", boards.len())
+        }
+        _ => error,
+    })?;
+    if hints.size.is_none() && !rows::opens_with_size(&lines, hints.on) {
+        batch::check_is_not_one(&lines, parsed.board.size(), notes)?;
+    }
+    Ok(parsed)
+}
+
+/// Reads many boards, each with the number of its first line.
+pub(crate) fn many(text: &str, hints: Hints, notes: &mut Notes) -> Result<Vec<(usize, Parsed)>> {
+    let (text, hints) = prepared(text, hints)?;
+    let lines = content::lines(&text, hints, Words::SplitBoards, notes)?;
+    let boards = batch::split(&lines, hints, notes)?.into_iter().zip(1..).map(|(lines, number)| {
+        Ok((lines[0].number, read(lines, hints, notes).map_err(|error| error.at(format!("board {number}")))?))
+    });
+    boards.collect()
+}
+
+/// The text in plain rows, and the hints for reading those.
+fn prepared(text: &str, hints: Hints) -> Result<(String, Hints)> {
+    // Presses in symbols have no digit but a size above them.
+    let has_symbols = || text.lines().any(|line| !is_comment(line) && symbols::is_row_of_symbols(line, hints.hole));
+    let hints =
+        if hints.cells == Cells::Counts(2) && has_symbols() { Hints { cells: Cells::OnOrOff, ..hints } } else { hints };
+    let has_digits = matches!(hints.cells, Cells::Digits(_) | Cells::Counts(_));
+    require!(
+        !has_digits || hints.on.is_none(),
+        "with over two states a board is written in digits, so --on has no use"
+    );
+    let text = match hints.hole {
+        Some(hole) => respell(&symbols::with_holes_marked(text, hole, hints)?)?,
+        None => respell(text)?,
+    };
+    // A lit symbol that is a digit lets every digit stand for a cell.
+    Ok((text, Hints { on: hints.on.or(has_digits.then_some('1')), ..hints }))
+}
+
+/// Reads a board that may have a size line above it.
+fn read(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
+    let (first, rest) = lines.split_first().ok_or_else(|| invalid!("there is no board"))?;
+    let Some(stated) = rows::stated_size(first) else { return read_grid(lines, hints, notes) };
+    let as_sized = |notes: &mut Notes| {
+        let size = stated.clone()?;
+        require!(
+            hints.size.is_none_or(|given| given == size),
+            "line {} gives the size {size}, which --size contradicts",
+            first.number
+        );
+        read_grid(rest, Hints { size: Some(size), ..hints }, notes)
+            .map_err(|error| error.at(format!("line {} is taken as the size {size}", first.number)))
+    };
+    // `10` and `1 0` are also rows, and `10 01` is a board. Only `1` above one cell reads both ways.
+    match (first.could_be_cells(hints.on), first.whole_number()) {
+        (true, Some(_)) => read_grid(lines, hints, notes).or_else(|error| as_sized(notes).map_err(|_| error)),
+        (true, None) if rest.is_empty() || first.cells().count() == 2 => {
+            let sized = as_sized(notes).or_else(|_| read_grid(lines, hints, notes))?;
+            let reads_both_ways = |other: Parsed| other.board.size() != sized.board.size();
+            if hints.cells != Cells::OnOrOff
+                && read_grid(lines, hints, &mut Notes::default()).is_ok_and(reads_both_ways)
+            {
+                notes.add(first, "taken as the size; if it is a row, give --size");
+            }
+            Ok(sized)
+        }
+        _ => as_sized(notes),
+    }
+}
+
+fn read_grid(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
+    let rows = rows::split(lines)?;
+    require!(!rows.is_empty(), "there is no board");
+    if let (Cells::Counts(states), Some(size)) = (hints.cells, hints.size)
+        && let Some(counts) = rows::counts(&rows, size)
+    {
+        let digits = counts.into_iter().map(|count| count.rem_euclid(states.into()) as u8).collect();
+        return Ok(Parsed { board: Board::of_digits(size, digits), holes: None });
+    }
+    let decimals = rows::are_decimals(&rows);
+    let on = match hints.cells {
+        Cells::OnOrOff => symbols::lit_symbol(&rows, decimals, hints.on)?,
+        Cells::Digits(states) => symbols::check_digits(&rows, decimals, states).map(|()| None)?,
+        Cells::Counts(_) => symbols::check_digits(&rows, decimals, 10).map(|()| None)?,
+        Cells::Any => None,
+    };
+    if !decimals {
+        rows.iter().try_for_each(rows::check_fields)?;
+    }
+    let width = |row: &Line| row.values(decimals).count();
+    let size = match hints.size {
+        Some(size) if rows.len() == 1 => {
+            require!(
+                width(&rows[0]) as u64 == size.cells(),
+                "line {} has {} cells, but a {size} board has {}",
+                rows[0].number,
+                width(&rows[0]),
+                size.cells()
+            );
+            size
+        }
+        stated => {
+            let (cols, measure) =
+                stated.map_or((width(&rows[0]), "row 1 has"), |size| (size.cols, "the stated size has"));
+            for (index, row) in rows.iter().enumerate() {
+                require!(
+                    width(row) == cols,
+                    "row {} (line {}) has {}, but {measure} {cols}",
+                    index + 1,
+                    row.number,
+                    counted(width(row) as u64, "cell")
+                );
+            }
+            let size = Size::new(rows.len(), cols)?;
+            require!(
+                stated.is_none_or(|stated| stated == size),
+                "the board has {}, but the stated size has {}",
+                counted(size.rows as u64, "row"),
+                stated.map_or(0, Size::rows)
+            );
+            size
+        }
+    };
+    size.check_holdable()?;
+    let symbols = || rows.iter().flat_map(|row| row.values(decimals));
+    let marked = |wanted: Option<char>| {
+        let mut board = Board::blank(size);
+        let cells = size.places().zip(symbols()).filter(|&(_, symbol)| Some(symbol) == wanted);
+        cells.for_each(|((row, col), _)| board.toggle(row, col));
+        board
+    };
+    let board = match hints.cells {
+        Cells::Digits(states) | Cells::Counts(states) => {
+            Board::of_digits(size, symbols().map(|symbol| symbol.to_digit(10).unwrap_or(0) as u8 % states).collect())
+        }
+        _ => marked(on),
+    };
+    if let Some(row) = rows::first_uneven(&rows).filter(|_| board.count() == size.cells()) {
+        notes.add(row, "a blank is taken as a gap between cells; if it is a light that is off, write . there");
+    }
+    let is_in_doubt = lines.len() > 1 && !lines[0].text.contains('/') || lines[0].text.contains('|');
+    if hints.size.is_none() && size.cols == 1 && size.rows > lines.len() && is_in_doubt {
+        notes.add(
+            &lines[0],
+            "each cell is taken as a row of its own; within a row, put only blanks or commas between cells",
+        );
+    }
+    Ok(Parsed { board, holes: hints.hole.map(|_| marked(Some(symbols::HOLE))) })
+}

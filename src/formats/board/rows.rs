@@ -1,0 +1,245 @@
+//! Splits the lines of a board into rows.
+
+use crate::core::{Result, limit, quote, require};
+use crate::lights_out::Size;
+
+/// More than any board may have. It bounds the memory that a hostile file can take.
+pub(super) const MAX_ROWS: usize = 2_000_001;
+pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
+pub(super) const CLOSERS: [char; 3] = [']', ')', '}'];
+
+/// A line of the text, or a part of one.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub text: &'a str,
+    pub number: usize,
+    /// Whether it comes first, or after a blank line.
+    pub opens_block: bool,
+}
+
+pub(super) fn is_punctuation(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '/' | '|' | '"' | '\'') || OPENERS.contains(&c) || CLOSERS.contains(&c)
+}
+
+impl<'a> Line<'a> {
+    pub fn cells(&self) -> impl Iterator<Item = char> + 'a {
+        self.text.chars().filter(|&c| !is_punctuation(c))
+    }
+
+    /// The cells in lower case. Of a decimal such as `1.0`, only the first digit counts.
+    pub fn values(&self, decimals: bool) -> impl Iterator<Item = char> + 'a {
+        self.words()
+            .flat_map(move |word| word.chars().take(if decimals { 1 } else { usize::MAX }))
+            .map(|c| c.to_ascii_lowercase())
+    }
+
+    pub fn width(&self) -> usize {
+        self.values(are_decimals(&[*self])).count()
+    }
+
+    /// The number that stands alone on the line, as a size or a count would.
+    pub fn whole_number(&self) -> Option<usize> {
+        let word = self.text.trim_matches([' ', '\t', ',', ';']);
+        // `1,,` is a row whose other cells are empty.
+        word.parse()
+            .ok()
+            .filter(|_| !word.starts_with(['0', '+']) && (word != "1" || self.text.trim_matches(' ') == "1"))
+    }
+
+    /// Whether a line of digits might be a row. Only `--on` makes a light of a digit above 1.
+    pub fn could_be_cells(&self, on: Option<char>) -> bool {
+        self.cells()
+            .all(|cell| matches!(cell, '0' | '1') || cell.is_ascii_digit() && on.is_some_and(|on| on.is_ascii_digit()))
+    }
+
+    pub fn is_left_open(&self) -> bool {
+        self.text.matches(OPENERS).count() > self.text.matches(CLOSERS).count()
+    }
+
+    /// Whether the line is empty, as a spreadsheet's `,,,` is. A lone bracket belongs to a matrix.
+    pub fn is_blank(&self) -> bool {
+        self.cells().next().is_none() && !self.text.contains(OPENERS) && !self.text.contains(CLOSERS)
+    }
+
+    fn words(&self) -> impl Iterator<Item = &'a str> + 'a {
+        self.text.split(is_punctuation).filter(|word| !word.is_empty())
+    }
+
+    /// The parts between the marks that hold any cell.
+    fn pieces(self, marks: &'a [char]) -> impl Iterator<Item = Self> + 'a {
+        self.text.split(marks).map(move |text| Self { text, ..self }).filter(|piece| piece.cells().next().is_some())
+    }
+
+    fn has_only_single_cells_between(self, marks: &'a [char]) -> bool {
+        let decimals = are_decimals(&[self]);
+        self.pieces(marks).all(|piece| piece.values(decimals).nth(1).is_none())
+    }
+}
+
+/// The numbers of rows that have one for each cell of the size, however many digits they have. A hole counts as 0.
+pub(super) fn counts(rows: &[Line], size: Size) -> Option<Vec<i64>> {
+    let fits = |row: &Line| row.words().count() == if rows.len() == 1 { size.cells() as usize } else { size.cols };
+    let count = |word: &str| if word.chars().eq([super::symbols::HOLE]) { Some(0) } else { word.parse().ok() };
+    let words = rows.iter().flat_map(Line::words);
+    ([1, size.rows].contains(&rows.len()) && rows.iter().all(fits)).then(|| words.map(count).collect())?
+}
+
+/// The size that a line like `5`, `5 7` or `5x7` states.
+pub(super) fn stated_size(line: &Line) -> Option<Result<Size>> {
+    if let Some(side) = line.whole_number() {
+        return Size::new(side, side).ok().map(Ok);
+    }
+    if line.text.contains(['/', '|']) || line.text.contains(OPENERS) {
+        return None;
+    }
+    let words = line.text.split(|c| is_punctuation(c) || matches!(c, 'x' | 'X' | '×')).filter(|word| !word.is_empty());
+    let [rows, cols] = words.take(3).collect::<Vec<_>>()[..] else { return None };
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let crosses = line.text.matches(['x', 'X', '×']).count();
+    let size = || {
+        format!("{rows}x{cols}").parse().map_err(|error: crate::core::Error| error.at(format!("line {}", line.number)))
+    };
+    (is_number(rows) && is_number(cols) && crosses <= 1).then(size)
+}
+
+/// The rows of a line whose brackets all close within it.
+fn own_rows<'a>(line: &Line<'a>) -> Vec<Line<'a>> {
+    let balanced = line.text.matches(OPENERS).count() == line.text.matches(CLOSERS).count();
+    split(&[*line]).ok().filter(|_| balanced).unwrap_or_default()
+}
+
+pub(super) fn has_several_rows(line: &Line) -> bool {
+    own_rows(line).len() > 1
+}
+
+/// Whether a line has several rows of several cells, and so cannot be one row of a table.
+pub(super) fn is_a_whole_board(line: &Line) -> bool {
+    matches!(own_rows(line)[..], [first, _, ..] if first.width() > 1)
+}
+
+pub(super) fn is_table_row(line: &Line) -> bool {
+    line.has_only_single_cells_between(&['|'])
+}
+
+/// Whether the first line is clearly a size.
+pub(super) fn opens_with_size(lines: &[Line], on: Option<char>) -> bool {
+    let fits =
+        |size: Size| size.cells() > 1 && size.cells() == lines[1..].iter().map(Line::width).sum::<usize>() as u64;
+    let is_single_cell = || lines.len() == 2 && lines[0].width() == 2 && lines[1].width() == 1;
+    stated_size(&lines[0]).is_some_and(|size| !lines[0].could_be_cells(on) || size.is_ok_and(fits) || is_single_cell())
+}
+
+/// Whether the cells are written `1.0`, `1.` or `1.0e+00`, as numeric libraries print them.
+pub(super) fn are_decimals(rows: &[Line]) -> bool {
+    // Most boards need not be split into words to tell.
+    if !rows.iter().any(|row| ['.', 'e', 'E'].into_iter().any(|mark| row.text.contains(mark))) {
+        return false;
+    }
+    let words = || rows.iter().flat_map(Line::words);
+    let is_decimal = |word: &str| match word.as_bytes() {
+        [digit @ b'0'..=b'9', b'.' | b'e' | b'E', ..] => word.parse() == Ok(f64::from(digit - b'0')),
+        _ => false,
+    };
+    // `1.` alone is also a lit cell and a dark one.
+    let is_array = |row: &Line| {
+        !row.text.contains(['"', '\''])
+            && (row.text.contains(OPENERS)
+                || (rows.len() > 1 || row.text.contains([',', '\t'])) && row.words().nth(1).is_some())
+    };
+    // A spreadsheet may give only some cells a format.
+    let is_mixed = || {
+        words().all(|word| is_decimal(word) || matches!(word.as_bytes(), [b'0'..=b'9']))
+            && words().any(|word| word.len() > 2)
+    };
+    if words().all(is_decimal) {
+        words().any(|word| word.len() > 2 || word == "0.") || rows.iter().any(is_array)
+    } else {
+        is_mixed() && rows.iter().any(is_array)
+    }
+}
+
+pub(super) fn split<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>> {
+    check_holds_one_list(lines)?;
+    let bracketed = lines.iter().any(|line| line.text.contains(OPENERS));
+    let all_single = |marks| lines.iter().all(|line| line.has_only_single_cells_between(marks));
+    // Between single cells, `;` splits cells unless in brackets, and so does `|` in a table of several lines.
+    let marks: &[char] = match (bracketed || !all_single(&[';', '/', '|']), lines.len() == 1 || !all_single(&['|'])) {
+        (true, true) => &['/', ']', ')', '}', ';', '|'],
+        (true, false) => &['/', ']', ')', '}', ';'],
+        (false, true) => &['/', '|'],
+        (false, false) => &['/'],
+    };
+    let mut rows: Vec<Line> = lines.iter().flat_map(|line| line.pieces(marks)).take(MAX_ROWS).collect();
+    // One line of packed groups, as in `101 110 011`, lists rows.
+    if let [only] = rows[..]
+        && !are_decimals(&rows)
+        && only.words().all(|word| word.chars().nth(1).is_some() && word != "-1")
+    {
+        rows = only.words().map(|text| Line { text, ..only }).take(MAX_ROWS).collect();
+    }
+    limit!(rows.len() < MAX_ROWS, "the board is over the limit of {} rows", MAX_ROWS - 1);
+    if !bracketed {
+        check_no_empty_cell(&rows)?;
+    }
+    Ok(rows)
+}
+
+/// Refuses a list of lists of rows, whose boards would run together.
+fn check_holds_one_list(lines: &[Line]) -> Result<()> {
+    let (mut depth, mut has_rows, mut has_ended) = (0usize, false, false);
+    for line in lines {
+        for bracket in line.text.chars().filter(|c| OPENERS.contains(c) || CLOSERS.contains(c)) {
+            depth = if OPENERS.contains(&bracket) { depth + 1 } else { depth.saturating_sub(1) };
+            has_rows |= depth == 3;
+            has_ended |= has_rows && depth == 1;
+            require!(
+                !(has_ended && depth == 3),
+                "line {} goes on with another board; put each on a line of its own without the outer brackets, and give --batch",
+                line.number
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a number of several characters among single cells, which would count as several cells.
+pub(super) fn check_fields(row: &Line) -> Result<()> {
+    let is_long = |word: &&str| word.chars().nth(1).is_some();
+    let Some(long) = row.words().find(is_long).filter(|_| row.words().nth(1).is_some()) else { return Ok(()) };
+    let is_delimited = row.text.trim_matches(is_punctuation).contains([',', ';', '\t']);
+    let is_signed = row.words().all(|word| matches!(word, "-1" | "+1" | "0" | "1"));
+    let is_mixed = is_delimited && row.words().any(|word| !is_long(&word));
+    require!(
+        !(is_signed || is_mixed || row.text.contains('"') && row.text.contains(OPENERS)),
+        "line {}: {} is not one light; use one symbol for on and one for off",
+        row.number,
+        quote(long)
+    );
+    Ok(())
+}
+
+/// The first row whose blanks stand elsewhere than those of the top row.
+pub(super) fn first_uneven<'a, 'b>(rows: &'a [Line<'b>]) -> Option<&'a Line<'b>> {
+    let is_drawn = |row: &Line| !row.text.contains(|c: char| c.is_ascii_digit() || c != ' ' && is_punctuation(c));
+    let differs = |row: &&Line| row.number != rows[0].number && row.text.trim_end() != rows[0].text.trim_end();
+    rows.iter().find(differs).filter(|row| is_drawn(row) && is_drawn(&rows[0]))
+}
+
+/// A spreadsheet may leave a cell empty, and skipping it would shift the rest of the row.
+fn check_no_empty_cell(rows: &[Line]) -> Result<()> {
+    let empty_fields = |row: &Line| {
+        let fields = row.text.trim_end_matches(is_punctuation).split([',', ';', '\t']);
+        let empty = fields.map(|field| field.chars().all(is_punctuation));
+        (empty.clone().take_while(|&empty| empty).count(), empty.filter(|&empty| empty).count())
+    };
+    let indent = rows.first().map_or(0, |row| empty_fields(row).0);
+    for (index, row) in rows.iter().enumerate() {
+        require!(
+            empty_fields(row) == (indent, indent),
+            "row {} (line {}) has an empty cell; write 0 for a light that is off",
+            index + 1,
+            row.number
+        );
+    }
+    Ok(())
+}

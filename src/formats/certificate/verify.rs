@@ -1,0 +1,206 @@
+//! Checks a certificate, and says what was and was not checked.
+
+use super::{Certificate, level_hash, rules_in_words};
+use crate::core::{Job, Result, counted, counted_as, failed};
+use crate::formats::pack::correction::{self, Correction};
+use crate::lightbot::interpreter::play;
+use crate::lightbot::level::Level;
+use crate::lightbot::pack::Pack;
+use crate::lightbot::program::Program;
+use crate::lightbot::rules::RuleChanges;
+use crate::lightbot::solve::{Options, Purpose, Solution, Status, Verdict, program_space, solve_for};
+use crate::lightbot::{Engine, obstacle};
+
+const NO_SECOND_OPINION: &str =
+    "that a second search agrees: under these rules the general search both finds the lower bound and checks it";
+
+/// How a verification treats the lower bound.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Depth {
+    /// It is taken on trust, so the certificate is only replayed.
+    Quick,
+    /// The fastest search that knows the rules proves it again.
+    Usual,
+    /// A second search proves it again.
+    Deep,
+}
+
+const NO_DEEP_CHECK: &str = "that a second search agrees, which --deep checks";
+
+/// What a verification has and has not established.
+#[derive(Debug, Default)]
+pub(crate) struct Audit {
+    pub checked: Vec<String>,
+    pub not_checked: Vec<String>,
+    /// Why the search has no verdict, if it ran out of time.
+    pub unfinished: Option<String>,
+}
+
+/// Fails the verification unless the condition holds.
+macro_rules! check {
+    ($condition:expr, $($message:tt)*) => {
+        if !$condition {
+            return Err(failed!($($message)*));
+        }
+    };
+}
+
+impl Certificate {
+    /// Checks the certificate. Unless the check is quick, a search proves its lower bound again.
+    pub fn verify(&self, pack: Option<&Pack>, depth: Depth, job: &mut Job) -> Result<Audit> {
+        let mut audit = self.audit(pack)?;
+        let bound = format!(
+            "the lower bound, that no program of fewer than {} wins with {}",
+            counted(self.lower_bound as u64, "block"),
+            self.terms()
+        );
+        if obstacle::find(&self.searched_level()).is_some() {
+            audit.checked.push(format!("{bound}: it follows from the map, so no search ran"));
+        } else if depth != Depth::Quick {
+            let again = self.search_again(depth, job);
+            let checker = self.checker(depth).name();
+            if !self.is_confirmed_by(&again)? {
+                let reached = format!("in the time given, the {checker} search proved only {}", again.lower_bound);
+                audit.not_checked.push(format!("{bound}: {reached}"));
+                audit.unfinished = Some(format!(
+                    "unfinished, which is not invalid: {reached} of the lower bound {}",
+                    self.lower_bound
+                ));
+            } else if again.census.is_empty() {
+                audit.checked.push(format!("{bound}: there is no such program, so no search ran"));
+            } else {
+                audit.checked.push(format!("{bound}: the {checker} search proved it again"));
+                audit.not_checked.extend(self.lacks_second_opinion(depth).map(Into::into));
+            }
+        } else {
+            audit.not_checked.push(format!("{bound}: it is taken on trust (without --quick it is proved again)"));
+        }
+        audit.not_checked.push(
+            "the counts of candidates and of optimal programs, and that the map and slots match the real game".into(),
+        );
+        Ok(audit)
+    }
+
+    /// Checks all that needs no search. `pack` is one to hold the level against.
+    pub fn audit(&self, pack: Option<&Pack>) -> Result<Audit> {
+        let mut audit = Audit::default();
+        check!(
+            self.rules == rules_in_words(&self.searched_level()),
+            "the rules are not the ones that this lightlab plays by"
+        );
+        check!(level_hash(&self.level) == self.level_sha256, "the level does not match its hash");
+        audit.checked.push("the level matches its hash".into());
+        let built_in = Pack::built_in(&self.pack).filter(|_| self.built_in);
+        check!(built_in.is_some() || !self.built_in, "no built-in pack has the name that the certificate gives");
+        match pack.or(built_in.as_ref()) {
+            Some(pack) => {
+                let name = format!("level {} of the pack {}", self.level.id(), pack.name());
+                let corrected = self.correction_in(pack);
+                check!(
+                    pack.level(self.level.id()) == Ok(&self.level) || corrected.is_some(),
+                    "the level is not {name}"
+                );
+                let earlier = correction::in_words(corrected).map(|slots| format!(", with {slots}"));
+                audit.checked.push(format!("it is {name}{}", earlier.unwrap_or_default()));
+            }
+            None => audit.not_checked.push("that the level is the one in its pack (give --pack to compare)".into()),
+        }
+        let level = self.searched_level();
+        let own = self.level.rules();
+        let rules = level.rules();
+        check!(RuleChanges::between(own, rules).applied_to(own) == rules, "the limits leave out a rule of the level");
+        let capacity = level.all_slots().capacity();
+        match (self.status, &self.witness, self.blocks) {
+            (Status::Optimal, Some(witness), Some(blocks)) => audit.checked.push(self.replay(&level, witness, blocks)?),
+            (Status::Bounded, None, None) => {
+                check!((1..=capacity).contains(&self.lower_bound), "the lower bound is outside the slots")
+            }
+            (Status::Unsolvable, None, None) => {
+                check!(self.lower_bound == capacity + 1, "the lower bound does not cover all the slots")
+            }
+            _ => return Err(failed!("the status, the witness and the blocks do not fit together")),
+        }
+        match obstacle::find(&level) {
+            Some(reason) => audit.checked.push(format!("the map rules out a win: {reason}")),
+            None => audit.checked.push(self.check_census(&level)?),
+        }
+        Ok(audit)
+    }
+
+    /// The correction by which the pack's level differs from this one.
+    pub(super) fn correction_in(&self, pack: &Pack) -> Option<&'static Correction> {
+        Correction::replacing(&self.pack, &self.level).filter(|found| pack.level(self.level.id()) == Ok(&found.now))
+    }
+
+    fn replay(&self, level: &Level, witness: &str, blocks: usize) -> Result<String> {
+        let not_a_program = |cause| failed!("the witness is not a program for this level: {cause}");
+        let program: Program = witness.parse().map_err(not_a_program)?;
+        let outcome = play(level, &program).map_err(not_a_program)?;
+        check!(outcome.solved(), "the witness {program} does not win");
+        check!(program.blocks() == blocks, "the witness has {} blocks, not {blocks}", program.blocks());
+        check!(
+            self.lower_bound == blocks,
+            "the lower bound is {}, so {blocks} blocks are not shown to be optimal",
+            self.lower_bound
+        );
+        check!(
+            self.limits.max_passes.is_none_or(|most| outcome.passes <= most),
+            "the witness takes {} passes, over the limit",
+            outcome.passes
+        );
+        Ok(format!(
+            "the witness {program} wins in the plain interpreter, with {} and {}",
+            counted(blocks as u64, "block"),
+            counted_as(outcome.passes as u64, "pass", "passes")
+        ))
+    }
+
+    fn check_census(&self, level: &Level) -> Result<String> {
+        let last = self.lower_bound - usize::from(self.witness.is_none());
+        check!(
+            (last..=self.lower_bound).contains(&self.census.len()),
+            "the census does not list the sizes up to the lower bound"
+        );
+        for (row, blocks) in self.census.iter().zip(1..) {
+            check!(row.blocks == blocks, "the census skips size {blocks}");
+            check!(
+                row.program_space == program_space(level, blocks).to_string(),
+                "the census has the wrong program space for size {blocks}"
+            );
+            let excluded = row.exhausted && row.solutions == 0;
+            check!(excluded == (blocks < self.lower_bound), "the census of size {blocks} contradicts the lower bound");
+        }
+        Ok("the census is consistent with the lower bound, and its program spaces are right".into())
+    }
+
+    /// The search that proves the lower bound again.
+    pub fn checker(&self, depth: Depth) -> Engine {
+        if depth == Depth::Deep { Engine::Reference } else { Engine::Fast }.on(&self.searched_level())
+    }
+
+    /// What is not checked, if that search may be the one that found the bound.
+    pub fn lacks_second_opinion(&self, depth: Depth) -> Option<&'static str> {
+        if self.checker(Depth::Deep) == Engine::General && self.engine.needs_general(&self.searched_level()) {
+            return Some(NO_SECOND_OPINION);
+        }
+        (depth != Depth::Deep).then_some(NO_DEEP_CHECK)
+    }
+
+    /// Searches every size below the lower bound again.
+    pub fn search_again(&self, depth: Depth, job: &mut Job) -> Solution {
+        let max_blocks = Some(self.lower_bound.saturating_sub(1));
+        let options =
+            Options { engine: self.checker(depth), max_blocks, max_passes: self.limits.max_passes, all: false };
+        solve_for(Purpose::Check, &self.searched_level(), &options, job)
+    }
+
+    /// Whether [`Self::search_again`] got as far as the lower bound. It is an error if it found a smaller winner.
+    pub fn is_confirmed_by(&self, again: &Solution) -> Result<bool> {
+        match &again.verdict {
+            Verdict::Optimal(program) => {
+                Err(failed!("the lower bound is false: {program} wins with {} blocks", program.blocks()))
+            }
+            _ => Ok(again.lower_bound >= self.lower_bound),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Writing files so that a reader sees the old content or the new, never a part.
+
+mod replace;
+
+pub(crate) use replace::{SetAside, check_is_not, is_within, publish_over, set_aside};
+
+use crate::core::{Error, Result, failed};
+use sha2::{Digest, Sha256};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::path::Path;
+use tempfile::NamedTempFile;
+
+/// Turns an I/O error into one that names the file.
+pub(crate) fn cannot<'a>(action: &'static str, path: &'a Path) -> impl Fn(io::Error) -> Error + 'a {
+    move |cause| failed!("cannot {action} {}: {cause}", path.display()).of_kind(crate::ErrorKind::File(cause.kind()))
+}
+
+pub(crate) fn create_dir(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(cannot("create the directory", path))
+}
+
+/// The directory that holds `path`.
+pub(crate) fn parent(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Writes a file by rename, creating its directory if need be.
+pub(crate) fn publish(path: &Path, content: &[u8]) -> Result<()> {
+    publish_over(path, |_| true, bytes_to(path, content)).map(drop)
+}
+
+/// The way to write bytes that are all at hand.
+pub(crate) fn bytes_to(path: &Path, content: &[u8]) -> impl FnOnce(&mut File) -> Result<()> {
+    move |file| file.write_all(content).map_err(cannot("write", path))
+}
+
+/// Writes by rename, without waiting for the disk.
+pub(crate) fn publish_unsynced(path: &Path, content: &[u8]) -> Result<()> {
+    let mut draft = draft_of(path)?;
+    draft.write_all(content).and_then(|()| Ok(draft.persist(path).map(drop)?)).map_err(cannot("write", path))
+}
+
+/// A file beside `path`, which is removed unless it is published.
+pub(crate) fn draft_of(path: &Path) -> Result<NamedTempFile> {
+    if !parent(path).is_dir() {
+        create_dir(parent(path))?;
+    }
+    // Opened by hand, the file gets the usual permissions and not a temporary file's private ones.
+    let draft = tempfile::Builder::new().prefix(".partial-").make_in(parent(path), |path| File::create_new(path));
+    draft.map_err(cannot("write", path))
+}
+
+pub(crate) fn publish_draft(draft: NamedTempFile, path: &Path) -> Result<()> {
+    let synced = draft.as_file().sync_data();
+    let renamed = synced.and_then(|()| draft.persist(path).map(drop).map_err(|refusal| refusal.error));
+    renamed.map_err(cannot("write", path)).and_then(|()| sync_directory_of(path))
+}
+
+/// Renames a file so that it has its new name after a power cut too.
+pub(crate) fn rename(from: &Path, to: &Path) -> Result<()> {
+    fs::rename(from, to).map_err(cannot("move", from))?;
+    sync_directory_of(to)?;
+    if parent(from) == parent(to) { Ok(()) } else { sync_directory_of(from) }
+}
+
+/// A new name is on the disk only once its directory is.
+pub(crate) fn sync_directory_of(path: &Path) -> Result<()> {
+    // Windows does not open a directory as a file, and some file systems do not sync one. Nothing more can be done
+    // there.
+    let is_impossible =
+        |kind| [ErrorKind::PermissionDenied, ErrorKind::InvalidInput, ErrorKind::Unsupported].contains(&kind);
+    match File::open(parent(path)).and_then(|directory| directory.sync_all()) {
+        Err(cause) if !is_impossible(cause.kind()) => Err(cannot("sync the directory of", path)(cause)),
+        _ => Ok(()),
+    }
+}
+
+/// Fills a temporary file, which lasts until it is dropped.
+pub(crate) fn scratch<T>(write: impl FnOnce(&mut dyn Write, &Path) -> Result<T>) -> Result<(NamedTempFile, T)> {
+    let file = NamedTempFile::new().map_err(cannot("write in", &std::env::temp_dir()))?;
+    let mut out = BufWriter::new(file.as_file());
+    let written = write(&mut out, file.path())?;
+    out.flush().map_err(cannot("write", file.path()))?;
+    drop(out);
+    Ok((file, written))
+}
+
+/// Up to `most` bytes of a file, to tell whose it is.
+pub(crate) fn beginning(path: &Path, most: u64) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).ok().map(|_| bytes)
+}
+
+#[cfg(feature = "report")]
+pub(crate) fn first_line(path: &Path) -> Option<String> {
+    Some(String::from_utf8_lossy(&beginning(path, 4096)?).lines().next().unwrap_or_default().into())
+}
+
+/// Whether a mark of ours stands near the start of a file.
+#[cfg(feature = "report")]
+pub(crate) fn bears(path: &Path, mark: &str) -> bool {
+    beginning(path, 4096).is_some_and(|bytes| bytes.windows(mark.len()).any(|window| window == mark.as_bytes()))
+}
+
+pub(crate) fn sha256(content: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(content))
+}
+
+pub(crate) fn sha256_of_file(path: &Path) -> Result<String> {
+    let mut hasher = Sha256::new();
+    File::open(path).and_then(|mut file| io::copy(&mut file, &mut hasher)).map_err(cannot("read", path))?;
+    Ok(format!("{:x}", hasher.finalize()))
+}
+
+/// A file name for any text. Where characters must go, a hash keeps different texts apart, also on
+/// file systems that ignore case.
+pub(crate) fn safe_name(text: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-' || c == '_';
+    let kept: String = text.to_lowercase().chars().map(|c| if is_plain(c) { c } else { '_' }).take(60).collect();
+    let kept = kept.trim_start_matches('-');
+    if kept == text { kept.into() } else { format!("{kept}_{}", &sha256(text.as_bytes())[..8]) }
+}
+
+/// A path as one word of a shell command.
+pub(crate) fn shell_word(word: impl AsRef<Path>) -> String {
+    let word = word.as_ref().to_string_lossy();
+    shlex::try_quote(&word).map_or_else(|_| word.to_string(), Into::into)
+}
+
+/// Fails now, not after a long search, if `path` could not be published.
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    create_dir(parent(path))?;
+    match fs::metadata(path) {
+        Ok(existing) if existing.is_dir() => Err(failed!("cannot write {}: it is a directory", path.display())),
+        Ok(existing) if !existing.is_file() => Ok(()),
+        _ => tempfile::tempfile_in(parent(path)).map(drop).map_err(cannot("write", path)),
+    }
+}

@@ -1,0 +1,324 @@
+//! Checks of statements about Lights Out.
+
+use super::value::{Finding, Measurement, Scale, Value};
+use crate::core::{Result, Stop, limit, quote, require};
+use crate::lights_out::chase::Lookup;
+use crate::lights_out::explore::{Numbering, listings_agree};
+use crate::lights_out::gf2::bits;
+use crate::lights_out::system::{Row, chase_down};
+use crate::lights_out::{Board, Puzzle, Size, chase, distribution, nullity, solve, worst, worst_case};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+/// The widest board whose bottom rows a check lists.
+const MAX_TABLE_WIDTH: usize = 16;
+
+const COMMUTING: &[&str] = &["commute and cancel", "order matters"];
+const SOLUTIONS: &[&str] = &["several solutions", "at most one solution"];
+const LISTS: &[&str] = &["same boards", "different boards"];
+const CLEARING: &[&str] = &["clears every solvable board", "is wrong for some row"];
+const QUIET: &[&str] = &["all quiet", "not all quiet"];
+/// By three bits, which are 1 for "sometimes".
+const WASTE: &[&str] = &[
+    "twice never wasteful, once never worse, once never wasteful",
+    "twice never wasteful, once never worse, once sometimes wasteful",
+    "twice never wasteful, once sometimes worse, once never wasteful",
+    "twice never wasteful, once sometimes worse, once sometimes wasteful",
+    "twice sometimes wasteful, once never worse, once never wasteful",
+    "twice sometimes wasteful, once never worse, once sometimes wasteful",
+    "twice sometimes wasteful, once sometimes worse, once never wasteful",
+    "twice sometimes wasteful, once sometimes worse, once sometimes wasteful",
+];
+
+/// Rows are written with `.` for off or unpressed. Cells and columns count from 1.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "check", rename_all = "kebab-case", deny_unknown_fields)]
+pub(super) enum Check {
+    /// Whether presses commute and undo themselves.
+    PressesCommute {
+        size: String,
+    },
+    /// The board after pressing some cells.
+    Press {
+        board: String,
+        cells: Vec<[usize; 2]>,
+    },
+    SolvableFraction {
+        size: String,
+    },
+    /// Whether the all-on board has one solution or several.
+    AllOnSolutions {
+        size: String,
+    },
+    /// How many boards with one light are solvable.
+    SingleLights {
+        size: String,
+    },
+    /// Whether spreading from all-off and algebra list the same boards.
+    Listings {
+        size: String,
+    },
+    /// Whether a lookup from bottom rows to top rows is complete and works.
+    ChaseTable {
+        size: String,
+        table: BTreeMap<String, String>,
+    },
+    /// Whether a top row for each leading column clears every solvable board.
+    ChaseRule {
+        size: String,
+        rule: Vec<String>,
+    },
+    /// Whether these top rows change nothing once chased.
+    QuietTops {
+        size: String,
+        tops: Vec<String>,
+    },
+    /// How chasing twice and chasing once compare with the minimum, by this lookup or else by ours.
+    ChaseWaste {
+        size: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        table: Option<BTreeMap<String, String>>,
+    },
+    BoardsAtClicks {
+        size: String,
+        clicks: usize,
+    },
+    /// The worst case. With `search` off, only the bound from averaging is used.
+    WorstCase {
+        size: String,
+        #[serde(default = "yes")]
+        search: bool,
+    },
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl Check {
+    /// It refuses a check that would try nothing, or leave some of its input untried.
+    pub fn scale(&self) -> Result<Scale> {
+        Ok(match self {
+            Self::PressesCommute { .. } => Scale::Words(COMMUTING),
+            Self::Press { board, cells } => {
+                require!(!cells.is_empty(), "`cells` is empty; list the cells to press");
+                Scale::Board(board.parse::<Board>().map_err(|error| error.at("`board`"))?.size())
+            }
+            Self::SolvableFraction { .. } => Scale::Share,
+            Self::AllOnSolutions { .. } => Scale::Words(SOLUTIONS),
+            Self::SingleLights { .. } => Scale::Count { form: "N solvable", or: &[] },
+            Self::Listings { .. } => Scale::Words(LISTS),
+            Self::ChaseTable { .. } => Scale::Words(CLEARING),
+            Self::ChaseRule { size, rule } => {
+                let cols = size.parse::<Size>()?.cols;
+                require!(rule.len() <= cols, "`rule` has {} top rows, for {cols} columns", rule.len());
+                Scale::Words(CLEARING)
+            }
+            Self::QuietTops { tops, .. } => {
+                require!(!tops.is_empty(), "`tops` is empty; list the top rows to try");
+                Scale::Words(QUIET)
+            }
+            Self::ChaseWaste { .. } => Scale::Words(WASTE),
+            Self::BoardsAtClicks { .. } | Self::WorstCase { .. } => Scale::NUMBER,
+        })
+    }
+
+    pub fn measure(&self, stop: &Stop) -> Result<Measurement> {
+        match self {
+            Self::PressesCommute { size } => presses_commute(size.parse()?, Board::press),
+            Self::Press { board, cells } => press(board.parse()?, cells),
+            Self::SolvableFraction { size } => {
+                let size: Size = size.parse()?;
+                let nullity = nullity(size);
+                let evidence =
+                    format!("The nullity of {size} is {nullity}, so each solvable board has 2^{nullity} solutions.");
+                Ok(Measurement::known(Value::Share(Some(nullity as u64)), evidence))
+            }
+            Self::AllOnSolutions { size } => {
+                let board = Board::all_on(size.parse()?)?;
+                let size = board.size();
+                let nullity = nullity(board.size());
+                let evidence = format!("All-on {size} has 2^{nullity} solutions.");
+                Ok(Measurement::either(is_solvable(&board) && nullity > 0, SOLUTIONS, evidence))
+            }
+            Self::SingleLights { size } => {
+                let size: Size = size.parse()?;
+                Numbering::of_all_cells(&Puzzle::plain(size))?;
+                let solvable = size.places().filter(|&place| is_solvable(&only(size, place))).count();
+                Ok(Measurement::count(solvable, format!("All {} boards with one light were tried.", size.cells())))
+            }
+            Self::Listings { size } => {
+                let agree = listings_agree(&Numbering::of_all_cells(&Puzzle::plain(size.parse()?))?)?;
+                Ok(Measurement::either(agree, LISTS, "Both lists were built in full."))
+            }
+            Self::ChaseTable { size, table } => {
+                let size: Size = size.parse()?;
+                let advice = entries(table, size)?;
+                Ok(clears_every_bottom(size, &lit_bottoms(size)?, &advice))
+            }
+            Self::ChaseRule { size, rule } => {
+                let size: Size = size.parse()?;
+                let rule = rule.iter().map(|top| row(top, size)).collect::<Result<Vec<_>>>()?;
+                let advise = |bottom: Row| {
+                    let mut top = bits::zeros(size.cols);
+                    bits::ones(&bottom).filter_map(|col| rule.get(col)).for_each(|clicks| bits::add(&mut top, clicks));
+                    (bottom, top)
+                };
+                let bottoms = lit_bottoms(size)?;
+                Ok(clears_every_bottom(size, &bottoms, &bottoms.iter().cloned().map(advise).collect()))
+            }
+            Self::QuietTops { size, tops } => {
+                let size: Size = size.parse()?;
+                size.check_holdable()?;
+                let tops = tops.iter().map(|top| row(top, size)).collect::<Result<Vec<_>>>()?;
+                let quiet = tops.iter().filter(|top| bits::count(&bottom_left_by(top, size)) == 0).count();
+                let evidence = format!("{quiet} of the {} top rows leave a {size} board unchanged.", tops.len());
+                Ok(Measurement::either(quiet == tops.len(), QUIET, evidence))
+            }
+            Self::ChaseWaste { size, table } => {
+                let size: Size = size.parse()?;
+                chase_waste(size, table.as_ref().map(|table| entries(table, size)).transpose()?)
+            }
+            Self::BoardsAtClicks { size, clicks } => {
+                let puzzle = Puzzle::plain(size.parse()?);
+                let Some(counts) = distribution::exact(&puzzle, stop)? else {
+                    limit!(stop.requested(), "{size} is too large for an exact count");
+                    return Ok(Measurement {
+                        finding: Finding::Unknown,
+                        evidence: "The count ran out of time.".into(),
+                    });
+                };
+                let evidence = format!(
+                    "The exact counts sum to {}, the number of solvable boards.",
+                    counts.iter().sum::<num_bigint::BigUint>()
+                );
+                Ok(Measurement::count(counts.get(*clicks).cloned().unwrap_or_default(), evidence))
+            }
+            Self::WorstCase { size, search: false } => {
+                let upper = worst::averaging_bound(size.parse()?)?;
+                let evidence = format!(
+                    "Each cell in a quiet pattern is pressed in half of a board's solutions, so some solution has at most {upper} clicks."
+                );
+                Ok(Measurement { finding: Finding::Between(0, Some(upper)), evidence })
+            }
+            Self::WorstCase { size, search: true } => {
+                let worst = worst_case(size.parse()?, &stop.or_after(Some(worst::DEFAULT_TIME_LIMIT)))?;
+                let finding = if worst.lower == worst.upper {
+                    Finding::Known(Value::Count(worst.lower.into()))
+                } else {
+                    Finding::Between(worst.lower, Some(worst.upper))
+                };
+                Ok(Measurement { finding, evidence: "The bounds are those of `lights worst`.".into() })
+            }
+        }
+    }
+}
+
+fn press(mut board: Board, cells: &[[usize; 2]]) -> Result<Measurement> {
+    let Size { rows, cols } = board.size();
+    let evidence = format!("The presses were applied to {board}.");
+    for &[row, col] in cells {
+        require!((1..=rows).contains(&row) && (1..=cols).contains(&col), "the cell {row},{col} is outside the board");
+        board.press(row - 1, col - 1);
+    }
+    Ok(Measurement::known(Value::Board(board), evidence))
+}
+
+fn is_solvable(board: &Board) -> bool {
+    solve(board, &Stop::after(Duration::ZERO)).solution().is_some()
+}
+
+fn only(size: Size, (row, col): (usize, usize)) -> Board {
+    let mut board = Board::blank(size);
+    board.toggle(row, col);
+    board
+}
+
+fn row(text: &str, size: Size) -> Result<Row> {
+    let board: Board = text.parse().map_err(|error: crate::core::Error| error.at(quote(text)))?;
+    require!(board.size() == Size { rows: 1, cols: size.cols }, "{} is not a row of {} cells", quote(text), size.cols);
+    Ok(board.row(0).to_vec())
+}
+
+fn entries(table: &BTreeMap<String, String>, size: Size) -> Result<BTreeMap<Row, Row>> {
+    let mut entries = BTreeMap::new();
+    for (bottom, top) in table {
+        require!(
+            entries.insert(row(bottom, size)?, row(top, size)?).is_none(),
+            "`table` lists {} twice",
+            quote(bottom)
+        );
+    }
+    Ok(entries)
+}
+
+fn presses_commute(size: Size, press: impl Fn(&mut Board, usize, usize)) -> Result<Measurement> {
+    Numbering::of_all_cells(&Puzzle::plain(size))?;
+    let pressed = |board: &Board, places: [(usize, usize); 2]| {
+        let mut board = board.clone();
+        places.into_iter().for_each(|(row, col)| press(&mut board, row, col));
+        board
+    };
+    let holds_on = |board: Board| {
+        let commute = |a, b| pressed(&board, [a, b]) == pressed(&board, [b, a]);
+        size.places().all(|a| pressed(&board, [a, a]) == board && size.places().all(|b| commute(a, b)))
+    };
+    let mut boards = size.places().map(|place| only(size, place)).chain([Board::blank(size), Board::all_on(size)?]);
+    let evidence = format!(
+        "Every pair of presses on {size} was tried both ways: on all-off, all-on and each board with one light."
+    );
+    Ok(Measurement::either(boards.all(holds_on), COMMUTING, evidence))
+}
+
+fn bottom_left_by(top: &Row, size: Size) -> Row {
+    chase_down(&Board::blank(size), top).1
+}
+
+/// Every lit bottom row that a solvable board can leave.
+fn lit_bottoms(size: Size) -> Result<Vec<Row>> {
+    limit!(size.cols <= MAX_TABLE_WIDTH, "chase checks are limited to {MAX_TABLE_WIDTH} columns");
+    Ok(Lookup::new(size)?.table().into_iter().map(|(bottom, _)| bottom).collect())
+}
+
+fn clears_every_bottom(size: Size, bottoms: &[Row], advice: &BTreeMap<Row, Row>) -> Measurement {
+    // A top row clears the bottom row that it would leave on a dark board.
+    let wrong = advice.iter().filter(|&(bottom, top)| bottom_left_by(top, size) != *bottom).count();
+    let missing = bottoms.iter().filter(|&bottom| !advice.contains_key(bottom)).count();
+    let evidence = format!(
+        "Solvable {size} boards leave {} lit bottom rows. Of these {missing} get no top row, and {wrong} top rows are wrong.",
+        bottoms.len()
+    );
+    Measurement::either(wrong + missing == 0, CLEARING, evidence)
+}
+
+fn chase_waste(size: Size, table: Option<BTreeMap<Row, Row>>) -> Result<Measurement> {
+    let waste = chase::waste(size, table.as_ref())?;
+    let counts = [waste.twice_wasteful, waste.once_worse, waste.once_wasteful];
+    let [twice, worse, once] =
+        counts.map(|count| format!("{count} ({:.2}%)", 100.0 * count as f64 / waste.boards as f64));
+    Ok(Measurement::known(
+        Value::Words(WASTE[counts.iter().fold(0, |index, &count| 2 * index + usize::from(count > 0))]),
+        format!(
+            "All {} solvable boards were chased both ways. Twice misses the minimum on {twice}, and once on {once}. Once \
+             takes more clicks than twice, or leaves a light on, on {worse}.",
+            waste.boards
+        ),
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn presses_whose_effect_depends_on_the_board_do_not_commute() {
+        let only_if_lit = |board: &mut Board, row, col| {
+            if board.get(row, col) {
+                board.press(row, col);
+            }
+        };
+        let finding = presses_commute(Size { rows: 3, cols: 3 }, only_if_lit).unwrap().finding;
+        assert_eq!(finding.bears_out(&Value::Words("order matters")), Some(true));
+    }
+}

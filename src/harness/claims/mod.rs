@@ -1,0 +1,206 @@
+//! The ledger of published claims. A check measures something without seeing what was claimed, and
+//! the verdict comes from comparing the two.
+
+mod lightbot;
+mod lights_out;
+mod subject;
+mod traits;
+mod value;
+
+#[cfg(feature = "report")]
+pub(crate) use lightbot::witnesses_in;
+pub(crate) use value::bounds_in;
+
+use crate::core::{Error, Result, Stop, invalid, quote, require, suggestion};
+use crate::formats::fields::{Fields, bare};
+use crate::formats::files::shell_word;
+use crate::formats::pack::DEFAULT_PACK;
+use crate::formats::sources::Sources;
+use crate::formats::text::display_name;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, HashSet};
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+use subject::{OnPack, Optima};
+use value::{Measurement, Scale, Value};
+
+pub(crate) const BUILT_IN_LEDGER: &str = include_str!("../../../data/claims.toml");
+/// Stands between a claim's evidence and the command that checks it again.
+pub(crate) const RECHECK: &str = " Recheck: ";
+const FORMAT: u32 = 1;
+const KEYS: [&str; 4] = ["format", "pack", "sources", "claim"];
+const CLAIM_KEYS: [&str; 7] = ["id", "source", "claim", "claimed", "pack", "lightbot", "lights_out"];
+
+pub(crate) struct Ledger {
+    pub claims: Vec<Claim>,
+    /// Its file, if it is not the built-in one.
+    path: Option<PathBuf>,
+    optima: Optima,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Claim {
+    pub id: String,
+    pub source: String,
+    pub claim: String,
+    /// What the checks would measure if the claim were true, joined by `; `.
+    pub claimed: String,
+    lightbot: Vec<OnPack>,
+    lights_out: Vec<lights_out::Check>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Verdict {
+    Confirmed,
+    Refuted,
+    Undecided,
+}
+
+impl Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+pub(crate) struct Ruling {
+    pub measured: String,
+    pub verdict: Verdict,
+    pub evidence: String,
+}
+
+impl Claim {
+    fn read(mut fields: Fields, load: &mut subject::Load) -> Result<Self> {
+        fields.allow_only(&CLAIM_KEYS)?;
+        let pack = fields.optional_text("pack")?;
+        let on_pack = |table| OnPack::read(table, &mut |own: Option<&str>| load(own.or(pack.as_deref())));
+        let (lightbot, lights_out) = (checks(&mut fields, "lightbot")?, checks(&mut fields, "lights_out")?);
+        let of_lights =
+            |table: toml::Table| table.try_into().map_err(|error| invalid!("`lights_out`: {}", error.message()));
+        let claim = Self {
+            id: fields.required_text("id")?,
+            source: fields.required("source")?,
+            claim: fields.required("claim")?,
+            claimed: match fields.required("claimed")? {
+                toml::Value::Array(values) => values.iter().map(bare).collect::<Vec<_>>().join("; "),
+                value => bare(&value),
+            },
+            lightbot: lightbot.into_iter().map(on_pack).collect::<Result<_>>()?,
+            lights_out: lights_out.into_iter().map(of_lights).collect::<Result<_>>()?,
+        };
+        require!(claim.id.starts_with(char::is_alphanumeric), "an id starts with a letter or a digit");
+        require!(claim.lightbot.len() + claim.lights_out.len() > 0, "it has no check under `lightbot` or `lights_out`");
+        Ok(claim)
+    }
+
+    /// The scale of each check, with the value that is claimed on it.
+    fn values(&self) -> Result<Vec<(Scale, Value)>> {
+        let scales =
+            self.lightbot.iter().map(OnPack::scale).chain(self.lights_out.iter().map(lights_out::Check::scale));
+        let scales: Vec<Scale> = scales.collect::<Result<_>>()?;
+        // A board may have `;` between its rows.
+        let split =
+            |mark| Some(self.claimed.split(mark).collect::<Vec<_>>()).filter(|parts| parts.len() == scales.len());
+        let parts = split("; ").or_else(|| split(";")).or((scales.len() == 1).then(|| vec![&*self.claimed]));
+        let parts = parts.ok_or_else(|| {
+            invalid!("`claimed` needs one value for each of its {} checks, joined by `; `", scales.len())
+        })?;
+        let read = |(scale, part): (Scale, &str)| scale.read(part.trim()).map(|value| (scale, value));
+        scales.into_iter().zip(parts).map(read).collect::<Result<_>>().map_err(|error| error.at("`claimed`"))
+    }
+}
+
+/// A size or a level's id may be a bare number.
+fn checks(fields: &mut Fields, key: &str) -> Result<Vec<toml::Table>> {
+    let mut tables: Vec<toml::Table> = fields.optional(key)?.unwrap_or_default();
+    for (key, value) in tables.iter_mut().flat_map(|table| table.iter_mut()) {
+        if value.is_integer() && ["size", "level", "levels"].contains(&key.as_str()) {
+            *value = bare(value).into();
+        }
+    }
+    Ok(tables)
+}
+
+impl Ledger {
+    /// The ledger in a file, or the built-in one.
+    pub fn load(name: Option<&Path>, sources: &mut Sources) -> Result<Self> {
+        let text = match name {
+            Some(name) => sources.file(name)?,
+            None => sources.built_in("claims", BUILT_IN_LEDGER),
+        };
+        let mut ledger =
+            Self { claims: Vec::new(), path: name.map(|name| sources.path(name)), optima: Optima::default() };
+        let dir = name.and_then(Path::parent).unwrap_or(Path::new(""));
+        ledger.claims = read_claims(&text, dir, sources).map_err(|error| ledger.within(error))?;
+        Ok(ledger)
+    }
+
+    fn within(&self, error: Error) -> Error {
+        error.at(self.path.as_deref().map_or("the built-in ledger".into(), display_name))
+    }
+
+    fn at_claim(&self, claim: &Claim, error: Error) -> Error {
+        self.within(error.at(format!("claim {}", quote(&claim.id))))
+    }
+
+    /// Refuses a claim that could not be decided, before any search starts.
+    pub fn admit(&self, claim: &Claim) -> Result<()> {
+        claim.values().map(drop).map_err(|error| self.at_claim(claim, error))
+    }
+
+    pub fn find(&self, id: &str) -> Result<&Claim> {
+        let found = self.claims.iter().find(|claim| claim.id == id);
+        found.ok_or_else(|| {
+            invalid!(
+                "no claim has the id {}; {}",
+                quote(id),
+                suggestion(id, self.claims.iter().map(|claim| claim.id.as_str()))
+            )
+        })
+    }
+
+    pub fn decide(&self, claim: &Claim, stop: &Stop) -> Result<Ruling> {
+        let values = claim.values().map_err(|error| self.at_claim(claim, error))?;
+        let of_lightbot = claim.lightbot.iter().map(|check| check.measure(&self.optima, stop));
+        let measurements = of_lightbot.chain(claim.lights_out.iter().map(|check| check.measure(stop)));
+        let measurements: Vec<Measurement> =
+            measurements.collect::<Result<_>>().map_err(|error| self.at_claim(claim, error))?;
+        let pairs = || measurements.iter().map(|measured| &measured.finding).zip(&values);
+        let parts: Vec<_> = pairs().map(|(finding, (_, claimed))| finding.bears_out(claimed)).collect();
+        let verdict = match (parts.contains(&Some(false)), parts.contains(&None)) {
+            (true, _) => Verdict::Refuted,
+            (false, true) => Verdict::Undecided,
+            (false, false) => Verdict::Confirmed,
+        };
+        let evidence: Vec<&str> = measurements.iter().map(|measured| measured.evidence.as_str()).collect();
+        let flag = self.path.as_ref().map(|path| format!("--ledger {} ", shell_word(path))).unwrap_or_default();
+        Ok(Ruling {
+            measured: pairs().map(|(finding, (scale, _))| scale.spell(finding)).collect::<Vec<_>>().join("; "),
+            verdict,
+            evidence: format!("{}{RECHECK}lightlab claims {flag}{}", evidence.join(" "), shell_word(&claim.id)),
+        })
+    }
+}
+
+/// The paths of packs start from `dir`.
+fn read_claims(text: &str, dir: &Path, sources: &mut Sources) -> Result<Vec<Claim>> {
+    let mut fields = Fields::parse(text, &KEYS)?;
+    fields.check_format(FORMAT)?;
+    fields.allow_only(&KEYS)?;
+    let titles: BTreeMap<String, String> = fields.optional("sources")?.unwrap_or_default();
+    let pack = fields.optional_text("pack")?;
+    let mut load = |name: Option<&str>| {
+        let name = name.or(pack.as_deref()).unwrap_or(DEFAULT_PACK);
+        Ok((sources.pack_from(dir, name)?, name.eq_ignore_ascii_case(DEFAULT_PACK)))
+    };
+    let mut seen = HashSet::new();
+    let read = |(table, number): (toml::Table, usize)| {
+        let name = table.get("id").map_or(format!("claim number {number}"), |id| format!("claim {}", quote(&bare(id))));
+        let mut claim =
+            Fields::new(table).and_then(|fields| Claim::read(fields, &mut load)).map_err(|error| error.at(name))?;
+        require!(seen.insert(claim.id.clone()), "two claims have the id {}", quote(&claim.id));
+        claim.source = titles.get(&claim.source).cloned().unwrap_or(claim.source);
+        Ok(claim)
+    };
+    fields.required::<Vec<toml::Table>>("claim")?.into_iter().zip(1..).map(read).collect()
+}

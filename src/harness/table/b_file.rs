@@ -1,0 +1,111 @@
+//! A column as an OEIS b-file: lines `n value` for consecutive n, and only proved values.
+
+use super::selection::{Selection, cannot_export};
+use crate::core::{Result, counted, counted_as, invalid, quote, require};
+use crate::formats::cells::unguard;
+use crate::harness::standing::Standing;
+use csv::StringRecord;
+use std::collections::BTreeMap;
+use std::io::Write;
+
+/// Which column is n, and whether only the squares are taken.
+struct Index {
+    column: usize,
+    squares: Option<(usize, usize)>,
+}
+
+/// It returns notes on what was written and what was left out.
+pub(crate) fn write(selection: &Selection, out: &mut dyn Write) -> Result<Vec<String>> {
+    let table = selection.table;
+    require!(selection.named.len() <= 1, "a b-file holds one column; give --column once");
+    let column = selection.named.first().copied().unwrap_or(table.value_column());
+    let index = Index::of(selection)?;
+    let name = &table.columns[column].name;
+    let index_name = if index.squares.is_some() { "the side of the square" } else { &table.columns[index.column].name };
+    let whole = |record: &StringRecord, column: usize| {
+        let cell = unguard(&record[column]);
+        let name = &table.columns[column].name;
+        let refusal =
+            || table.at_line(record, invalid!("a b-file holds whole numbers, but `{name}` is {}", quote(cell)));
+        cell.bytes().all(|byte| byte.is_ascii_digit()).then(|| cell.to_owned()).ok_or_else(refusal)
+    };
+    // Each term, or why there is none.
+    let mut terms = BTreeMap::<u64, std::result::Result<String, &str>>::new();
+    let mut starts_late = None;
+    let first_gap = table.coverage().and_then(|coverage| coverage.rows_before_gap).filter(|_| !selection.is_filtered());
+    let filter_notes = selection.for_each(|record| {
+        if index.squares.is_some_and(|(rows, cols)| record[rows] != record[cols]) {
+            return Ok(());
+        }
+        // A setting that is left at its default has no place among the numbers.
+        if record[index.column].is_empty() && index.column >= table.kind.keys {
+            return Ok(());
+        }
+        let no_index =
+            |_| table.at_line(record, invalid!("`{}` is not a whole number", table.columns[index.column].name));
+        let n = whole(record, index.column)?.parse().map_err(no_index)?;
+        let row = record.position().map_or(0, csv::Position::record);
+        starts_late.get_or_insert(first_gap.is_some_and(|rows_before| row > rows_before));
+        let term = match table.standing(record, column)? {
+            Standing::Proved => Some(whole(record, column)?).filter(|value| !value.is_empty()).ok_or("has no value"),
+            _ => Err("is not proved"),
+        };
+        terms.insert(n, term);
+        Ok(())
+    })?;
+    let mut notes = vec![format!("The terms are `{name}`, and n is {index_name}.")];
+    notes.extend(filter_notes);
+    if starts_late == Some(true) {
+        notes.push("The b-file is empty, as the first unit of the run is not finished.".into());
+        return Ok(notes);
+    }
+    let first = terms.keys().next().copied().unwrap_or(0);
+    for ((&n, term), (wanted, written)) in terms.iter().zip((first..).zip(0..)) {
+        match if n == wanted { term.as_deref() } else { Err(&"has no row") } {
+            Ok(value) => writeln!(out, "{n} {value}").map_err(cannot_export)?,
+            Err(reason) => {
+                let later = terms.range(wanted..).filter(|(_, term)| term.is_ok()).count();
+                notes.push(format!(
+                    "The b-file stops at the first gap, after {}: n = {wanted} {reason}. {} left out.",
+                    counted(written, "term"),
+                    counted_as(later as u64, "later proved value is", "later proved values are")
+                ));
+                break;
+            }
+        }
+    }
+    Ok(notes)
+}
+
+impl Index {
+    /// n is the one key that differs among the rows. Where both sides of a board do, it is the side of a square.
+    fn of(selection: &Selection) -> Result<Self> {
+        let table = selection.table;
+        let mut first = None;
+        let (mut keys, mut differs) = (table.keys()?, vec![false; table.columns.len()]);
+        keys.retain(|&key| table.can_be_index(key));
+        let sides = table.position("rows").zip(table.position("cols"));
+        let mut has_rectangle = false;
+        selection.for_each(|record| {
+            let first: &StringRecord = first.get_or_insert_with(|| record.clone());
+            keys.iter().for_each(|&key| differs[key] |= first[key] != record[key]);
+            has_rectangle |= sides.is_some_and(|(rows, cols)| record[rows] != record[cols]);
+            Ok(())
+        })?;
+        let last = keys[keys.len() - 1];
+        keys.retain(|&key| differs[key]);
+        match (&keys[..], sides) {
+            ([], Some((rows, cols))) if last == cols && !has_rectangle => Ok(Self { column: rows, squares: sides }),
+            ([], _) => Ok(Self { column: last, squares: None }),
+            (&[column], _) => Ok(Self { column, squares: None }),
+            (&[a, b], Some((rows, cols))) if (a, b) == (rows, cols) => Ok(Self { column: rows, squares: sides }),
+            _ => {
+                let names: Vec<&str> = keys.iter().map(|&key| table.columns[key].name.as_str()).collect();
+                Err(invalid!(
+                    "a b-file has one index, but the rows differ in {}; fix the others with --where",
+                    names.join(", ")
+                ))
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! A CSV file that is not one of our tables, as a frame of text.
+
+use super::batch::{Batch, BatchBuilder};
+use crate::core::{Result, invalid, printable, quote, require, suggestion};
+use crate::formats::csv::Csv;
+use crate::formats::number::DecimalMark;
+use crate::harness::kind::Kind;
+use crate::harness::row::{Column, Type};
+use crate::harness::standing::ColumnRole;
+use crate::harness::table::filter::{Test, Tested, notes_on};
+
+const MAX_COLUMNS: usize = 10_000;
+/// What the column `proved_minimal`, `status` and their like have in a row of bounds.
+const OPEN_WORDS: [&str; 2] = ["false", "bounded"];
+
+pub(crate) struct ForeignCsv<'a> {
+    csv: Csv<'a>,
+    pub names: Vec<String>,
+}
+
+impl<'a> ForeignCsv<'a> {
+    /// The header is the line that has all the `wanted` columns. Each comes with the flag that names it.
+    pub fn read(text: &'a str, wanted: &[(&str, &str)]) -> Result<Self> {
+        // A heading that is repeated or blank is known by its number, as in `time#3`.
+        let heading =
+            |name: &'_ str| name.rsplit_once('#').filter(|(_, number)| number.parse::<u32>().is_ok()).is_none();
+        let (flags, names): (Vec<&str>, Vec<&str>) = wanted.iter().copied().filter(|(_, name)| heading(name)).unzip();
+        let csv = Csv::with_columns(text, &names)
+            .map_err(|(missing, cause)| invalid!("{}: {cause}", flags.get(missing).unwrap_or(&"--x")))?;
+        require!(csv.header.len() <= MAX_COLUMNS, "it has over {MAX_COLUMNS} columns");
+        // One name may as well be a cell of some row.
+        let delimiters = |line: &str| line.trim_end_matches([',', ';']).matches(char::from(csv.delimiter)).count();
+        let is_a_header = |title: &&(usize, &str)| names.len() == 1 && delimiters(title.1) + 1 == csv.header.len();
+        if let Some((line, _)) = csv.titles.iter().find(is_a_header) {
+            let name = quote(names[0]);
+            return Err(invalid!(
+                "the header on line {line} has no column {name}; if that line is a title, put # before it"
+            ));
+        }
+        Ok(Self { names: csv.distinct_headings(), csv })
+    }
+
+    /// A column that the user names, in any letter case if that leaves no doubt.
+    pub fn column(&self, name: &str) -> Result<usize> {
+        let names = || self.names.iter().map(String::as_str);
+        let mut alike = names().zip(0..).filter(|(own, _)| own.to_lowercase() == name.trim().to_lowercase());
+        let found = names()
+            .position(|own| own == name.trim())
+            .or(alike.next().filter(|_| alike.next().is_none()).map(|one| one.1));
+        found.ok_or_else(|| {
+            invalid!("it has no column {}; {}", quote(name), printable(&suggestion(name, names().take(200))))
+        })
+    }
+
+    pub fn decimal_mark(&self, name: &str) -> Result<DecimalMark> {
+        self.csv.decimal_mark(self.column(name)?)
+    }
+
+    pub fn tests(&self, texts: &[String]) -> Result<Vec<Test>> {
+        Test::parse_all(texts, |name| {
+            let column = self.column(name)?;
+            let scan = move |visit: &mut dyn FnMut(&str) -> bool| {
+                let mut rows = self.csv.rows();
+                while rows.next().is_some_and(|row| visit(row.cell(column))) {}
+                Ok(())
+            };
+            let mark = self.csv.decimal_mark(column)?;
+            let could_hold = Box::new(|_: &str| false);
+            Ok(Tested { column, holds: Type::Any, mark, is_setting: false, could_hold, scan: Box::new(scan) })
+        })
+    }
+
+    /// Some columns of one of our tables are a foreign file too. It may still say which rows are open, but it has lost
+    /// their brackets. So it is refused, unless the `used` columns take those rows into account.
+    pub fn check_hides_no_bound(&self, used: &[&str]) -> Result<()> {
+        for kind in Kind::all().into_iter().filter(|kind| !used.contains(&kind.proof)) {
+            let value = used.iter().find(|name| (kind.role)(name) == Some(ColumnRole::Value));
+            let (Some(value), Some(proof)) = (value, self.csv.position(kind.proof)) else { continue };
+            let mut rows = self.csv.rows();
+            while let Some(row) = rows.next() {
+                require!(
+                    !OPEN_WORDS.iter().any(|word| row.cell(proof).eq_ignore_ascii_case(word)),
+                    "line {}: its `{}` says that `{value}` is not proved there; plot the run or its whole table, or \
+                     name that column in --where or --color",
+                    row.line,
+                    kind.proof
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// The `kept` columns of the rows that pass the tests.
+    pub fn rows(&self, tests: &[Test], kept: impl Fn(&str) -> bool) -> Result<Batch> {
+        let places = Vec::from_iter((0..self.names.len()).filter(|&place| kept(&self.names[place])));
+        let column = |&place: &usize| Column { name: self.names[place].clone(), holds: Type::Any };
+        let mut batch = BatchBuilder::new(&Vec::from_iter(places.iter().map(column)));
+        let mut rows = self.csv.rows();
+        let filled = self.csv.header.iter().rposition(|heading| !heading.trim().is_empty()).map_or(0, |last| last + 1);
+        while let Some(row) = rows.next_with(filled)? {
+            let passes = tests.iter().try_fold(true, |so_far, test| Ok(so_far && test.passes(row.cell(test.column))?));
+            if passes.map_err(|error: crate::core::Error| error.at(format!("line {}", row.line)))? {
+                batch.push(row.line as u64, places.iter().map(|&place| row.cell(place)))?;
+            }
+        }
+        batch.finish(self.csv.notes().chain(notes_on(tests)).collect())
+    }
+}
