@@ -1,6 +1,5 @@
 //! Times one piece of work from inside, for scripts/bench.py. It is not a stable command.
 
-use super::console::Console;
 use crate::core::{Result, Stop, invalid};
 use crate::formats::files;
 use crate::lights_out::minimal::gray;
@@ -12,13 +11,13 @@ use serde_json::json;
 use std::time::Instant;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct BenchRequest {
     work: Work,
     size: Size,
     /// For the minimal solutions: a random board in place of all-on
     #[arg(long)]
     seed: Option<u64>,
-    /// For the rectangles: report every so-manieth row and column
+    /// For the rectangles: report only one row and column in this many
     #[arg(long, default_value_t = 1)]
     stride: usize,
     /// For the nullity and the elimination: a prime number of states
@@ -36,9 +35,9 @@ enum Work {
     Gray,
 }
 
-impl Args {
-    /// Prints the seconds, and the SHA-256 of the answers written one a line.
-    pub fn run(self, console: &mut Console) -> Result<()> {
+impl BenchRequest {
+    /// The seconds, and the SHA-256 of the answers written one a line.
+    pub fn measure(&self) -> Result<serde_json::Value> {
         let Size { rows, cols } = self.size;
         let board = || self.seed.map_or_else(|| Board::all_on(self.size), |seed| random_solvable(self.size, seed));
         let unsolvable = || invalid!("the board has no solution");
@@ -71,7 +70,6 @@ impl Args {
             .flat_map(|row| row.into_iter().step_by(stride))
             .map(|answer| format!("{answer}\n"))
             .collect();
-        console.json(json!({ "seconds": seconds, "answers_sha256": files::sha256(lines.as_bytes()) }));
-        Ok(())
+        Ok(json!({ "seconds": seconds, "answers_sha256": files::sha256(lines.as_bytes()) }))
     }
 }

@@ -1,105 +1,82 @@
-//! Results on standard output, notes on standard error. Writing never panics.
+//! Answers on standard output, and progress, notes and warnings on standard error. Writing never panics.
 
-use crate::core::{Job, Result, Stop, failed};
-use crate::harness::progress::Progress;
+use super::progress::ProgressDisplay;
+use crate::core::{Event, Monitor, Result, Stop, failed, lock};
+use crate::lab::{Caller, Print, Printer, Request};
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
-
-pub(super) struct Console {
-    out: BufWriter<Stdout>,
-    /// After the first failure nothing more is written.
-    failure: Option<io::Error>,
-    pub quiet: bool,
-}
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
+use std::sync::Mutex;
 
 pub(super) fn to_stderr(line: impl Display) {
     // There is nowhere left to report a failure to.
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+/// Calls a request, and prints its answer.
+pub(super) struct Console {
+    monitor: Monitor,
+    is_json: bool,
+}
+
 impl Console {
-    pub fn new(quiet: bool) -> Self {
-        Self { out: BufWriter::new(io::stdout()), failure: None, quiet }
+    /// A quiet console shows no progress and no notes. Warnings qualify the answer, so it shows those.
+    pub fn new(stop: Stop, is_quiet: bool, is_json: bool) -> Self {
+        let shown = Mutex::new(None);
+        let observer = move |event: Event| match event {
+            Event::Warning(warning) => to_stderr(warning),
+            _ if is_quiet => {}
+            Event::Note(note) => to_stderr(note),
+            Event::Started(title, things) => *lock(&shown) = ProgressDisplay::start(title, things),
+            Event::Advanced(progress) => lock(&shown).iter().for_each(|display| display.update(progress)),
+            Event::Finished => *lock(&shown) = None,
+        };
+        Self { monitor: Monitor::new(stop, observer), is_json }
     }
 
-    fn write(&mut self, write: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>) {
-        if self.is_open() {
-            self.failure = write(&mut self.out).err();
-        }
-    }
-
-    /// Whether anyone still reads the output.
-    pub fn is_open(&self) -> bool {
-        self.failure.is_none()
-    }
-
-    pub fn bytes(&mut self, bytes: &[u8]) {
-        self.write(|out| out.write_all(bytes));
-    }
-
-    pub fn line(&mut self, line: impl Display) {
-        self.write(|out| writeln!(out, "{line}"));
-    }
-
-    pub fn lines(&mut self, lines: impl IntoIterator<Item: Display>) {
-        self.write(|out| lines.into_iter().try_for_each(|line| writeln!(out, "{line}")));
-    }
-
-    pub fn json(&mut self, object: serde_json::Value) {
-        self.line(object);
-    }
-
-    pub fn flush(&mut self) {
-        self.write(Write::flush);
-    }
-
-    pub fn note(&mut self, line: impl Display) {
-        if !self.quiet {
-            self.flush();
-            to_stderr(line);
-        }
-    }
-
-    /// What qualifies a result is said even under `--quiet`.
-    pub fn caveat(&mut self, line: impl Display) {
-        self.flush();
-        to_stderr(line);
-    }
-
-    pub fn caveats(&mut self, lines: impl IntoIterator<Item: Display>) {
-        lines.into_iter().for_each(|line| self.caveat(line));
-    }
-
-    /// Runs one search with a progress display.
-    pub fn watching<T>(&mut self, title: &str, stop: &Stop, search: impl FnOnce(&mut Job) -> T) -> T {
-        self.flush();
-        search(&mut Job::new(stop, &mut Progress::new(title, "parts", self.quiet)))
-    }
-
-    /// Runs work that cannot tell how far it has got, with a sign of life.
-    pub fn busy<T>(&mut self, title: &str, work: impl FnOnce() -> T) -> T {
-        self.watching(title, &Stop::never(), |_| work())
-    }
-
-    /// A reader that has gone away, as `head` does, is no error.
-    pub fn finish(mut self) -> Result<()> {
-        self.flush();
-        match self.failure.filter(|cause| cause.kind() != ErrorKind::BrokenPipe) {
+    /// Writes to standard output. A reader that has gone away, as `head` does, is no error.
+    pub fn print(&self, write: impl FnOnce(&mut Printer) -> Result<()>) -> Result<()> {
+        let mut out = StandardOutput { writer: BufWriter::new(io::stdout()), failure: None };
+        let is_terminal = io::stdout().is_terminal();
+        let written = write(&mut Printer { writer: &mut out, is_json: self.is_json, is_terminal });
+        let _ = out.flush();
+        match out.failure {
+            Some(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
             Some(cause) => Err(failed!("cannot write to standard output: {cause}")),
-            None => Ok(()),
+            None => written,
         }
     }
 }
 
-/// A failure is kept for [`Console::finish`].
-impl Write for Console {
+impl Caller for &Console {
+    fn call<R: Request>(self, request: &R) -> Result<()> {
+        let mut answer = request.compute(&self.monitor)?;
+        self.print(|out| answer.print(out, &self.monitor))?;
+        request.finish(&answer, &self.monitor)?;
+        R::failure(&answer).map_or(Ok(()), Err)
+    }
+}
+
+/// Remembers its first failure, however the writer of a format wraps it.
+struct StandardOutput {
+    writer: BufWriter<Stdout>,
+    failure: Option<io::Error>,
+}
+
+impl StandardOutput {
+    fn attempt<T>(&mut self, write: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<T>) -> io::Result<T> {
+        match &self.failure {
+            Some(cause) => Err(cause.kind().into()),
+            None => write(&mut self.writer).map_err(|cause| self.failure.insert(cause).kind().into()),
+        }
+    }
+}
+
+impl Write for StandardOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.bytes(bytes);
-        Ok(bytes.len())
+        self.attempt(|writer| writer.write_all(bytes)).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        Console::flush(self);
-        Ok(())
+        self.attempt(Write::flush)
     }
 }

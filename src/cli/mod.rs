@@ -1,30 +1,16 @@
-//! The command line. Each verb has a file with its arguments and its `run`.
+//! The command line. It parses a request, calls it and prints the answer.
 
 mod bench;
-mod bot;
-mod claims;
-mod compare;
 mod console;
-mod drawing;
-mod export;
-mod init;
-mod lights;
-mod merge;
-#[cfg(feature = "report")]
-mod plot;
-#[cfg(feature = "report")]
-mod report;
-mod reproduce;
-mod run;
+mod progress;
 mod signals;
-mod status;
 
-use crate::core::{Error, Result, Stop, invalid, thread_pool};
-use crate::formats::range;
-use clap::{CommandFactory, Parser, Subcommand};
+use crate::core::{Error, Result, Stop, thread_pool};
+use crate::harness::runner::RESUMABLE;
+use crate::lab::{bot, lights, runs};
+use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
 use std::process::ExitCode;
-use std::time::Duration;
 
 /// Exhaustive, citable answers for Lightbot and Lights Out
 #[derive(Parser)]
@@ -32,11 +18,12 @@ use std::time::Duration;
     name = "lightlab",
     version,
     propagate_version = true,
-    after_help = "Example:\n  lightlab reproduce\n\nExit codes: 0 answered, 1 a failed check or an unfinished run, 2 bad usage or input."
+    after_help = "Example:\n  lightlab reproduce\n\n\
+                  Exit codes: 0 answered, 1 a failed check or an unfinished run, 2 bad usage or input."
 )]
 struct Cli {
     #[command(subcommand)]
-    verb: Verb,
+    verb: Group,
     /// Worker threads [default: one per core]
     #[arg(long, global = true, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -46,21 +33,15 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Verb {
-    Reproduce(reproduce::Args),
-    Run(run::Args),
-    Status(status::Args),
-    Merge(merge::Args),
-    Export(export::Args),
-    #[cfg(feature = "report")]
-    Plot(plot::Args),
-    #[cfg(feature = "report")]
-    Report(report::Args),
-    Compare(compare::Args),
-    Claims(claims::Args),
-    Bot(bot::Args),
-    Lights(lights::Args),
-    Init(init::Args),
+enum Group {
+    #[command(flatten)]
+    Runs(Box<runs::Verb>),
+    /// Lightbot: list, play, solve, verify, prove and make levels, and grade programs
+    #[command(subcommand, after_help = "Example:\n  lightlab bot solve 2-6")]
+    Bot(Box<bot::Verb>),
+    /// Lights Out: rank, solve, chase and explore boards
+    #[command(subcommand, after_help = "Example:\n  lightlab lights solve --all-on 5")]
+    Lights(Box<lights::Verb>),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  lightlab completions bash > lightlab.bash")]
     Completions {
@@ -68,70 +49,46 @@ enum Verb {
         shell: clap_complete::Shell,
     },
     #[command(hide = true)]
-    Bench(bench::Args),
+    Bench(bench::BenchRequest),
+}
+
+/// `--json` says how to print, so it is no part of a request.
+fn command() -> Command {
+    let json = Arg::new("json").long("json").action(ArgAction::SetTrue).global(true).help("Print one JSON object");
+    let has_json = |verb: &Command| ["bot", "lights", "status"].contains(&verb.get_name());
+    Cli::command().mut_subcommands(|verb| if has_json(&verb) { verb.arg(&json) } else { verb })
 }
 
 /// Runs the command in this process's arguments. It is the binary's entry, and not part of the library's API.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    let mut console = Console::new(cli.quiet);
-    let pool = thread_pool(cli.threads.map_or(0, Into::into));
-    let outcome = pool.and_then(|pool| pool.install(|| dispatch(cli.verb, &mut console)));
-    let flushed = console.finish();
-    let Err(error) = outcome.and(flushed) else { return ExitCode::SUCCESS };
+    let matches = command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let is_json = matches.subcommand().is_some_and(|(_, verb)| matches!(verb.try_get_one("json"), Ok(Some(true))));
+    let outcome = thread_pool(cli.threads.map_or(0, Into::into)).and_then(|pool| pool.install(|| call(&cli, is_json)));
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
     console::to_stderr(format!("error: {error}"));
     ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
 }
 
-fn dispatch(verb: Verb, console: &mut Console) -> Result<()> {
-    match verb {
-        Verb::Reproduce(args) => args.run(console),
-        Verb::Run(args) => args.run(console),
-        Verb::Status(args) => args.run(console),
-        Verb::Merge(args) => args.run(console),
-        Verb::Export(args) => args.run(console),
-        #[cfg(feature = "report")]
-        Verb::Plot(args) => args.run(console),
-        #[cfg(feature = "report")]
-        Verb::Report(args) => args.run(console),
-        Verb::Compare(args) => args.run(console),
-        Verb::Claims(args) => args.run(console),
-        Verb::Bot(args) => args.run(console),
-        Verb::Lights(args) => args.run(console),
-        Verb::Init(args) => args.run(console),
-        Verb::Bench(args) => args.run(console),
-        Verb::Completions { shell } => {
+fn call(cli: &Cli, is_json: bool) -> Result<()> {
+    // A signal ends any other verb at once, as it has no work to save.
+    let stop = match &cli.verb {
+        Group::Runs(verb) if matches!(**verb, runs::Verb::Run(_)) => signals::stop_on_signals(RESUMABLE)?,
+        Group::Runs(verb) if matches!(**verb, runs::Verb::Reproduce(_)) => signals::stop_on_signals(runs::AFRESH)?,
+        _ => Stop::never(),
+    };
+    let console = &Console::new(stop, cli.quiet, is_json);
+    match &cli.verb {
+        Group::Runs(verb) => verb.apply(console),
+        Group::Bot(verb) => verb.apply(console),
+        Group::Lights(verb) => verb.apply(console),
+        Group::Bench(request) => console.print(|out| out.json(&request.measure()?)),
+        Group::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "lightlab", &mut script);
-            console.bytes(&script);
-            Ok(())
+            clap_complete::generate(*shell, &mut command(), "lightlab", &mut script);
+            console.print(|out| out.bytes(&script))
         }
     }
-}
-
-fn parse_seconds(text: &str) -> Result<Duration> {
-    range::seconds(text.trim().parse().map_err(|_| invalid!("give a number of seconds, such as 90 or 0.5"))?)
-}
-
-#[derive(clap::Args)]
-struct TimeLimit {
-    /// Give up after this long, and report the bounds proved so far
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    time_limit: Option<Duration>,
-}
-
-impl TimeLimit {
-    /// Starts the clock.
-    fn start(&self) -> Stop {
-        Stop::never().or_after(self.time_limit)
-    }
-}
-
-#[derive(clap::Args)]
-struct Partial {
-    /// Take the finished rows of a run that is unfinished, or still going
-    #[arg(long)]
-    partial: bool,
 }
 
 #[cfg(test)]
@@ -146,7 +103,7 @@ mod tests {
             assert!(!examples.is_empty(), "{} has no example", verb.get_name());
             for example in examples {
                 let words = shlex::split(example.split(" > ").next().unwrap()).unwrap();
-                assert!(Cli::try_parse_from(words).is_ok(), "{example}");
+                assert!(super::command().try_get_matches_from(words).is_ok(), "{example}");
             }
             check_examples(verb);
         }
@@ -154,6 +111,6 @@ mod tests {
 
     #[test]
     fn every_verb_has_examples_that_parse() {
-        check_examples(&Cli::command());
+        check_examples(&command());
     }
 }

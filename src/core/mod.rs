@@ -1,8 +1,9 @@
-//! What every other room uses: errors, the wording of messages, stopping, and work in parts.
+//! What every other room uses: errors, the wording of messages, stopping, progress, and work in parts.
 
 mod error;
 mod fold;
 mod job;
+mod monitor;
 mod stop;
 mod text;
 mod threads;
@@ -12,6 +13,8 @@ pub(crate) use error::{failed, invalid, limit, require, unless_stopped};
 #[cfg(test)]
 pub(crate) use job::tests::Interrupter;
 pub(crate) use job::{Assignment, Job, Keeper, Piece, Position, Stage, StageRole, Tally};
+pub(crate) use monitor::Step;
+pub use monitor::{Event, Monitor, Progress};
 pub use stop::Stop;
 pub(crate) use stop::{Poller, Stopped};
 pub(crate) use text::*;

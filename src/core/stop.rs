@@ -1,5 +1,6 @@
 //! Stopping long searches.
 
+use super::error::{Error, ErrorKind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -10,13 +11,15 @@ pub struct Stop {
     deadline: Option<Instant>,
     raised: Arc<AtomicBool>,
     pause: Option<Arc<Pause>>,
+    /// The stop of the caller, which interrupts this one whether it is raised or out of time.
+    outer: Option<Arc<Self>>,
 }
 
 /// A stop that the search will be resumed from. Unlike a deadline, the search does not plan for it.
 #[derive(Debug)]
 struct Pause {
     at: Instant,
-    heeded: AtomicBool,
+    was_noticed: AtomicBool,
 }
 
 impl Stop {
@@ -30,6 +33,22 @@ impl Stop {
         Self::never().or_after(Some(limit))
     }
 
+    /// Stops the search as soon as it can. Any thread may call this, on any clone.
+    pub fn raise(&self) {
+        self.raised.store(true, Relaxed);
+    }
+
+    /// A stop for a sweep, which can be raised without raising `self`. To it, a deadline of `self` is an interruption,
+    /// so that no unit takes it for its own time limit and is stored as finished.
+    pub(crate) fn inner(&self) -> Self {
+        Self { outer: Some(Arc::new(self.clone())), ..Self::default() }
+    }
+
+    /// For work that has no bound to give when it is stopped.
+    pub(crate) fn check(&self) -> crate::core::Result<()> {
+        if self.requested() { Err(Error::Stopped("stopped".to_owned().into()).of_kind(ErrorKind::Unfinished)) } else { Ok(()) }
+    }
+
     /// Stops when `self` does, or after `limit` if that comes first.
     pub(crate) fn or_after(&self, limit: Option<Duration>) -> Self {
         let end = limit.and_then(|limit| Instant::now().checked_add(limit));
@@ -38,12 +57,12 @@ impl Stop {
 
     /// Also stops after `trial`, and remembers whether the search was still there to notice.
     pub(crate) fn or_pause_after(self, trial: Option<Duration>) -> Self {
-        let pause = trial.map(|trial| Arc::new(Pause { at: Instant::now() + trial, heeded: AtomicBool::new(false) }));
+        let pause = trial.map(|trial| Arc::new(Pause { at: Instant::now() + trial, was_noticed: AtomicBool::new(false) }));
         Self { pause, ..self }
     }
 
     pub(crate) fn paused(&self) -> bool {
-        self.pause.as_ref().is_some_and(|pause| pause.heeded.load(Relaxed))
+        self.pause.as_ref().is_some_and(|pause| pause.was_noticed.load(Relaxed))
     }
 
     /// The time until the deadline, if there is one.
@@ -58,7 +77,7 @@ impl Stop {
 
     /// Whether the stop came from outside, not from the clock.
     pub(crate) fn interrupted(&self) -> bool {
-        self.raised.load(Relaxed)
+        self.raised.load(Relaxed) || self.outer.as_ref().is_some_and(|outer| outer.requested())
     }
 
     /// Whether to stop now. It reads the clock, so hot loops ask only now and then.
@@ -67,7 +86,7 @@ impl Stop {
             return true;
         }
         let due = self.pause.as_ref().filter(|pause| Instant::now() >= pause.at);
-        due.inspect(|pause| pause.heeded.store(true, Relaxed)).is_some()
+        due.inspect(|pause| pause.was_noticed.store(true, Relaxed)).is_some()
     }
 }
 

@@ -2,6 +2,11 @@
 
 use super::{Result, invalid};
 
+/// The heading, in the help, of the options that change the game. A table has a column for each that its spec gives.
+pub(crate) const RULES: &str = "Rules";
+/// The heading of the options that only say what to read. A grid cannot sweep them.
+pub(crate) const SELECTION: &str = "Input";
+
 /// Drops a byte-order mark and turns CRLF and CR into `\n`.
 pub(crate) fn normalise(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
@@ -30,6 +35,13 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
 
 pub(crate) fn counted_as(number: u64, one: &str, several: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { several })
+}
+
+/// The first few of some names.
+pub(crate) fn first_few(names: &[String]) -> String {
+    const MOST: usize = 20;
+    let more = if names.len() > MOST { format!(" and {} more", names.len() - MOST) } else { String::new() };
+    names[..names.len().min(MOST)].join(", ") + &more
 }
 
 /// Escapes control characters, which would act on a terminal.

@@ -92,9 +92,6 @@ pub(crate) fn bare(value: &Value) -> String {
 
 /// Refuses a file format version that this release does not know.
 pub(crate) fn check_format(format: u32, newest: u32) -> Result<()> {
-    require!(
-        (1..=newest).contains(&format),
-        "it has format {format}, and this lightlab reads formats up to {newest}; use a newer release"
-    );
-    Ok(())
+    let unknown = || invalid!("it has format {format}, and this lightlab reads formats up to {newest}; use a newer release");
+    if (1..=newest).contains(&format) { Ok(()) } else { Err(unknown().of_kind(crate::ErrorKind::NewerFormat)) }
 }

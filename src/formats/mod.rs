@@ -1,6 +1,9 @@
 //! The readers of users' files. Each is strict: a file that could mean two things gets a message, and never a guess.
 
 pub(crate) mod board;
+pub(crate) mod bot_options;
+pub(crate) mod lights_options;
+pub(crate) mod options;
 pub(crate) mod cells;
 pub(crate) mod certificate;
 pub(crate) mod columns;

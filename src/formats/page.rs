@@ -9,10 +9,10 @@ const POINTS_PER_MM: f64 = POINTS_PER_INCH / 25.4;
 const UNITS: [(&str, f64); 4] =
     [("mm", POINTS_PER_MM), ("cm", 10.0 * POINTS_PER_MM), ("in", POINTS_PER_INCH), ("pt", 1.0)];
 
-/// Lengths are in points.
-#[derive(Clone, Copy, clap::Args, serde::Serialize, serde::Deserialize)]
+/// The size of a figure, with lengths in points.
+#[derive(Debug, Clone, Copy, clap::Args, serde::Serialize, serde::Deserialize)]
 #[command(next_help_heading = "Figures")]
-pub(crate) struct Page {
+pub struct Page {
     /// In mm, cm, in or pt. The layout follows the width, and the text keeps its size
     #[arg(long, value_name = "LENGTH", default_value = "85mm", value_parser = parse_length)]
     pub width: f64,
@@ -30,14 +30,21 @@ pub(crate) struct Page {
     pub no_title: bool,
 }
 
+/// One column of a journal.
+impl Default for Page {
+    fn default() -> Self {
+        Self { width: 85.0 * POINTS_PER_MM, height: None, font_size: 8.0, dpi: None, no_title: false }
+    }
+}
+
 impl Page {
-    /// One column of a journal.
-    pub const COLUMN: Self =
-        Self { width: 85.0 * POINTS_PER_MM, height: None, font_size: 8.0, dpi: None, no_title: false };
     /// In font sizes. A narrower figure would be all labels.
     const LEAST_WIDTH: f64 = 14.0;
 
-    pub fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
+        self.height.into_iter().chain([self.width]).try_for_each(check_length)?;
+        require!((4.0..=72.0).contains(&self.font_size), "--font-size takes from 4 to 72 points");
+        require!(self.dpi.is_none_or(|dpi| (30..=2400).contains(&dpi)), "--dpi takes from 30 to 2400");
         let least = Self::LEAST_WIDTH * self.font_size;
         let has_room = self.width >= least;
         require!(
@@ -49,7 +56,7 @@ impl Page {
         Ok(())
     }
 
-    pub fn pixels_per_point(dpi: u16) -> f64 {
+    pub(crate) fn pixels_per_point(dpi: u16) -> f64 {
         f64::from(dpi) / POINTS_PER_INCH
     }
 }
@@ -63,8 +70,12 @@ pub(crate) fn parse_length(text: &str) -> Result<f64> {
     let with = |(unit, points): &(&str, f64)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * points);
     let points =
         UNITS.iter().find_map(with).ok_or_else(|| invalid!("give a number and a unit, as in 85mm or 3.5in"))?;
+    check_length(points).map(|()| points)
+}
+
+fn check_length(points: f64) -> Result<()> {
     require!((10.0..=2000.0).contains(&in_mm(points).round()), "a figure measures from 10mm to 2000mm");
-    Ok(points)
+    Ok(())
 }
 
 fn parse_font_size(text: &str) -> Result<f64> {

@@ -21,7 +21,8 @@ pub(crate) fn parse(text: &str, limits: RangeInclusive<usize>) -> Result<RangeIn
     Ok(first..=last)
 }
 
-pub(crate) fn seconds(value: f64) -> Result<Duration> {
+pub(crate) fn seconds(text: &str) -> Result<Duration> {
+    let value: f64 = text.trim().parse().map_err(|_| invalid!("give a number of seconds, such as 90 or 0.5"))?;
     require!((0.0..=MAX_SECONDS).contains(&value), "{value} is not a number of seconds from 0 to {MAX_SECONDS}");
     Ok(Duration::from_secs_f64(value))
 }

@@ -1,12 +1,9 @@
 //! Writes stored answers as a table, in the order of the spec.
 
-use super::manifest::Manifest;
-use super::question::{Answer, Gaps};
-use super::row::TABLE_FILE;
-use super::run_dir::Journal;
-use super::spec::{Spec, Study, Unit};
+use super::migrate::RunView;
+use super::question::{UnitAnswer, Gaps};
+use super::spec::{Spec, SpecSource, Unit};
 use super::store::Store;
-use super::{format_1, manifest, run_dir};
 use crate::core::Result;
 use crate::formats::files::{self, cannot};
 use rayon::prelude::*;
@@ -32,7 +29,7 @@ pub(super) fn write(
     spec: &Spec,
     store: &Store,
     mut write: impl FnMut(&[u8]) -> Result<()>,
-    mut each: impl FnMut(&Unit, Answer) -> Result<()>,
+    mut each: impl FnMut(&Unit, UnitAnswer) -> Result<()>,
 ) -> Result<Coverage> {
     write(spec.header().as_bytes())?;
     let mut coverage = Coverage { units: spec.units.len(), ..Coverage::default() };
@@ -58,44 +55,29 @@ pub(super) fn write(
 /// The journals of a run whose table is still to come.
 pub(crate) struct Unfinished<'a> {
     dir: &'a Path,
-    journals: Vec<Journal>,
+    view: RunView,
 }
 
 /// The rows of such a run so far.
 pub(crate) struct Snapshot {
     pub file: NamedTempFile,
     pub coverage: Coverage,
-    pub study: Study,
-}
-
-/// Whether the directory's table is known to be that of its journals.
-pub(super) fn is_published(dir: &Path, journals: &[Journal], recorded: Option<&Manifest>) -> bool {
-    let is_recorded = |fingerprint: &String| recorded.is_some_and(|recorded| recorded.fingerprint == *fingerprint);
-    dir.join(TABLE_FILE).is_file()
-        && journals
-            .iter()
-            .all(|Journal { header, .. }| header.began_as.iter().chain([&header.fingerprint]).any(is_recorded))
+    pub source: SpecSource,
 }
 
 impl<'a> Unfinished<'a> {
     pub fn find(dir: &'a Path) -> Result<Option<Self>> {
-        let (journals, recorded) = (run_dir::look_at(dir)?, manifest::recorded(dir)?);
-        Ok((!journals.is_empty() && !is_published(dir, &journals, recorded.as_ref())).then_some(Self { dir, journals }))
+        let view = RunView::open(dir)?;
+        Ok((!view.journals.is_empty() && !view.is_published()).then_some(Self { dir, view }))
     }
 
     /// It takes no lock, so the run may go on meanwhile.
     pub fn snapshot(&self) -> Result<Snapshot> {
-        let spec = recorded_spec(self.dir, &self.journals)?;
-        let store = Store::open(&spec, self.dir, self.journals.iter().map(Journal::place))?;
+        let spec = self.view.spec(self.dir)?;
+        let store = Store::open(&spec, &self.view.journal_dir, &self.view.journals)?;
         let (file, coverage) = files::scratch(|out, path| {
             write(&spec, &store, |bytes| out.write_all(bytes).map_err(cannot("write", path)), |_, _| Ok(()))
         })?;
-        Ok(Snapshot { file, coverage, study: spec.study })
+        Ok(Snapshot { file, coverage, source: spec.source })
     }
-}
-
-/// The spec that a directory's journals were started with.
-pub(super) fn recorded_spec(dir: &Path, journals: &[Journal]) -> Result<Spec> {
-    let study = journals.iter().find_map(|journal| journal.header.study.clone());
-    Spec::of(study.ok_or_else(|| format_1::needs_its_spec(dir))?, dir).map_err(|error| error.at(dir.display()))
 }

@@ -1,8 +1,8 @@
 //! How much of a shard's work is done, by estimated cost and by the time limit.
 
-use super::kind::Key;
+use super::key::Key;
 use super::saved::Reached;
-use super::shard::Duty;
+use super::plan::{Duty};
 use std::collections::HashMap;
 use std::time::Duration;
 

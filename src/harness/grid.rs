@@ -1,7 +1,7 @@
 //! The `[grid]` table of a spec: the values that each swept setting takes, and every combination of them.
 
 use super::kind::Kind;
-use super::question::Setting;
+use super::kind::Setting;
 use super::row::Type;
 use crate::core::{Result, invalid, limit, quote, require};
 use crate::formats::fields::Fields;
@@ -19,25 +19,25 @@ pub(crate) const DEFAULT: &str = "default";
 pub(super) struct Grid(Vec<(&'static str, Vec<Option<Value>>)>);
 
 /// One value for each swept key. A spec without a grid has one point, with no keys.
-pub(super) type Point<'a> = Vec<(&'static str, Option<&'a Value>)>;
+pub(super) type GridPoint<'a> = Vec<(&'static str, Option<&'a Value>)>;
 
 impl Grid {
     /// Takes the `grid` key out of a spec's fields.
-    pub fn read(spec: &mut Fields, kind: &Kind) -> Result<Self> {
+    pub fn read(spec: &mut Fields, kind: &'static Kind) -> Result<Self> {
         let Some(table) = spec.optional("grid")? else { return Ok(Self::default()) };
         Fields::new(table).and_then(|fields| Self::of(fields, spec, kind)).map_err(|error| error.at("[grid]"))
     }
 
-    fn of(mut fields: Fields, spec: &Fields, kind: &Kind) -> Result<Self> {
-        for key in kind.choosers.iter().chain(&["time_limit", "kind", "format"]) {
+    fn of(mut fields: Fields, spec: &Fields, kind: &'static Kind) -> Result<Self> {
+        for key in kind.selectors.iter().map(String::as_str).chain(["time_limit", "kind", "format"]) {
             require!(fields.get(key).is_none(), "`{key}` does not change the question; put it above the [grid] line");
         }
-        require!(!kind.settings.is_empty(), "{} has no key to sweep", kind.name);
-        fields.allow_only(&kind.settings.iter().map(|setting| setting.key).collect::<Vec<_>>())?;
+        require!(!kind.settings.is_empty(), "{} has no key to sweep", kind.full_name());
+        fields.allow_only(&kind.settings.iter().map(|setting| &*setting.key).collect::<Vec<_>>())?;
         let mut grid = Self::default();
         let mut points = 1;
-        for setting in kind.settings {
-            let key = setting.key;
+        for setting in &kind.settings {
+            let key = &*setting.key;
             let Some(listed) = fields.optional::<Value>(key)? else { continue };
             require!(spec.get(key).is_none(), "`{key}` is also set above the [grid] line; keep one of the two");
             let values = values(setting, listed).map_err(|error| error.at(format!("`{key}`")))?;
@@ -54,7 +54,7 @@ impl Grid {
     }
 
     /// The last key changes fastest.
-    pub fn points(&self) -> Vec<Point<'_>> {
+    pub fn points(&self) -> Vec<GridPoint<'_>> {
         self.0.iter().fold(vec![Vec::new()], |points, (key, values)| {
             let mut longer = Vec::new();
             for point in &points {

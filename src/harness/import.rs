@@ -2,7 +2,7 @@
 
 use super::journal::{Draft, Entry, Header};
 use super::manifest::Manifest;
-use super::question::Answer;
+use super::question::UnitAnswer;
 use super::row::TABLE_FILE;
 use super::shard::Shard;
 use super::spec::{Spec, Unit};
@@ -24,7 +24,7 @@ pub(super) fn table(
     journal_path: impl FnOnce() -> Result<PathBuf>,
 ) -> Result<Option<&'static str>> {
     let path = dir.join(TABLE_FILE);
-    let own_columns = (spec.kind.columns)().len();
+    let own_columns = spec.kind.columns.len();
     if spec.units.iter().all(|unit| store.held(unit).is_some()) {
         return Ok(None);
     }
@@ -36,9 +36,9 @@ pub(super) fn table(
     let mut next = records.next().transpose().map_err(unreadable)?;
     let name = journal_path()?;
     let mut journal = Draft::new(spec, &Header::new(spec, Shard::WHOLE, None), &name)?;
-    recorded.sittings.iter().try_for_each(|process| journal.add(0.0, Entry::Started(process.clone()), &[]))?;
+    recorded.processes.iter().try_for_each(|process| journal.add(0.0, Entry::Started(process.clone()), &[]))?;
     for unit in &spec.units {
-        let mut answer = Answer::default();
+        let mut answer = UnitAnswer::default();
         let mut first = None;
         let mut has_failed = false;
         while let Some(record) = next.take() {
@@ -51,7 +51,7 @@ pub(super) fn table(
             first.get_or_insert(record);
             next = records.next().transpose().map_err(unreadable)?;
         }
-        for name in unit.question.files() {
+        for name in unit.question.extras().files {
             let published = spec.points[unit.point].file_name(&name);
             let is_intact = |text: &String| recorded.sha256.get(&published) == Some(&sha256(text.as_bytes()));
             let text = std::fs::read_to_string(dir.join(&published)).ok().filter(is_intact);

@@ -3,25 +3,23 @@
 //! Each record is a line `LENGTH CRC32`, then that many bytes: a line of JSON and the answer's CSV
 //! rows. Reading stops at the first record that does not check, so a torn one only costs its work.
 
-use super::kind::{Key, Topic};
+use super::key::{Key, Topic};
 use super::manifest::Process;
-use super::question::Answer;
-use super::saved::Saved;
+use super::question::UnitAnswer;
+use super::saved::{FORMAT, Saved};
 use super::shard::Shard;
-use super::spec::{Spec, Study, Unit};
+use super::spec::{Spec, SpecSource, Unit};
 use crate::core::{Result, invalid};
 use crate::formats::cells::Rows;
 use crate::formats::fields::check_format;
 use crate::formats::files::cannot;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
+use std::collections::BTreeSet;
 use serde_json::value::{RawValue, to_raw_value};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-
-/// It also covers the `.state` files.
-pub(super) const FORMAT: u32 = 2;
 
 /// The first record: whose journal this is.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -31,17 +29,36 @@ pub(super) struct Header {
     pub spec: String,
     pub fingerprint: String,
     pub shard: Shard,
-    /// Format 1 has none.
-    pub study: Option<Study>,
-    /// The fingerprint that the run had in format 1, if it began so. It then keeps that format's plan.
-    pub began_as: Option<String>,
+    /// None until an old journal is migrated.
+    #[serde(rename = "study")]
+    pub source: Option<SpecSource>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub migrated: Option<Migrated>,
+    /// The keys that only earlier releases wrote, for [`migrate`](super::migrate) to read.
+    #[serde(flatten)]
+    pub retired_keys: Map<String, Value>,
+}
+
+/// What a run has to remember of the time before it was migrated.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Migrated {
+    /// Those that it had, by which the manifest of its table may still know it.
+    pub fingerprints: BTreeSet<String>,
+    /// Only these shards get work, so that a finished one need not run again.
+    pub unfinished_shards: BTreeSet<usize>,
 }
 
 impl Header {
-    pub fn new(spec: &Spec, shard: Shard, began_as: Option<String>) -> Self {
-        let name = spec.study.name.clone();
-        let fingerprint = spec.fingerprint.clone();
-        Self { format: FORMAT, spec: name, fingerprint, shard, study: Some(spec.study.clone()), began_as }
+    pub fn new(spec: &Spec, shard: Shard, migrated: Option<Migrated>) -> Self {
+        Self {
+            format: FORMAT,
+            spec: spec.source.name.clone(),
+            fingerprint: spec.fingerprint.clone(),
+            shard,
+            source: Some(spec.source.clone()),
+            migrated,
+            retired_keys: Map::new(),
+        }
     }
 }
 
@@ -66,24 +83,24 @@ pub(super) enum Entry {
 pub(super) struct Answered {
     pub key: Key,
     /// This and the files stay unparsed until the answer is wanted.
-    question: Box<RawValue>,
+    pub question: Box<RawValue>,
     pub topic: Option<Topic>,
     /// Whether more time might give other rows, and the limit in seconds that these had.
     pub is_open: bool,
     pub time_limit: Option<f64>,
     pub seconds: f64,
     pub rows: u64,
-    files: Box<RawValue>,
-    failures: Vec<String>,
+    pub files: Box<RawValue>,
+    pub failures: Vec<String>,
 }
 
 impl Answered {
-    pub fn new(spec: &Spec, unit: &Unit, answer: &Answer, seconds: f64) -> Result<Self> {
+    pub fn new(spec: &Spec, unit: &Unit, answer: &UnitAnswer, seconds: f64) -> Result<Self> {
         Ok(Self {
             key: unit.key,
             question: unit.question.to_json(),
-            topic: unit.question.topic(),
-            is_open: unit.question.is_open(&answer.rows)?,
+            topic: unit.topic(),
+            is_open: spec.is_open(unit, &answer.rows)?,
             time_limit: spec.time_limit.map(|limit| limit.as_secs_f64()),
             seconds,
             rows: answer.rows.count,
@@ -92,10 +109,10 @@ impl Answered {
         })
     }
 
-    pub fn with_rows(self, rows: Vec<u8>) -> Option<(Box<RawValue>, Answer)> {
+    pub fn with_rows(self, rows: Vec<u8>) -> Option<(Box<RawValue>, UnitAnswer)> {
         let rows = Rows { bytes: rows, count: self.rows };
         let files = serde_json::from_str(self.files.get()).ok()?;
-        Some((self.question, Answer { rows, files, failures: self.failures, ..Answer::default() }))
+        Some((self.question, UnitAnswer { rows, files, failures: self.failures, ..UnitAnswer::default() }))
     }
 }
 
@@ -131,7 +148,7 @@ impl<'a> Draft<'a> {
         append(&mut self.file, &Record { at, entry }, rows).map_err(cannot("write", self.path))
     }
 
-    pub fn add_answer(&mut self, at: f64, unit: &Unit, answer: &Answer, seconds: f64) -> Result<()> {
+    pub fn add_answer(&mut self, at: f64, unit: &Unit, answer: &UnitAnswer, seconds: f64) -> Result<()> {
         self.add(at, Entry::Answered(Answered::new(self.spec, unit, answer, seconds)?), &answer.rows.bytes)
     }
 

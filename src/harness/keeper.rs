@@ -6,12 +6,13 @@
 //! together: each shard claims the first free slices, by locking files, until none is left.
 
 use super::journal::Entry;
-use super::kind::Key;
+use super::key::Key;
 use super::lock::Lock;
 use super::run_dir::claims_dir;
 use super::saved::{Reached, Saved, SplitPiece, split_of};
-use super::shard::{Duty, Shard};
-use super::sitting::Sitting;
+use super::plan::{Duty};
+use super::shard::Shard;
+use super::worker::Worker;
 use super::spec::Unit;
 use crate::core::{Assignment, Keeper, Piece, Position, Result, Stage, StageRole, lock};
 use crate::formats::files;
@@ -50,7 +51,7 @@ pub(super) enum Share {
 }
 
 pub(super) struct UnitKeeper<'a> {
-    sitting: &'a Sitting<'a>,
+    worker: &'a Worker<'a>,
     unit: &'a Unit,
     duty: Option<Duty<'a>>,
     share: Share,
@@ -65,19 +66,19 @@ pub(super) struct UnitKeeper<'a> {
     /// The split of the stage in hand, and how many of the store's pieces it has been shown.
     told: Option<(Key, usize)>,
     unsynced_since: Instant,
-    claims: Vec<Claim>,
+    claims: Vec<SliceClaim>,
     wait: Duration,
     /// Whether some part was left to other shards, so that the search's result is not the answer.
     pub has_left_parts: bool,
 }
 
 /// The right to search one slice. A dead process loses it with its lock.
-struct Claim {
+struct SliceClaim {
     path: PathBuf,
     _lock: Lock,
 }
 
-impl Drop for Claim {
+impl Drop for SliceClaim {
     fn drop(&mut self) {
         // At worst a slice is searched twice.
         let _ = fs::remove_file(&self.path);
@@ -85,12 +86,12 @@ impl Drop for Claim {
 }
 
 impl<'a> UnitKeeper<'a> {
-    pub fn new(sitting: &'a Sitting, unit: &'a Unit, duty: Option<Duty<'a>>, share: Share) -> Self {
-        let before = lock(&sitting.store).reached(unit, sitting.runner.shard).cloned().unwrap_or_default();
-        let label = sitting.runner.spec.label(unit);
+    pub fn new(worker: &'a Worker, unit: &'a Unit, duty: Option<Duty<'a>>, share: Share) -> Self {
+        let before = lock(&worker.store).reached(unit, worker.runner.shard).cloned().unwrap_or_default();
+        let label = worker.runner.spec.label(unit);
         let now = Instant::now();
         Self {
-            sitting,
+            worker,
             unit,
             duty,
             share,
@@ -115,7 +116,7 @@ impl<'a> UnitKeeper<'a> {
     }
 
     pub fn show(&self, is_finished: bool) {
-        self.sitting.show(self.duty, &self.reached, is_finished);
+        self.worker.show(self.duty, &self.reached, is_finished);
     }
 
     fn saved(&self, pieces: Vec<SplitPiece>) -> Saved {
@@ -125,7 +126,7 @@ impl<'a> UnitKeeper<'a> {
     /// Writes the pieces so far, and the one in hand, to the `.state` file.
     pub fn save_state(&mut self, in_hand: Option<SplitPiece>) -> Result<()> {
         let pieces: Vec<_> = self.unrecorded.iter().cloned().chain(in_hand).collect();
-        let outcome = if pieces.is_empty() { Ok(()) } else { self.sitting.save_state(self.saved(pieces)) };
+        let outcome = if pieces.is_empty() { Ok(()) } else { self.worker.save_state(self.saved(pieces)) };
         self.last_saved = Instant::now();
         outcome
     }
@@ -133,33 +134,33 @@ impl<'a> UnitKeeper<'a> {
     /// Moves the pieces so far to the journal, where other shards and later specs find them.
     pub fn record(&mut self) -> Result<()> {
         let pieces = std::mem::take(&mut self.unrecorded);
-        self.sitting.record(Entry::Saved(self.saved(pieces)), &[])?;
-        self.sitting.drop_state(self.unit.key);
+        self.worker.record(Entry::Saved(self.saved(pieces)), &[])?;
+        self.worker.drop_state(self.unit.key);
         Ok(())
     }
 
     fn is_answered(&self) -> bool {
-        lock(&self.sitting.store).held(self.unit).is_some()
+        lock(&self.worker.store).held(self.unit).is_some()
     }
 
     /// Whether a piece that the search has not seen lies in this slice.
     fn is_overtaken(&self, slice: &Range<u64>) -> bool {
-        let (store, Some((split, told))) = (lock(&self.sitting.store), self.told) else { return false };
+        let (store, Some((split, told))) = (lock(&self.worker.store), self.told) else { return false };
         let mut news = store.pieces(self.unit).iter().skip(told).filter(|known| known.split == split);
         news.any(|SplitPiece { piece, .. }| piece.first_part < slice.end && slice.start < piece.next_part)
     }
 
-    fn try_claim(&self, split: Key, slice: u64) -> Result<Option<Claim>> {
-        let path = claims_dir(self.sitting.runner.dir).join(format!("{}-{split}-{slice}", self.unit.key));
+    fn try_claim(&self, split: Key, slice: u64) -> Result<Option<SliceClaim>> {
+        let path = claims_dir(self.worker.runner.dir).join(format!("{}-{split}-{slice}", self.unit.key));
         files::create_dir(files::parent(&path))?;
-        Ok(Lock::take(&path)?.map(|lock| Claim { path, _lock: lock }))
+        Ok(Lock::take(&path)?.map(|lock| SliceClaim { path, _lock: lock }))
     }
 
     /// The first free slices.
     fn claim(&mut self, stage: &Stage, gaps: &[Range<u64>]) -> Result<Assignment> {
         let split = split_of(stage);
         let mut taken = Vec::new();
-        for (number, slice) in slices(gaps, stage.parts, CLAIMED_PER_SHARD * self.sitting.runner.shard.of as u64) {
+        for (number, slice) in slices(gaps, stage.parts, CLAIMED_PER_SHARD * self.worker.runner.shard.of as u64) {
             let Some(claim) = self.try_claim(split, number)? else { continue };
             self.claims.push(claim);
             taken.push(slice);
@@ -172,14 +173,14 @@ impl<'a> UnitKeeper<'a> {
         }
         self.wait = if taken.is_empty() { (2 * self.wait).min(WAITS.1) } else { WAITS.0 };
         // A slice may be free because another shard has just finished it.
-        self.sitting.refresh()?;
+        self.worker.refresh()?;
         taken.retain(|slice| !self.is_overtaken(slice));
         Ok(if taken.is_empty() || self.is_answered() { Assignment::AskAgain } else { Assignment::Search(taken) })
     }
 
     /// The next of this shard's own slices, if any is left.
     fn deal(&mut self, stage: &Stage, gaps: &[Range<u64>]) -> Option<Assignment> {
-        let shard = self.sitting.runner.shard;
+        let shard = self.worker.runner.shard;
         let mut taken = Vec::new();
         let count = (DEALT_PER_SHARD * shard.of as u64).min(MOST_DEALT);
         let own =
@@ -194,7 +195,7 @@ impl<'a> UnitKeeper<'a> {
             let left: u64 = own().map(|slice| slice.end - slice.start).sum();
             self.reached.fraction = (1.0 - left as f64 * shard.of as f64 / stage.parts as f64).max(0.0);
             // What another shard has found may prune this one's search.
-            self.sitting.check(self.sitting.refresh());
+            self.worker.check(self.worker.refresh());
         }
         (!taken.is_empty()).then_some(Assignment::Search(taken))
     }
@@ -203,7 +204,7 @@ impl<'a> UnitKeeper<'a> {
 impl Keeper for UnitKeeper<'_> {
     fn news(&mut self, stage: &Stage) -> Vec<Piece> {
         let split = split_of(stage);
-        let store = lock(&self.sitting.store);
+        let store = lock(&self.worker.store);
         let pieces = store.pieces(self.unit);
         let told = self.told.replace((split, pieces.len())).filter(|told| told.0 == split).map_or(0, |told| told.1);
         pieces.iter().skip(told).filter(|known| known.split == split).map(|known| known.piece.clone()).collect()
@@ -216,7 +217,7 @@ impl Keeper for UnitKeeper<'_> {
             Share::Alone => Some(Assignment::Search(gaps.into())),
             _ if self.is_answered() => None,
             Share::Dealt if stage.role != StageRole::Deciding => self.deal(stage, gaps),
-            _ => self.sitting.check(self.claim(stage, gaps)),
+            _ => self.worker.check(self.claim(stage, gaps)),
         };
         self.has_left_parts |= assignment.is_none();
         assignment.unwrap_or(Assignment::Leave)
@@ -230,18 +231,18 @@ impl Keeper for UnitKeeper<'_> {
             self.show(false);
             self.last_shown = Instant::now();
         }
-        if self.last_saved.elapsed() >= self.sitting.runner.checkpoint_every {
+        if self.last_saved.elapsed() >= self.worker.runner.checkpoint_every {
             let saved = self.save_state(Some(SplitPiece { split: split_of(at.stage), piece: piece() }));
-            self.sitting.check(saved);
+            self.worker.check(saved);
         }
     }
 
     fn keep(&mut self, stage: &Stage, piece: &dyn Fn() -> Piece) {
         self.unrecorded.push(SplitPiece { split: split_of(stage), piece: piece() });
         if self.share != Share::Alone {
-            self.sitting.check(self.record());
+            self.worker.check(self.record());
             if self.unsynced_since.elapsed() >= WORTH_A_SYNC {
-                self.sitting.check(self.sitting.sync());
+                self.worker.check(self.worker.sync());
                 self.unsynced_since = Instant::now();
             }
         }

@@ -1,32 +1,24 @@
-//! The kinds of experiment with their types erased, as the rest of the harness sees them.
+//! A kind of experiment: the keys of its spec, the questions that they ask, and the columns of its table.
 
-use super::question::{Answer, Context, Gaps, Pace, Prices, Question, Related, Setting, TimeLimit};
+use super::question::{Context, Question};
 use super::row::{Column, Row, Type, columns_of};
 use super::standing::{ColumnRole, Standing};
-use crate::core::{Job, Result};
+use crate::core::{RULES, Result, SELECTION};
 use crate::formats::cells::{Rows, parse_row, unguard};
 use crate::formats::fields::Fields;
+use crate::formats::options::{self, SpecKey, ValueType};
 use csv::StringRecord;
-use serde::{Deserialize, Serialize};
-use serde_json::value::{RawValue, to_raw_value};
-use sha2::{Digest, Sha256};
-use std::fmt::{self, Display};
-use std::ops::RangeInclusive;
+use std::io::Read;
 use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Duration;
 
 /// Starts the name of a column that has a grid's value as it is given, where the row's own column does not.
 pub(crate) const AS_GIVEN: &str = "grid_";
-
 /// Starts the name of a user's own column that one of ours has too.
 const USERS_OWN: &str = "user_";
 /// A foreign file may be one endless line.
 const MAX_HEADER_BYTES: u64 = 4 << 20;
-
-/// Ends the name of the kind that a spec is of if it has the key `graph`.
-pub(super) const ON_GRAPHS: &str = " on graphs";
-
-/// The name of the kind that grades programs.
-pub(super) const GRADING: &str = "bot-grade";
 
 /// The spec key that a column is for, if it is for any.
 pub(crate) fn key_of(column: &str) -> &str {
@@ -34,88 +26,139 @@ pub(crate) fn key_of(column: &str) -> &str {
 }
 
 pub(crate) struct Kind {
+    /// The spec's `kind`.
     pub name: &'static str,
-    pub settings: &'static [Setting],
-    pub choosers: &'static [&'static str],
-    pub pace: Pace,
-    pub time_limit: TimeLimit,
-    pub prices: Prices,
+    /// Whether this is the kind of that name for a spec with the key `graph`.
+    pub is_on_graphs: bool,
+    /// The spec keys that change the question. A grid may sweep them.
+    pub settings: Vec<Setting>,
+    /// The spec keys that only say what to read, or choose among the questions.
+    pub selectors: Vec<String>,
+    pub scheduling: Scheduling,
+    pub timing: Timing,
     pub title: &'static str,
+    /// How many leading columns identify a row.
     pub keys: usize,
+    /// The main column, and the one that says whether it is proved.
     pub value: &'static str,
     pub proof: &'static str,
-    pub spelt_numbers: &'static [&'static str],
-    pub columns: fn() -> Vec<Column>,
-    carries_columns: bool,
+    pub text_numbers: &'static [&'static str],
+    pub columns: Vec<Column>,
+    /// Whether the user's own columns may follow those.
+    pub carries_columns: bool,
+    /// Whether a row's own column for a key would show this value of a grid as it is given.
+    pub shows: fn(&str, Option<&toml::Value>, HasKey) -> bool,
     /// None for a column that is exact in every row.
     pub role: fn(&str) -> Option<ColumnRole>,
     pub standing: fn(&StringRecord, &str) -> Result<Standing>,
-    pub(super) read: fn(&mut Fields, &mut Context) -> Result<Questions>,
+    pub(super) ask: Box<Ask>,
 }
 
-type Questions = Vec<Box<dyn Asked>>;
+type Ask = dyn Fn(&Fields, &mut Context) -> Result<Vec<Box<dyn Question>>> + Send + Sync;
+pub(crate) type HasKey<'a> = &'a dyn Fn(&str) -> bool;
 
-inventory::collect!(Kind);
+/// A spec key that changes the question.
+pub(crate) struct Setting {
+    pub key: String,
+    pub holds: Type,
+    /// A rule of the game is a column wherever it is given and not `false`. Another setting is one only in a grid.
+    pub is_rule: bool,
+}
+
+/// How the units of a kind use the cores.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scheduling {
+    /// One thread for each.
+    SideBySide,
+    /// One after another, each with every thread.
+    InTurn,
+    /// Side by side while they are small. An expensive one gets every thread, and other shards share its parts.
+    Divisible,
+}
+
+/// What a kind makes of `time_limit`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Timing {
+    /// The units are short, and always finish.
+    Ignored,
+    Optional,
+    Default(Duration),
+}
+
+/// What each file in `kinds/` submits to `inventory`, so that no other file has to list the kinds.
+pub(super) struct Register(pub fn() -> Vec<Kind>);
+
+inventory::collect!(Register);
 
 impl Kind {
-    pub const fn of<Q: Question>() -> Self {
+    /// The kind whose spec has the options `O`, and whose table has the rows `R`. `ask` gives the questions of a spec,
+    /// in table order.
+    pub(super) fn new<R: Row, O: clap::Args + 'static, Q: Question>(
+        name: &'static str,
+        ask: fn(O, &mut Context) -> Result<Vec<Q>>,
+    ) -> Self {
+        let is_selector = |key: &SpecKey| key.heading.as_deref() == Some(SELECTION);
+        let (selectors, settings): (Vec<_>, Vec<_>) = options::keys_of::<O>().into_iter().partition(is_selector);
         Self {
-            name: Q::KIND,
-            settings: Q::SETTINGS,
-            choosers: Q::CHOOSERS,
-            pace: Q::PACE,
-            time_limit: Q::TIME_LIMIT,
-            prices: Q::PRICES,
-            title: Q::Row::TITLE,
-            keys: Q::Row::KEYS,
-            value: Q::Row::VALUE,
-            proof: Q::Row::PROOF,
-            spelt_numbers: Q::Row::SPELT_NUMBERS,
-            columns: columns_of::<Q::Row>,
-            carries_columns: Q::CARRIES_COLUMNS,
-            role: |column| Q::Row::UNCERTAIN.iter().find(|one| one.column == column).map(|one| one.role),
-            standing: |record, column| Ok(parse_row::<Q::Row>(record)?.standing(column)),
-            read: |fields, context| Ok(Q::read(fields, context)?.into_iter().map(|one| Box::new(one) as _).collect()),
+            name,
+            is_on_graphs: false,
+            settings: settings.into_iter().map(Setting::from).collect(),
+            selectors: selectors.into_iter().map(|key| key.name).collect(),
+            scheduling: Scheduling::Divisible,
+            timing: Timing::Optional,
+            title: R::TITLE,
+            keys: R::KEYS,
+            value: R::VALUE,
+            proof: R::PROOF,
+            text_numbers: R::TEXT_NUMBERS,
+            columns: columns_of::<R>(),
+            carries_columns: false,
+            shows: |_, value, _| value.is_some(),
+            role: |column| R::UNCERTAIN.iter().find(|one| one.column == column).map(|one| one.role),
+            standing: |record, column| Ok(parse_row::<R>(record)?.standing(column)),
+            ask: Box::new(move |fields, context| {
+                Ok(ask(options::read(fields)?, context)?.into_iter().map(|one| Box::new(one) as _).collect())
+            }),
         }
     }
 
-    /// The same questions of the graphs in a file. Where a size has its rows and columns, a graph has its number and
-    /// its vertices.
-    pub const fn on_graphs<Q: Question>(name: &'static str, title: &'static str, settings: &'static [Setting]) -> Self {
-        let columns = || {
-            let mut columns = columns_of::<Q::Row>();
-            (columns[0].name, columns[1].name) = ("number".into(), "vertices".into());
-            columns
-        };
-        Self { name, title, settings, columns, ..Self::of::<Q>() }
+    /// The kind without some keys of its options, which its specs may then not give.
+    pub(super) fn without(mut self, keys: &[&str]) -> Self {
+        self.settings.retain(|setting| !keys.contains(&&*setting.key));
+        self.selectors.retain(|key| !keys.contains(&&**key));
+        self
     }
 
-    pub fn is_on_graphs(&self) -> bool {
-        self.name.ends_with(ON_GRAPHS)
+    pub fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Kind>> = LazyLock::new(|| {
+            let mut all = Vec::from_iter(inventory::iter::<Register>().flat_map(|register| register.0()));
+            all.sort_by_key(|kind| (kind.name, kind.is_on_graphs));
+            all
+        });
+        &ALL
+    }
+
+    /// Its name, as messages and manifests have it.
+    pub fn full_name(&self) -> String {
+        format!("{}{}", self.name, if self.is_on_graphs { " on graphs" } else { "" })
     }
 
     pub fn is_grading(&self) -> bool {
-        self.name == GRADING
-    }
-
-    pub fn all() -> Vec<&'static Self> {
-        let mut all: Vec<_> = inventory::iter::<Self>().collect();
-        all.sort_by_key(|kind| kind.name);
-        all
+        self.name == "bot-grade"
     }
 
     /// The spec keys of this kind, beside those that every kind has.
-    pub fn spec_keys(&self) -> impl Iterator<Item = &'static str> {
-        self.settings.iter().map(|setting| setting.key).chain(self.choosers.iter().copied())
+    pub fn spec_keys(&self) -> impl Iterator<Item = &str> {
+        self.settings.iter().map(|setting| &setting.key).chain(&self.selectors).map(String::as_str)
     }
 
     /// The row's own columns, and then those for settings whose names are `shown`.
     pub fn columns_with(&self, shown: impl Fn(&str) -> bool) -> Vec<Column> {
-        let mut columns = (self.columns)();
-        for &Setting { key, holds, .. } in self.settings {
-            let is_taken = columns.iter().any(|column| column.name == key);
-            let name = if is_taken { format!("{AS_GIVEN}{key}") } else { key.into() };
-            columns.extend(shown(&name).then_some(Column { name, holds }));
+        let mut columns = self.columns.clone();
+        for Setting { key, holds, .. } in &self.settings {
+            let is_taken = columns.iter().any(|column| column.name == *key);
+            let name = if is_taken { format!("{AS_GIVEN}{key}") } else { key.clone() };
+            columns.extend(shown(&name).then_some(Column { name, holds: *holds }));
         }
         columns
     }
@@ -126,12 +169,18 @@ impl Kind {
         if is_ours || heading.starts_with(USERS_OWN) { format!("{USERS_OWN}{heading}") } else { heading.into() }
     }
 
+    /// What is proved of the main value of each row, where a limit can leave that open.
+    pub fn standings(&self, rows: &Rows) -> Result<Vec<Standing>> {
+        let records = (self.role)(self.value).into_iter().flat_map(|_| rows.records());
+        records.map(|record| (self.standing)(&record?, self.value)).collect()
+    }
+
     /// The kind and the columns of the table in a file. None if no kind has its header.
     pub fn of_table(path: &Path) -> csv::Result<Option<(&'static Self, Vec<Column>)>> {
         Self::of_header(std::fs::File::open(path)?)
     }
 
-    pub fn of_header(table: impl std::io::Read) -> csv::Result<Option<(&'static Self, Vec<Column>)>> {
+    pub fn of_header(table: impl Read) -> csv::Result<Option<(&'static Self, Vec<Column>)>> {
         let mut reader = csv::Reader::from_reader(table.take(MAX_HEADER_BYTES));
         let header = Vec::from_iter(reader.byte_headers()?.iter().map(String::from_utf8_lossy));
         let with_columns = |kind: &'static Self| {
@@ -141,96 +190,18 @@ impl Kind {
             columns.extend(carried.iter().map(|name| Column { name: unguard(name).into(), holds: Type::Any }));
             (fits && (carried.is_empty() || kind.carries_columns)).then_some((kind, columns))
         };
-        Ok(Self::all().into_iter().find_map(with_columns))
+        Ok(Self::all().iter().find_map(with_columns))
     }
 }
 
-/// The hash of a question or a topic.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(super) struct Key(u64, u64);
-
-impl Key {
-    pub fn of(value: &impl Serialize) -> Self {
-        let hash = Sha256::digest(serde_json::to_vec(value).expect("questions are plain data"));
-        let words = hash.as_chunks().0;
-        Self(u64::from_be_bytes(words[0]), u64::from_be_bytes(words[1]))
-    }
-}
-
-impl Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:016x}{:016x}", self.0, self.1)
-    }
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Topic {
-    pub key: Key,
-    pub span: RangeInclusive<u64>,
-}
-
-/// A [`Question`] of any kind.
-pub(super) trait Asked: Send + Sync {
-    fn key(&self) -> Key;
-    fn to_json(&self) -> Box<RawValue>;
-    fn label(&self) -> String;
-    fn cost(&self, has_time_limit: bool) -> u64;
-    fn answer(&self, job: &mut Job) -> Result<Answer>;
-    fn owns(&self, record: &StringRecord) -> Result<bool>;
-    fn is_open(&self, rows: &Rows) -> Result<bool>;
-    fn rules(&self) -> Vec<(&'static str, String)>;
-    fn carried_cells(&self) -> &[Vec<String>];
-    fn files(&self) -> Vec<String>;
-    fn topic(&self) -> Option<Topic>;
-    fn reuse(&self, related: Related, gaps: Gaps) -> Result<Option<Answer>>;
-}
-
-impl<Q: Question> Asked for Q {
-    fn key(&self) -> Key {
-        Key::of(&(Q::KIND, self))
-    }
-
-    fn to_json(&self) -> Box<RawValue> {
-        to_raw_value(self).expect("questions are plain data")
-    }
-
-    fn label(&self) -> String {
-        Q::label(self)
-    }
-
-    fn cost(&self, has_time_limit: bool) -> u64 {
-        Q::cost(self, has_time_limit)
-    }
-
-    fn answer(&self, job: &mut Job) -> Result<Answer> {
-        Q::answer(self, job)
-    }
-
-    fn owns(&self, record: &StringRecord) -> Result<bool> {
-        Ok(Q::owns(self, &parse_row(record)?))
-    }
-
-    fn is_open(&self, rows: &Rows) -> Result<bool> {
-        Ok(Q::TIME_LIMIT != TimeLimit::Ignored && Q::is_open(self, &rows.parse()?))
-    }
-
-    fn rules(&self) -> Vec<(&'static str, String)> {
-        Q::rules(self)
-    }
-
-    fn carried_cells(&self) -> &[Vec<String>] {
-        Q::carried_cells(self)
-    }
-
-    fn files(&self) -> Vec<String> {
-        Q::files(self)
-    }
-
-    fn topic(&self) -> Option<Topic> {
-        Q::topic(self).map(|(topic, span)| Topic { key: Key::of(&(Q::KIND, topic)), span })
-    }
-
-    fn reuse(&self, related: Related, gaps: Gaps) -> Result<Option<Answer>> {
-        Q::reuse(self, related, gaps)
+impl From<SpecKey> for Setting {
+    fn from(SpecKey { name, value_type, heading }: SpecKey) -> Self {
+        let holds = match value_type {
+            ValueType::Flag => Type::Flag,
+            ValueType::Integer | ValueType::Range => Type::Integer,
+            ValueType::Seconds => Type::Real,
+            ValueType::List | ValueType::Text => Type::Text,
+        };
+        Self { key: name, holds, is_rule: heading.as_deref() == Some(RULES) }
     }
 }

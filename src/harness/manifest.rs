@@ -1,9 +1,6 @@
 //! Provenance: what made a table, where and when. It stays out of the table, so that tables repeat.
 
-use super::question::Prices;
 use super::shard::Shard;
-use super::spec::{Spec, Study};
-use super::{edition, format_1};
 use crate::core::Result;
 use crate::formats::fields::check_format;
 use serde::{Deserialize, Serialize};
@@ -27,32 +24,18 @@ pub(crate) struct Manifest {
     pub rows: u64,
     /// The SHA-256 of the table and of each file beside it.
     pub sha256: BTreeMap<String, String>,
-    pub sittings: Vec<Process>,
-    /// The packs and ledgers that the spec names. Format 1 has none.
+    #[serde(rename = "sittings")]
+    pub processes: Vec<Process>,
+    /// The packs and ledgers that the spec names.
     #[serde(default)]
     pub sources: BTreeMap<String, String>,
-    #[serde(default)]
-    pub prices: Prices,
-}
-
-impl Manifest {
-    /// The spec of the table, unless a file from `base` that it needs has changed since.
-    pub(super) fn spec(&self, base: &Path) -> Option<Spec> {
-        let sources = if self.format == 1 { edition::texts_of_format_1() } else { self.sources.clone() };
-        let study = Study { name: self.name.clone(), spec: self.spec.clone(), sources, prices: self.prices };
-        Spec::of(study, base).ok().filter(|spec| format_1::is_of(spec, self.format, &self.fingerprint))
-    }
-
-    /// Whether the texts that it holds no longer give the questions that they gave. Reading a graph takes its rank, so
-    /// a long text is not tried.
-    pub fn reads_otherwise_today(&self) -> bool {
-        const MOST_BYTES: usize = 256 << 10;
-        self.sources.values().map(String::len).sum::<usize>() <= MOST_BYTES && self.spec(Path::new("")).is_none()
-    }
+    /// The keys that only earlier releases wrote, for [`migrate`](super::migrate) to read.
+    #[serde(flatten)]
+    pub retired_keys: serde_json::Map<String, serde_json::Value>,
 }
 
 /// One process's part in a run.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Process {
     shard: Shard,
     started: String,
@@ -84,7 +67,7 @@ pub(super) fn timestamp() -> String {
     humantime::format_rfc3339_seconds(SystemTime::now()).to_string()
 }
 
-pub(crate) fn hardware() -> String {
+fn hardware() -> String {
     let field = |file: &str, name: &str| {
         let text = std::fs::read_to_string(file).ok()?;
         Some(text.lines().find(|line| line.starts_with(name))?.split_once(':')?.1.trim().to_owned())

@@ -1,38 +1,40 @@
 //! Checks that the shards are finished, and combines the units that were split among them.
 
-use super::format_1;
+use super::migrate;
 use super::journal::{Draft, Header};
 use super::keeper::Replay;
-use super::publish::{Published, publish};
+use super::publish::{WrittenTable, publish};
 use super::run_dir::{Journal, RunDir, checkpoint_dir};
 use super::runner::resumable;
-use super::shard::{Plan, Shard};
+use super::plan::{Plan};
+use super::shard::Shard;
 use super::spec::{Spec, Unit};
 use super::store::Store;
-use crate::core::{Job, Result, Stop, failed, invalid, require};
+use crate::core::ErrorKind::Unfinished;
+use crate::core::{Job, Monitor, Result, Stop, failed, invalid, require};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub(crate) fn merge(spec: &Spec, path: &Path) -> Result<Published> {
+pub(crate) fn merge(spec: &Spec, path: &Path, monitor: &Monitor) -> Result<WrittenTable> {
+    let _step = monitor.step("writing the table", "");
     let nothing_run = || failed!("{} holds no shard of this run; run the shards there first", path.display());
     if !checkpoint_dir(path).is_dir() {
         return Err(nothing_run());
     }
     let dir = RunDir::lock(path)?;
-    let mut journals = dir.journals()?;
-    format_1::upgrade(&mut journals, spec)?;
+    let journals = migrate::upgrade(&dir, spec)?;
     let of = journals.first().ok_or_else(nothing_run)?.header.shard.of;
     check_shards(spec, &journals, of)?;
-    let mut store = Store::open(spec, path, journals.iter().map(Journal::place))?;
+    let mut store = Store::open(spec, path, &journals)?;
     let split: Vec<&Unit> = spec.units.iter().filter(|unit| store.held(unit).is_none()).collect();
     if !split.is_empty() {
-        let plan = format_1::plan(spec, of, &journals);
+        let plan = Plan::new(spec, of, &journals);
         journals.iter().try_for_each(|journal| check_finished(journal, &plan, &store))?;
         let name = dir.kept_name()?;
         combine(spec, &split, &store, &name)?;
         store.follow(&name, None)?;
     }
-    publish(spec, path, &store).map_err(resumable)
+    publish(spec, path, &store, monitor.stop()).map_err(resumable)
 }
 
 fn check_shards(spec: &Spec, journals: &[Journal], of: usize) -> Result<()> {
@@ -40,7 +42,7 @@ fn check_shards(spec: &Spec, journals: &[Journal], of: usize) -> Result<()> {
     for Journal { header, path, .. } in journals {
         let file = path.display();
         require!(
-            format_1::is_of(spec, header.format, &header.fingerprint),
+            header.fingerprint == spec.fingerprint,
             "{file} is foreign: it is from another spec or other levels; move it away, or merge with its spec"
         );
         require!(
@@ -63,7 +65,7 @@ fn check_shards(spec: &Spec, journals: &[Journal], of: usize) -> Result<()> {
         .collect();
     match missing.first() {
         Some(first) => {
-            Err(failed!("missing shards: {}; run each, as with --shard {first}, then merge again", missing.join(", ")))
+            Err(failed!("missing shards: {}; run each, as with --shard {first}, then merge again", missing.join(", ")).of_kind(Unfinished))
         }
         None => Ok(()),
     }
@@ -74,7 +76,7 @@ fn check_finished(journal: &Journal, plan: &Plan, store: &Store) -> Result<()> {
     let units = plan.duties(shard).count();
     let done = plan.duties(shard).filter(|duty| store.has_done(*duty, shard)).count();
     let remedy = if journal.is_running { "wait for it".into() } else { format!("resume it with --shard {shard}") };
-    if done < units { Err(failed!("shard {shard} has finished {done} of its {units} units; {remedy}")) } else { Ok(()) }
+    if done < units { Err(failed!("shard {shard} has finished {done} of its {units} units; {remedy}").of_kind(Unfinished)) } else { Ok(()) }
 }
 
 /// Runs each search once more, on the shards' pieces alone.

@@ -7,6 +7,7 @@ pub(crate) mod claims;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod grid;
+mod key;
 pub(crate) mod kind;
 pub(crate) mod kinds;
 mod question;
@@ -18,8 +19,7 @@ pub(crate) mod table;
 
 // What is stored.
 mod admit;
-pub(crate) mod edition;
-mod format_1;
+pub(crate) mod migrate;
 mod import;
 mod journal;
 mod lock;
@@ -31,11 +31,11 @@ mod store;
 // Running.
 mod estimate;
 mod keeper;
+mod plan;
 pub(crate) mod preview;
-pub(crate) mod progress;
 pub(crate) mod runner;
 mod schedule;
-mod sitting;
+mod worker;
 
 // What comes out.
 pub(crate) mod assemble;
@@ -44,6 +44,8 @@ pub(crate) mod publish;
 pub(crate) mod status;
 
 pub(crate) use admit::Start;
+pub(crate) use worker::Runner;
+pub(crate) use estimate::seconds_left;
 pub(crate) use grid::{DEFAULT, in_words};
 #[cfg(feature = "report")]
 pub(crate) use grid::{or_default, tag};

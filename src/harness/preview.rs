@@ -1,80 +1,86 @@
-//! What `run --dry-run` prints: the units of a shard, and which of them the run directory has finished already.
+//! What `run --dry-run` finds: the units of a shard that are left to do.
 
+use super::migrate::{self, RunView};
+use super::plan::{Duty, Plan};
 use super::question::Gaps;
-use super::row::TABLE_FILE;
-use super::shard::{Duty, Plan, Shard};
-use super::spec::{Spec, Unit};
+use super::shard::Shard;
+use super::spec::Spec;
 use super::store::Store;
-use super::{import, manifest, run_dir};
-use crate::core::{Result, counted};
+use super::import;
+use crate::core::Result;
 use crate::formats::files::cannot;
+use serde::Serialize;
 use std::path::Path;
 
-/// A line for each unit that is left to do, with its share of the estimated cost, and one for their sum. It writes
-/// nothing in `dir`.
-pub(crate) fn listing(spec: &Spec, dir: &Path, shard: Shard, extends: bool) -> Result<Vec<String>> {
+/// The work that a run would do.
+#[derive(Debug, Default, Serialize)]
+pub struct Preview {
+    /// The kind of experiment.
+    pub kind: String,
+    /// The number of units in all the shards.
+    pub units: usize,
+    /// How many of this shard's units are finished.
+    pub units_done: u64,
+    /// The others.
+    pub pending: Vec<PendingUnit>,
+}
+
+/// A unit that is left to do.
+#[derive(Debug, Serialize)]
+pub struct PendingUnit {
+    /// Its place in the spec, counted from 1.
+    pub number: usize,
+    /// What it works on, such as `level 2-6`.
+    pub label: String,
+    /// The shard's part in it, as a share of the estimated cost of the whole run.
+    pub share: f64,
+    /// Whether every shard has a part in it.
+    pub is_split: bool,
+    /// Whether some of its rows follow from earlier answers.
+    pub has_kept_rows: bool,
+}
+
+/// It writes nothing in `dir`.
+pub(crate) fn of(spec: &Spec, dir: &Path, shard: Shard, extends: bool) -> Result<Preview> {
     let scratch = tempfile::tempdir().map_err(cannot("write in", &std::env::temp_dir()))?;
-    let store = answers_in(dir, spec, extends, &scratch.path().join("imported.journal"))?;
+    let view = RunView::open(dir)?;
+    let is_same = view.journals.iter().all(|journal| journal.header.fingerprint == spec.fingerprint);
+    // Without `--extend`, the work of another spec is refused and not kept.
+    let store = match is_same || extends {
+        true => answers_in(dir, &view, spec, extends, &scratch.path().join("imported.journal"))?,
+        false => Store::new(spec),
+    };
     let total: f64 = spec.units.iter().map(|unit| spec.cost(unit) as f64).sum();
-    let mut lines = vec!["  unit  est. share  work".to_owned()];
-    let mut count = 0;
-    let mut finished = 0;
-    let mut weight = 0.0;
-    for Duty { unit, is_split, weight: own_weight } in Plan::new(spec, shard.of).duties(shard) {
-        let kept = if store.held(unit).is_some() { Kept::All } else { kept_rows(&store, unit)? };
-        if kept == Kept::All {
-            finished += 1;
+    let mut preview = Preview { kind: spec.kind.full_name(), units: spec.units.len(), ..Preview::default() };
+    let plan = Plan::new(spec, shard.of, if is_same { &view.journals } else { &[] });
+    for Duty { unit, is_split, weight } in plan.duties(shard) {
+        let kept = if store.held(unit).is_some() { None } else { store.relatives(unit).answer(unit, Gaps::Skip)? };
+        if store.held(unit).is_some() || kept.as_ref().is_some_and(|kept| !kept.has_gaps) {
+            preview.units_done += 1;
             continue;
         }
-        let number = spec.units.element_offset(unit).unwrap_or_default() + 1;
-        let split = if is_split { ", split among the shards" } else { "" };
-        let partly = if kept == Kept::Some { ", of which some rows are kept" } else { "" };
-        lines.push(format!("{number:>6}  {:>9.3}%  {}{split}{partly}", 100.0 * own_weight / total, spec.label(unit)));
-        (count, weight) = (count + 1, weight + own_weight);
+        preview.pending.push(PendingUnit {
+            number: spec.units.element_offset(unit).unwrap_or_default() + 1,
+            label: spec.label(unit),
+            share: weight / total,
+            is_split,
+            has_kept_rows: kept.is_some_and(|kept| kept.rows.count > 0),
+        });
     }
-    let to_do = if finished > 0 { " left to do" } else { "" };
-    lines.push(format!(
-        "shard {shard} of {} has {count} of the {}{to_do}, and {:.1}% of the estimated cost",
-        spec.kind.name,
-        counted(spec.units.len() as u64, "unit"),
-        100.0 * weight / total
-    ));
-    lines.extend((finished > 0).then(|| format!("{} has finished {}", dir.display(), counted(finished, "unit"))));
-    Ok(lines)
-}
-
-#[derive(PartialEq)]
-enum Kept {
-    None,
-    Some,
-    All,
-}
-
-/// How much of a unit follows from the answers to related questions.
-fn kept_rows(store: &Store, unit: &Unit) -> Result<Kept> {
-    Ok(match store.relatives(unit).answer(unit, Gaps::Skip)? {
-        Some(answer) if !answer.has_gaps => Kept::All,
-        Some(answer) if answer.rows.count > 0 => Kept::Some,
-        _ => Kept::None,
-    })
+    Ok(preview)
 }
 
 /// The answers that the run would start from. Those that `--extend` takes from a table go to the journal `scratch`.
-fn answers_in(dir: &Path, spec: &Spec, extends: bool, scratch: &Path) -> Result<Store> {
-    let journals = run_dir::look_at(dir)?;
-    // Without `--extend`, the work of another spec is refused and not kept.
-    if !extends && journals.iter().any(|journal| journal.header.fingerprint != spec.fingerprint) {
-        return Ok(Store::new(spec));
-    }
+fn answers_in(dir: &Path, view: &RunView, spec: &Spec, extends: bool, scratch: &Path) -> Result<Store> {
     let open = |spec: &Spec| {
-        let mut store = Store::open(spec, dir, [])?;
-        journals.iter().try_for_each(|journal| store.follow(&journal.path, None)).map(|()| store)
+        let mut store = Store::open(spec, &view.journal_dir, &[])?;
+        view.journals.iter().try_for_each(|journal| store.follow(&journal.path, None)).map(|()| store)
     };
     let mut store = open(spec)?;
-    if let Some(recorded) = manifest::recorded(dir)?.filter(|_| extends && dir.join(TABLE_FILE).exists())
-        && let Some(earlier) = recorded.spec(&spec.base)
+    if let Some(recorded) = view.manifest.as_ref().filter(|_| extends && view.has_table)
+        && let Some(earlier) = migrate::spec_of(recorded, &spec.base)
     {
-        import::table(dir, &earlier, &recorded, &open(&earlier)?, || Ok(scratch.into()))?;
+        import::table(dir, &earlier, recorded, &open(&earlier)?, || Ok(scratch.into()))?;
         if scratch.exists() {
             store.follow(scratch, None)?;
         }

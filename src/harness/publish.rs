@@ -1,19 +1,21 @@
 //! Writes the finished table, the files beside it and the manifest. The table appears by one rename.
 
 use super::manifest::{Manifest, Process};
-use super::question::Answer;
-use super::row::TABLE_FILE;
+use super::question::UnitAnswer;
+use super::row::{CERTIFICATES, TABLE_FILE};
 use super::run_dir::{checkpoint_dir, clear_claims};
 use super::spec::{Spec, Unit};
 use super::standing::Standing;
 use super::store::Store;
 use super::{assemble, manifest};
-use crate::core::{Result, require};
+use crate::core::{Result, Stop, require};
 use crate::formats::cells::Rows;
 use crate::formats::certificate::Certificate;
 use crate::formats::files::{self, SetAside, cannot, sha256};
 use crate::formats::text::MAX_DOCUMENT_BYTES;
+use indexmap::IndexSet;
 use rayon::prelude::*;
+use serde::Serialize;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -22,11 +24,12 @@ use std::path::{Component, Path, PathBuf};
 
 /// How many files wait in memory, to be written side by side.
 const FILES_AT_ONCE: usize = 256;
-pub(crate) const CERTIFICATES: &str = "certificates";
 pub(crate) const EARLIER_CERTIFICATES: &str = "earlier-certificates";
 
-#[derive(Default)]
-pub(crate) struct Published {
+/// The table that a run ends with.
+#[derive(Debug, Default, Serialize)]
+#[allow(missing_docs)]
+pub struct WrittenTable {
     pub table: PathBuf,
     pub rows: u64,
     /// The rows whose main value is only bounded, and those where it comes from a sample.
@@ -36,29 +39,31 @@ pub(crate) struct Published {
     pub empty_units: u64,
     /// Whether the directory had another table before, or none.
     pub is_changed: bool,
-    /// How many certificates went to [`EARLIER_CERTIFICATES`], as the table no longer has their rows.
+    /// How many certificates went to `earlier-certificates`, as the table no longer has their rows.
     pub moved_certificates: u64,
-    pub set_aside: Vec<SetAside>,
+    #[serde(skip)]
+    pub(crate) set_aside: Vec<SetAside>,
     /// The checks that failed within the table.
     pub failures: Vec<String>,
     /// The files that rows taken from an earlier table came without.
     pub missing_files: Vec<String>,
 }
 
-pub(super) fn publish(spec: &Spec, dir: &Path, store: &Store) -> Result<Published> {
+pub(super) fn publish(spec: &Spec, dir: &Path, store: &Store, stop: &Stop) -> Result<WrittenTable> {
     let partial = checkpoint_dir(dir).join("table.partial");
     let table = dir.join(TABLE_FILE);
     let mut file = BufWriter::new(File::create(&partial).map_err(cannot("write", &partial))?);
     let mut hasher = Sha256::new();
-    let mut published = Published::default();
+    let mut published = WrittenTable::default();
     let (mut waiting, mut hashes) = (BTreeMap::new(), BTreeMap::new());
     let write = |bytes: &[u8]| {
+        stop.check()?;
         hasher.update(bytes);
         file.write_all(bytes).map_err(cannot("write", &partial))
     };
-    let take = |unit: &Unit, answer: Answer| {
+    let take = |unit: &Unit, answer: UnitAnswer| {
         let point = &spec.points[unit.point];
-        let missing = unit.question.files().into_iter().filter(|name| !answer.files.contains_key(name));
+        let missing = unit.question.extras().files.into_iter().filter(|name| !answer.files.contains_key(name));
         published.missing_files.extend(missing.map(|name| point.file_name(&name)));
         published.count_unproved(spec, &answer.rows)?;
         published.empty_units += u64::from(answer.rows.count == 0 && store.held(unit).is_some_and(|held| held.is_open));
@@ -90,14 +95,13 @@ pub(super) fn publish(spec: &Spec, dir: &Path, store: &Store) -> Result<Publishe
         .set_aside
         .extend(files::publish_over(&path, is_ours, files::bytes_to(&path, (json + "\n").as_bytes()))?.1);
     clear_claims(dir);
-    Ok(Published { table, rows, ..published })
+    Ok(WrittenTable { table, rows, ..published })
 }
 
-impl Published {
+impl WrittenTable {
     fn count_unproved(&mut self, spec: &Spec, rows: &Rows) -> Result<()> {
-        let kind = spec.kind;
-        for record in (kind.role)(kind.value).iter().flat_map(|_| rows.records()) {
-            match (kind.standing)(&record?, kind.value)? {
+        for standing in spec.kind.standings(rows)? {
+            match standing {
                 Standing::Between(..) | Standing::Unknown => self.bounded_rows += 1,
                 Standing::Sampled => self.sampled_rows += 1,
                 Standing::Proved | Standing::Failed => {}
@@ -160,25 +164,21 @@ pub(super) fn publish_file(dir: &Path, name: &str, text: &str) -> Result<bool> {
 }
 
 fn describe(spec: &Spec, store: &Store, rows: u64, sha256: BTreeMap<String, String>) -> Manifest {
-    let mut sittings: Vec<Process> = Vec::new();
-    for log in &store.logs {
-        // A table that was imported may name the processes of a kept journal again.
-        let is_new = |process: &&Process| log.shard.is_some() || !sittings.contains(process);
-        let new: Vec<Process> = log.processes.iter().map(|(process, _)| process).filter(is_new).cloned().collect();
-        sittings.extend(new);
-    }
+    // A kept journal may name the processes of another again.
+    let all = store.logs.iter().flat_map(|log| &log.processes).map(|(process, _)| process.clone());
+    let processes = IndexSet::<Process>::from_iter(all).into_iter().collect();
     Manifest {
         format: manifest::FORMAT,
-        name: spec.study.name.clone(),
-        kind: spec.kind.name.into(),
-        spec: spec.study.spec.clone(),
+        name: spec.source.name.clone(),
+        kind: spec.kind.full_name(),
+        spec: spec.source.spec.clone(),
         fingerprint: spec.fingerprint.clone(),
         finished: manifest::timestamp(),
         compute_seconds: spec.units.iter().filter_map(|unit| store.seconds(unit)).sum(),
         rows,
         sha256,
-        sittings,
-        sources: spec.study.sources.clone(),
-        prices: spec.study.prices,
+        processes,
+        sources: spec.source.sources.clone(),
+        retired_keys: Default::default(),
     }
 }

@@ -8,6 +8,8 @@ use serde_reflection::{ContainerFormat, Format, Samples, Tracer, TracerConfig};
 
 /// The name of the finished table in a run directory.
 pub(crate) const TABLE_FILE: &str = "table.csv";
+/// The directory of its certificates.
+pub(crate) const CERTIFICATES: &str = "certificates";
 
 /// The type of a column. Numbers that may outgrow 63 bits are text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +40,7 @@ pub(crate) trait Row: Serialize + DeserializeOwned + 'static {
     /// The column that tells a reader whether those are proved.
     const PROOF: &'static str = "";
     /// The columns of numbers that are held as text, as they may be fractions or outgrow 63 bits.
-    const SPELT_NUMBERS: &'static [&'static str] = &[];
+    const TEXT_NUMBERS: &'static [&'static str] = &[];
 
     fn standing(&self, column: &str) -> Standing {
         Self::UNCERTAIN.iter().find(|one| one.column == column).map_or(Standing::Proved, |one| (one.standing)(self))

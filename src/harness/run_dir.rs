@@ -3,7 +3,7 @@
 //! A process holds its shard's lock for as long as it runs. Looking over the journals,
 //! adding one and merging happen under one more lock, for the whole directory.
 
-use super::journal::{Header, Reader};
+use super::journal::{Header, Migrated, Reader};
 use super::lock::{self, Lock};
 use super::shard::Shard;
 use crate::core::{Result, invalid};
@@ -20,10 +20,9 @@ pub(super) struct Journal {
     pub is_running: bool,
 }
 
-impl Journal {
-    pub fn place(&self) -> (Shard, &Path) {
-        (self.header.shard, &self.path)
-    }
+/// What the journals remember, if their run has been migrated.
+pub(super) fn migration_of(journals: &[Journal]) -> Option<&Migrated> {
+    journals.iter().find_map(|journal| journal.header.migrated.as_ref())
 }
 
 /// A run directory, locked until this is dropped.
@@ -82,7 +81,7 @@ fn journals_in(dir: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// The journals of a directory that may have none, for those who only read.
-pub(super) fn look_at(dir: &Path) -> Result<Vec<Journal>> {
+pub(super) fn journals_to_read(dir: &Path) -> Result<Vec<Journal>> {
     if checkpoint_dir(dir).is_dir() { RunDir::lock_to_read(dir)?.journals() } else { Ok(Vec::new()) }
 }
 
@@ -114,9 +113,9 @@ impl<'a> RunDir<'a> {
         Ok(journals)
     }
 
-    /// Whether a live process writes to a journal. One of the first release locks the journal itself.
+    /// Whether a live process writes to a journal.
     pub fn is_running(&self, journal: &Path) -> bool {
-        lock::is_held(&lock_path(journal)) || cfg!(unix) && lock::is_held(journal)
+        lock::is_held(&lock_path(journal))
     }
 
     /// Unused names for journals to keep, which sort after those there are.
@@ -142,7 +141,7 @@ impl<'a> RunDir<'a> {
         invalid!(
             "another process is running shard {shard} in {}; wait for it or stop it, or choose another --out",
             self.path.display()
-        )
+        ).of_kind(crate::ErrorKind::Busy)
     }
 
     fn idle_journals(&self) -> Result<Vec<Journal>> {

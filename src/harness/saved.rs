@@ -3,11 +3,13 @@
 //! A wrong part number would skip part of a proof. So each line of the file has a checksum, and each
 //! piece a hash of the split that it counts in. What does not check is searched again.
 
-use super::kind::Key;
+use super::key::Key;
 use crate::core::{Piece, Stage};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
+/// The version of journals and of `.state` files.
+pub(super) const FORMAT: u32 = 2;
 /// A hash of the engines' source.
 const ENGINES: &str = env!("LIGHTLAB_ENGINES");
 
@@ -43,7 +45,7 @@ pub(super) fn split_of(stage: &Stage) -> Key {
 
 /// A line of a `.state` file.
 #[derive(Serialize, Deserialize)]
-pub(super) struct State {
+pub(super) struct StateLine {
     format: u32,
     /// As in a journal's records.
     pub at: f64,
@@ -66,7 +68,7 @@ impl Saved {
     }
 
     pub fn into_line(self, at: f64) -> String {
-        let json = serde_json::to_string(&State { format: super::journal::FORMAT, at, saved: self });
+        let json = serde_json::to_string(&StateLine { format: FORMAT, at, saved: self });
         let json = json.expect("states are plain data");
         let members = &json[1..];
         format!("{}{members}\n", checksum(members))
@@ -79,12 +81,12 @@ fn checksum(members: &str) -> String {
 }
 
 /// The lines of a `.state` file that check. One that does not costs only the work inside its unit.
-pub(super) fn read_states(path: &Path) -> Vec<State> {
+pub(super) fn read_states(path: &Path) -> Vec<StateLine> {
     let checked = |line: &str| {
         let (start, members) = line.split_at_checked(checksum("").len())?;
-        serde_json::from_str::<State>(line)
+        serde_json::from_str::<StateLine>(line)
             .ok()
-            .filter(|state| start == checksum(members) && state.format == super::journal::FORMAT)
+            .filter(|state| start == checksum(members) && state.format == FORMAT)
     };
     String::from_utf8_lossy(&std::fs::read(path).unwrap_or_default()).lines().filter_map(checked).collect()
 }

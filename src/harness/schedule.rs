@@ -6,11 +6,12 @@
 use super::journal::{Answered, Entry};
 use super::keeper::{Share, UnitKeeper};
 use super::publish::publish_file;
-use super::question::{Gaps, Pace};
+use super::question::Gaps;
+use super::kind::Scheduling;
 use super::run_dir::{RunDir, journal_path};
-use super::runner::Runner;
-use super::shard::{Duty, Plan, Shard};
-use super::sitting::Sitting;
+use super::plan::{Duty, Plan};
+use super::shard::Shard;
+use super::worker::{Runner, Worker};
 use super::spec::Unit;
 use crate::core::{Job, Result, failed, lock, thread_pool};
 use rayon::prelude::*;
@@ -21,26 +22,26 @@ use std::time::{Duration, Instant};
 
 const TRIAL: Duration = Duration::from_millis(500);
 /// A unit that is estimated at so many microseconds gets no trial, which would only repeat its setting up.
-const SURELY_DEAR: u64 = 10_000_000;
+const SURELY_EXPENSIVE: u64 = 10_000_000;
 
-impl<'a> Sitting<'a> {
+impl<'a> Worker<'a> {
     pub fn work_through(&'a self, pending: &[Duty<'a>]) -> Result<()> {
         let Runner { spec, shard, .. } = *self.runner;
         let in_turn = |duties: &[Duty<'a>], share| {
             duties.iter().try_for_each(|&duty| self.attempt(duty.unit, Some(duty), share, None).map(drop))
         };
-        match spec.kind.pace {
-            Pace::SideBySide => self.side_by_side(pending, None).map(drop),
-            Pace::InTurn => in_turn(pending, Share::Alone),
-            Pace::Divisible if shard.of == 1 && pending.len() == 1 => in_turn(pending, Share::Alone),
-            Pace::Divisible => {
+        match spec.kind.scheduling {
+            Scheduling::SideBySide => self.side_by_side(pending, None).map(drop),
+            Scheduling::InTurn => in_turn(pending, Share::Alone),
+            Scheduling::Divisible if shard.of == 1 && pending.len() == 1 => in_turn(pending, Share::Alone),
+            Scheduling::Divisible => {
                 let (split, own): (Vec<Duty>, Vec<Duty>) = pending.iter().partition(|duty| duty.is_split);
-                let dear = self.side_by_side(&own, Some(TRIAL))?;
-                if !split.is_empty() || !dear.is_empty() {
+                let expensive = self.side_by_side(&own, Some(TRIAL))?;
+                if !split.is_empty() || !expensive.is_empty() {
                     self.refresh()?;
                 }
                 in_turn(&split, Share::Dealt)?;
-                in_turn(&dear, if shard.of == 1 { Share::Alone } else { Share::Owner })
+                in_turn(&expensive, if shard.of == 1 { Share::Alone } else { Share::Owner })
             }
         }
     }
@@ -54,41 +55,41 @@ impl<'a> Sitting<'a> {
         let lanes = threads.min(duties.len());
         let queue = Mutex::new(duties.iter().copied().enumerate());
         let lane = || {
-            let mut dear = Vec::new();
+            let mut expensive = Vec::new();
             for (place, duty) in std::iter::from_fn(|| lock(&queue).next()) {
-                let is_known_dear = |trial: Duration| {
+                let is_known_expensive = |trial: Duration| {
                     let store = lock(&self.store);
                     store.reached(duty.unit, self.runner.shard).is_some_and(|at| at.seconds >= trial.as_secs_f64())
-                        || duty.unit.question.cost(self.runner.spec.time_limit.is_some()) >= SURELY_DEAR
+                        || duty.unit.question.cost(self.runner.spec.time_limit.is_some()) >= SURELY_EXPENSIVE
                 };
-                if trial.is_some_and(is_known_dear) || !self.attempt(duty.unit, Some(duty), Share::Alone, trial)? {
-                    dear.push((place, duty));
+                if trial.is_some_and(is_known_expensive) || !self.attempt(duty.unit, Some(duty), Share::Alone, trial)? {
+                    expensive.push((place, duty));
                 }
             }
-            Ok(dear)
+            Ok(expensive)
         };
         let in_pool =
             |number: usize| self.check(thread_pool((threads + number) / lanes).and_then(|pool| pool.install(lane)));
-        let mut dear: Vec<_> = (0..lanes).into_par_iter().with_max_len(1).filter_map(in_pool).flatten().collect();
-        dear.sort_unstable_by_key(|&(place, _)| place);
-        self.error.get().cloned().map_or_else(|| Ok(dear.into_iter().map(|(_, duty)| duty).collect()), Err)
+        let mut expensive: Vec<_> = (0..lanes).into_par_iter().with_max_len(1).filter_map(in_pool).flatten().collect();
+        expensive.sort_unstable_by_key(|&(place, _)| place);
+        self.error.get().cloned().map_or_else(|| Ok(expensive.into_iter().map(|(_, duty)| duty).collect()), Err)
     }
 
-    /// Joins the dear units of running shards, for as long as there are any.
+    /// Joins the expensive units of running shards, for as long as there are any.
     pub fn help(&'a self, plan: &Plan<'a>) -> Result<()> {
-        let Runner { dir, shard, stop, .. } = *self.runner;
+        let Runner { dir, shard, .. } = *self.runner;
         let mut others: Vec<(&Unit, Shard)> =
             plan.units().filter_map(|(unit, owner)| Some((unit, Shard { number: owner?, ..shard }))).collect();
         let mut idle_since = Instant::now();
         // By then a shard that began with us has tried its first units.
-        while idle_since.elapsed() < 2 * TRIAL && !stop.interrupted() {
+        while idle_since.elapsed() < 2 * TRIAL && !self.stop.interrupted() {
             self.refresh()?;
             let running: HashSet<usize> = {
                 let locked = RunDir::lock(dir)?;
                 let is_running = |other: &Shard| *other != shard && locked.is_running(&journal_path(dir, *other));
                 Shard::all(shard.of).filter(is_running).map(|other| other.number).collect()
             };
-            let dear = {
+            let expensive = {
                 let store = lock(&self.store);
                 others.retain(|(unit, _)| store.held(unit).is_none());
                 let mut in_hand =
@@ -98,7 +99,7 @@ impl<'a> Sitting<'a> {
                 }
                 in_hand.find(|(_, (unit, owner))| store.reached(unit, *owner).is_some()).map(|(index, _)| index)
             };
-            match dear {
+            match expensive {
                 Some(index) => {
                     self.attempt(others.remove(index).0, None, Share::Helper, None)?;
                     idle_since = Instant::now();
@@ -117,10 +118,10 @@ impl<'a> Sitting<'a> {
         share: Share,
         trial: Option<Duration>,
     ) -> Result<bool> {
-        let Runner { spec, stop, .. } = *self.runner;
+        let spec = self.runner.spec;
         let mut keeper = UnitKeeper::new(self, unit, duty, share);
         let spent = Duration::try_from_secs_f64(keeper.seconds()).unwrap_or_default();
-        let stop = stop.or_after(spec.time_limit.map(|limit| limit.saturating_sub(spent))).or_pause_after(trial);
+        let stop = self.stop.or_after(spec.time_limit.map(|limit| limit.saturating_sub(spent))).or_pause_after(trial);
         keeper.show(false);
         let relatives = lock(&self.store).relatives(unit);
         let answer = relatives.answer(unit, Gaps::Fill).transpose();

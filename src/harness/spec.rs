@@ -1,16 +1,19 @@
 //! Reads the TOML spec of an experiment into its units of work.
 
 use super::grid::Grid;
-use super::kind::{Asked, Key, Kind, ON_GRAPHS, key_of};
-use super::question::{Context, Prices, Setting, TimeLimit};
+use super::key::{Key, Topic};
+use super::kind::{Kind, Setting, Timing, key_of};
+use super::question::{Context, Question};
 use super::row::{Column, Type};
+use super::standing::Standing;
 use super::{grid, row};
 use crate::core::{Error, Result, invalid, limit, printable, quote, require, suggestion};
 use crate::formats::cells::{Rows, spell};
-use crate::formats::fields::Fields;
+use crate::formats::fields::{Fields, bare};
 use crate::formats::sources::Sources;
 use crate::formats::text::MAX_DOCUMENT_BYTES;
-use crate::formats::{range, text};
+use crate::formats::options::{self, TimeLimit};
+use crate::formats::text;
 use crate::lightbot::unsupported;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -26,13 +29,11 @@ const MAX_UNITS: usize = 2_000_000;
 
 /// A spec with the packs and ledgers that it names: enough to ask its questions again.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Study {
+pub(crate) struct SpecSource {
     pub name: String,
     pub spec: String,
     #[serde(default)]
     pub sources: BTreeMap<String, String>,
-    #[serde(default)]
-    pub prices: Prices,
 }
 
 /// What a spec says, before any file is read or any question is made.
@@ -45,7 +46,7 @@ pub(crate) struct Outline {
 }
 
 pub(crate) struct Spec {
-    pub study: Study,
+    pub source: SpecSource,
     pub kind: &'static Kind,
     /// For each unit.
     pub time_limit: Option<Duration>,
@@ -54,7 +55,6 @@ pub(crate) struct Spec {
     pub columns: Vec<Column>,
     /// The user's own columns, which follow those. They change no answer, so the fingerprint leaves them out.
     carried_columns: Vec<Column>,
-    pub left_out: Vec<String>,
     /// What its results must say.
     pub caveats: BTreeSet<String>,
     objection: Option<Error>,
@@ -73,15 +73,22 @@ pub(super) struct Point {
 }
 
 pub(super) struct Unit {
-    pub question: Box<dyn Asked>,
+    pub question: Box<dyn Question>,
     pub key: Key,
     pub point: usize,
+    kind: &'static Kind,
+}
+
+impl Unit {
+    pub fn topic(&self) -> Option<Topic> {
+        self.question.topic().map(|(topic, span)| Topic { key: Key::of(&(self.kind.name, topic)), span })
+    }
 }
 
 impl Outline {
     pub fn parse(text: &str) -> Result<Self> {
         let kinds = Kind::all();
-        let names = || kinds.iter().filter(|kind| !kind.is_on_graphs()).map(|kind| kind.name);
+        let names = || kinds.iter().filter(|kind| !kind.is_on_graphs).map(|kind| kind.name);
         let every_key: Vec<&str> = kinds.iter().flat_map(|kind| kind.spec_keys()).chain(COMMON_KEYS).collect();
         let mut fields = Fields::parse(text, &every_key)?;
         fields.check_format(FORMAT)?;
@@ -89,49 +96,45 @@ impl Outline {
             fields.allow_only(&every_key)?;
             return Err(invalid!("the key `kind` is missing; {}", suggestion("", names())));
         };
-        let named = |name: &str| kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name));
         let swept = fields.get("grid").and_then(|grid| Fields::new(grid.as_table()?.clone()).ok());
         let has_graph = swept.iter().chain([&fields]).any(|fields| fields.get("graph").is_some());
-        let on_graphs = named(&format!("{}{ON_GRAPHS}", wanted.trim())).filter(|_| has_graph);
-        let kind = on_graphs.or(named(wanted.trim()).filter(|kind| !kind.is_on_graphs()));
-        let kind =
-            *kind.ok_or_else(|| invalid!("unknown kind {}; {}", quote(&wanted), suggestion(&wanted, names())))?;
+        let is_wanted = |kind: &&Kind| kind.name.eq_ignore_ascii_case(wanted.trim()) && (has_graph || !kind.is_on_graphs);
+        // The kind for graphs follows the one for grids.
+        let kind = kinds.iter().rfind(is_wanted);
+        let kind = kind.ok_or_else(|| invalid!("unknown kind {}; {}", quote(&wanted), suggestion(&wanted, names())))?;
         // A key about loops is `no_loops`, or a slip for it.
         let is_suspect = |key: &&str| kind.name.starts_with("bot-") && !key.contains("loop");
         fields.keys().filter(is_suspect).try_for_each(unsupported::refuse)?;
         fields.allow_only(&kind.spec_keys().chain(COMMON_KEYS).collect::<Vec<_>>())?;
-        let given =
-            fields.optional("time_limit")?.map(range::seconds).transpose().map_err(|error| error.at("`time_limit`"))?;
-        let time_limit = if let TimeLimit::Default(limit) = kind.time_limit { given.or(Some(limit)) } else { given };
+        let given = options::read::<TimeLimit>(&fields)?.time_limit;
+        let time_limit = if let Timing::Default(limit) = kind.timing { given.or(Some(limit)) } else { given };
         Ok(Self { kind, time_limit, grid: Grid::read(&mut fields, kind)?, fields })
     }
 
     /// The settings that are given outside the grid, with their cells.
     pub fn settings(&self) -> Vec<(String, String)> {
         let given = |key: &str| Some((key.to_owned(), grid::cell(Some(self.fields.get(key)?))));
-        self.kind.settings.iter().filter_map(|setting| given(setting.key)).collect()
+        self.kind.settings.iter().filter_map(|setting| given(&setting.key)).collect()
     }
 
     /// The limits on the nullity that choose its puzzles, with their cells.
     pub fn nullities(&self) -> Vec<(String, String)> {
-        ["min_nullity", "max_nullity"].into_iter().filter_map(|key| Some((key.into(), self.chooser(key)?))).collect()
+        ["min_nullity", "max_nullity"].into_iter().filter_map(|key| Some((key.into(), self.text_of(key)?))).collect()
     }
 
-    /// The text of a key that chooses among the questions.
-    pub fn chooser(&self, key: &str) -> Option<String> {
-        self.fields.clone().optional_text(key).ok()?
+    /// The value of a key outside the grid.
+    pub fn text_of(&self, key: &str) -> Option<String> {
+        self.fields.get(key).map(bare)
     }
 
     /// `rules` are the keys that some question holds under, though the spec may not give them.
     fn columns(&self, rules: &BTreeSet<&str>) -> Vec<Column> {
         let has_key = |key: &str| self.fields.get(key).is_some() || self.grid.values(key).is_some();
-        let is_needed = |setting: &Setting, name: &str| match self.grid.values(setting.key) {
-            Some(values) => {
-                name == setting.key || !values.iter().all(|value| (setting.shows)(value.as_ref(), &has_key))
-            }
-            None => setting.marks_rows && self.fields.get(setting.key).is_some_and(|value| *value != false.into()),
+        let is_needed = |Setting { key, is_rule, .. }: &Setting, name: &str| match self.grid.values(key) {
+            Some(values) => name == key || !values.iter().all(|value| (self.kind.shows)(key, value.as_ref(), &has_key)),
+            None => *is_rule && self.fields.get(key).is_some_and(|value| *value != false.into()),
         };
-        let settings = self.kind.settings;
+        let settings = &self.kind.settings;
         let is_given =
             |name: &str| settings.iter().any(|setting| setting.key == key_of(name) && is_needed(setting, name));
         self.kind.columns_with(|name| rules.contains(name) || is_given(name))
@@ -147,52 +150,41 @@ impl Spec {
 
     /// Paths in the spec start from `base`.
     pub fn parse(name: &str, text: &str, base: &Path) -> Result<Self> {
-        let study = Study { name: name.into(), spec: text.into(), sources: BTreeMap::new(), prices: Prices::LATEST };
-        let mut spec = Self::of(study, base)?;
+        let source = SpecSource { name: name.into(), spec: text.into(), sources: BTreeMap::new() };
+        let mut spec = Self::of(source, base)?;
         spec.objection.take().map_or(Ok(spec), Err)
     }
 
-    /// Reads from `base` only the files that the study does not hold.
-    pub(super) fn of(Study { name, spec, sources, prices }: Study, base: &Path) -> Result<Self> {
+    /// Reads from `base` only the files that the source does not hold.
+    pub(super) fn of(SpecSource { name, spec, sources }: SpecSource, base: &Path) -> Result<Self> {
         let outline = Outline::parse(&spec)?;
         let kind = outline.kind;
-        let takes_lifts = prices >= Prices::Third;
-        let sources = Sources::new(base, sources);
-        let prices = prices.min(kind.prices);
-        let mut context = Context {
-            sources,
-            prices,
-            takes_lifts,
-            has_taken_lifts: false,
-            left_out: Vec::new(),
-            carried_columns: Vec::new(),
-            objection: None,
-        };
+        let mut context = Context { sources: Sources::new(base, sources), ..Context::default() };
         // For each point: its settings, all its keys, and the rules of its questions.
         let (mut asked, mut units) = (Vec::new(), Vec::new());
         for values in outline.grid.points() {
             let mut fields = outline.fields.clone();
             values.iter().for_each(|(key, value)| value.iter().for_each(|&value| fields.set(key, value.clone())));
             let settings: Vec<_> = values.iter().map(|&(key, value)| (key.into(), grid::cell(value))).collect();
-            let questions = (kind.read)(&mut fields.clone(), &mut context).map_err(|error| match values[..] {
+            let questions = (kind.ask)(&fields, &mut context).map_err(|error| match values[..] {
                 [] => error,
                 _ => error.at(format!("[grid] at {}", printable(&grid::in_words(&settings)))),
             })?;
             let first = asked.len();
             let mut places = Vec::with_capacity(questions.len());
-            for rules in questions.iter().map(|question| question.rules()) {
+            for rules in questions.iter().map(|question| question.extras().rules) {
                 if asked[first..].last().is_none_or(|(_, _, last)| *last != rules) {
                     asked.push((settings.clone(), fields.clone(), rules));
                 }
                 places.push(asked.len() - 1);
             }
-            let unit = |(question, point): (Box<dyn Asked>, _)| Unit { key: question.key(), question, point };
+            let unit = |(question, point): (Box<dyn Question>, _)| Unit { key: Key::of(&(kind.name, question.to_json())), question, point, kind };
             units.par_extend(questions.into_par_iter().zip(places).map(unit));
             limit!(units.len() <= MAX_UNITS, "the spec is over the limit of {MAX_UNITS} units; split the sweep");
         }
-        let columns = outline.columns(&asked.iter().flat_map(|(_, _, rules)| rules).map(|rule| rule.0).collect());
-        let added_columns = &columns[(kind.columns)().len()..];
-        let point = |(settings, fields, rules): (_, Fields, Vec<(&str, String)>)| {
+        let columns = outline.columns(&asked.iter().flat_map(|(_, _, rules)| rules).map(|rule| &*rule.0).collect());
+        let added_columns = &columns[kind.columns.len()..];
+        let point = |(settings, fields, rules): (_, Fields, Vec<(String, String)>)| {
             let cell = |column: &Column| match rules.iter().find(|(key, _)| *key == column.name) {
                 Some((_, cell)) => cell.clone(),
                 None => grid::cell(fields.get(key_of(&column.name))),
@@ -200,11 +192,8 @@ impl Spec {
             Point { settings, cells: added_columns.iter().map(cell).collect() }
         };
         let points: Vec<Point> = asked.into_iter().map(point).collect();
-        let prices = if context.has_taken_lifts { Prices::Third } else { prices };
         require!(!units.is_empty(), "the spec selects nothing to work on");
-        context.left_out.sort();
-        context.left_out.dedup();
-        let time_limit = outline.time_limit.filter(|_| kind.time_limit != TimeLimit::Ignored);
+        let time_limit = outline.time_limit.filter(|_| kind.timing != Timing::Ignored);
         let mut meaning = Sha256::new_with_prefix(format!("{time_limit:?} {}", row::header(&columns)));
         for unit in &units {
             meaning.update(format!("\n{}{}", unit.key, points[unit.point].ending()));
@@ -213,7 +202,7 @@ impl Spec {
             caveats: context.sources.caveats(kind.is_grading()),
             objection: context.objection,
             base: base.into(),
-            study: Study { name, spec, sources: context.sources.texts, prices },
+            source: SpecSource { name, spec, sources: context.sources.texts },
             kind,
             time_limit,
             fingerprint: format!("{:x}", meaning.finalize()),
@@ -223,7 +212,6 @@ impl Spec {
                 .iter()
                 .map(|name| Column { name: kind.carried_name(name), holds: Type::Any })
                 .collect(),
-            left_out: context.left_out,
             points,
             units,
         })
@@ -245,7 +233,7 @@ impl Spec {
         match carried {
             0 if ending.is_empty() => Cow::Borrowed(&rows.bytes),
             0 => rows.ended_with(std::iter::repeat(&ending)).into(),
-            _ => rows.ended_with(unit.question.carried_cells().iter().map(with_carried)).into(),
+            _ => rows.ended_with(unit.question.extras().carried_cells.iter().map(with_carried)).into(),
         }
     }
 
@@ -254,6 +242,14 @@ impl Spec {
             [] => unit.question.label(),
             settings => format!("{} at {}", unit.question.label(), printable(&grid::in_words(settings))),
         }
+    }
+
+    /// Whether more time might give a unit other rows than these.
+    pub(super) fn is_open(&self, unit: &Unit, rows: &Rows) -> Result<bool> {
+        if self.kind.timing == Timing::Ignored {
+            return Ok(false);
+        }
+        unit.question.is_open(rows, self.kind.standings(rows)?.iter().any(|standing| *standing != Standing::Proved))
     }
 
     /// The estimated microseconds of a unit, which its time limit caps.

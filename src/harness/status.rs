@@ -1,21 +1,23 @@
 //! How far a run directory has got.
 
-use super::assemble::{is_published, recorded_spec};
+#![allow(missing_docs)]
+
 use super::estimate::{Estimate, seconds_left};
 use super::manifest::Manifest;
 use super::row::TABLE_FILE;
 use super::run_dir::Journal;
-use super::shard::{Plan, Shard};
+use super::plan::{Plan};
+use super::shard::Shard;
 use super::spec::{Outline, Spec};
 use super::store::Store;
-use super::{format_1, manifest, run_dir};
+use super::migrate::{self, RunView};
 use crate::core::{Result, require};
 use serde::Serialize;
 use std::path::Path;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum State {
+pub enum RunState {
     #[default]
     NotStarted,
     Running,
@@ -28,8 +30,8 @@ pub(crate) enum State {
 
 /// The figures of a shard, or of the whole run.
 #[derive(Debug, Default, Serialize)]
-pub(crate) struct Figures {
-    pub state: State,
+pub struct RunFigures {
+    pub state: RunState,
     pub units: Option<usize>,
     pub units_done: Option<usize>,
     pub rows: Option<u64>,
@@ -43,20 +45,20 @@ pub(crate) struct Figures {
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct ShardStatus {
+pub struct ShardStatus {
     pub shard: String,
     #[serde(flatten)]
-    pub figures: Figures,
+    pub figures: RunFigures,
     pub saved_at: Option<String>,
 }
 
 #[derive(Debug, Default, Serialize)]
-pub(crate) struct Status {
+pub struct RunStatus {
     pub spec: Option<String>,
-    pub kind: Option<&'static str>,
+    pub kind: Option<String>,
     pub complete: bool,
     #[serde(flatten)]
-    pub figures: Figures,
+    pub figures: RunFigures,
     /// The answers that come from earlier specs.
     pub units_kept: Option<usize>,
     /// The answers that more time might improve.
@@ -65,68 +67,67 @@ pub(crate) struct Status {
     pub shards: Vec<ShardStatus>,
 }
 
-pub(crate) fn of(dir: &Path) -> Result<Status> {
-    let (journals, recorded) = (run_dir::look_at(dir)?, manifest::recorded(dir)?);
+pub(crate) fn of(dir: &Path) -> Result<RunStatus> {
+    let view = RunView::open(dir)?;
+    let RunView { journals, manifest: recorded, .. } = &view;
     let mut status = match journals.first() {
-        Some(_) if journals.iter().all(|journal| journal.header.study.is_none()) => of_format_1(&journals)?,
-        Some(first) => match recorded_spec(dir, &journals) {
-            Ok(spec) if spec.fingerprint == first.header.fingerprint => {
-                of_journals(dir, &spec, first.header.shard.of, &journals)?
-            }
-            // The release that made the run read one of its files in another way. Its table is whole all the same.
-            _ if is_published(dir, &journals, recorded.as_ref()) => of_manifest(recorded.as_ref()),
-            spec => of_journals(dir, &spec?, first.header.shard.of, &journals)?,
+        Some(_) if journals.iter().all(|journal| journal.header.source.is_none()) => without_spec(journals)?,
+        Some(first) => match view.spec(dir) {
+            Ok(spec) if spec.fingerprint == first.header.fingerprint => of_journals(&view, &spec)?,
+            // The release that made the run read or planned it in another way. Its table is whole all the same.
+            _ if view.is_published() => of_manifest(recorded.as_ref()),
+            spec => of_journals(&view, &spec?)?,
         },
         None => {
             require!(
-                dir.join(TABLE_FILE).is_file(),
+                view.has_table,
                 "{} is not a run directory: it has neither a checkpoint nor a {TABLE_FILE}",
                 dir.display()
             );
             of_manifest(recorded.as_ref())
         }
     };
-    if status.figures.state == State::Finished {
+    if status.figures.state == RunState::Finished {
         // Without a manifest, nothing says that the table is another run's.
         status.complete =
-            is_published(dir, &journals, recorded.as_ref()) || recorded.is_none() && dir.join(TABLE_FILE).is_file();
-        let state = if status.complete { State::Complete } else { State::Finished };
-        status.figures = Figures { state, fraction_done: 1.0, seconds_left: Some(0.0), ..status.figures };
+            is_published(dir, &journals, recorded.as_ref()) || recorded.is_none() && view.has_table;
+        let state = if status.complete { RunState::Complete } else { RunState::Finished };
+        status.figures = RunFigures { state, fraction_done: 1.0, seconds_left: Some(0.0), ..status.figures };
     }
     Ok(status)
 }
 
-fn of_manifest(recorded: Option<&Manifest>) -> Status {
+fn of_manifest(recorded: Option<&Manifest>) -> RunStatus {
     let outline = recorded.and_then(|recorded| Outline::parse(&recorded.spec).ok());
     let (rows, seconds) = recorded.map(|recorded| (recorded.rows, recorded.compute_seconds)).unzip();
-    Status {
+    RunStatus {
         spec: recorded.map(|recorded| recorded.name.clone()),
-        kind: outline.as_ref().map(|outline| outline.kind.name),
+        kind: outline.as_ref().map(|outline| outline.kind.full_name()),
         time_limit: outline.and_then(|outline| outline.time_limit).map(|limit| limit.as_secs_f64()),
-        figures: Figures { state: State::Finished, rows, seconds, ..Figures::default() },
-        ..Status::default()
+        figures: RunFigures { state: RunState::Finished, rows, seconds, ..RunFigures::default() },
+        ..RunStatus::default()
     }
 }
 
-fn state_of(journal: Option<&Journal>, is_done: bool) -> State {
+fn state_of(journal: Option<&Journal>, is_done: bool) -> RunState {
     match journal {
-        None => State::NotStarted,
-        Some(journal) if journal.is_running => State::Running,
-        Some(_) if is_done => State::Finished,
-        Some(_) => State::Stopped,
+        None => RunState::NotStarted,
+        Some(journal) if journal.is_running => RunState::Running,
+        Some(_) if is_done => RunState::Finished,
+        Some(_) => RunState::Stopped,
     }
 }
 
 /// The figures of a run that follow from those of its shards alone.
-fn sum_up(shards: &[ShardStatus]) -> Figures {
+fn sum_up(shards: &[ShardStatus]) -> RunFigures {
     let each = || shards.iter().map(|shard| &shard.figures);
-    let slowest = |of: fn(&Figures) -> Option<f64>| each().try_fold(0.0, |most, figures| Some(of(figures)?.max(most)));
-    let state = match each().find(|figures| figures.state != State::Finished) {
-        _ if each().any(|figures| figures.state == State::Running) => State::Running,
-        Some(_) => State::Stopped,
-        None => State::Finished,
+    let slowest = |of: fn(&RunFigures) -> Option<f64>| each().try_fold(0.0, |most, figures| Some(of(figures)?.max(most)));
+    let state = match each().find(|figures| figures.state != RunState::Finished) {
+        _ if each().any(|figures| figures.state == RunState::Running) => RunState::Running,
+        Some(_) => RunState::Stopped,
+        None => RunState::Finished,
     };
-    Figures {
+    RunFigures {
         state,
         units: each().map(|figures| figures.units).sum(),
         units_done: Some(each().filter_map(|figures| figures.units_done).sum()),
@@ -138,9 +139,10 @@ fn sum_up(shards: &[ShardStatus]) -> Figures {
     }
 }
 
-fn of_journals(dir: &Path, spec: &Spec, of: usize, journals: &[Journal]) -> Result<Status> {
-    let store = Store::open(spec, dir, journals.iter().map(Journal::place))?;
-    let plan = format_1::plan(spec, of, journals);
+fn of_journals(RunView { journal_dir, journals, .. }: &RunView, spec: &Spec) -> Result<RunStatus> {
+    let of = journals[0].header.shard.of;
+    let store = Store::open(spec, journal_dir, journals)?;
+    let plan = Plan::new(spec, of, journals);
     let journal = |shard| journals.iter().find(|journal| journal.header.shard == shard);
     let (mut shards, estimates): (Vec<_>, Vec<_>) =
         Shard::all(of).map(|shard| of_shard(spec, &plan, &store, shard, journal(shard))).unzip();
@@ -152,11 +154,11 @@ fn of_journals(dir: &Path, spec: &Spec, of: usize, journals: &[Journal]) -> Resu
     }
     let held = || spec.units.iter().filter_map(|unit| store.held(unit));
     let weight: f64 = estimates.iter().map(|estimate| estimate.weight).sum();
-    Ok(Status {
-        spec: Some(spec.study.name.clone()),
-        kind: Some(spec.kind.name),
+    Ok(RunStatus {
+        spec: Some(spec.source.name.clone()),
+        kind: Some(spec.kind.full_name()),
         complete: false,
-        figures: Figures {
+        figures: RunFigures {
             units: Some(spec.units.len()),
             units_done: Some(held().count()),
             rows: Some(held().map(|held| held.rows).sum()),
@@ -200,7 +202,7 @@ fn of_shard(
             }
         }
     }
-    let figures = Figures {
+    let figures = RunFigures {
         state: state_of(journal, done == units),
         units: Some(units),
         units_done: Some(done),
@@ -214,25 +216,26 @@ fn of_shard(
     (ShardStatus { shard: shard.to_string(), figures, saved_at }, estimate)
 }
 
-fn of_format_1(journals: &[Journal]) -> Result<Status> {
+/// The status of a run whose journals do not have its spec.
+fn without_spec(journals: &[Journal]) -> Result<RunStatus> {
     let of_shard = |shard: Shard| {
         let Some(journal) = journals.iter().find(|journal| journal.header.shard == shard) else {
-            return Ok(ShardStatus { shard: shard.to_string(), figures: Figures::default(), saved_at: None });
+            return Ok(ShardStatus { shard: shard.to_string(), figures: RunFigures::default(), saved_at: None });
         };
-        let found = format_1::summary(&journal.path)?;
+        let found = migrate::summary(journal)?;
         let is_done = found.units_done >= found.units;
-        let figures = Figures {
-            state: state_of(Some(journal), is_done),
+        let figures = RunFigures {
+            state: if found.is_running { RunState::Running } else { state_of(Some(journal), is_done) },
             units: Some(found.units),
             units_done: Some(found.units_done),
             rows: Some(found.rows),
             fraction_done: if is_done { 1.0 } else { found.cost_done / found.cost },
             seconds: Some(found.seconds),
-            ..Figures::default()
+            ..RunFigures::default()
         };
         Ok(ShardStatus { shard: shard.to_string(), figures, saved_at: found.position })
     };
     let header = &journals[0].header;
     let shards: Vec<ShardStatus> = Shard::all(header.shard.of).map(of_shard).collect::<Result<_>>()?;
-    Ok(Status { spec: Some(header.spec.clone()), figures: sum_up(&shards), shards, ..Status::default() })
+    Ok(RunStatus { spec: Some(header.spec.clone()), figures: sum_up(&shards), shards, ..RunStatus::default() })
 }

@@ -1,12 +1,13 @@
 //! Everything that the journals of a run directory know, by question. Rows stay on disk.
 
-use super::journal::{self, Answered, Entry, Reader, Record};
-use super::kind::Key;
+use super::journal::{Answered, Entry, Reader, Record};
+use super::key::Key;
 use super::manifest::Process;
-use super::question::{Answer, Gaps};
-use super::run_dir::{kept_journals, state_path};
+use super::question::{UnitAnswer, Gaps};
+use super::run_dir::{Journal, kept_journals, state_path};
 use super::saved::{Reached, Saved, SplitPiece, read_states};
-use super::shard::{Duty, Shard};
+use super::plan::{Duty};
+use super::shard::Shard;
 use super::spec::{Spec, Unit};
 use crate::core::{Result, failed};
 use serde_json::json;
@@ -18,15 +19,15 @@ use std::path::{Path, PathBuf};
 pub(super) struct Store {
     /// The spec's, in seconds. It tells which open answers are good enough.
     time_limit: Option<f64>,
-    pub logs: Vec<Log>,
-    answers: HashMap<Key, Held>,
-    topics: HashMap<Key, Vec<(RangeInclusive<u64>, Place)>>,
+    pub logs: Vec<JournalIndex>,
+    answers: HashMap<Key, StoredAnswer>,
+    topics: HashMap<Key, Vec<(RangeInclusive<u64>, RecordAt)>>,
     pieces: HashMap<Key, Vec<SplitPiece>>,
 }
 
 /// What has been read of one journal.
 #[derive(Default)]
-pub(super) struct Log {
+pub(super) struct JournalIndex {
     path: PathBuf,
     /// None for a journal that is kept from an earlier spec.
     pub shard: Option<Shard>,
@@ -41,10 +42,10 @@ pub(super) struct Log {
 
 /// An index into the logs, and where a record starts.
 #[derive(Clone, Copy)]
-struct Place(usize, u64);
+struct RecordAt(usize, u64);
 
-pub(super) struct Held {
-    place: Place,
+pub(super) struct StoredAnswer {
+    place: RecordAt,
     pub is_open: bool,
     time_limit: Option<f64>,
     pub rows: u64,
@@ -61,35 +62,35 @@ impl Store {
     }
 
     /// What earlier specs left in a run directory, and what these journals of its shards hold.
-    pub fn open<'a>(spec: &Spec, dir: &Path, journals: impl IntoIterator<Item = (Shard, &'a Path)>) -> Result<Self> {
+    pub fn open(spec: &Spec, dir: &Path, journals: &[Journal]) -> Result<Self> {
         let mut store = Self::new(spec);
         kept_journals(dir)?.iter().try_for_each(|path| store.follow(path, None))?;
-        journals.into_iter().try_for_each(|(shard, path)| store.follow(path, Some(shard)))?;
+        journals.iter().try_for_each(|journal| store.follow(&journal.path, Some(journal.header.shard)))?;
         Ok(store)
     }
 
-    /// Reads what is new in a journal. One without a header of today's format is left for later.
+    /// Reads what is new in a journal. One that has no header yet, or has not been migrated, is left for later.
     pub fn follow(&mut self, path: &Path, shard: Option<Shard>) -> Result<()> {
         let known = self.logs.iter().position(|log| log.shard == shard && log.path == path);
         let mut reader = Reader::open(path, known.map_or(0, |log| self.logs[log].length))?;
         let log = known.unwrap_or(self.logs.len());
         if known.is_none() {
-            if reader.header()?.is_none_or(|header| header.format != journal::FORMAT) {
+            if reader.header()?.is_none_or(|header| header.source.is_none()) {
                 return Ok(());
             }
-            self.logs.push(Log { path: path.into(), shard, length: reader.offset, ..Log::default() });
+            self.logs.push(JournalIndex { path: path.into(), shard, length: reader.offset, ..JournalIndex::default() });
         }
         while let Some((record, _)) = reader.next()? {
-            self.learn(Place(log, self.logs[log].length), record);
+            self.learn(RecordAt(log, self.logs[log].length), record);
             self.logs[log].length = reader.offset;
         }
         for state in if known.is_none() { read_states(&state_path(path)) } else { Vec::new() } {
-            self.learn(Place(log, 0), Record { at: state.at, entry: Entry::Saved(state.saved) });
+            self.learn(RecordAt(log, 0), Record { at: state.at, entry: Entry::Saved(state.saved) });
         }
         Ok(())
     }
 
-    fn learn(&mut self, place: Place, Record { at, entry }: Record) {
+    fn learn(&mut self, place: RecordAt, Record { at, entry }: Record) {
         let log = &mut self.logs[place.0];
         if let (Some((_, seconds)), false) = (log.processes.last_mut(), matches!(entry, Entry::Started(_))) {
             *seconds = at.max(*seconds);
@@ -115,12 +116,12 @@ impl Store {
         }
     }
 
-    fn learn_answer(&mut self, place: Place, answered: Answered) {
+    fn learn_answer(&mut self, place: RecordAt, answered: Answered) {
         let Answered { key, topic, is_open, time_limit, seconds, rows, .. } = answered;
         // A search without a limit is not the longest one: the largest boards are tried only under a limit.
         let had_time_enough = time_limit.is_some() == self.time_limit.is_some() && time_limit >= self.time_limit;
-        let is_bettered = |held: &Held| is_open && (!held.is_open || held.time_limit > time_limit);
-        if is_open && !had_time_enough || self.answers.get(&key).is_some_and(is_bettered) {
+        let has_better = |held: &StoredAnswer| is_open && (!held.is_open || held.time_limit > time_limit);
+        if is_open && !had_time_enough || self.answers.get(&key).is_some_and(has_better) {
             return;
         }
         if !is_open {
@@ -129,10 +130,10 @@ impl Store {
                 self.topics.entry(topic.key).or_default().push((topic.span, place));
             }
         }
-        self.answers.insert(key, Held { place, is_open, time_limit, rows, seconds });
+        self.answers.insert(key, StoredAnswer { place, is_open, time_limit, rows, seconds });
     }
 
-    pub fn held(&self, unit: &Unit) -> Option<&Held> {
+    pub fn held(&self, unit: &Unit) -> Option<&StoredAnswer> {
         self.answers.get(&unit.key)
     }
 
@@ -143,7 +144,7 @@ impl Store {
 
     /// The time that went into a unit's answer, summed over the shards that shared in it.
     pub fn seconds(&self, unit: &Unit) -> Option<f64> {
-        let Held { place: Place(own, _), seconds, .. } = *self.held(unit)?;
+        let StoredAnswer { place: RecordAt(own, _), seconds, .. } = *self.held(unit)?;
         let sharers = self
             .logs
             .iter()
@@ -153,22 +154,22 @@ impl Store {
     }
 
     /// Whether the answer was found under today's spec.
-    pub fn is_new(&self, held: &Held) -> bool {
+    pub fn is_new(&self, held: &StoredAnswer) -> bool {
         self.logs[held.place.0].shard.is_some()
     }
 
-    pub fn answer(&self, held: &Held) -> Result<Answer> {
+    pub fn answer(&self, held: &StoredAnswer) -> Result<UnitAnswer> {
         Ok(read_answer(&self.logs[held.place.0].path, held.place.1)?.1)
     }
 
     pub fn relatives(&self, unit: &Unit) -> Relatives {
-        let topic = (!self.topics.is_empty()).then(|| unit.question.topic()).flatten();
+        let topic = (!self.topics.is_empty()).then(|| unit.topic()).flatten();
         let of_topic = topic.iter().flat_map(|topic| {
             let meets =
                 |span: &RangeInclusive<u64>| span.start() <= topic.span.end() && topic.span.start() <= span.end();
             self.topics.get(&topic.key).into_iter().flatten().filter(move |(span, _)| meets(span))
         });
-        Relatives(of_topic.map(|&(_, Place(log, offset))| (self.logs[log].path.clone(), offset)).collect())
+        Relatives(of_topic.map(|&(_, RecordAt(log, offset))| (self.logs[log].path.clone(), offset)).collect())
     }
 
     /// In the order that they were learnt.
@@ -182,13 +183,13 @@ impl Store {
         logs.filter_map(|log| log.reached.get(&unit.key)).max_by(|a, b| a.seconds.total_cmp(&b.seconds))
     }
 
-    pub fn log(&self, shard: Shard) -> Option<&Log> {
+    pub fn log(&self, shard: Shard) -> Option<&JournalIndex> {
         self.logs.iter().find(|log| log.shard == Some(shard))
     }
 }
 
 impl Relatives {
-    pub fn answer(&self, unit: &Unit, gaps: Gaps) -> Result<Option<Answer>> {
+    pub fn answer(&self, unit: &Unit, gaps: Gaps) -> Result<Option<UnitAnswer>> {
         if self.0.is_empty() {
             return Ok(None);
         }
@@ -199,7 +200,7 @@ impl Relatives {
     }
 }
 
-fn read_answer(path: &Path, offset: u64) -> Result<(Box<RawValue>, Answer)> {
+fn read_answer(path: &Path, offset: u64) -> Result<(Box<RawValue>, UnitAnswer)> {
     let mut reader = Reader::open(path, offset)?;
     let found = match reader.next()? {
         Some((Record { entry: Entry::Answered(answered), .. }, _)) => answered.with_rows(reader.into_rows()),

@@ -1,8 +1,8 @@
 //! The rules in which versions of the game differ. Slots, lifts and teleports belong to a level's own parts.
 
-use crate::core::{Error, Result, by_name, counted};
-use crate::formats::fields::Fields;
+use crate::core::{Error, RULES, Result, by_name, counted};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use std::str::FromStr;
 
 /// What `X` does to a light.
@@ -52,48 +52,49 @@ impl Rules {
 
     /// How they differ from the classic game, in words.
     pub(crate) fn phrases(self) -> Vec<String> {
-        let light = (self.light == Light::Set).then(|| "lights that only switch on".into());
-        let drops = self.max_drop.map(|most| format!("drops of at most {most}"));
-        let steps = self.max_steps.map(|most| format!("at most {}", counted(most, "step")));
+        let Self { light, max_drop, max_steps } = self;
+        let light = (light == Light::Set).then(|| "lights that only switch on".into());
+        let drops = max_drop.map(|most| format!("drops of at most {most}"));
+        let steps = max_steps.map(|most| format!("at most {}", counted(most, "step")));
         [light, drops, steps].into_iter().flatten().collect()
     }
 
-    /// The same, to follow other terms.
+    /// Those phrases with a comma before each, to follow other limits in a sentence.
     pub(crate) fn as_suffix(self) -> String {
         self.phrases().iter().map(|phrase| format!(", {phrase}")).collect()
     }
 
-    /// The keys that are not classic, with their cells.
-    pub(crate) fn cells(self) -> Vec<(&'static str, String)> {
-        let light = (self.light == Light::Set).then(|| "set".into());
-        let cells = [light, self.max_drop.map(|most| most.to_string()), self.max_steps.map(|most| most.to_string())];
-        Self::KEYS.into_iter().zip(cells).filter_map(|(key, cell)| Some((key, cell?))).collect()
+    /// The keys that are not classic, with their cells in a table.
+    pub(crate) fn cells(self) -> Vec<(String, String)> {
+        let cell = |value: Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
+        set_in(self).into_iter().map(|(key, value)| (key, cell(value))).collect()
     }
 }
 
+/// The rules that are set, which are those that are serialised.
+fn set_in(rules: impl Serialize) -> Map<String, Value> {
+    serde_json::to_value(rules).and_then(serde_json::from_value).expect("rules are a plain struct")
+}
+
 /// The rules that a flag, a spec or a pack puts in place of those that would hold otherwise.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub(crate) struct RuleChanges {
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::Args)]
+pub struct RuleChanges {
+    /// Whether X toggles a light, or only switches it on [default: the level's own, or toggle]
+    #[arg(long, value_name = "toggle|set", help_heading = RULES)]
     #[serde(skip_serializing_if = "is_default")]
     pub light: Option<Light>,
+    /// The furthest that a jump may drop
+    #[arg(long, value_name = "N", help_heading = RULES)]
     #[serde(skip_serializing_if = "is_default")]
     pub max_drop: Option<u32>,
+    /// Count only wins within this many steps; calls are not steps
+    #[arg(long, value_name = "N", help_heading = RULES)]
     #[serde(skip_serializing_if = "is_default")]
     pub max_steps: Option<u64>,
 }
 
 impl RuleChanges {
-    /// Takes [`Rules::KEYS`] out of the fields.
-    pub fn read(fields: &mut Fields) -> Result<Self> {
-        let light = fields.optional_text("light")?.map(|name| name.parse()).transpose();
-        Ok(Self {
-            light: light.map_err(|error: Error| error.at("`light`"))?,
-            max_drop: fields.optional("max_drop")?,
-            max_steps: fields.optional("max_steps")?,
-        })
-    }
-
-    pub fn between(own: Rules, changed: Rules) -> Self {
+    pub(crate) fn between(own: Rules, changed: Rules) -> Self {
         Self {
             light: Some(changed.light).filter(|&light| light != own.light),
             max_drop: changed.max_drop.filter(|_| changed.max_drop != own.max_drop),
@@ -101,11 +102,11 @@ impl RuleChanges {
         }
     }
 
-    pub fn count(self) -> usize {
-        [self.light.is_some(), self.max_drop.is_some(), self.max_steps.is_some()].into_iter().map(usize::from).sum()
+    pub(crate) fn count(self) -> usize {
+        set_in(self).len()
     }
 
-    pub fn applied_to(self, rules: Rules) -> Rules {
+    pub(crate) fn applied_to(self, rules: Rules) -> Rules {
         Rules {
             light: self.light.unwrap_or(rules.light),
             max_drop: self.max_drop.or(rules.max_drop),

@@ -1,6 +1,6 @@
 //! What a press does: the shape of the grid, the pattern of cells that it changes, and the number of states.
 
-use crate::core::{Error, Result, by_name, require};
+use crate::core::{Error, RULES, Result, by_name, invalid, require};
 use serde::Serialize;
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -92,6 +92,39 @@ impl Rules {
             (self.states != 2).then(|| format!("with {} states", self.states)),
         ];
         phrases.into_iter().flatten().collect()
+    }
+}
+
+/// The rules as flags and spec keys give them.
+#[derive(Debug, Clone, Copy, Default, clap::Args)]
+pub struct RuleOptions {
+    /// The same as --shape torus
+    #[arg(long, conflicts_with = "shape", help_heading = RULES)]
+    pub torus: bool,
+    /// grid, cylinder (the left edge joins the right) or torus [default: grid]
+    #[arg(long, help_heading = RULES)]
+    pub shape: Option<Shape>,
+    /// The neighbours that a press changes: plus, x, king or knight [default: plus]
+    #[arg(long, help_heading = RULES)]
+    pub pattern: Option<Pattern>,
+    /// A press leaves its own cell alone
+    #[arg(long, help_heading = RULES)]
+    pub no_self: bool,
+    /// From 2 to 10; a press adds 1 modulo K, and boards are written in digits [default: 2]
+    #[arg(long, value_name = "K", value_parser = parse_states, help_heading = RULES)]
+    pub states: Option<u64>,
+}
+
+fn parse_states(text: &str) -> Result<u64> {
+    let states = text.parse().map_err(|_| invalid!("give a number from 2 to {MAX_STATES}"))?;
+    Rules::default().with_states(states).map(|_| states)
+}
+
+impl RuleOptions {
+    pub(crate) fn rules(self) -> Result<Rules> {
+        let Self { torus, shape, pattern, no_self, states } = self;
+        let shape = if torus { Shape::Torus } else { shape.unwrap_or_default() };
+        Rules { shape, pattern: pattern.unwrap_or_default(), no_self, states: 2 }.with_states(states.unwrap_or(2))
     }
 }
 

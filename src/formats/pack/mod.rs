@@ -93,7 +93,7 @@ fn read_toml(text: &str) -> Result<(Option<String>, Vec<Level>)> {
 fn read_rules(fields: &mut Fields, others: &[&str], inherited: Rules) -> Result<Rules> {
     fields.keys().try_for_each(unsupported::refuse)?;
     fields.allow_only(&[others, &Rules::KEYS].concat())?;
-    Ok(RuleChanges::read(fields)?.applied_to(inherited))
+    Ok(crate::formats::options::read::<RuleChanges>(fields)?.applied_to(inherited))
 }
 
 fn read_level(id: &str, mut fields: Fields, inherited: Rules) -> Result<Level> {

@@ -1,23 +1,19 @@
 //! `lights-all-on`: the fewest clicks that clear the all-on board.
 
-use super::puzzles::{BOARD, BY_NULLITY, HOLE, Listed, NO_SELF, OF_GRAPHS, PATTERN, SHAPE, STATES, spell};
-use super::sizes::{COLS, ROWS};
+use super::puzzles::{ListedPuzzle, PuzzleOptions, as_cell, on_graphs, on_grids};
 use crate::core::{Job, Result, failed, unless_stopped};
-use crate::formats::cells::Rows;
-use crate::formats::fields::Fields;
-use crate::harness::kind::Kind;
-use crate::harness::question::{Answer, Context, Pace, Prices, Question, Setting};
+use crate::harness::kind::{Kind, Register};
+use crate::harness::question::{Context, Question, UnitAnswer};
 use crate::harness::row::Row;
 use crate::harness::standing::{Standing, Uncertain};
 use crate::lights_out::minimal::{CLASS_REACH, WALSH_REACH, has_classes};
+use csv::StringRecord;
 use serde::{Deserialize, Serialize};
 
-inventory::submit!(Kind::of::<AllOn>());
-inventory::submit!(Kind::on_graphs::<AllOn>(
-    "lights-all-on on graphs",
-    "Fewest clicks for the all-on board of each graph",
-    OF_GRAPHS
-));
+inventory::submit!(Register(|| {
+    let kind = || Kind::new::<AllOnRow, _, _>("lights-all-on", ask);
+    vec![on_grids(kind()), on_graphs(kind(), "Fewest clicks for the all-on board of each graph")]
+}));
 
 /// The microseconds spent on a board whose nullity is out of reach.
 const DESCENT_COST: u64 = 1_000_000;
@@ -53,47 +49,32 @@ impl AllOnRow {
 }
 
 #[derive(Serialize)]
-#[serde(transparent)]
-pub(crate) struct AllOn {
-    listed: Listed,
-    #[serde(skip)]
-    prices: Prices,
+struct AllOn(ListedPuzzle);
+
+fn ask(options: PuzzleOptions, context: &mut Context) -> Result<Vec<AllOn>> {
+    Ok(ListedPuzzle::all(options, context)?.into_iter().map(AllOn).collect())
 }
 
 impl Question for AllOn {
-    type Row = AllOnRow;
-    const KIND: &'static str = "lights-all-on";
-    const SETTINGS: &'static [Setting] = &[SHAPE, PATTERN, NO_SELF, STATES, BOARD, HOLE, ROWS, COLS];
-    const CHOOSERS: &'static [&'static str] = BY_NULLITY;
-    const PACE: Pace = Pace::Divisible;
-    const PRICES: Prices = Prices::Second;
-
-    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
-        Ok(Listed::read_all(fields, context)?
-            .into_iter()
-            .map(|listed| Self { listed, prices: context.prices })
-            .collect())
-    }
-
     fn label(&self) -> String {
-        self.listed.label()
+        self.0.label()
     }
 
     fn cost(&self, has_time_limit: bool) -> u64 {
-        let puzzle = self.listed.puzzle();
-        let nullity = self.listed.nullity;
-        let (reach, cost) = if self.prices >= Prices::Second && puzzle.is_plain() && has_classes(puzzle.size(), nullity)
+        let puzzle = self.0.puzzle();
+        let nullity = self.0.nullity;
+        let (reach, cost) = if puzzle.is_plain() && has_classes(puzzle.size(), nullity)
         {
             (CLASS_REACH, puzzle.cells() + (1 << (nullity / 2).min(50)) / 300)
         } else {
-            (WALSH_REACH, self.listed.solving_cost())
+            (WALSH_REACH, self.0.solving_cost())
         };
         if nullity <= reach[usize::from(has_time_limit)] { cost } else { DESCENT_COST }
     }
 
-    fn answer(&self, job: &mut Job) -> Result<Answer> {
-        let Listed { rows, cols, nullity, .. } = self.listed;
-        let puzzle = self.listed.puzzle();
+    fn answer(&self, job: &mut Job) -> Result<UnitAnswer> {
+        let ListedPuzzle { rows, cols, nullity, .. } = self.0;
+        let puzzle = self.0.puzzle();
         let board = puzzle.all_on()?;
         let Some(found) = unless_stopped(puzzle.solve_in(&board, job))? else {
             let lower_bound = Some(puzzle.clicks_by_reach(&board));
@@ -106,13 +87,13 @@ impl Question for AllOn {
                 proved_minimal: false,
                 top_row: String::new(),
             };
-            return Ok(Rows::of([row]).into());
+            return Ok(UnitAnswer::of([row]));
         };
         if puzzle.is_plain() && found.solution().is_none() {
             return Err(failed!("bug: every all-on board is solvable (Sutner), but this one was found not to be"));
         }
         let solution = found.solution();
-        let spelt_rows = if puzzle.is_plain() { 1 } else { usize::MAX };
+        let rows_shown = if puzzle.is_plain() { 1 } else { usize::MAX };
         let row = AllOnRow {
             rows,
             cols,
@@ -120,12 +101,12 @@ impl Question for AllOn {
             clicks: solution.map(|best| best.clicks()),
             lower_bound: solution.map(|best| best.lower_bound),
             proved_minimal: solution.is_some_and(|best| best.proved_minimal()),
-            top_row: solution.map(|best| spell(&puzzle, &best.presses, spelt_rows)).unwrap_or_default(),
+            top_row: solution.map(|best| as_cell(&puzzle, &best.presses, rows_shown)).unwrap_or_default(),
         };
-        Ok(Rows::of([row]).into())
+        Ok(UnitAnswer::of([row]))
     }
 
-    fn owns(&self, row: &AllOnRow) -> bool {
-        self.listed.is(row.rows, row.cols)
+    fn owns(&self, record: &StringRecord) -> Result<bool> {
+        self.0.owns(record)
     }
 }

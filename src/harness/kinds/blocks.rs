@@ -6,21 +6,21 @@
 use super::sizes::Sizes;
 use crate::core::{Result, invalid};
 use crate::formats::cells::Rows;
-use crate::harness::question::{Answer, Gaps, Related};
+use crate::harness::question::{UnitAnswer, Gaps, Related};
 use crate::lights_out::Size;
 use serde::{Deserialize, Serialize};
 use std::ops::{Range, RangeInclusive};
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Block {
-    first: (usize, usize),
+pub(crate) struct SizeBlock {
+    pub first: (usize, usize),
     pub count: usize,
     /// The columns of each row, or none for squares.
     pub cols: Option<RangeInclusive<usize>>,
 }
 
-impl Block {
-    pub fn new(sizes: &Sizes, indices: Range<usize>) -> Self {
+impl SizeBlock {
+    pub(super) fn new(sizes: &Sizes, indices: Range<usize>) -> Self {
         let Size { rows, cols } = sizes.size(indices.start);
         Self { first: (rows, cols), count: indices.len(), cols: sizes.cols.clone() }
     }
@@ -62,7 +62,7 @@ impl Block {
         gaps: Gaps,
         size_of: fn(&mut dyn Iterator<Item = usize>) -> Option<Size>,
         compute: impl Fn(Range<usize>) -> Result<Rows>,
-    ) -> Result<Option<Answer>> {
+    ) -> Result<Option<UnitAnswer>> {
         // For each size that is covered, where its row lies in `text`.
         let (mut known, mut text) = (vec![None::<Range<usize>>; self.count], Vec::new());
         for earlier in related {
@@ -80,7 +80,7 @@ impl Block {
                 }
             }
         }
-        let mut answer = Answer::default();
+        let mut answer = UnitAnswer::default();
         let mut start = 0;
         for run in known.chunk_by(|a, b| a.is_some() == b.is_some()) {
             if run[0].is_none() && gaps == Gaps::Fill {

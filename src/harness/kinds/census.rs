@@ -1,17 +1,16 @@
 //! `bot-census`: for each level and size, the program space, the candidates examined and the solutions.
 
-use super::levels::{LevelRow, OnLevel, Task};
+use super::levels::{kind_of, LevelRow, LevelSearch};
 use crate::core::{Job, Result};
-use crate::formats::cells::Rows;
-use crate::harness::kind::Kind;
-use crate::harness::question::Answer;
+use crate::harness::kind::Register;
+use crate::harness::question::UnitAnswer;
 use crate::harness::row::Row;
 use crate::harness::standing::{Standing, Uncertain};
 use crate::lightbot::Options;
 use crate::lightbot::solve::{CensusRow, Purpose};
 use serde::{Deserialize, Serialize};
 
-inventory::submit!(Kind::of::<OnLevel<SizeRow>>());
+inventory::submit!(Register(|| vec![kind_of::<SizeRow>("bot-census")]));
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SizeRow {
@@ -28,7 +27,7 @@ impl Row for SizeRow {
     const TITLE: &'static str = "Census of Lightbot programs";
     const KEYS: usize = 3;
     const VALUE: &'static str = "solutions";
-    const SPELT_NUMBERS: &'static [&'static str] = &["program_space"];
+    const TEXT_NUMBERS: &'static [&'static str] = &["program_space"];
     const UNCERTAIN: &'static [Uncertain<Self>] = &[
         Uncertain::value("solutions", |row| Standing::counted(row.solutions as u64, row.exhausted)),
         Uncertain::value("candidates", |row| Standing::counted(row.candidates, row.exhausted)),
@@ -37,17 +36,15 @@ impl Row for SizeRow {
 }
 
 impl LevelRow for SizeRow {
-    const KIND: &'static str = "bot-census";
-
-    fn answer(task: &Task, job: &mut Job) -> Result<Answer> {
+    fn answer(task: &LevelSearch, job: &mut Job) -> Result<UnitAnswer> {
         let row = |CensusRow { blocks, program_space, candidates, solutions, exhausted }| {
             let (pack, level) = (task.pack.name().into(), task.level.id().into());
             Self { pack, level, blocks, program_space, candidates, solutions, exhausted }
         };
-        Ok(Rows::of(task.solve(Purpose::Answer, job).census.into_iter().map(row)).into())
+        Ok(UnitAnswer::of(task.solve(Purpose::UnitAnswer, job).census.into_iter().map(row)))
     }
 
-    fn is_about(&self, task: &Task) -> bool {
+    fn is_about(&self, task: &LevelSearch) -> bool {
         task.is(&self.pack, &self.level)
     }
 

@@ -1,21 +1,34 @@
 //! `claims`: decides each claim of a ledger.
 
-use crate::core::{Job, Result};
-use crate::formats::cells::Rows;
-use crate::formats::fields::Fields;
+use crate::core::{Job, Result, Stop};
+use crate::formats::cells::{Rows, parse_row};
 use crate::harness::claims::{Claim, Ledger, Ruling, Verdict, bounds_in};
-use crate::harness::kind::Kind;
-use crate::harness::question::{Answer, Context, Pace, Question, Setting};
-use crate::harness::row::{Row, Type};
+use crate::harness::kind::{Kind, Register, Scheduling};
+use crate::harness::question::{Context, Question, UnitAnswer};
+use crate::harness::row::Row;
 use crate::harness::standing::{Standing, Uncertain};
+use csv::StringRecord;
 use serde::{Deserialize, Serialize, Serializer};
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-inventory::submit!(Kind::of::<Claimed>());
+inventory::submit!(Register(|| {
+    // Claims share their searches, which side by side would be made twice.
+    vec![Kind { scheduling: Scheduling::InTurn, ..Kind::new::<ClaimRow, _, _>("claims", ask) }]
+}));
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct ClaimRow {
+/// Where the claims come from.
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct LedgerOption {
+    /// A ledger of your own, in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    pub ledger: Option<PathBuf>,
+}
+
+/// A claim, and what was found of it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct ClaimRow {
     pub id: String,
     pub source: String,
     pub claim: String,
@@ -29,12 +42,18 @@ impl Row for ClaimRow {
     const TITLE: &'static str = "Published claims";
     const KEYS: usize = 1;
     const VALUE: &'static str = "measured";
-    const SPELT_NUMBERS: &'static [&'static str] = &["claimed", "measured"];
+    const TEXT_NUMBERS: &'static [&'static str] = &["claimed", "measured"];
     const UNCERTAIN: &'static [Uncertain<Self>] = &[Uncertain::value("measured", Self::measurement)];
     const PROOF: &'static str = "verdict";
 }
 
 impl ClaimRow {
+    pub(crate) fn decide(ledger: &Ledger, claim: &Claim, stop: &Stop) -> Result<Self> {
+        let Ruling { measured, verdict, evidence } = ledger.decide(claim, stop)?;
+        let [id, source, claim, claimed] = [&claim.id, &claim.source, &claim.claim, &claim.claimed].map(String::clone);
+        Ok(Self { id, source, claim, claimed, measured, verdict, evidence })
+    }
+
     /// A bound may refute a claim, and is still no value.
     fn measurement(&self) -> Standing {
         let otherwise = Standing::proved_or(self.verdict != Verdict::Undecided, Standing::Unknown);
@@ -43,7 +62,7 @@ impl ClaimRow {
 }
 
 /// One claim of a ledger.
-pub(crate) struct Claimed {
+struct Claimed {
     ledger: Arc<Ledger>,
     index: usize,
 }
@@ -60,21 +79,13 @@ impl Serialize for Claimed {
     }
 }
 
+fn ask(options: LedgerOption, context: &mut Context) -> Result<Vec<Claimed>> {
+    let ledger = Arc::new(Ledger::load(options.ledger.as_deref(), &mut context.sources)?);
+    context.objection = context.objection.take().or(ledger.claims.iter().find_map(|claim| ledger.admit(claim).err()));
+    Ok((0..ledger.claims.len()).map(|index| Claimed { ledger: Arc::clone(&ledger), index }).collect())
+}
+
 impl Question for Claimed {
-    type Row = ClaimRow;
-    const KIND: &'static str = "claims";
-    const SETTINGS: &'static [Setting] = &[Setting::new("ledger", Type::Text)];
-    /// Claims share their searches, which side by side would be made twice.
-    const PACE: Pace = Pace::InTurn;
-
-    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
-        let name = fields.optional_text("ledger")?;
-        let ledger = Arc::new(Ledger::load(name.as_ref().map(Path::new), &mut context.sources)?);
-        context.objection =
-            context.objection.take().or(ledger.claims.iter().find_map(|claim| ledger.admit(claim).err()));
-        Ok((0..ledger.claims.len()).map(|index| Self { ledger: Arc::clone(&ledger), index }).collect())
-    }
-
     fn label(&self) -> String {
         format!("claim {}", self.claim().id)
     }
@@ -83,19 +94,16 @@ impl Question for Claimed {
         100_000
     }
 
-    fn answer(&self, job: &mut Job) -> Result<Answer> {
-        let Ruling { measured, verdict, evidence } = self.ledger.decide(self.claim(), job.stop)?;
-        let Claim { id, source, claim, claimed, .. } = self.claim();
-        let [id, source, claim, claimed] = [id, source, claim, claimed].map(String::clone);
-        Ok(Rows::of([ClaimRow { id, source, claim, claimed, measured, verdict, evidence }]).into())
+    fn answer(&self, job: &mut Job) -> Result<UnitAnswer> {
+        Ok(UnitAnswer::of([ClaimRow::decide(&self.ledger, self.claim(), job.stop)?]))
     }
 
-    fn owns(&self, row: &ClaimRow) -> bool {
-        row.id == self.claim().id
+    fn owns(&self, record: &StringRecord) -> Result<bool> {
+        Ok(parse_row::<ClaimRow>(record)?.id == self.claim().id)
     }
 
     /// A bound may refute a claim, and more time may still sharpen the measurement.
-    fn is_open(&self, rows: &[ClaimRow]) -> bool {
-        rows.iter().any(|row| row.verdict != Verdict::Confirmed)
+    fn is_open(&self, rows: &Rows, _: bool) -> Result<bool> {
+        Ok(rows.parse::<ClaimRow>()?.iter().any(|row| row.verdict != Verdict::Confirmed))
     }
 }

@@ -1,26 +1,29 @@
 //! `lights-clicks`: how many solvable boards need each number of clicks.
 
-use super::puzzles::{BOARD, BY_NULLITY, DIRECTED, GRAPH, GRAPH_FORMAT, HOLE, Listed, NO_SELF, PATTERN, SHAPE, STATES};
-use super::sizes::{COLS, ROWS};
+use super::puzzles::{ListedPuzzle, PuzzleOptions, on_graphs, on_grids};
 use crate::core::{Job, Result, unless_stopped};
 use crate::formats::cells::Rows;
-use crate::formats::fields::Fields;
-use crate::harness::kind::Kind;
-use crate::harness::question::{Answer, Context, Pace, Question, Setting};
-use crate::harness::row::{Row, Type};
+use crate::formats::lights_options::SampleOptions;
+use crate::harness::kind::{Kind, Register};
+use crate::harness::question::{Context, Question, UnitAnswer};
+use crate::harness::row::Row;
 use crate::harness::standing::{Standing, Uncertain};
 use crate::lights_out::distribution::{self, Bar, Method, Sampling};
+use csv::StringRecord;
 use serde::{Deserialize, Serialize, Serializer};
 
-inventory::submit!(Kind::of::<Clicks>());
-inventory::submit!(Kind::on_graphs::<Clicks>(
-    "lights-clicks on graphs",
-    "Solvable boards by fewest clicks on each graph",
-    &[SAMPLES, SEED, GRAPH, GRAPH_FORMAT, DIRECTED, NO_SELF, STATES]
-));
+inventory::submit!(Register(|| {
+    let kind = || Kind::new::<ClicksRow, _, _>("lights-clicks", ask);
+    vec![on_grids(kind()), on_graphs(kind(), "Solvable boards by fewest clicks on each graph")]
+}));
 
-const SAMPLES: Setting = Setting::new("samples", Type::Integer);
-const SEED: Setting = Setting::new("seed", Type::Integer);
+#[derive(clap::Args)]
+struct ClicksOptions {
+    #[command(flatten)]
+    sample: SampleOptions,
+    #[command(flatten)]
+    puzzles: PuzzleOptions,
+}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct ClicksRow {
@@ -46,7 +49,7 @@ impl Row for ClicksRow {
     const TITLE: &'static str = "Solvable boards by fewest clicks";
     const KEYS: usize = 3;
     const VALUE: &'static str = "boards";
-    const SPELT_NUMBERS: &'static [&'static str] = &["boards", "out_of"];
+    const TEXT_NUMBERS: &'static [&'static str] = &["boards", "out_of"];
     const UNCERTAIN: &'static [Uncertain<Self>] = &[
         Uncertain::value("boards", Self::count),
         Uncertain::value("out_of", Self::count),
@@ -64,27 +67,18 @@ impl ClicksRow {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Clicks {
-    size: Listed,
+struct ClicksOf {
+    size: ListedPuzzle,
     sampling: Sampling,
 }
 
-impl Question for Clicks {
-    type Row = ClicksRow;
-    const KIND: &'static str = "lights-clicks";
-    const SETTINGS: &'static [Setting] = &[SAMPLES, SEED, SHAPE, PATTERN, NO_SELF, STATES, BOARD, HOLE, ROWS, COLS];
-    const CHOOSERS: &'static [&'static str] = BY_NULLITY;
-    const PACE: Pace = Pace::Divisible;
+fn ask(ClicksOptions { sample, puzzles }: ClicksOptions, context: &mut Context) -> Result<Vec<ClicksOf>> {
+    let sampling = sample.sampling()?;
+    let checked = |size: ListedPuzzle| distribution::check(&size.puzzle(), sampling).map(|()| ClicksOf { size, sampling });
+    ListedPuzzle::all(puzzles, context)?.into_iter().map(checked).collect()
+}
 
-    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
-        let sizes = Listed::read_all(fields, context)?;
-        let sampling = Sampling::new(fields.optional("samples")?, fields.optional("seed")?.unwrap_or(0))?;
-        sizes
-            .into_iter()
-            .map(|size| distribution::check(&size.puzzle(), sampling).map(|()| Self { size, sampling }))
-            .collect()
-    }
-
+impl Question for ClicksOf {
     fn label(&self) -> String {
         self.size.label()
     }
@@ -93,9 +87,9 @@ impl Question for Clicks {
         self.size.solving_cost().saturating_mul(self.sampling.samples / 10 + 1)
     }
 
-    fn answer(&self, job: &mut Job) -> Result<Answer> {
+    fn answer(&self, job: &mut Job) -> Result<UnitAnswer> {
         let Some(found) = unless_stopped(distribution::of(&self.size.puzzle(), self.sampling, job))? else {
-            return Ok(Answer::default());
+            return Ok(UnitAnswer::default());
         };
         let row = |bar: &Bar| ClicksRow {
             rows: self.size.rows,
@@ -108,16 +102,17 @@ impl Question for Clicks {
             share_low: bar.low,
             share_high: bar.high,
         };
-        Ok(Rows::of(found.bars.iter().map(row)).into())
+        Ok(UnitAnswer::of(found.bars.iter().map(row)))
     }
 
-    fn owns(&self, row: &ClicksRow) -> bool {
-        self.size.is(row.rows, row.cols)
+    fn owns(&self, record: &StringRecord) -> Result<bool> {
+        self.size.owns(record)
     }
 
-    fn is_open(&self, rows: &[ClicksRow]) -> bool {
+    fn is_open(&self, rows: &Rows, _: bool) -> Result<bool> {
         let could_be_exact = || !self.sampling.forced && distribution::is_countable(&self.size.puzzle()) == Ok(true);
         let is_short = |row: &ClicksRow| row.out_of != self.sampling.samples.to_string();
-        rows.first().is_none_or(|row| row.method == Method::Sampled && (is_short(row) || could_be_exact()))
+        let may_improve = |row: &ClicksRow| row.method == Method::Sampled && (is_short(row) || could_be_exact());
+ Ok(rows.parse()?.first().is_none_or(may_improve))
     }
 }

@@ -1,18 +1,17 @@
 //! `bot-deep`: certify each level, then check the certificate as `bot verify --deep` does.
 
-use super::levels::{self, LevelRow, OnLevel, Task, stopped_early};
+use super::levels::{kind_of, LevelRow, LevelSearch, stopped_early};
 use crate::core::{Job, Result};
-use crate::formats::cells::Rows;
 use crate::formats::certificate::verify::Depth;
-use crate::harness::kind::Kind;
-use crate::harness::question::{Answer, Setting};
+use crate::harness::kind::Register;
+use crate::harness::question::UnitAnswer;
 use crate::harness::row::Row;
 use crate::harness::standing::{Standing, Uncertain};
 use crate::lightbot::Options;
 use crate::lightbot::solve::{Purpose, Status};
 use serde::{Deserialize, Serialize};
 
-inventory::submit!(Kind::of::<OnLevel<DeepRow>>());
+inventory::submit!(Register(|| vec![kind_of::<DeepRow>("bot-deep").without(&["engine", "all"])]));
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -64,10 +63,7 @@ impl DeepRow {
 }
 
 impl LevelRow for DeepRow {
-    const KIND: &'static str = "bot-deep";
-    const SETTINGS: &'static [Setting] = levels::SETTINGS.split_at(levels::SETTINGS.len() - 2).0;
-
-    fn answer(task: &Task, job: &mut Job) -> Result<Answer> {
+    fn answer(task: &LevelSearch, job: &mut Job) -> Result<UnitAnswer> {
         let certificate = task.certificate(&task.solve(Purpose::Premise, job))?;
         let was_cut_short =
             certificate.status == Status::Bounded && stopped_early(certificate.lower_bound, &task.options);
@@ -89,10 +85,10 @@ impl LevelRow for DeepRow {
             reference_candidates: again.census.iter().map(|row| row.candidates).sum(),
             outcome,
         };
-        Ok(Answer { failures, ..Rows::of([row]).into() })
+        Ok(UnitAnswer { failures, ..UnitAnswer::of([row]) })
     }
 
-    fn is_about(&self, task: &Task) -> bool {
+    fn is_about(&self, task: &LevelSearch) -> bool {
         task.is(&self.pack, &self.level)
     }
 

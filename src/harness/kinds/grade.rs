@@ -1,25 +1,39 @@
 //! `bot-grade`: people's programs against the optimum of their levels.
 
-use super::levels::{self, Task, read_pack, stopped_early};
+use super::levels::{LevelSearch, shows, stopped_early};
 use crate::core::{Job, Result};
-use crate::formats::cells::{Rows, unguard};
-use crate::formats::fields::Fields;
-use crate::formats::sheet::{LEVEL_COLUMN, PLAYERS_PROGRAMS, PROGRAM_COLUMN, Sheet};
+use crate::formats::bot_options::{Game, MaxBlocks, SheetOptions};
+use crate::formats::cells::{Rows, parse_row, unguard};
+use crate::formats::sheet::{PLAYERS_PROGRAMS, Sheet};
 use crate::formats::text::display_name;
-use crate::harness::kind::{GRADING, Kind};
-use crate::harness::question::{Answer, Context, Pace, Question, Setting};
-use crate::harness::row::{Row, Type};
+use crate::harness::kind::{Kind, Register};
+use crate::harness::question::{Context, Extras, Question, UnitAnswer};
+use crate::harness::row::Row;
 use crate::harness::standing::{Standing, Uncertain};
-use crate::lightbot::grade::{Grade, Mark, slots_for};
+use crate::lightbot::grade::{Grade, Mark};
 use crate::lightbot::notation::Letters;
-use crate::lightbot::rules::RuleChanges;
 use crate::lightbot::solve::{Purpose, Status};
-use crate::lightbot::{Level, Options, Program};
+use crate::lightbot::{Level, Program};
+use csv::StringRecord;
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
-inventory::submit!(Kind::of::<Grading>());
+inventory::submit!(Register(|| {
+    vec![Kind { carries_columns: true, shows, ..Kind::new::<GradeRow, _, _>("bot-grade", ask) }]
+}));
+
+#[derive(clap::Args)]
+struct GradeOptions {
+    #[command(flatten)]
+    game: Game,
+    #[command(flatten)]
+    size: MaxBlocks,
+    #[arg(long)]
+    programs: Option<PathBuf>,
+    #[command(flatten)]
+    sheet: SheetOptions,
+}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct GradeRow {
@@ -69,15 +83,15 @@ impl GradeRow {
 #[derive(Serialize)]
 struct Grading {
     pack: String,
-    task: Option<Task>,
+    task: Option<LevelSearch>,
     letters: Letters,
-    entries: Vec<Entry>,
+    entries: Vec<Submission>,
     #[serde(skip)]
     carried_cells: Vec<Vec<String>>,
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct Submission {
     line: u64,
     level: String,
     program: String,
@@ -85,22 +99,13 @@ struct Entry {
     fault: Option<String>,
 }
 
-const SETTINGS: [Setting; 7] = {
-    let [pack, slots, light, max_drop, max_steps, ..] = *levels::SETTINGS else { unreachable!() };
-    let (max_blocks, programs) = (Setting::new("max_blocks", Type::Integer), Setting::new("programs", Type::Text));
-    [pack, slots, light, max_drop, max_steps, max_blocks, programs]
-};
-
-fn read_sheet(fields: &mut Fields, context: &mut Context) -> Result<Sheet> {
-    let path: Option<PathBuf> = fields.optional("programs")?;
-    let text = match &path {
+fn read_sheet(options: &GradeOptions, context: &mut Context) -> Result<Sheet> {
+    let text = match &options.programs {
         Some(path) => context.sources.file(path)?,
         None => context.sources.built_in("screenshot-programs", PLAYERS_PROGRAMS),
     };
-    let path = path.unwrap_or_else(|| "screenshot-programs".into());
-    let level = fields.optional_text("level_column")?.unwrap_or_else(|| LEVEL_COLUMN.into());
-    let program = fields.optional_text("program_column")?.unwrap_or_else(|| PROGRAM_COLUMN.into());
-    let mut sheet = Sheet::parse(&text, &level, &program).map_err(|error| error.at(display_name(&path)))?;
+    let path = options.programs.clone().unwrap_or_else(|| "screenshot-programs".into());
+    let mut sheet = options.sheet.parse(&text).map_err(|error| error.at(display_name(&path)))?;
     context.sources.note(&path, sheet.notes.drain(..));
     Ok(sheet)
 }
@@ -114,23 +119,12 @@ fn carry(sheet: &Sheet, headings: &mut Vec<String>) -> Vec<Option<usize>> {
     headings.iter().map(|heading| own.get(heading).copied()).collect()
 }
 
-impl Question for Grading {
-    type Row = GradeRow;
-    const KIND: &'static str = GRADING;
-    const SETTINGS: &'static [Setting] = &SETTINGS;
-    const CHOOSERS: &'static [&'static str] = &["letters", "level_column", "program_column"];
-    const PACE: Pace = Pace::Divisible;
-    const CARRIES_COLUMNS: bool = true;
-
-    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
-        let (pack, sheet) = (read_pack(fields, context)?, read_sheet(fields, context)?);
-        let letters = fields.optional_text("letters")?.unwrap_or_default().parse::<Letters>();
-        let letters = letters.map_err(|error| error.at("`letters`"))?;
-        let slots = slots_for(&pack, fields.optional("slots")?);
-        let changes = RuleChanges::read(fields)?;
-        let options = Options { max_blocks: fields.optional("max_blocks")?, ..Options::default() };
+fn ask(options: GradeOptions, context: &mut Context) -> Result<Vec<Grading>> {
+    let pack = options.game.pack.load(&mut context.sources)?;
+    let sheet = read_sheet(&options, context)?;
+    let game = options.game.for_grading(&pack);
         let carried = carry(&sheet, &mut context.carried_columns);
-        let mut by_level: HashMap<Option<&str>, Vec<(Entry, Vec<String>)>> = HashMap::new();
+        let mut by_level: HashMap<Option<&str>, Vec<(Submission, Vec<String>)>> = HashMap::new();
         for entry in &sheet.entries {
             let level = entry.on(&pack).map(|(level, _)| level.id());
             let id = level.as_ref().ok().copied();
@@ -139,28 +133,30 @@ impl Question for Grading {
             let program = entry.program().into();
             let cell = |column: &Option<usize>| column.map_or("", |column| unguard(&entry.cells[column])).to_owned();
             let cells = carried.iter().map(cell).collect();
-            by_level.entry(id).or_default().push((Entry { line: entry.line, level, program, fault }, cells));
+            by_level.entry(id).or_default().push((Submission { line: entry.line, level, program, fault }, cells));
         }
         let ask = |level: Option<_>| {
             let (entries, carried_cells) = by_level.remove(&level.map(Level::id))?.into_iter().unzip();
-            let task = level.map(|own| Task::new(&pack, own, slots, changes, &options));
-            Some(Self { pack: pack.name().into(), task, letters: letters.clone(), entries, carried_cells })
+            let task = level.map(|own| LevelSearch::new(&pack, own, &game, &options.size.options()));
+            let letters = options.sheet.notation.letters.clone();
+Some(Grading { pack: pack.name().into(), task, letters, entries, carried_cells })
         };
         Ok(pack.levels().map(Some).chain([None]).filter_map(ask).collect())
-    }
+}
 
+impl Question for Grading {
     fn label(&self) -> String {
         self.task.as_ref().map_or("the rows without a level".into(), |task| format!("level {}", task.level.id()))
     }
 
     fn cost(&self, _: bool) -> u64 {
-        self.task.as_ref().map_or(0, Task::cost) + 20 * self.entries.len() as u64
+        self.task.as_ref().map_or(0, LevelSearch::cost) + 20 * self.entries.len() as u64
     }
 
-    fn answer(&self, job: &mut Job) -> Result<Answer> {
-        let solution = self.task.as_ref().map(|task| task.solve(Purpose::Answer, job));
+    fn answer(&self, job: &mut Job) -> Result<UnitAnswer> {
+        let solution = self.task.as_ref().map(|task| task.solve(Purpose::UnitAnswer, job));
         let optimum = solution.as_ref().and_then(|solution| solution.verdict.program()).map(Program::blocks);
-        let row = |entry: &Entry| {
+        let row = |entry: &Submission| {
             let grade = match &self.task {
                 Some(task) => Grade::of(&task.level, &entry.program, &self.letters),
                 None => Grade::invalid(entry.fault.clone().unwrap_or_default()),
@@ -181,23 +177,22 @@ impl Question for Grading {
                 reason: grade.reason,
             }
         };
-        Ok(Rows::of(self.entries.iter().map(row)).into())
+        Ok(UnitAnswer::of(self.entries.iter().map(row)))
     }
 
-    fn owns(&self, row: &GradeRow) -> bool {
-        row.pack == self.pack && self.entries.binary_search_by_key(&row.line, |entry| entry.line).is_ok()
+    fn owns(&self, record: &StringRecord) -> Result<bool> {
+        let row: GradeRow = parse_row(record)?;
+Ok(row.pack == self.pack && self.entries.binary_search_by_key(&row.line, |entry| entry.line).is_ok())
     }
 
-    fn is_open(&self, rows: &[GradeRow]) -> bool {
+    fn is_open(&self, rows: &Rows, _: bool) -> Result<bool> {
+        let rows: Vec<GradeRow> = rows.parse()?;
         let bound = rows.first().filter(|row| row.status == Some(Status::Bounded)).and_then(|row| row.lower_bound);
-        bound.zip(self.task.as_ref()).is_some_and(|(bound, task)| stopped_early(bound, &task.options))
+        Ok(bound.zip(self.task.as_ref()).is_some_and(|(bound, task)| stopped_early(bound, &task.options)))
     }
 
-    fn carried_cells(&self) -> &[Vec<String>] {
-        &self.carried_cells
-    }
-
-    fn rules(&self) -> Vec<(&'static str, String)> {
-        self.task.as_ref().map(|task| task.level.rules().cells()).unwrap_or_default()
+    fn extras(&self) -> Extras<'_> {
+        let rules = self.task.as_ref().map(|task| task.level.rules().cells()).unwrap_or_default();
+        Extras { rules, carried_cells: &self.carried_cells, files: Vec::new() }
     }
 }

@@ -13,7 +13,7 @@ pub(crate) mod singular;
 pub(crate) mod worst;
 
 // What several kinds share.
-mod blocks;
-pub(crate) mod levels;
+pub(super) mod blocks;
+mod levels;
 mod puzzles;
 mod sizes;

@@ -1,20 +1,18 @@
 //! `bot-optimum`: the fewest blocks for each level, with a certificate.
 
-use super::levels::{LevelRow, OnLevel, Task, stopped_early};
+use super::levels::{kind_of, LevelRow, LevelSearch, stopped_early};
 use crate::core::{Job, Result};
-use crate::formats::cells::Rows;
 use crate::formats::files::safe_name;
-use crate::harness::kind::Kind;
-use crate::harness::publish::CERTIFICATES;
-use crate::harness::question::Answer;
-use crate::harness::row::Row;
+use crate::harness::kind::Register;
+use crate::harness::question::UnitAnswer;
+use crate::harness::row::{CERTIFICATES, Row};
 use crate::harness::standing::{Standing, Uncertain};
 use crate::lightbot::interpreter::replay;
 use crate::lightbot::solve::{Purpose, Status};
 use crate::lightbot::{Level, Options, Program};
 use serde::{Deserialize, Serialize};
 
-inventory::submit!(Kind::of::<OnLevel<OptimumRow>>());
+inventory::submit!(Register(|| vec![kind_of::<OptimumRow>("bot-optimum")]));
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct OptimumRow {
@@ -68,11 +66,9 @@ impl OptimumRow {
 }
 
 impl LevelRow for OptimumRow {
-    const KIND: &'static str = "bot-optimum";
-
-    fn answer(task: &Task, job: &mut Job) -> Result<Answer> {
+    fn answer(task: &LevelSearch, job: &mut Job) -> Result<UnitAnswer> {
         let level = &task.level;
-        let solution = task.solve(Purpose::Answer, job);
+        let solution = task.solve(Purpose::UnitAnswer, job);
         let program = solution.verdict.program();
         let outcome = program.map(|program| replay(level, program)).transpose()?;
         let row = Self {
@@ -95,10 +91,10 @@ impl LevelRow for OptimumRow {
             map: level.map().lines().join("/"),
         };
         let files = Self::certificate_name(level).into_iter().zip([task.certificate(&solution)?.to_json()]).collect();
-        Ok(Answer { files, ..Rows::of([row]).into() })
+        Ok(UnitAnswer { files, ..UnitAnswer::of([row]) })
     }
 
-    fn is_about(&self, task: &Task) -> bool {
+    fn is_about(&self, task: &LevelSearch) -> bool {
         task.is(&self.pack, &self.level)
             && (self.max_passes, &self.slots) == (task.options.max_passes, &task.level.all_slots().to_string())
     }

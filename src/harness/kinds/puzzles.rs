@@ -1,20 +1,20 @@
 //! The spec keys that choose Lights Out puzzles: the rules, and sizes, a board with holes or a file of graphs.
 
-use super::sizes::Sizes;
-use crate::core::{Result, invalid, limit, require};
-use crate::formats::board::{Cells, Hints, Notes};
-use crate::formats::fields::Fields;
+use super::sizes::{SizeOptions, Sizes};
+use crate::core::{RULES, Result, SELECTION, invalid, limit, require};
+use crate::formats::board::{self, Cells, Hints, Notes};
 use crate::formats::files::sha256;
-use crate::formats::graph::nauty;
+use crate::formats::graph::{self, nauty};
+use crate::formats::lights_options::{GraphOptions, HoleOption};
 use crate::formats::text::display_name;
-use crate::formats::{board, graph};
-use crate::harness::question::{Context, Setting};
-use crate::harness::row::Type;
-use crate::lights_out::{Board, Graph, Puzzle, Rules, Shape, Size};
+use crate::harness::kind::Kind;
+use crate::harness::question::Context;
+use crate::lights_out::rules::RuleOptions;
+use crate::lights_out::{Board, Graph, Puzzle, Rules, Size};
+use csv::StringRecord;
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
-use std::path::PathBuf;
-use std::str::FromStr;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The most sizes in a sweep that works on each size by itself.
@@ -22,60 +22,68 @@ const MAX_LISTED: usize = 1_000_000;
 /// The most cells in them all, where listing them takes an elimination for each.
 const MAX_ELIMINATED_CELLS: u64 = 1_000_000_000;
 
-pub(super) const SHAPE: Setting = Setting::rule("shape", Type::Text);
-pub(super) const PATTERN: Setting = Setting::rule("pattern", Type::Text);
-pub(super) const NO_SELF: Setting = Setting::rule("no_self", Type::Flag);
-pub(super) const STATES: Setting = Setting::rule("states", Type::Integer);
-pub(super) const BOARD: Setting = Setting::rule("board", Type::Text);
-pub(super) const HOLE: Setting = Setting::rule("hole", Type::Text);
-pub(super) const GRAPH: Setting = Setting::rule("graph", Type::Text);
-pub(super) const GRAPH_FORMAT: Setting = Setting::new("graph_format", Type::Text);
-pub(super) const DIRECTED: Setting = Setting::rule("directed", Type::Flag);
-pub(super) const OF_GRAPHS: &[Setting] = &[GRAPH, GRAPH_FORMAT, DIRECTED, NO_SELF, STATES];
-pub(super) const BY_NULLITY: &[&str] = &["min_nullity", "max_nullity"];
-
-fn named<T: FromStr<Err = crate::core::Error>>(fields: &mut Fields, key: &str) -> Result<Option<T>> {
-    fields.optional_text(key)?.map(|text| text.parse::<T>().map_err(|error| error.at(format!("`{key}`")))).transpose()
+/// The grids of a spec.
+#[derive(clap::Args)]
+pub(super) struct GridOptions {
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[arg(long, help_heading = RULES)]
+    board: Option<PathBuf>,
+    #[command(flatten)]
+    holes: HoleOption,
+    #[command(flatten)]
+    sizes: SizeOptions,
 }
 
-pub(super) fn read_rules(fields: &mut Fields) -> Result<Rules> {
-    let shape = named(fields, "shape")?;
-    let is_torus = fields.optional("torus")?.unwrap_or(false);
-    require!(!is_torus || shape.is_none(), "`torus` and `shape` both give the shape; keep one of the two");
-    let rules = Rules {
-        shape: if is_torus { Shape::Torus } else { shape.unwrap_or_default() },
-        pattern: named(fields, "pattern")?.unwrap_or_default(),
-        no_self: fields.optional("no_self")?.unwrap_or(false),
-        ..Rules::default()
-    };
-    rules.with_states(fields.optional("states")?.unwrap_or(2)).map_err(|error| error.at("`states`"))
+/// The grids or the graphs of a spec.
+#[derive(clap::Args)]
+pub(super) struct PuzzleOptions {
+    #[command(flatten)]
+    graphs: GraphOptions,
+    #[command(flatten)]
+    grids: GridOptions,
+    #[arg(long, help_heading = SELECTION)]
+    min_nullity: Option<usize>,
+    #[arg(long, help_heading = SELECTION)]
+    max_nullity: Option<usize>,
+}
+
+/// A kind with [`PuzzleOptions`], for the specs that have no `graph`.
+pub(super) fn on_grids(kind: Kind) -> Kind {
+    kind.without(&["graph", "graph_format", "directed", "torus"])
+}
+
+/// A kind with [`PuzzleOptions`], for the specs that have a `graph`. Where a grid has its rows and columns, a graph
+/// has its number in the file and its vertices.
+pub(super) fn on_graphs(mut kind: Kind, title: &'static str) -> Kind {
+    kind.columns[0].name = "number".into();
+    kind.columns[1].name = "vertices".into();
+    Kind { is_on_graphs: true, title, ..kind }.without(&["torus", "shape", "pattern", "board", "hole", "rows", "cols"])
 }
 
 /// What a puzzle has beside its size, as part of a question.
 #[derive(Clone, Serialize)]
-pub(super) struct Layout {
+pub(super) struct GridRules {
     pub rules: Rules,
-    #[serde(serialize_with = "spelt")]
+    #[serde(serialize_with = "holes_as_text")]
     pub holes: Option<Arc<Board>>,
 }
 
-fn spelt<S: Serializer>(holes: &Option<Arc<Board>>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+fn holes_as_text<S: Serializer>(holes: &Option<Arc<Board>>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
     holes.as_ref().map(ToString::to_string).serialize(serializer)
 }
 
-impl Layout {
+impl GridRules {
     /// With holes there is one size, which their file gives.
-    pub fn read(fields: &mut Fields, context: &mut Context) -> Result<(Self, Sizes)> {
-        let rules = read_rules(fields)?;
-        let (name, hole) = match (fields.optional::<PathBuf>("board")?, fields.optional("hole")?) {
-            (None, None) => return Ok((Self { rules, holes: None }, Sizes::read(fields)?)),
+    pub fn new(options: GridOptions, context: &mut Context) -> Result<(Self, Sizes)> {
+        let GridOptions { rules, board, holes, sizes } = options;
+        let rules = rules.rules()?;
+        let (name, hole) = match (board, holes.hole) {
+            (None, None) => return Ok((Self { rules, holes: None }, Sizes::new(sizes)?)),
             (Some(name), Some(hole)) => (name, hole),
             _ => return Err(invalid!("`board` names a file with holes and `hole` their symbol, so give both")),
         };
-        require!(
-            fields.get("rows").or(fields.get("cols")).is_none(),
-            "`board` gives the size; leave `rows` and `cols` out"
-        );
+        require!(sizes.rows.or(sizes.cols).is_none(), "`board` gives the size; leave `rows` and `cols` out");
         let hints = Hints { hole: Some(hole), cells: Cells::Any, ..Hints::default() };
         let mut notes = Notes::default();
         let parsed = board::one_with_holes(&context.sources.file(&name)?, hints, &mut notes);
@@ -106,7 +114,7 @@ pub(super) fn elimination_cost(size: Size) -> u64 {
 
 /// A puzzle that is worked on by itself.
 #[derive(Clone, Serialize)]
-pub(super) struct Listed {
+pub(super) struct ListedPuzzle {
     /// Its first two cells in the table. For a graph they are its number in the file, and its vertices.
     pub rows: usize,
     pub cols: usize,
@@ -123,7 +131,7 @@ fn unshared<S: Serializer>(other: &Option<Arc<Other>>, serializer: S) -> std::re
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Other {
-    Grid(Layout),
+    Grid(GridRules),
     Graph {
         rules: Rules,
         sha256: String,
@@ -132,13 +140,15 @@ enum Other {
     },
 }
 
-impl Listed {
+impl ListedPuzzle {
     /// Those from `min_nullity` to `max_nullity`.
-    pub fn read_all(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
-        let mut all =
-            if fields.get("graph").is_some() { Self::graphs(fields, context)? } else { Self::grids(fields, context)? };
-        let wanted =
-            fields.optional("min_nullity")?.unwrap_or(0)..=fields.optional("max_nullity")?.unwrap_or(usize::MAX);
+    pub fn all(options: PuzzleOptions, context: &mut Context) -> Result<Vec<Self>> {
+        let PuzzleOptions { graphs, grids, min_nullity, max_nullity } = options;
+        let mut all = match &graphs.graph {
+            Some(name) => Self::graphs(name, graphs.hints().for_file(name), grids.rules.rules()?, context)?,
+            None => Self::grids(grids, context)?,
+        };
+        let wanted = min_nullity.unwrap_or(0)..=max_nullity.unwrap_or(usize::MAX);
         all.retain(|listed| wanted.contains(&listed.nullity));
         Ok(all)
     }
@@ -148,8 +158,8 @@ impl Listed {
         Ok(Self { nullity: listed.puzzle().rank()?.nullity(), ..listed })
     }
 
-    fn grids(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
-        let (layout, sizes) = Layout::read(fields, context)?;
+    fn grids(options: GridOptions, context: &mut Context) -> Result<Vec<Self>> {
+        let (layout, sizes) = GridRules::new(options, context)?;
         let count = sizes.count();
         limit!(count <= MAX_LISTED, "the sweep has {count} sizes, over the limit of {MAX_LISTED} for this kind");
         layout.puzzle(sizes.size(count - 1)).check_holdable()?;
@@ -163,13 +173,8 @@ impl Listed {
         all.map(|size| Self::new(size.rows, size.cols, other.clone())).collect()
     }
 
-    fn graphs(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
-        let rules = read_rules(fields)?;
-        let format = named(fields, "graph_format")?;
-        let name = fields.required::<PathBuf>("graph")?;
-        let is_directed = fields.optional("directed")?.unwrap_or(false);
-        let hints = graph::Hints { format, is_directed }.for_file(&name);
-        let text = context.sources.file(&name)?;
+    fn graphs(name: &Path, hints: graph::Hints, rules: Rules, context: &mut Context) -> Result<Vec<Self>> {
+        let text = context.sources.file(name)?;
         let mut notes = Vec::new();
         let listed = |index: usize, graph: Graph| {
             let sha256 = sha256(&serde_json::to_vec(&graph).expect("a graph is plain data"));
@@ -184,14 +189,14 @@ impl Listed {
         } else {
             graph::read(&text, hints).and_then(|reading| {
                 // A stored run of an ambiguous file still opens, as it was made from the first reading.
-                let ambiguity = reading.ambiguity.map(|error| error.at(display_name(&name)));
+                let ambiguity = reading.ambiguity.map(|error| error.at(display_name(name)));
                 context.objection = context.objection.take().or(ambiguity);
                 notes = reading.notes;
                 Ok(vec![listed(0, reading.graph)?])
             })
         };
-        context.sources.note(&name, notes);
-        all.map_err(|error| error.at(display_name(&name)))
+        context.sources.note(name, notes);
+        all.map_err(|error| error.at(display_name(name)))
     }
 
     pub fn puzzle(&self) -> Puzzle {
@@ -218,13 +223,13 @@ impl Listed {
         20 + search + if puzzle.is_plain() { puzzle.cells() / 20 } else { elimination_cost(puzzle.size()) }
     }
 
-    pub fn is(&self, rows: usize, cols: usize) -> bool {
-        (self.rows, self.cols) == (rows, cols)
+    pub fn owns(&self, record: &StringRecord) -> Result<bool> {
+        Ok(record.iter().take(2).map(|cell| cell.parse().ok()).eq([Some(self.rows), Some(self.cols)]))
     }
 }
 
 /// A board or its presses in one cell: `*` and `.`, or digits where there are over two states.
-pub(super) fn spell(puzzle: &Puzzle, board: &Board, rows: usize) -> String {
+pub(super) fn as_cell(puzzle: &Puzzle, board: &Board, rows: usize) -> String {
     let symbols = if puzzle.states() == 2 { ['.', '*'] } else { ['0', '1'] };
     board.lines(symbols).take(rows).collect::<Vec<_>>().join("/")
 }

@@ -1,27 +1,28 @@
 //! `lights-rank`: rank, nullity and solvable fraction for every size.
 
-use super::blocks::Block;
-use super::puzzles::{
-    BOARD, BY_NULLITY, HOLE, Layout, Listed, NO_SELF, OF_GRAPHS, PATTERN, SHAPE, STATES, elimination_cost,
-};
-use super::sizes::{COLS, ROWS, square_cost};
+use super::blocks::SizeBlock;
+use super::puzzles::{GridOptions, GridRules, ListedPuzzle, PuzzleOptions, elimination_cost, on_graphs};
+use super::sizes::square_cost;
 use crate::core::{Job, Result, limit};
-use crate::formats::cells::Rows;
-use crate::formats::fields::Fields;
-use crate::harness::kind::Kind;
-use crate::harness::question::{Answer, Context, Gaps, Pace, Prices, Question, Related, Setting, TimeLimit};
-use crate::harness::row::{Row, Type};
+use crate::formats::cells::{Rows, parse_row};
+use crate::harness::kind::{Kind, Register, Scheduling, Timing};
+use crate::harness::question::{Context, Gaps, Question, Related, UnitAnswer};
+use crate::harness::row::Row;
 use crate::lights_out::rank::table::RankTable;
 use crate::lights_out::rank::{gcd_cost, nullity_on, square_nullities};
 use crate::lights_out::{Puzzle, Shape, Size};
+use csv::StringRecord;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, OnceLock};
 
-inventory::submit!(Kind::of::<Rank>());
-inventory::submit!(Kind::on_graphs::<RankOfGraph>("lights-rank on graphs", "Lights Out rank of each graph", OF_GRAPHS));
+inventory::submit!(Register(|| {
+    let of_grids = Kind::new::<RankRow, _, _>("lights-rank", ask);
+    let of_graphs = on_graphs(Kind::new::<RankRow, _, _>("lights-rank", ask_of_graphs), "Lights Out rank of each graph");
+    [of_grids, of_graphs].map(|kind| Kind { scheduling: Scheduling::SideBySide, timing: Timing::Ignored, ..kind }).into()
+}));
 
 const MAX_ROWS: usize = 10_000_000_000;
 /// A unit ends at whichever comes first: these rows, this many microseconds, or this share of the sweep.
@@ -49,16 +50,16 @@ impl Row for RankRow {
     const TITLE: &'static str = "Lights Out rank";
     const KEYS: usize = 2;
     const VALUE: &'static str = "nullity";
-    const SPELT_NUMBERS: &'static [&'static str] = &["solvable_fraction"];
+    const TEXT_NUMBERS: &'static [&'static str] = &["solvable_fraction"];
 }
 
 #[derive(Serialize)]
-pub(crate) struct Rank {
-    block: Block,
+struct RankBlock {
+    block: SizeBlock,
     torus: bool,
     /// Only where `torus` does not say it all.
     #[serde(skip_serializing_if = "is_grid_or_torus")]
-    layout: Layout,
+    layout: GridRules,
     #[serde(skip)]
     cost: u64,
     /// Shared by the blocks of a sweep.
@@ -66,21 +67,12 @@ pub(crate) struct Rank {
     table: Arc<OnceLock<RankTable>>,
 }
 
-fn is_grid_or_torus(layout: &Layout) -> bool {
+fn is_grid_or_torus(layout: &GridRules) -> bool {
     layout.has_formula() && layout.rules.shape != Shape::Cylinder
 }
 
-impl Question for Rank {
-    type Row = RankRow;
-    const KIND: &'static str = "lights-rank";
-    const SETTINGS: &'static [Setting] =
-        &[Setting::rule("torus", Type::Flag), SHAPE, PATTERN, NO_SELF, STATES, BOARD, HOLE, ROWS, COLS];
-    const PACE: Pace = Pace::SideBySide;
-    const TIME_LIMIT: TimeLimit = TimeLimit::Ignored;
-    const PRICES: Prices = Prices::Second;
-
-    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
-        let (layout, sizes) = Layout::read(fields, context)?;
+fn ask(options: GridOptions, context: &mut Context) -> Result<Vec<RankBlock>> {
+ let (layout, sizes) = GridRules::new(options, context)?;
         let count = sizes.count();
         let shape = layout.rules.shape;
         if !layout.has_formula() {
@@ -99,13 +91,13 @@ impl Question for Rank {
             let each = match (shape != Shape::Grid, &sizes.cols) {
                 _ if !layout.has_formula() => 1000 * elimination_cost(widest),
                 (true, _) => 8000 * gcd_cost(side),
-                (false, None) => 1000 * square_cost(side, context.prices),
+                (false, None) => 1000 * square_cost(side),
                 (false, Some(_)) => 50 + 4000 * gcd_cost(side) / sizes.width() as u64,
             };
             let rows = most_rows.min((UNIT_COST * 1000 / each).max(1) as usize).max(count >> 20).min(count - start);
-            let block = Block::new(&sizes, start..start + rows);
+            let block = SizeBlock::new(&sizes, start..start + rows);
             let cost = 1 + rows as u64 * each / 1000;
-            blocks.push(Self {
+            blocks.push(RankBlock {
                 block,
                 torus: shape == Shape::Torus,
                 layout: layout.clone(),
@@ -115,8 +107,9 @@ impl Question for Rank {
             start += rows;
         }
         Ok(blocks)
-    }
+}
 
+impl Question for RankBlock {
     fn label(&self) -> String {
         format!("{} to {}", self.block.size(0), self.block.last())
     }
@@ -125,25 +118,26 @@ impl Question for Rank {
         self.cost
     }
 
-    fn answer(&self, _: &mut Job) -> Result<Answer> {
+    fn answer(&self, _: &mut Job) -> Result<UnitAnswer> {
         Ok(self.rows(0..self.block.count)?.into())
     }
 
-    fn owns(&self, row: &RankRow) -> bool {
-        self.block.index_of(Size { rows: row.rows, cols: row.cols }).is_some()
+    fn owns(&self, record: &StringRecord) -> Result<bool> {
+        let RankRow { rows, cols, .. } = parse_row(record)?;
+ Ok(self.block.index_of(Size { rows, cols }).is_some())
     }
 
     fn topic(&self) -> Option<(Value, RangeInclusive<u64>)> {
         Some((if is_grid_or_torus(&self.layout) { self.torus.into() } else { json!(self.layout) }, self.block.span()))
     }
 
-    fn reuse(&self, related: Related, gaps: Gaps) -> Result<Option<Answer>> {
+    fn reuse(&self, related: Related, gaps: Gaps) -> Result<Option<UnitAnswer>> {
         let size_of = |numbers: &mut dyn Iterator<Item = usize>| Size::new(numbers.next()?, numbers.next()?).ok();
         self.block.reuse(related, gaps, size_of, |indices| self.rows(indices))
     }
 }
 
-impl Rank {
+impl RankBlock {
     fn rows(&self, indices: Range<usize>) -> Result<Rows> {
         if self.layout.has_formula() {
             return Ok(self.rows_by_formula(indices));
@@ -187,20 +181,13 @@ impl Rank {
 }
 
 #[derive(Serialize)]
-struct RankOfGraph(Listed);
+struct RankOfGraph(ListedPuzzle);
+
+fn ask_of_graphs(options: PuzzleOptions, context: &mut Context) -> Result<Vec<RankOfGraph>> {
+    Ok(ListedPuzzle::all(options, context)?.into_iter().map(RankOfGraph).collect())
+}
 
 impl Question for RankOfGraph {
-    type Row = RankRow;
-    const KIND: &'static str = Rank::KIND;
-    const SETTINGS: &'static [Setting] = OF_GRAPHS;
-    const CHOOSERS: &'static [&'static str] = BY_NULLITY;
-    const PACE: Pace = Pace::SideBySide;
-    const TIME_LIMIT: TimeLimit = TimeLimit::Ignored;
-
-    fn read(fields: &mut Fields, context: &mut Context) -> Result<Vec<Self>> {
-        Ok(Listed::read_all(fields, context)?.into_iter().map(Self).collect())
-    }
-
     fn label(&self) -> String {
         self.0.label()
     }
@@ -209,12 +196,12 @@ impl Question for RankOfGraph {
         elimination_cost(self.0.puzzle().size())
     }
 
-    fn answer(&self, _: &mut Job) -> Result<Answer> {
-        Ok(Rows::of([RankRow::of(self.0.rows, self.0.cols, &self.0.puzzle())?]).into())
+    fn answer(&self, _: &mut Job) -> Result<UnitAnswer> {
+        Ok(UnitAnswer::of([RankRow::of(self.0.rows, self.0.cols, &self.0.puzzle())?]))
     }
 
-    fn owns(&self, row: &RankRow) -> bool {
-        self.0.is(row.rows, row.cols)
+    fn owns(&self, record: &StringRecord) -> Result<bool> {
+        self.0.owns(record)
     }
 }
 
@@ -227,8 +214,8 @@ mod tests {
     #[test]
     fn the_fast_rows_are_those_that_serde_writes() {
         let sizes = Sizes { rows: 3..=20, cols: Some(4..=11) };
-        let layout = Layout { rules: Rules::default(), holes: None };
-        let rank = Rank { block: Block::new(&sizes, 5..100), torus: false, layout, cost: 0, table: Arc::default() };
+        let layout = GridRules { rules: Rules::default(), holes: None };
+        let rank = RankBlock { block: SizeBlock::new(&sizes, 5..100), torus: false, layout, cost: 0, table: Arc::default() };
         let row = |size: Size| RankRow::of(size.rows, size.cols, &Puzzle::plain(size)).unwrap();
         assert_eq!(rank.rows_by_formula(0..95).bytes, Rows::of((5..100).map(|index| row(sizes.size(index)))).bytes);
     }

@@ -1,20 +1,25 @@
 //! The spec keys that choose Lights Out sizes.
 
 use crate::core::{Result, invalid, limit};
-use crate::formats::fields::Fields;
 use crate::formats::range;
-use crate::harness::question::{Prices, Setting};
-use crate::harness::row::Type;
 use crate::lights_out::Size;
-use crate::lights_out::rank::gcd_cost;
 use crate::lights_out::size::MAX_SIDE;
 use std::ops::RangeInclusive;
 
 /// The most values in either range of a sweep of rectangles.
 const MAX_LENGTH: usize = 2_000_000;
 
-pub(super) const ROWS: Setting = Setting::new("rows", Type::Integer);
-pub(super) const COLS: Setting = Setting::new("cols", Type::Integer);
+#[derive(clap::Args)]
+pub(super) struct SizeOptions {
+    #[arg(long, value_parser = parse_sides)]
+    pub rows: Option<RangeInclusive<usize>>,
+    #[arg(long, value_parser = parse_sides)]
+    pub cols: Option<RangeInclusive<usize>>,
+}
+
+pub(super) fn parse_sides(text: &str) -> Result<RangeInclusive<usize>> {
+    range::parse(text, 1..=MAX_SIDE)
+}
 
 /// The `rows` and `cols` of a spec. Without `cols`, the boards are square.
 pub(super) struct Sizes {
@@ -23,16 +28,8 @@ pub(super) struct Sizes {
 }
 
 impl Sizes {
-    pub fn read(fields: &mut Fields) -> Result<Self> {
-        let mut sides = |key| {
-            fields
-                .optional_text(key)?
-                .map(|text| range::parse(&text, 1..=MAX_SIDE))
-                .transpose()
-                .map_err(|error| error.at(format!("`{key}`")))
-        };
-        let rows = sides("rows")?.ok_or_else(|| invalid!("the key `rows` is missing"))?;
-        let cols = sides("cols")?;
+    pub fn new(SizeOptions { rows, cols }: SizeOptions) -> Result<Self> {
+        let rows = rows.ok_or_else(|| invalid!("the key `rows` is missing"))?;
         for (key, sides) in cols.iter().flat_map(|cols| [("rows", &rows), ("cols", cols)]) {
             let (first, last) = (sides.start(), sides.end());
             limit!(
@@ -63,9 +60,6 @@ impl Sizes {
 }
 
 /// Microseconds to find the nullity of one square.
-pub(super) fn square_cost(side: usize, prices: Prices) -> u64 {
-    match prices {
-        Prices::First => gcd_cost(side),
-        Prices::Second | Prices::Third => 1 + side.isqrt() as u64 / 30,
-    }
+pub(super) fn square_cost(side: usize) -> u64 {
+    1 + side.isqrt() as u64 / 30
 }

@@ -14,11 +14,10 @@ use super::row::{Column, TABLE_FILE, Type};
 use super::run_dir::checkpoint_dir;
 use super::spec::Outline;
 use super::standing::{ColumnRole, Standing};
-use super::{edition, in_words, manifest};
-use crate::core::{Error, Result, counted, invalid, quote, require, suggestion};
+use super::{in_words, manifest, migrate};
+use crate::core::{Error, Result, Stop, counted, invalid, quote, require, suggestion};
 use crate::formats::files;
-use crate::formats::pack::correction::{CORRECTIONS, Correction};
-use crate::formats::pack::{DEFAULT_PACK, correction};
+use crate::formats::pack::correction::{self, Correction};
 use crate::lightbot::{Pack, Rules};
 use csv::StringRecord;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -42,6 +41,8 @@ pub(crate) struct Table {
     written_out: Option<NamedTempFile>,
     lacks_inherited_squares: bool,
     recorded: Option<Manifest>,
+    /// Ends any pass over its rows.
+    stop: Stop,
 }
 
 impl Table {
@@ -66,7 +67,7 @@ impl Table {
         };
         let recorded = recorded.filter(|_| snapshot.is_none());
         let spec =
-            snapshot.as_ref().map(|snapshot| &snapshot.study.spec).or(recorded.as_ref().map(|recorded| &recorded.spec));
+            snapshot.as_ref().map(|snapshot| &snapshot.source.spec).or(recorded.as_ref().map(|recorded| &recorded.spec));
         let outline = spec.and_then(|spec| Outline::parse(spec).ok());
         let settings = outline.as_ref().map(Outline::settings);
         let file = snapshot.as_ref().map_or(&*place, |snapshot| snapshot.file.path());
@@ -90,7 +91,12 @@ impl Table {
             written_out: None,
             lacks_inherited_squares: false,
             recorded: None,
+            stop: Stop::never(),
         }
+    }
+
+    pub fn stopped_by(self, stop: &Stop) -> Self {
+        Self { stop: stop.clone(), ..self }
     }
 
     /// The table in a text that has been read from `place`, if it is one of ours.
@@ -149,7 +155,7 @@ impl Table {
 
     /// The texts of the run's packs and ledgers. A table without a manifest does not know them.
     fn sources(&self) -> Option<&BTreeMap<String, String>> {
-        let of_snapshot = self.snapshot.as_ref().map(|snapshot| &snapshot.study.sources);
+        let of_snapshot = self.snapshot.as_ref().map(|snapshot| &snapshot.source.sources);
         of_snapshot.or(self.recorded.as_ref().map(|recorded| &recorded.sources))
     }
 
@@ -158,7 +164,7 @@ impl Table {
         let texts = self.sources().into_iter().flatten();
         let of_packs = texts.filter_map(|(_, text)| Pack::parse(text, "pack").ok()?.caveat_for(self.kind.is_grading()));
         let is_misread =
-            self.kind.is_on_graphs() && self.recorded.as_ref().is_some_and(Manifest::reads_otherwise_today);
+            self.kind.is_on_graphs && self.recorded.as_ref().is_some_and(is_read_otherwise_today);
         let misread = "Warning: the release that made this run read its graph file in another way, so the rows may be of \
                        another graph. `lightlab run` with --extend computes them again.";
         of_packs.chain(is_misread.then(|| misread.into())).collect()
@@ -166,15 +172,12 @@ impl Table {
 
     /// The corrections to the run's pack that came after it. Slots that its spec gives are untouched by them.
     pub fn corrections(&self) -> Vec<&'static Correction> {
-        let given = |key| self.settings.iter().flatten().find(|(name, _)| name == key).map(|(_, value)| &**value);
-        if given("slots").is_some() || self.kind.name.starts_with("lights-") {
-            return Vec::new();
+        let has_slots = self.settings.iter().flatten().any(|(key, _)| key == "slots");
+        match (&self.snapshot, &self.recorded) {
+            _ if has_slots || self.kind.name.starts_with("lights-") => Vec::new(),
+            (Some(snapshot), _) => migrate::corrections(&snapshot.source.sources),
+            (None, recorded) => recorded.as_ref().map(migrate::corrections_of).unwrap_or_default(),
         }
-        if self.recorded.as_ref().is_none_or(|recorded| recorded.format > 1) {
-            return self.sources().map(edition::corrections).unwrap_or_default();
-        }
-        let pack = given("pack").unwrap_or(DEFAULT_PACK);
-        CORRECTIONS.iter().filter(|correction| correction.pack.eq_ignore_ascii_case(pack)).collect()
     }
 
     /// All that has to be said beside its rows.
@@ -188,7 +191,7 @@ impl Table {
 
     pub fn holds_numbers(&self, column: usize) -> bool {
         let Column { name, holds } = &self.columns[column];
-        matches!(holds, Type::Integer | Type::Real) || self.kind.spelt_numbers.contains(&name.as_str())
+        matches!(holds, Type::Integer | Type::Real) || self.kind.text_numbers.contains(&name.as_str())
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -229,6 +232,9 @@ impl Table {
         let mut record = StringRecord::new();
         let flags = Vec::from_iter((0..self.columns.len()).filter(|&column| self.columns[column].holds == Type::Flag));
         while reader.read_record(&mut record).map_err(|cause| self.unreadable(cause))? {
+            if record.position().is_some_and(|position| position.record() % 4096 == 1) {
+                self.stop.check()?;
+            }
             if record.len() != self.columns.len() {
                 let cells = counted(record.len() as u64, "cell");
                 return Err(
@@ -324,9 +330,9 @@ impl Table {
         for_each: impl FnOnce(&mut dyn FnMut(&StringRecord) -> Result<()>) -> Result<()>,
     ) -> Result<Vec<usize>> {
         let column_of = |key: &str| self.position(&format!("{AS_GIVEN}{key}")).or(self.position(key));
-        let settings = self.kind.settings.iter().filter_map(|setting| column_of(setting.key));
+        let settings = self.kind.settings.iter().filter_map(|setting| column_of(&setting.key));
         let candidates: Vec<usize> = settings.filter(|&column| column >= self.kind.keys).collect();
-        let (own_columns, mut differs) = ((self.kind.columns)().len(), vec![false; self.columns.len()]);
+        let (own_columns, mut differs) = (self.kind.columns.len(), vec![false; self.columns.len()]);
         let mut first_cells: HashMap<(usize, Vec<String>), String> = HashMap::new();
         if !candidates.is_empty() {
             for_each(&mut |record| {
@@ -356,6 +362,14 @@ impl Table {
 
     /// Whether a key can be the n of a sequence. The vertices of a graph only go with its number.
     fn can_be_index(&self, key: usize) -> bool {
-        !(self.kind.is_on_graphs() && self.columns[key].name == "vertices")
+        !(self.kind.is_on_graphs && self.columns[key].name == "vertices")
     }
+}
+
+/// Whether the texts in a manifest no longer give the questions that they gave. Reading a graph takes its rank, so a
+/// long text is not tried.
+fn is_read_otherwise_today(manifest: &Manifest) -> bool {
+    const MOST_BYTES: usize = 256 << 10;
+    manifest.sources.values().map(String::len).sum::<usize>() <= MOST_BYTES
+        && migrate::spec_of(manifest, Path::new("")).is_none()
 }

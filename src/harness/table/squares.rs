@@ -29,7 +29,7 @@ impl Table {
         let before_gap = self.coverage().and_then(|coverage| coverage.rows_before_gap);
         let known = &listed[..before_gap.map_or(listed.len(), |rows| listed.len().min(rows as usize))];
         let asked =
-            self.outline.as_ref().and_then(|outline| range::parse(&outline.chooser("rows")?, 1..=MAX_SIDE).ok());
+            self.outline.as_ref().and_then(|outline| range::parse(&outline.text_of("rows")?, 1..=MAX_SIDE).ok());
         let first = asked
             .as_ref()
             .map(|sides| *sides.start())

@@ -1,0 +1,118 @@
+//! `bot generate`
+
+use crate::core::{Monitor, Result, limit, require};
+use crate::formats::bot_options::SlotsOption;
+use crate::formats::pack::{header_as_toml, level_as_toml};
+use crate::formats::text::MAX_DOCUMENT_BYTES;
+use crate::lab::request::Request;
+use crate::lightbot::generate::Recipe;
+use crate::lightbot::pack::DEFAULT_SLOTS;
+use crate::lightbot::rules::RuleChanges;
+use crate::lightbot::slots::Slots;
+use crate::lightbot::{Level, Rules};
+use crate::lights_out::Size;
+use serde::Serialize;
+use std::fmt::{self, Display};
+
+/// Print a pack of seeded random levels, none of which the map alone rules out
+#[derive(Debug, Clone, Default, clap::Args)]
+#[command(after_help = "Examples:
+  lightlab bot generate --count 200 --seed 7 > random.toml
+  lightlab bot generate --count 20 --seed 1 --size 4x6 --lights 5 --lifts 1 --teleports 1 > wide.toml
+
+The levels have the slots 12,8,8 unless others are given. A level may still need more blocks than they hold.")]
+pub struct GenerateRequest {
+    /// How many levels [default: 10]
+    #[arg(long, value_name = "N")]
+    pub count: Option<usize>,
+    /// The same seed and flags give the same levels
+    #[arg(long, value_name = "S", default_value_t)]
+    pub seed: u64,
+    /// Rows by columns [default: 4x4]
+    #[arg(long, value_name = "RxC")]
+    pub size: Option<Size>,
+    /// The lights of each level [default: 3, or fewer if the map has no room]
+    #[arg(long, value_name = "N")]
+    pub lights: Option<usize>,
+    /// The places without a tile
+    #[arg(long, value_name = "N", default_value_t)]
+    pub gaps: usize,
+    /// The lifts of each level
+    #[arg(long, value_name = "N", default_value_t)]
+    pub lifts: usize,
+    /// The pairs of teleports of each level
+    #[arg(long, value_name = "N", default_value_t)]
+    pub teleports: usize,
+    /// Heights go from 0 to this [default: 2]
+    #[arg(long, value_name = "N")]
+    pub max_height: Option<u16>,
+    /// The commands on offer [default: FJLRX]
+    #[arg(long, value_name = "LETTERS")]
+    pub commands: Option<String>,
+    #[command(flatten)]
+    pub slots: SlotsOption,
+    #[command(flatten)]
+    pub rules: RuleChanges,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct GenerateAnswer {
+    pub pack: String,
+    pub seed: u64,
+    pub levels: Vec<Level>,
+    /// The text of the pack.
+    pub toml: String,
+}
+
+impl Request for GenerateRequest {
+    type Answer = GenerateAnswer;
+
+    fn compute(&self, monitor: &Monitor) -> Result<GenerateAnswer> {
+        let Self { seed, gaps, lifts, teleports, .. } = *self;
+        let count = self.count.unwrap_or(10);
+        require!(count > 0, "--count must be at least 1");
+        let Size { rows, cols } = self.size.unwrap_or(Size { rows: 4, cols: 4 });
+        let lights = self.lights.unwrap_or(rows.saturating_mul(cols).min(3));
+        let max_height = self.max_height.unwrap_or(2);
+        let recipe = Recipe {
+            rows,
+            cols,
+            lights,
+            gaps,
+            lifts,
+            teleports,
+            max_height,
+            slots: self.slots.slots.unwrap_or(Slots::new(&DEFAULT_SLOTS)?),
+            commands: self.commands.clone().unwrap_or_else(|| "FJLRX".into()),
+            rules: self.rules.applied_to(Rules::default()),
+        };
+        let pack = format!("random-{rows}x{cols}-seed-{seed}");
+        let mut toml = format!(
+            "# Made by: lightlab bot generate --count {count} --seed {seed} --size {rows}x{cols} --lights {lights} \
+             --gaps {gaps} --lifts {lifts} --teleports {teleports} --max-height {max_height}\n\
+             # with the slots, commands and rules that each level shows.\n{}",
+            header_as_toml(&pack)
+        );
+        let step = monitor.step("drawing levels", "levels");
+        let mut levels = Vec::new();
+        for level in recipe.levels(seed)?.take(count) {
+            let level = monitor.stop().check().and(level)?;
+            toml += &level_as_toml(&level);
+            limit!(
+                toml.len() as u64 <= MAX_DOCUMENT_BYTES,
+                "a pack is limited to {} MiB, which holds {} of these levels; make several packs with other seeds",
+                MAX_DOCUMENT_BYTES >> 20,
+                levels.len()
+            );
+            levels.push(level);
+            step.count("", levels.len(), Some(count));
+        }
+        Ok(GenerateAnswer { pack, seed, levels, toml })
+    }
+}
+
+impl Display for GenerateAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.toml)
+    }
+}

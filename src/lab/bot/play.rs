@@ -1,0 +1,167 @@
+//! `bot play`
+
+use super::level::{LevelLimits, LevelOptions};
+use crate::core::{Monitor, Result, counted, counted_as};
+use crate::formats::bot_options::LettersOption;
+use crate::lab::drawing::BotDrawing;
+use crate::lab::request::Request;
+use crate::lightbot::interpreter::{Event, trace};
+use crate::lightbot::notation::second_reading;
+use crate::lightbot::program::PROCEDURE_NAMES;
+use crate::lightbot::rules::is_default;
+use crate::lightbot::{Ending, Level, Outcome, Program};
+use serde::Serialize;
+use std::fmt::{self, Display};
+
+/// The most blocks that an answer lists. Its text has them all.
+const MAX_TRACE: usize = 100_000;
+
+/// Run a program on a level
+#[derive(Debug, Clone, Default, clap::Args)]
+#[command(after_help = "Examples:
+  lightlab bot play 2-6 '1|22LJ1|RJXF'
+  lightlab bot play 1-1 'forward, forward, light' --trace")]
+pub struct PlayRequest {
+    #[command(flatten)]
+    pub level: LevelOptions,
+    /// main|p1|p2|p3|p4, in the letters F J L R X 1 2 3 4 or the words forward, jump, left, right, light, P1 to P4
+    #[arg(required = true)]
+    pub program: Vec<String>,
+    #[command(flatten)]
+    pub notation: LettersOption,
+    /// Show the walk, block by block
+    #[arg(long)]
+    pub trace: bool,
+    #[command(flatten)]
+    pub drawing: BotDrawing,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct PlayAnswer {
+    pub level: String,
+    pub program: Program,
+    pub solved: bool,
+    pub ending: PlayEnding,
+    pub blocks: usize,
+    pub steps: u64,
+    pub passes: usize,
+    pub pose_cycle: Option<usize>,
+    /// How many of the `lights` are on at the end.
+    pub lit: usize,
+    pub lights: usize,
+    pub pack: String,
+    pub limits: LevelLimits,
+    pub caveat: Option<String>,
+    #[serde(flatten)]
+    pub walk: Option<Walk>,
+    #[serde(skip)]
+    played: Level,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PlayEnding {
+    Won,
+    Ended,
+    OutOfSteps,
+    LoopsForever,
+}
+
+/// A line for each block that ran, up to a limit.
+#[derive(Debug, Clone, Serialize)]
+pub struct Walk {
+    pub trace_complete: bool,
+    pub trace: Vec<String>,
+}
+
+impl Request for PlayRequest {
+    type Answer = PlayAnswer;
+
+    fn compute(&self, monitor: &Monitor) -> Result<PlayAnswer> {
+        let (pack, level) = self.level.load(monitor)?;
+        self.drawing.check_is_not("the pack", self.level.game.pack.path())?;
+        let text = self.program.join(" ");
+        let program = Program::read(&text, &self.notation.letters);
+        let program = program.map_err(|error| error.at(format!("level {}", level.id())))?;
+        monitor.warn(second_reading(&text));
+        let mut lines = Vec::new();
+        let record = |event| lines.extend((self.trace && lines.len() <= MAX_TRACE).then(|| describe(event)));
+        let outcome = monitor.busy("playing", || trace(&level, &program, record))?;
+        let Outcome { steps, passes, pose_cycle, lit, .. } = outcome;
+        Ok(PlayAnswer {
+            level: level.id().into(),
+            solved: outcome.solved(),
+            ending: match outcome.ending {
+                Ending::Won => PlayEnding::Won,
+                Ending::Ended if outcome.out_of_steps => PlayEnding::OutOfSteps,
+                Ending::Ended => PlayEnding::Ended,
+                Ending::LoopsForever => PlayEnding::LoopsForever,
+            },
+            blocks: program.blocks(),
+            program,
+            steps,
+            passes,
+            pose_cycle,
+            lit,
+            lights: level.map().lights().len(),
+            pack: pack.name().into(),
+            limits: LevelLimits::of(&level),
+            caveat: pack.caveat(),
+            walk: self.trace.then_some(Walk { trace_complete: lines.len() <= MAX_TRACE, trace: lines }),
+            played: level,
+        })
+    }
+
+    fn finish(&self, answer: &PlayAnswer, monitor: &Monitor) -> Result<()> {
+        self.drawing.draw(&answer.played, Some(&answer.program), monitor)
+    }
+}
+
+impl Display for PlayAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { level, program, lit, lights, passes, .. } = self;
+        if self.walk.is_some() {
+            let mut written = Ok(());
+            let write = |event| written = written.and_then(|()| writeln!(f, "{}", describe(event)));
+            trace(&self.played, program, write).map_err(|_| fmt::Error)?;
+            written?;
+        }
+        let ending = match self.ending {
+            PlayEnding::Won => "solved".into(),
+            PlayEnding::OutOfSteps => format!("not solved: the steps run out with {lit} of {lights} lights on"),
+            PlayEnding::Ended => format!("not solved: the program ends with {lit} of {lights} lights on"),
+            PlayEnding::LoopsForever => {
+                format!("not solved: it loops for ever, as pass {passes} starts in the same state as an earlier one")
+            }
+        };
+        writeln!(f, "level {level}: {ending}")?;
+        writeln!(
+            f,
+            "{program}: {}, {}, {}{}",
+            counted(self.blocks as u64, "block"),
+            counted(self.steps, "step"),
+            counted_as(*passes as u64, "pass", "passes"),
+            self.pose_cycle.map(|cycle| format!(", pose cycle {cycle}")).unwrap_or_default()
+        )?;
+        if is_default(&self.limits.rules) { Ok(()) } else { writeln!(f, "with {}", self.played.terms()) }
+    }
+}
+
+fn describe(event: Event) -> String {
+    let remark = match (event.switched, event.lifted) {
+        (Some(true), _) => ", light on".into(),
+        (Some(false), _) => ", light off".into(),
+        (_, Some(height)) => format!(", lift to height {height}"),
+        _ if event.is_teleport() => ", teleported".into(),
+        _ if event.is_blocked_move() => ", blocked".into(),
+        _ => String::new(),
+    };
+    format!(
+        "pass {:>2}  {:>4} slot {:>2}  {}  {}{remark}",
+        event.pass,
+        PROCEDURE_NAMES[event.procedure],
+        event.slot + 1,
+        event.block.letter(),
+        event.pose
+    )
+}

@@ -1,0 +1,103 @@
+//! `lights clicks`
+
+use super::answers::Answers;
+use super::notation::{Finding, Notation, OnPuzzle};
+use super::setup::SizedSetup;
+use crate::core::{ErrorKind, Monitor, Result, failed};
+use crate::formats::columns::aligned;
+use crate::formats::lights_options::SampleOptions;
+use crate::formats::options::TimeLimit;
+use crate::lab::drawing::BoardDrawing;
+use crate::lab::request::Request;
+use crate::lights_out::Distribution;
+use crate::lights_out::distribution::{self, Method};
+use serde::Serialize;
+use std::fmt;
+
+/// How many solvable boards need each number of clicks: exact for small sizes, sampled for others
+#[derive(Debug, Clone, Default, clap::Args)]
+#[command(after_help = "Examples:\n  lightlab lights clicks 5\n  lightlab lights clicks 9 --samples 100000 --seed 1")]
+pub struct ClicksRequest {
+    #[command(flatten)]
+    pub sample: SampleOptions,
+    #[command(flatten)]
+    pub limit: TimeLimit,
+    #[command(flatten)]
+    pub puzzle: SizedSetup,
+    #[command(flatten)]
+    pub drawing: BoardDrawing,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct ClicksFinding {
+    pub method: Method,
+    /// None for an exact count.
+    pub seed: Option<u64>,
+    /// The number of solvable boards, or of samples, in decimal.
+    pub out_of: String,
+    pub distribution: Vec<BoardCount>,
+    #[serde(skip)]
+    counts: Distribution,
+}
+
+/// The boards that need one number of clicks. For a sample, `share_low` to `share_high` is a 95% interval.
+#[derive(Debug, Clone, Serialize)]
+pub struct BoardCount {
+    pub clicks: u64,
+    pub boards: String,
+    pub share: f64,
+    pub share_low: f64,
+    pub share_high: f64,
+}
+
+impl Request for ClicksRequest {
+    type Answer = Answers<ClicksFinding>;
+
+    fn compute(&self, monitor: &Monitor) -> Result<Self::Answer> {
+        let sampling = self.sample.sampling()?;
+        let limit = self.limit.time_limit;
+        let subject = self.puzzle.subject(&self.drawing, monitor)?;
+        let answers = Answers::of(subject, monitor, move |Notation { puzzle, .. }, monitor| {
+            let stop = monitor.stop_after(limit);
+            let counts = monitor.search(&puzzle.to_string(), &stop, |job| distribution::of(puzzle, sampling, job))?;
+            let bars = counts.bars.iter().map(|bar| BoardCount {
+                clicks: bar.clicks,
+                boards: bar.boards.to_string(),
+                share: bar.share,
+                share_low: bar.low,
+                share_high: bar.high,
+            });
+            let seed = (!counts.is_exact()).then_some(sampling.seed);
+            Ok(ClicksFinding { method: counts.method, seed, out_of: counts.out_of(), distribution: bars.collect(), counts })
+        })?;
+        match &answers {
+            Answers::One(one) if one.distribution.is_empty() => {
+                Err(failed!("{}: no sample was finished within the time limit", one.puzzle()).of_kind(ErrorKind::Unfinished))
+            }
+            _ => Ok(answers),
+        }
+    }
+
+    fn finish(&self, answer: &Self::Answer, monitor: &Monitor) -> Result<()> {
+        let Answers::One(one) = answer else { return Ok(()) };
+        self.drawing.draw_distribution(one.puzzle(), &one.counts, monitor)
+    }
+}
+
+impl Finding for ClicksFinding {
+    const COLUMNS: &[&str] = &["method", "seed", "out_of", "distribution"];
+
+    fn write_text(answer: &OnPuzzle<Self>, f: &mut fmt::Formatter) -> fmt::Result {
+        let seed = answer.seed.map(|seed| format!(", with seed {seed}")).unwrap_or_default();
+        writeln!(f, "{}: {}, out of {} solvable boards{seed}", answer.puzzle(), answer.method, answer.out_of)?;
+        let is_exact = answer.method == Method::Exact;
+        let headings =
+            [("clicks", true), ("boards", true), ("share", true), (if is_exact { "" } else { "95% interval" }, false)];
+        let rows = answer.distribution.iter().map(|bar| {
+            let percent = |share: f64| format!("{:.4}%", 100.0 * share);
+            let interval = format!("{} to {}", percent(bar.share_low), percent(bar.share_high));
+            vec![bar.clicks.to_string(), bar.boards.clone(), percent(bar.share), if is_exact { String::new() } else { interval }]
+        });
+        writeln!(f, "{}", aligned(&headings, rows).join("\n"))
+    }
+}

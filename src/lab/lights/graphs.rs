@@ -1,0 +1,172 @@
+//! Answers for a file of several graphs: a CSV row for each, or an object in one JSON list.
+
+use super::notation::{Finding, Notation, OnPuzzle};
+use crate::core::{Monitor, Result, invalid};
+use crate::formats::cells::{Rows, spell};
+use crate::formats::graph::Stream;
+use crate::formats::graph::nauty::Entry;
+use crate::lab::request::{Print, Printer};
+use crate::lights_out::{Rank, Rules};
+use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+const COLUMNS: [&str; 7] = ["graph", "graph6", "vertices", "rank", "nullity", "quiet_patterns", "solvable_fraction"];
+/// How many graphs a thread takes at a time where only ranks are wanted. Searches go one by one.
+const RANKS_AT_A_TIME: usize = 1024;
+const TASKS_BETWEEN_WRITES: usize = 64;
+
+type Find<T> = dyn Fn(&Notation, &Monitor) -> Result<T> + Send + Sync;
+
+/// The file may be endless, so its answers are computed as they are visited or printed, and only once.
+pub struct GraphAnswers<T> {
+    stream: Option<Stream>,
+    rules: Rules,
+    find: Box<Find<T>>,
+    /// Whether the table has only the columns of the rank.
+    pub(super) is_rank_only: bool,
+}
+
+/// A rank, with what follows from it. `N` is wider only for a board with a side of many digits.
+#[derive(Debug, Clone, Serialize)]
+pub struct RankCounts<N = u64> {
+    pub rank: N,
+    pub nullity: usize,
+    pub solvable_fraction: String,
+    /// In decimal, or past 2^100000 in powers.
+    pub quiet_patterns: String,
+}
+
+impl<N> RankCounts<N> {
+    pub(super) fn new(rank: N, of: &Rank) -> Self {
+        Self { rank, nullity: of.nullity(), solvable_fraction: of.solvable_fraction(), quiet_patterns: of.quiet_patterns() }
+    }
+}
+
+impl<T: Finding> GraphAnswers<T> {
+    pub(super) fn new(stream: Stream, rules: Rules, find: Box<Find<T>>) -> Self {
+        Self { stream: Some(stream), rules, find, is_rank_only: false }
+    }
+
+    /// Visits the answers in the order of the file.
+    pub fn for_each(&mut self, monitor: &Monitor, mut visit: impl FnMut(OnPuzzle<T>) -> Result<()>) -> Result<()> {
+        let (find, rules, silent) = (&self.find, self.rules, Monitor::from(monitor.stop().clone()));
+        let work = |entries: &[Entry], _| answer(&entries[0], rules, find, &silent);
+        in_batches(self.stream.take(), 1, monitor, work, |answers| answers.into_iter().try_for_each(|one| visit(one?)))
+    }
+}
+
+fn answer<T>(entry: &Entry, rules: Rules, find: &Find<T>, monitor: &Monitor) -> Result<OnPuzzle<T>> {
+    let graph6 = Some(String::from_utf8_lossy(entry.text).into());
+    let notation = Notation { puzzle: entry.puzzle(rules)?, hole: None, graph6 };
+    let found = find(&notation, monitor).map_err(|error| entry.at_line(error))?;
+    Ok(OnPuzzle::new(notation, found))
+}
+
+/// Gives `work` some graphs at a time, with the number of the first, on every thread. `take` gets the results in order.
+fn in_batches<R: Send>(
+    stream: Option<Stream>,
+    at_a_time: usize,
+    monitor: &Monitor,
+    work: impl Fn(&[Entry], usize) -> R + Sync,
+    mut take: impl FnMut(Vec<R>) -> Result<()>,
+) -> Result<()> {
+    let step = monitor.step("graphs", "graphs");
+    let mut done = 0;
+    stream.ok_or_else(|| invalid!("the graphs have been read already"))?.by_chunks(|entries| {
+        for batch in entries.chunks(at_a_time * TASKS_BETWEEN_WRITES) {
+            monitor.stop().check()?;
+            let tasks = batch.par_chunks(at_a_time).enumerate();
+            take(tasks.map(|(task, entries)| work(entries, done + 1 + task * at_a_time)).collect())?;
+            done += batch.len();
+            step.count(&format!("graph {done}"), done, None);
+        }
+        Ok(true)
+    })
+}
+
+/// The graphs before a bad one get their rows.
+impl<T: Finding> Print for GraphAnswers<T> {
+    fn print(&mut self, out: &mut Printer, monitor: &Monitor) -> Result<()> {
+        let Self { rules, ref find, is_rank_only, .. } = *self;
+        let is_json = out.is_json;
+        let silent = Monitor::from(monitor.stop().clone());
+        let unusual = [rules.no_self.then_some("no_self"), (rules.states != 2).then_some("states")];
+        let columns = Vec::from_iter(COLUMNS.iter().chain(T::COLUMNS).chain(unusual.iter().flatten()).copied());
+        let write = |entry: &Entry, number: usize, text: &mut Vec<u8>| {
+            if let Some((vertices, nullity)) = (is_rank_only && !is_json).then(|| entry.small_rank(rules)).flatten() {
+                write_small_rank(entry, [number, vertices, nullity], rules, text);
+                return Ok(());
+            }
+            let object = listed(number, &answer(entry, rules, find, &silent)?).map_err(|error| entry.at_line(error))?;
+            if is_json {
+                text.extend(format!("{}{object}\n", if number > 1 { "," } else { "" }).bytes());
+            } else {
+                let mut row = Rows::default();
+                row.push_cells(columns.iter().map(|&column| cell(&object[column])));
+                text.append(&mut row.bytes);
+            }
+            Ok(())
+        };
+        let work = |entries: &[Entry], first: usize| {
+            let mut text = Vec::new();
+            let outcome = entries.iter().zip(first..).try_for_each(|(entry, number)| write(entry, number, &mut text));
+            (text, outcome)
+        };
+        out.text(if is_json { r#"{"graphs":["#.into() } else { columns.join(",") } + "\n")?;
+        in_batches(self.stream.take(), if is_rank_only { RANKS_AT_A_TIME } else { 1 }, monitor, work, |results| {
+            results.into_iter().try_for_each(|(text, outcome)| out.bytes(&text).and(outcome))?;
+            out.flush()
+        })?;
+        out.text(if is_json { "]}\n" } else { "" })
+    }
+}
+
+/// Writes the same row as [`listed`] gives, many times as fast.
+fn write_small_rank(entry: &Entry, [number, vertices, nullity]: [usize; 3], rules: Rules, text: &mut Vec<u8>) {
+    let mut digits = itoa::Buffer::new();
+    text.extend_from_slice(digits.format(number).as_bytes());
+    text.push(b',');
+    // Of the characters that start a formula in a spreadsheet, graph6 has only this one.
+    match entry.text {
+        b"@" => text.extend_from_slice(spell("@").as_bytes()),
+        other => text.extend_from_slice(other),
+    }
+    for count in [vertices, vertices - nullity, nullity] {
+        text.push(b',');
+        text.extend_from_slice(digits.format(count).as_bytes());
+    }
+    text.push(b',');
+    text.extend_from_slice(digits.format(1u128 << nullity).as_bytes());
+    text.extend_from_slice(b",1/2^");
+    text.extend_from_slice(digits.format(nullity).as_bytes());
+    text.extend_from_slice(if rules.no_self { b",true\n" } else { b"\n" });
+}
+
+/// A graph's entry in the list: its number and its line, its rank, and then the verb's own keys.
+pub(super) fn listed<T: Finding>(graph: usize, answer: &OnPuzzle<T>) -> Result<Value> {
+    #[derive(Serialize)]
+    struct Listed<'a> {
+        graph: usize,
+        graph6: &'a Option<String>,
+        #[serde(flatten)]
+        rank: OnPuzzle<RankCounts>,
+        #[serde(flatten)]
+        own: Value,
+    }
+    let rank = answer.puzzle().rank()?;
+    let rank = OnPuzzle::new(answer.notation.clone(), RankCounts::new(rank.rank(), &rank));
+    // In a `Value`, a key that the rank and the verb both have stands once.
+    Ok(json!(Listed { graph, graph6: &answer.notation.graph6, rank, own: answer.found.in_list() }))
+}
+
+/// A list is split by blanks, and of an object its first two values stand as `key:count`.
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
+        Value::Object(fields) => fields.values().take(2).map(cell).collect::<Vec<_>>().join(":"),
+        other => other.to_string(),
+    }
+}

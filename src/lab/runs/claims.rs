@@ -1,0 +1,71 @@
+//! `claims`
+
+use crate::core::{Monitor, Result, printable};
+use crate::formats::options::TimeLimit;
+use crate::formats::sources::Sources;
+use crate::harness::claims::{Ledger, RECHECK};
+use crate::harness::kinds::claims::{ClaimRow, LedgerOption};
+use crate::lab::request::{Print, Printer, Request};
+
+/// Decide published claims by computation; a refuted claim is a finding, not an error
+#[derive(Debug, Clone, Default, clap::Args)]
+#[command(after_help = "Example:\n  lightlab claims code-hour/2-6 lights-9")]
+pub struct ClaimsRequest {
+    /// The claims to decide [default: all]
+    #[arg(value_name = "ID")]
+    pub ids: Vec<String>,
+    #[command(flatten)]
+    pub ledger: LedgerOption,
+    #[command(flatten)]
+    pub limit: TimeLimit,
+}
+
+/// A claim may take hours, so each is decided as it is visited or printed.
+pub struct ClaimsAnswer {
+    ledger: Ledger,
+    ids: Vec<String>,
+    limit: TimeLimit,
+}
+
+impl Request for ClaimsRequest {
+    type Answer = ClaimsAnswer;
+
+    fn compute(&self, _: &Monitor) -> Result<ClaimsAnswer> {
+        let ledger = Ledger::load(self.ledger.ledger.as_deref(), &mut Sources::default())?;
+        let all = || ledger.claims.iter().map(|claim| claim.id.clone()).collect();
+        let ids: Vec<String> = if self.ids.is_empty() { all() } else { self.ids.clone() };
+        ids.iter().try_for_each(|id| ledger.admit(ledger.find(id)?))?;
+        Ok(ClaimsAnswer { ledger, ids, limit: self.limit })
+    }
+}
+
+impl ClaimsAnswer {
+    pub fn rulings(&self, monitor: &Monitor) -> impl Iterator<Item = Result<ClaimRow>> {
+        self.ids.iter().map(|id| {
+            monitor.stop().check()?;
+            let stop = monitor.stop_after(self.limit.time_limit);
+            monitor.busy(&printable(id), || ClaimRow::decide(&self.ledger, self.ledger.find(id)?, &stop))
+        })
+    }
+}
+
+impl Print for ClaimsAnswer {
+    fn print(&mut self, out: &mut Printer, monitor: &Monitor) -> Result<()> {
+        if out.is_json {
+            return out.json(&self.rulings(monitor).collect::<Result<Vec<_>>>()?);
+        }
+        for ruling in self.rulings(monitor) {
+            let ClaimRow { id, claim, claimed, measured, verdict, evidence, .. } = ruling?;
+            let lines = [
+                format!("{id}: {verdict}"),
+                format!("  claim     {claim}"),
+                format!("  claimed   {claimed}"),
+                format!("  measured  {measured}"),
+                format!("  evidence  {}", evidence.split(RECHECK).next().unwrap_or_default()),
+            ];
+            lines.iter().try_for_each(|line| out.text(printable(line) + "\n"))?;
+            out.flush()?;
+        }
+        Ok(())
+    }
+}

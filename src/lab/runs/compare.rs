@@ -1,0 +1,98 @@
+//! `compare`
+
+use super::table::PartialOption;
+use crate::core::{Error, ErrorKind, Monitor, Result, counted_as, failed, printable};
+use crate::formats::cells::Rows;
+use crate::formats::text::{self, MAX_DATA_BYTES};
+use crate::harness::table::compare::{Comparison, compare};
+use crate::lab::request::Request;
+use serde::{Deserialize, Serialize};
+use std::fmt::{self, Display};
+use std::path::PathBuf;
+
+/// Compare a table with a published one, and list the rows that differ as CSV
+#[derive(Debug, Clone, Default, clap::Args)]
+#[command(after_help = "Examples:
+  lightlab compare results/rank-squares b159257.txt
+  lightlab compare results/clicks-5x5 theirs.csv --column boards=positions")]
+pub struct CompareRequest {
+    /// A run directory or its table.csv
+    pub table: PathBuf,
+    /// CSV with a header, or an OEIS b-file
+    pub published: PathBuf,
+    /// A column to compare, with the published name if that differs; may be repeated
+    #[arg(long, value_name = "OURS[=THEIRS]")]
+    pub column: Vec<String>,
+    #[command(flatten)]
+    pub unfinished: PartialOption,
+}
+
+#[derive(Debug, Serialize)]
+pub struct CompareAnswer {
+    #[serde(flatten)]
+    pub counts: Comparison,
+    /// There may be millions of differences, so they are held as CSV.
+    #[serde(skip)]
+    differences: Rows,
+}
+
+/// A value that is not the published one.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Difference {
+    /// The key of its row.
+    pub row: String,
+    pub column: String,
+    /// A value, or the bounds of one.
+    pub ours: String,
+    pub published: String,
+}
+
+impl CompareAnswer {
+    pub fn differences(&self) -> Result<Vec<Difference>> {
+        self.differences.parse()
+    }
+}
+
+impl Request for CompareRequest {
+    type Answer = CompareAnswer;
+
+    fn compute(&self, monitor: &Monitor) -> Result<CompareAnswer> {
+        let (table, warning) = self.unfinished.open(&self.table, monitor)?;
+        let table = table.with_every_square()?;
+        monitor.warn(table.caveats().into_iter().chain(warning));
+        let text = text::read(&self.published, MAX_DATA_BYTES)?;
+        let mut differences = Rows::default();
+        let record = |[row, column, ours, theirs]: [&str; 4]| differences.push_cells([row, column, ours, &printable(theirs)]);
+        let counts = monitor.busy("compare", || compare(&table, &text, &self.column, record))?;
+        Ok(CompareAnswer { counts, differences })
+    }
+
+    fn finish(&self, CompareAnswer { counts, .. }: &CompareAnswer, monitor: &Monitor) -> Result<()> {
+        monitor.warn(&counts.notes);
+        let columns = counts.columns.iter().map(|(ours, theirs)| format!("{ours} with {}", printable(theirs)));
+        monitor.note(format!(
+            "compared {}: {}, {} within a bracket of ours, and {} not in our table",
+            Vec::from_iter(columns).join(", "),
+            counted_as(counts.agreeing, "row agrees", "rows agree"),
+            counted_as(counts.within_bracket, "lies", "lie"),
+            counted_as(counts.not_in_table, "published row is", "published rows are")
+        ));
+        let some = |count: u64, [one, several]: [&str; 2], what: &str| {
+            (count > 0).then(|| format!("{} {what}", counted_as(count, one, several)))
+        };
+        monitor.warn(some(counts.without_value, ["published row has", "published rows have"], "no value to compare"));
+        monitor.warn(some(counts.undecided, ["row is", "rows are"], "undecided, as our value is not proved"));
+        Ok(())
+    }
+
+    fn failure(answer: &CompareAnswer) -> Option<Error> {
+        let count = answer.counts.differences;
+        (count > 0).then(|| failed!("values that differ: {count}").of_kind(ErrorKind::CheckFailed))
+    }
+}
+
+impl Display for CompareAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "row,column,ours,published\n{}", String::from_utf8_lossy(&self.differences.bytes))
+    }
+}

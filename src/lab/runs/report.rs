@@ -1,0 +1,77 @@
+//! `report`
+
+use super::table::PartialOption;
+use crate::core::{Monitor, Result};
+use crate::formats::files::shell_word;
+use crate::formats::page::Page;
+use crate::lab::request::Request;
+use crate::report::{self, Wanted};
+use serde::Serialize;
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+
+/// Rebuild the figures, paper tables and index.html of a directory from its CSV files
+#[derive(Debug, Clone, Default, clap::Args)]
+#[command(after_help = "Examples:
+  lightlab report results --parquet
+  lightlab report results --width 3.3in --no-title")]
+pub struct ReportRequest {
+    /// A run directory, or a directory with run directories one or two levels down
+    pub dir: PathBuf,
+    /// Also write each table as Parquet, beside its CSV
+    #[arg(long)]
+    pub parquet: bool,
+    #[command(flatten)]
+    pub unfinished: PartialOption,
+    #[command(flatten)]
+    pub page: Page,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct ReportAnswer {
+    /// The path of `index.html`.
+    pub page: PathBuf,
+    /// The lines of the summary.
+    pub summary: Vec<String>,
+}
+
+impl Request for ReportRequest {
+    type Answer = ReportAnswer;
+
+    fn compute(&self, monitor: &Monitor) -> Result<ReportAnswer> {
+        let wanted = Wanted { parquet: self.parquet, partial: self.unfinished.partial, page: self.page };
+        let found = report::find_runs(&self.dir, wanted.partial)?;
+        let reason = "is left out, as it is unfinished; --partial takes its rows so far";
+        monitor.warn(found.left_out.iter().map(|dir| format!("{} {reason}", dir.display())));
+        write(&self.dir, &found.runs, wanted, monitor)
+    }
+}
+
+impl Display for ReportAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{}", self.summary.join("\n"))
+    }
+}
+
+pub(super) fn write(dir: &Path, runs: &[PathBuf], wanted: Wanted, monitor: &Monitor) -> Result<ReportAnswer> {
+    let written = monitor.busy("report", || report::write(dir, runs, wanted, monitor.stop()))?;
+    monitor.warn(written.set_aside);
+    Ok(ReportAnswer { page: written.page, summary: written.summary })
+}
+
+/// Makes the report of a run again after its table has changed, as it was made before. A report of several runs may
+/// take long or need the others, so the user is only told of it.
+pub(super) fn follow_table(run: &Path, monitor: &Monitor) {
+    let mut stale = Vec::from_iter(run.ancestors().skip(1).take(2).filter(|dir| report::last_wanted(dir).is_some()));
+    match report::last_wanted(run).map(|wanted| write(run, &[run.into()], wanted, monitor)) {
+        Some(Ok(_)) => monitor.note(format!("the report in {} now shows this table", run.display())),
+        Some(Err(error)) => {
+            monitor.warn([error]);
+            stale.push(run);
+        }
+        None => {}
+    }
+    for dir in stale.into_iter().map(|dir| shell_word(if dir == Path::new("") { Path::new(".") } else { dir })) {
+        monitor.warn([format!("the report in {dir} is from before this table; `lightlab report {dir}` makes it again")]);
+    }
+}
