@@ -11,7 +11,7 @@ use std::ops::BitXorAssign;
 /// A grid of digits: the state of each light, or how often to press each cell.
 ///
 /// The methods that change a board are those of the classic game, and panic on a digit above 1. A
-/// [`Puzzle`](super::Puzzle) has their like for any rules.
+/// [`Puzzle`](super::Puzzle) has the corresponding methods for any rules.
 ///
 /// ```
 /// use lightlab::lights_out::Board;
@@ -26,7 +26,7 @@ pub struct Board {
     size: Size,
     /// A bit for each cell that is not 0. Each row starts a new word, and its spare bits are 0.
     words: Vec<u64>,
-    /// In row order, and only if one is above 1.
+    /// All the digits in row order, kept only if some digit is above 1.
     high_digits: Option<Vec<u8>>,
 }
 
@@ -42,7 +42,7 @@ impl Board {
         Ok(Self::all_off(size)?.inverted())
     }
 
-    /// For sizes that are known to be within the limits.
+    /// A board with every light off, for a size that is known to be within the limits.
     pub(crate) fn blank(size: Size) -> Self {
         Self { size, words: vec![0; size.rows * size.cols.div_ceil(64)], high_digits: None }
     }
@@ -78,7 +78,7 @@ impl Board {
 
     /// The sum of the digits: the clicks, if they are presses.
     pub fn sum(&self) -> u64 {
-        self.high_digits.as_ref().map_or_else(|| self.count(), |digits| digits.iter().copied().map(u64::from).sum())
+        self.high_digits.as_ref().map_or_else(|| self.count(), |digits| weight(digits))
     }
 
     fn assert_has_two_states(&self) {
@@ -185,22 +185,30 @@ impl Board {
         self.words.iter().zip(&other.words).map(|(a, b)| u64::from((a & b).count_ones())).sum()
     }
 
-    pub(crate) fn transposed(&self) -> Self {
+    /// This board if it has that size, and otherwise its transpose, which must have it.
+    pub(super) fn turned_to(self, size: Size) -> Self {
+        if self.size == size {
+            return self;
+        }
         self.assert_has_two_states();
-        let mut board = Self::blank(self.size.transposed());
+        let mut board = Self::blank(size);
         self.ones().for_each(|(row, col)| board.toggle(col, row));
         board
     }
 
-    /// One string per row, with the symbols for off and on, or in digits if there are more.
+    /// One string per row, with the symbols for off and on, or in digits if some cell is above 1.
     pub(crate) fn lines(&self, symbols: [char; 2]) -> impl Iterator<Item = String> + '_ {
+        let cols = self.size.cols;
         (0..self.size.rows).map(move |row| match &self.high_digits {
-            None => bits::spell(self.row(row), self.size.cols, symbols),
-            Some(all) => {
-                all[row * self.size.cols..][..self.size.cols].iter().map(|digit| char::from(b'0' + digit)).collect()
-            }
+            None => bits::spell(self.row(row), cols, symbols),
+            Some(all) => all[row * cols..][..cols].iter().map(|digit| char::from(b'0' + digit)).collect(),
         })
     }
+}
+
+/// The sum of some digits: the clicks, if they are presses.
+pub(super) fn weight(digits: &[u8]) -> u64 {
+    digits.iter().copied().map(u64::from).sum()
 }
 
 impl BitXorAssign<&Self> for Board {
@@ -215,8 +223,7 @@ impl BitXorAssign<&Self> for Board {
 impl Display for Board {
     /// Rows of digits, split by `/`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.lines(['0', '1'])
-            .enumerate()
-            .try_for_each(|(row, line)| write!(f, "{}{line}", if row > 0 { "/" } else { "" }))
+        let mut rows = self.lines(['0', '1']).enumerate();
+        rows.try_for_each(|(row, line)| write!(f, "{}{line}", if row > 0 { "/" } else { "" }))
     }
 }

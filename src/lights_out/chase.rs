@@ -1,27 +1,25 @@
 //! Chasing the lights as people do it: chase, look the bottom row up, click the top row, chase again.
 
-use super::Board;
 use super::explore::{Numbering, solvable_by_algebra};
 use super::gf2::bits;
-use super::puzzle::Puzzle;
-use super::size::Size;
 use super::system::{Row, TopRowSystem, chase_down};
+use super::{Board, Puzzle, Size};
 use crate::core::{Result, limit};
 use std::collections::BTreeMap;
 
 /// The lookup is a system as wide as the board, whichever side is longer.
 const MAX_WIDTH: usize = 8192;
 /// Up to this nullity, the lookup gives the top row with the fewest clicks.
-const MAX_TIDIED_NULLITY: usize = 12;
+const MAX_LISTED_NULLITY: usize = 12;
 
 /// The lookup from bottom rows to top rows for one size.
 pub(crate) struct Lookup {
     system: TopRowSystem,
-    /// Every top row that changes nothing, or only the empty one where there are too many.
+    /// The top row of every quiet pattern, or only the zero row where there are too many.
     quiet_tops: Vec<Row>,
 }
 
-/// One way through the method.
+/// The two chases of one board.
 pub(crate) struct Chase {
     pub first_presses: Board,
     pub bottom: Row,
@@ -34,8 +32,8 @@ impl Lookup {
         size.check_holdable()?;
         limit!(size.cols <= MAX_WIDTH, "chasing is limited to {MAX_WIDTH} columns; `lights solve` takes wider boards");
         let system = TopRowSystem::new(size);
-        let tidied = if system.quiet_tops.len() <= MAX_TIDIED_NULLITY { &system.quiet_tops[..] } else { &[] };
-        Ok(Self { quiet_tops: span(size.cols, tidied), system })
+        let basis = if system.quiet_tops.len() <= MAX_LISTED_NULLITY { &system.quiet_tops[..] } else { &[] };
+        Ok(Self { quiet_tops: span(size.cols, basis), system })
     }
 
     /// The top row that clears a bottom row: the one with the fewest clicks, furthest to the right.
@@ -53,12 +51,12 @@ impl Lookup {
     /// Every lit bottom row that a solvable board can leave, with its top row.
     pub fn table(&self) -> Vec<(Row, Row)> {
         let basis: Vec<Row> = self.system.pivots.iter().map(|pivot| pivot.1.clone()).collect();
-        let mut bottoms = span(self.system.size().cols, &basis);
+        let mut bottoms = span(self.system.size.cols, &basis);
         bottoms.sort_by_key(|bottom| reading_order(bottom));
         bottoms.into_iter().skip(1).filter_map(|bottom| self.top_for(&bottom).map(|top| (bottom, top))).collect()
     }
 
-    /// The columns that decide: if one is lit in the bottom row, click its top row.
+    /// The pivot columns, each with the top row to click if that column is lit in the bottom row.
     pub fn rule(&self) -> impl Iterator<Item = (usize, Row)> + '_ {
         self.system.pivots.iter().filter_map(|(col, bottom, _)| Some((*col, self.top_for(bottom)?)))
     }
@@ -100,7 +98,7 @@ pub(crate) struct Waste {
 pub(crate) fn waste(size: Size, table: Option<&BTreeMap<Row, Row>>) -> Result<Waste> {
     let puzzle = Puzzle::plain(size);
     let numbering = Numbering::of_all_cells(&puzzle)?;
-    limit!(size.cols <= MAX_TIDIED_NULLITY, "the tally of wasted clicks is limited to {MAX_TIDIED_NULLITY} columns");
+    limit!(size.cols <= MAX_LISTED_NULLITY, "the tally of wasted clicks is limited to {MAX_LISTED_NULLITY} columns");
     let lookup = Lookup::new(size)?;
     let Size { rows, cols } = size;
     let quiet: Vec<u32> = lookup.quiet_tops.iter().map(|top| numbering.number(&lookup.system.pattern(top))).collect();
@@ -110,7 +108,8 @@ pub(crate) fn waste(size: Size, table: Option<&BTreeMap<Row, Row>>) -> Result<Wa
         let advised = table.map_or(own.as_ref(), |table| table.get(&vec![bottom])).map_or(0, |top| top[0] as u32);
         (advised, own.map_or(0, |top| numbering.number(&lookup.system.pattern(&top))))
     };
-    let (tops, full): (Vec<_>, u32) = ((0..1 << cols).map(tops).collect(), (1 << cols) - 1);
+    let tops: Vec<_> = (0..1 << cols).map(tops).collect();
+    let full: u32 = (1 << cols) - 1;
     let chase = |board: u32, top: u32| {
         let (mut presses, mut above, mut next) = (0, 0, top);
         for shift in (0..rows).map(|row| row * cols) {

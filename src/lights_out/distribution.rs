@@ -3,11 +3,10 @@
 //! Each solvable board has 2^nullity solutions, so counting press patterns counts boards. The
 //! fewest clicks depend only on how many cells are pressed in each region.
 
+use super::Puzzle;
 use super::gf2::bits::odd_overlap;
-use super::minimal::clicks_at;
 use super::minimal::walsh::Walsh;
-use super::puzzle::Puzzle;
-use super::regions::{MAX_REGIONS, Regions};
+use super::regions::{MAX_REGIONS, Regions, clicks_at};
 use super::spread::Spread;
 use crate::core::{Job, Poller, Result, Stage, StageRole, Stop, Stopped, Tally, limit, require};
 use num_bigint::BigUint;
@@ -18,21 +17,21 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-/// Limits on the exact count: the cells, and the ways to share presses among the regions.
+/// Limits on the exact count: the cells, and the *cases*, which give a number of presses to each region.
 const MAX_EXACT_CELLS: u64 = 2_500;
 const MAX_EXACT_CASES: f64 = 4e6;
-/// Each case is weighed under every quiet pattern.
+/// A step is the weight of one case plus one quiet pattern.
 const MAX_EXACT_STEPS: f64 = 1e9;
-/// What the large numbers of a case cost, beyond its patterns.
+/// The cost of the big-integer arithmetic for one case, in steps.
 const STEPS_PER_CASE: u64 = 64;
-const STEPS_BETWEEN_LOOKS: u64 = 1 << 24;
+const STEPS_BETWEEN_POLLS: u64 = 1 << 24;
 /// Every sample is a full search for a minimal solution.
 const MAX_SAMPLED_NULLITY: usize = 32;
 const DEFAULT_SAMPLES: u64 = 10_000;
 const MAX_SAMPLES: u64 = 1_000_000_000;
-/// Halved for every three patterns, so that a part stays short.
+/// This is halved for every three dimensions of the kernel, so that a part stays short.
 const SAMPLES_PER_PART: u64 = 1 << 8;
-/// The first sample may run so long past a time limit, which on all but huge boards leaves a row.
+/// The first sample may run this long past a time limit, so that all but huge boards get some result.
 const GRACE: Duration = Duration::from_secs(2);
 
 /// With two states, the regions of a puzzle whose cases are few enough to count.
@@ -44,12 +43,12 @@ fn countable_regions(puzzle: &Puzzle) -> Result<Option<Regions>> {
     let never = &Stop::never();
     let are_few = |regions: &Regions| {
         let cases: f64 = regions.sizes[1..].iter().map(|&cells| f64::from(cells + 1)).product();
-        cases <= MAX_EXACT_CASES && cases * f64::from(1 << regions.dimension()) <= MAX_EXACT_STEPS
+        cases <= MAX_EXACT_CASES && cases * f64::from(1 << regions.dimension) <= MAX_EXACT_STEPS
     };
-    Ok(puzzle.with_basis(never, |basis, _| Regions::of(basis, never))?.filter(are_few))
+    Ok(Regions::of(&*puzzle.basis(never)?, never).filter(are_few))
 }
 
-/// Whether the exact distribution is in reach, given the time.
+/// Whether the exact distribution can be computed when there is no time limit.
 pub(crate) fn is_countable(puzzle: &Puzzle) -> Result<bool> {
     Ok(Spread::is_in_reach(puzzle)? || countable_regions(puzzle)?.is_some())
 }
@@ -59,12 +58,9 @@ pub(crate) fn is_countable(puzzle: &Puzzle) -> Result<bool> {
 pub(crate) fn exact(puzzle: &Puzzle, stop: &Stop) -> Result<Option<Vec<BigUint>>> {
     let Some(regions) = countable_regions(puzzle)? else { return Ok(None) };
     let ways: Vec<Vec<BigUint>> = regions.sizes.iter().map(|&cells| binomials(cells as usize)).collect();
-    let mut cases = Cases {
-        counts: vec![BigUint::ZERO; puzzle.cells() as usize + 1],
-        poller: Poller::every(STEPS_BETWEEN_LOOKS, stop),
-    };
-    if cases.tally(&regions.columns[1..], &ways[1..], &BigUint::from(1u8), &vec![0; 1 << regions.dimension()]).is_err()
-    {
+    let poller = Poller::every(STEPS_BETWEEN_POLLS, stop);
+    let mut cases = Cases { counts: vec![BigUint::ZERO; puzzle.cells() as usize + 1], poller };
+    if cases.tally(&regions.columns[1..], &ways[1..], &1u8.into(), &vec![0; 1 << regions.dimension]).is_none() {
         return Ok(None);
     }
     let mut live = cases.counts;
@@ -72,7 +68,7 @@ pub(crate) fn exact(puzzle: &Puzzle, stop: &Stop) -> Result<Option<Vec<BigUint>>
     // The presses in no quiet pattern add to every solution alike.
     let mut counts = vec![BigUint::ZERO; live.len() + ways[0].len() - 1];
     for (clicks, patterns) in live.iter().enumerate() {
-        let boards = patterns >> regions.dimension();
+        let boards = patterns >> regions.dimension;
         counts[clicks..].iter_mut().zip(&ways[0]).for_each(|(count, dead)| *count += &boards * dead);
     }
     Ok(Some(counts))
@@ -85,24 +81,20 @@ fn binomials(n: usize) -> Vec<BigUint> {
     })
 }
 
-/// The ways to share presses among the regions, counted by their fewest clicks.
+/// Counts the press patterns on the regions by the minimum weight of their coset.
 struct Cases<'a> {
     counts: Vec<BigUint>,
     poller: Poller<'a>,
 }
 
 impl Cases<'_> {
-    /// `clicks` holds the presses so far under each sum of quiet patterns.
-    fn tally(
-        &mut self,
-        columns: &[u64],
-        ways: &[Vec<BigUint>],
-        patterns: &BigUint,
-        clicks: &[usize],
-    ) -> std::result::Result<(), Stopped> {
+    /// Tries every number of presses in each of the regions that are left, given by their columns and the binomials of
+    /// their sizes. `patterns` press patterns lead here, and `clicks` has their weight so far under each choice of
+    /// quiet patterns. Returns None on a stop.
+    fn tally(&mut self, columns: &[u64], ways: &[Vec<BigUint>], patterns: &BigUint, clicks: &[usize]) -> Option<()> {
         let Some((column, later_columns)) = columns.split_first() else {
             self.counts[clicks.iter().copied().min().unwrap_or(0)] += patterns;
-            return self.poller.count(clicks.len() as u64 + STEPS_PER_CASE);
+            return self.poller.count(clicks.len() as u64 + STEPS_PER_CASE).ok();
         };
         let cells = ways[0].len() - 1;
         ways[0].iter().enumerate().try_for_each(|(pressed, count)| {
@@ -141,10 +133,13 @@ impl Tally for Histogram {
     }
 }
 
+/// How a distribution was found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Method {
+pub enum Method {
+    /// Every solvable board is counted.
     Exact,
+    /// The boards are a seeded random sample of the solvable ones.
     Sampled,
 }
 
@@ -194,13 +189,18 @@ impl Distribution {
     }
 }
 
-/// The boards that need one number of clicks. For a sample, `low` to `high` is a 95% interval.
+/// The boards that need one number of clicks.
 #[derive(Debug, Clone)]
-pub(crate) struct Bar {
+pub struct Bar {
+    /// The fewest clicks that solve each of these boards.
     pub clicks: u64,
+    /// How many such boards there are, or how many were drawn.
     pub boards: BigUint,
+    /// Their share of all the solvable boards, or of the sample.
     pub share: f64,
+    /// The lower end of the 95% Wilson interval for the share. For an exact count, it is the share itself.
     pub low: f64,
+    /// The upper end of that interval.
     pub high: f64,
 }
 
@@ -258,7 +258,7 @@ pub(crate) fn of(puzzle: &Puzzle, sampling: Sampling, job: &mut Job) -> Result<D
 /// Draws solvable boards uniformly and minimises each exactly. Each has a random stream of its own,
 /// so the result does not depend on threads or on interruptions.
 fn sample(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, job: &mut Job) -> Result<Histogram> {
-    let Some(regions) = puzzle.with_basis(job.stop, |basis, _| Regions::of(basis, job.stop))? else {
+    let Some(regions) = Regions::of(&*puzzle.basis(job.stop)?, job.stop) else {
         limit!(job.stop.requested(), "{puzzle} is over the limit of {MAX_REGIONS} regions of cells");
         return Ok(Histogram::new());
     };
@@ -267,23 +267,17 @@ fn sample(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, job: &mut J
     let draw = |number, stop: &Stop| {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         random.set_stream(number);
-        let mut pressed = |cells: i32| {
-            (0..cells)
-                .step_by(64)
-                .map(|done| (random.random::<u64>() >> (64 - (cells - done).min(64))).count_ones() as i32)
-                .sum::<i32>()
+        let mut pressed = |cells: i32| -> i32 {
+            let words = (0..cells).step_by(64).map(|done| random.random::<u64>() >> (64 - (cells - done).min(64)));
+            words.map(|word| word.count_ones() as i32).sum()
         };
         let balances: Vec<i32> = regions.sizes.iter().map(|&cells| cells - 2 * pressed(cells)).collect();
         Ok(Histogram::from([(clicks_at(cells, walsh.best_score(&balances, stop)?), 1)]))
     };
-    let each = (SAMPLES_PER_PART >> (regions.dimension() / 3)).max(1);
+    let each = (SAMPLES_PER_PART >> (regions.dimension / 3)).max(1);
     let stop = job.stop;
-    let stage = Stage {
-        name: format!("{samples} samples"),
-        split: each.to_string(),
-        parts: samples.div_ceil(each),
-        role: StageRole::Only,
-    };
+    let parts = samples.div_ceil(each);
+    let stage = Stage { name: format!("{samples} samples"), split: each.to_string(), parts, role: StageRole::Only };
     let draw_part = |part: u64| {
         (part * each..samples.min((part + 1) * each)).try_fold(Histogram::new(), |mut drawn, number| {
             drawn.absorb(draw(number, stop)?);
@@ -294,15 +288,14 @@ fn sample(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, job: &mut J
     Ok(if drawn.is_empty() { draw(0, &Stop::after(GRACE)).unwrap_or_default() } else { drawn })
 }
 
-/// Solves one random board after another, for a small puzzle whose spread ran out of time. The first few hundred take
-/// a moment, and are drawn even if no time is left.
+/// Solves one random board after another, for a small puzzle whose [`Spread`] ran out of time. The first few hundred
+/// are quick, and are drawn even if no time is left.
 fn sample_plainly(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, stop: &Stop) -> Result<Histogram> {
     let mut seeds = ChaCha8Rng::seed_from_u64(seed);
     let mut drawn = Histogram::new();
     let grace = Stop::after(GRACE);
-    for stop in
-        std::iter::repeat_n(&grace, SAMPLES_PER_PART as usize).chain(std::iter::repeat(stop)).take(samples as usize)
-    {
+    for number in 0..samples {
+        let stop = if number < SAMPLES_PER_PART { &grace } else { stop };
         let answer = puzzle.solve(&puzzle.random_solvable(seeds.random())?, stop)?;
         match answer.solution().filter(|best| best.proved_minimal() && !stop.requested()) {
             Some(best) => *drawn.entry(best.clicks()).or_default() += 1,

@@ -1,55 +1,13 @@
 //! Lists and draws solvable boards.
 
-use super::Board;
+pub(crate) use super::numbering::Numbering;
+
 use super::gf2::bits;
-use super::puzzle::Puzzle;
-use super::size::Size;
 use super::spread::Spread;
-use crate::core::{Result, Stop, limit};
+use super::{Board, Puzzle, Size};
+use crate::core::{Result, Stop};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-
-/// The 5 x 5 grid has so many boards, and a quarter of them are solvable.
-const MAX_LISTED_BITS: u32 = 25;
-
-/// Writes a small board as a number, whose digits are the states of some cells, the first of them lowest.
-#[derive(Clone)]
-pub(crate) struct Numbering<'a> {
-    pub puzzle: &'a Puzzle,
-    pub(super) cells: Vec<usize>,
-}
-
-impl<'a> Numbering<'a> {
-    pub fn of_all_cells(puzzle: &'a Puzzle) -> Result<Self> {
-        let most = (1u32 << MAX_LISTED_BITS).ilog(puzzle.states().into());
-        limit!(puzzle.cells() <= most.into(), "{puzzle} has too many boards to list; the limit is {most} cells");
-        Ok(Self { puzzle, cells: puzzle.each_cell().collect() })
-    }
-
-    /// One more than the highest number.
-    pub(super) fn limit(&self) -> u32 {
-        u32::from(self.puzzle.states()).pow(self.cells.len() as u32)
-    }
-
-    pub fn number(&self, board: &Board) -> u32 {
-        let digits = board.digits();
-        let states = u32::from(self.puzzle.states());
-        self.cells.iter().rev().fold(0, |number, &cell| number * states + u32::from(digits[cell]))
-    }
-
-    /// The place and the digit of each cell.
-    pub fn digits(&self, number: u32) -> impl Iterator<Item = (usize, u8)> + '_ {
-        let states = u32::from(self.puzzle.states());
-        let rests = std::iter::successors(Some(number), move |rest| Some(rest / states));
-        self.cells.iter().zip(rests).map(move |(&cell, rest)| (cell, (rest % states) as u8))
-    }
-
-    pub fn board(&self, number: u32) -> Board {
-        let mut digits = vec![0; self.puzzle.size().cells() as usize];
-        self.digits(number).for_each(|(cell, digit)| digits[cell] = digit);
-        Board::of_digits(self.puzzle.size(), digits)
-    }
-}
 
 /// The boards that no quiet pattern of the transposed puzzle shows to be unsolvable, in ascending order.
 pub(crate) fn solvable_by_algebra<'a>(numbering: &'a Numbering) -> Result<impl Iterator<Item = u32> + 'a> {
@@ -68,7 +26,7 @@ pub(crate) fn solvable_by_spreading(numbering: &Numbering) -> Vec<u32> {
     Spread::new(numbering.clone(), &Stop::never()).expect("nothing stops it").layers.concat()
 }
 
-/// Whether spreading and algebra list the same boards.
+/// Whether the breadth-first search and the linear algebra list the same boards.
 pub(crate) fn listings_agree(numbering: &Numbering) -> Result<bool> {
     let mut reached = solvable_by_spreading(numbering);
     reached.sort_unstable();

@@ -3,7 +3,7 @@
 //! Any basis gives the same answers. A good one leaves fewer distinct columns at each depth, which
 //! means less work and tighter bounds.
 
-/// Each direction sorts the columns, which for more would take seconds.
+/// Choosing each direction sorts the columns, which would take seconds with more of them.
 const MAX_COLUMNS: usize = 1 << 17;
 
 #[derive(Debug)]
@@ -62,7 +62,7 @@ fn drop_direction(column: u64, direction: u64) -> (u64, bool) {
     (if present { column ^ direction } else { column }, present)
 }
 
-/// Counts by hash, as a collision costs only speed.
+/// The most frequent sum of two columns in a sample of pairs. It counts by hash, as a collision costs only speed.
 fn commonest_difference(columns: &[u64], pairs: usize, counters: &mut Vec<u16>) -> u64 {
     let anchors = (pairs / columns.len()).clamp(1, columns.len());
     let slots = (4 * anchors * columns.len()).next_power_of_two().min(1 << 22);

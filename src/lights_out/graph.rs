@@ -5,7 +5,7 @@ use crate::core::{Result, limit, require};
 use std::sync::Arc;
 
 pub(crate) const MAX_VERTICES: usize = 1_000_000;
-/// In all the lists of neighbours.
+/// The most arcs in a graph. An undirected edge counts as two.
 pub(crate) const MAX_ARCS: usize = 50_000_000;
 
 /// Vertices, numbered from 0, and the others that pressing each one changes.
@@ -21,7 +21,7 @@ pub(crate) const MAX_ARCS: usize = 50_000_000;
 /// ```
 #[derive(Debug, Clone, Eq, serde::Serialize)]
 pub struct Graph {
-    /// Each in rising order.
+    /// The neighbours of each vertex, in rising order.
     neighbours: Vec<Vec<u32>>,
     /// Whether the lists say for each vertex if it changes itself, as a toggle matrix does.
     has_own_diagonal: bool,

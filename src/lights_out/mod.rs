@@ -4,6 +4,7 @@
 //! that changes nothing, and the *nullity* is the number of independent ones. The functions here answer for that game.
 //! A [`Puzzle`] answers for other shapes and patterns, holes, graphs and more states.
 
+mod basis;
 mod board;
 pub(crate) mod chase;
 pub(crate) mod distribution;
@@ -12,7 +13,8 @@ mod fold_order;
 pub(crate) mod gf2;
 pub(crate) mod graph;
 pub(crate) mod minimal;
-pub(crate) mod modular;
+mod modular;
+mod numbering;
 pub(crate) mod puzzle;
 mod quiet;
 pub(crate) mod rank;

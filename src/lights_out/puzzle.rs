@@ -1,15 +1,11 @@
-//! What the engine takes: the cells, what each press changes, and the number of states.
+//! A puzzle: the cells, what each press changes, and the number of states.
 
-use super::Board;
-use super::graph::Graph;
-use super::rank::Rank;
-use super::rules::{Rules, Shape};
-use super::size::Size;
-use crate::core::{Result, counted, limit, require};
+use super::{Board, Graph, Rank, Rules, Shape, Size};
+use crate::core::{Result, counted, counted_as, limit, require};
 use std::fmt::{self, Display};
 use std::sync::{Arc, OnceLock};
 
-/// The most cells of any puzzle but the plain grid, as the sweep keeps up to 32 bytes for each.
+/// The most cells of any puzzle but the classic game, as the elimination keeps up to 32 bytes for each.
 const MAX_CELLS: u64 = 16_000_000;
 
 /// A grid or a graph with its rules, but without any lights.
@@ -33,7 +29,7 @@ pub struct Puzzle {
     holes: Option<Board>,
     wiring: Option<Arc<Wiring>>,
     labels: Option<Arc<[String]>>,
-    /// Several questions start from the rank, and its elimination may be long.
+    /// Cached, as several questions start from the rank and its elimination may be slow.
     pub(super) known_rank: OnceLock<Rank>,
 }
 
@@ -106,7 +102,7 @@ impl Puzzle {
         self.holes.as_ref()
     }
 
-    /// Those that the graph's file gives its vertices.
+    /// The labels of the vertices, if the graph has any.
     pub(crate) fn labels(&self) -> Option<&[String]> {
         self.labels.as_deref()
     }
@@ -120,13 +116,17 @@ impl Puzzle {
         self.wiring.is_some()
     }
 
+    /// Whether the size and the rules describe the whole puzzle. Every field is named, here and in `is_plain`, so that
+    /// a new one cannot reach a fast path that ignores it.
     pub(crate) fn is_full_grid(&self) -> bool {
-        self.holes.is_none() && self.wiring.is_none()
+        let Self { size: _, rules: _, holes, wiring, labels: _, known_rank: _ } = self;
+        holes.is_none() && wiring.is_none()
     }
 
     /// Whether this is the classic game, which has faster paths.
     pub(crate) fn is_plain(&self) -> bool {
-        self.is_full_grid() && self.rules.is_classic()
+        let Self { size: _, rules, holes, wiring, labels: _, known_rank: _ } = self;
+        holes.is_none() && wiring.is_none() && rules.is_classic()
     }
 
     /// Whether every cell changes those that change it.
@@ -232,12 +232,12 @@ impl Puzzle {
         Ok(Board::of_digits(self.size, digits))
     }
 
-    /// The board that some presses make of a dark one.
+    /// The board that these presses produce from the all-off board.
     pub(crate) fn lit_by(&self, presses: &Board) -> Result<Board> {
         self.after(&Board::blank(self.size), presses)
     }
 
-    /// The board that the same presses clear as turn every cell of `board` to 1.
+    /// The board minus the all-on board. The presses that clear the result turn every cell of `board` to 1.
     pub(crate) fn less_all_on(&self, board: &Board) -> Board {
         if self.is_full_grid() && self.states() == 2 {
             return board.inverted();
@@ -250,20 +250,21 @@ impl Puzzle {
 /// The name of a grid of any size, with all of its rules.
 pub(crate) fn grid_name(size: impl Display, rules: Rules) -> String {
     let shape = if rules.shape == Shape::Grid { String::new() } else { format!(" {}", rules.shape) };
-    with_phrases(format!("{size}{shape}"), rules.phrases())
+    with_phrases(format!("{size}{shape}"), rules)
 }
 
-fn with_phrases(name: String, phrases: Vec<String>) -> String {
+fn with_phrases(name: String, rules: Rules) -> String {
+    let phrases = rules.phrases();
     if phrases.is_empty() { name } else { format!("{name} {}", phrases.join(", ")) }
 }
 
 impl Display for Puzzle {
     /// The size and whatever differs from the classic game, as in `5x5 torus with 3 states`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = match &self.wiring {
-            Some(_) if self.size.cols == 1 => with_phrases("graph of 1 vertex".into(), self.rules.phrases()),
-            Some(_) => with_phrases(format!("graph of {} vertices", self.size.cols), self.rules.phrases()),
-            None => grid_name(self.size, self.rules),
+        let name = if self.is_graph() {
+            with_phrases(format!("graph of {}", counted_as(self.cells(), "vertex", "vertices")), self.rules)
+        } else {
+            grid_name(self.size, self.rules)
         };
         let comma = if self.rules.phrases().is_empty() { "" } else { "," };
         match self.holes() {

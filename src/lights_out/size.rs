@@ -53,7 +53,8 @@ impl Size {
     pub(crate) fn check_holdable(self) -> Result<()> {
         limit!(
             self.cells() <= MAX_BOARD_CELLS && self.rows.max(self.cols) <= MAX_BOARD_SIDE,
-            "a {self} board is over the limit of {MAX_BOARD_CELLS} cells and {MAX_BOARD_SIDE} a side; only `lights rank` goes further"
+            "a {self} board is over the limit of {MAX_BOARD_CELLS} cells and {MAX_BOARD_SIDE} a side; \
+             only `lights rank` goes further"
         );
         Ok(())
     }

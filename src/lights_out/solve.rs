@@ -1,10 +1,9 @@
-//! Solves a board of any puzzle: finds one solution or the reason why there is none, and has it minimised.
+//! Solves a board of any puzzle: finds one solution and minimises it over its coset, or proves that there is none.
 
 use super::minimal::residues;
-use super::modular::front::Swept;
-use super::puzzle::Puzzle;
-use super::system::Upright;
-use super::{Board, minimal};
+use super::modular::front::Elimination;
+use super::system::TopRowSystem;
+use super::{Board, Puzzle, minimal};
 use crate::core::{Job, Result, Stop};
 
 /// What [`solve`] found.
@@ -73,14 +72,14 @@ pub fn solve(board: &Board, stop: &Stop) -> Answer {
 }
 
 fn solve_plain(board: &Board, job: &mut Job) -> Answer {
-    let upright = Upright::new(board.size());
-    let mut presses = match upright.system.solve(&upright.turn(board.clone())) {
+    let system = TopRowSystem::upright(board.size());
+    let mut presses = match system.solve(&board.clone().turned_to(system.size)) {
         Ok(presses) => presses,
-        Err(quiet) => return Answer::Unsolvable(upright.turn(quiet)),
+        Err(quiet) => return Answer::Unsolvable(quiet.turned_to(board.size())),
     };
     // On the plain grid, a click toggles at most five lights.
-    let lower_bound = minimal::minimise(&upright.system, &mut presses, job).max(board.count().div_ceil(5));
-    let presses = upright.turn(presses);
+    let lower_bound = minimal::minimise(&system, &mut presses, job).max(board.count().div_ceil(5));
+    let presses = presses.turned_to(board.size());
     assert_eq!(board.after(&presses).count(), 0, "bug: a solution does not clear its board");
     Answer::Solvable(Solution { presses, lower_bound })
 }
@@ -99,24 +98,24 @@ impl Puzzle {
         if self.is_plain() {
             return Ok(solve_plain(board, job));
         }
-        let swept = Swept::new(self, self.states(), Some(board), job.stop)?;
-        let Some(mut digits) = swept.solution() else {
+        let elimination = Elimination::new(self, self.states(), Some(board), job.stop)?;
+        let Some(mut digits) = elimination.solution() else {
             return self.obstruction(board, job.stop).map(Answer::Unsolvable);
         };
         let (presses, lower_bound) = if self.states() == 2 {
             let mut presses = Board::of_digits(self.size(), digits);
-            let lower_bound = minimal::minimise(&swept, &mut presses, job);
+            let lower_bound = minimal::minimise(&elimination, &mut presses, job);
             (presses, lower_bound)
         } else {
-            let lower_bound = residues::minimise(&swept, &mut digits, job);
+            let lower_bound = residues::minimise(&elimination, &mut digits, job);
             (Board::of_digits(self.size(), digits), lower_bound)
         };
         assert_eq!(self.after(board, &presses)?.count(), 0, "bug: a solution does not clear its board");
         Ok(Answer::Solvable(Solution { presses, lower_bound: lower_bound.max(self.clicks_by_reach(board)) }))
     }
 
-    /// A lower bound. Each light must be stepped round to 0, and no click gives the lit cells more steps than the
-    /// press that reaches most of them.
+    /// A lower bound on the clicks. Each lit cell needs a known number of increments to reach 0, and no click supplies
+    /// more of them than the press that changes the most lit cells.
     pub(crate) fn clicks_by_reach(&self, board: &Board) -> u64 {
         let lights = board.digits();
         let steps: u64 = lights.iter().map(|&light| u64::from((self.states() - light) % self.states())).sum();

@@ -1,20 +1,20 @@
-//! Spreads out from the dark board to every solvable one, undoing one press at a time. Layer k then holds the boards
-//! that need k clicks.
+//! A breadth-first search from the all-off board to every solvable one, undoing one press at a time. Layer k then holds
+//! the boards that need k clicks.
 
-use super::Board;
-use super::explore::Numbering;
 use super::gf2::bits;
-use super::puzzle::Puzzle;
+use super::numbering::Numbering;
+use super::rank::dense;
+use super::{Board, Puzzle};
 use crate::core::{Poller, Result, Stop, require};
 
-/// With two states other searches can take over, so this one is used only where it takes a moment.
+/// With two states other searches can take over, so this one is used only where it is quick.
 const MAX_RANK: u64 = 20;
-/// With more states it is the only one. 4 x 4 with 3 states has 43 million boards.
+/// With more than two states there is no other search. 4 x 4 with 3 states has 43 million boards.
 const MAX_BOARDS: u32 = 1 << 26;
 /// Each board is tried with each press, after an elimination on the full matrix.
 const MAX_STEPS: u64 = 1 << 28;
 const MAX_CELLS: u64 = 2_500;
-const STEPS_BETWEEN_LOOKS: u64 = 1 << 21;
+const STEPS_BETWEEN_POLLS: u64 = 1 << 21;
 
 pub(crate) struct Spread<'a> {
     numbering: Numbering<'a>,
@@ -47,12 +47,13 @@ impl Move {
 }
 
 impl<'a> Spread<'a> {
-    /// Refuses a puzzle with over two states whose boards are too many, as no other search serves it.
+    /// Refuses a puzzle with over two states whose boards are too many, as no other search can handle it.
     pub fn check_serves(puzzle: &Puzzle) -> Result<()> {
         let most = MAX_BOARDS.ilog(puzzle.states().into());
         require!(
             puzzle.states() == 2 || puzzle.cells() <= most.into(),
-            "the worst case and the clicks of {puzzle} need a list of its boards, and the limit for that is {most} cells"
+            "the worst case and the clicks of {puzzle} need a list of its boards, \
+             and the limit for that is {most} cells"
         );
         Ok(())
     }
@@ -65,14 +66,14 @@ impl<'a> Spread<'a> {
 
     /// None if the puzzle is out of reach, or if `stop` comes first.
     pub fn if_in_reach(puzzle: &'a Puzzle, stop: &Stop) -> Result<Option<Self>> {
-        let cells = || if puzzle.states() == 2 { deciding_cells(puzzle) } else { puzzle.each_cell().collect() };
+        let cells = || if puzzle.states() == 2 { dense::information_set(puzzle) } else { puzzle.each_cell().collect() };
         Ok(Self::is_in_reach(puzzle)?.then(|| Self::new(Numbering { puzzle, cells: cells() }, stop)).flatten())
     }
 
     /// The numbering's cells must tell the solvable boards apart. None if `stop` comes first.
     pub(super) fn new(numbering: Numbering<'a>, stop: &Stop) -> Option<Self> {
         let puzzle = numbering.puzzle;
-        let states = u32::from(numbering.puzzle.states());
+        let states = u32::from(puzzle.states());
         let of_press = |press| {
             let mut places = Vec::new();
             puzzle.for_each_changed(press, |cell| {
@@ -85,7 +86,7 @@ impl<'a> Spread<'a> {
         let mut layers = Vec::new();
         let mut next = vec![0];
         bits::flip(&mut seen, 0);
-        let mut poller = Poller::every(STEPS_BETWEEN_LOOKS, stop);
+        let mut poller = Poller::every(STEPS_BETWEEN_POLLS, stop);
         while !next.is_empty() {
             let layer = std::mem::take(&mut next);
             for &nearer in &layer {
@@ -105,12 +106,13 @@ impl<'a> Spread<'a> {
     /// One of the boards that need the most clicks.
     pub fn furthest_board(&self) -> Result<Board> {
         let puzzle = self.numbering.puzzle;
+        let mut board = self.layers[self.layers.len() - 1][0];
         if self.numbering.cells.len() as u64 == puzzle.cells() {
-            return Ok(self.numbering.board(self.layers[self.layers.len() - 1][0]));
+            return Ok(self.numbering.board(board));
         }
         // A number that leaves cells out does not show their lights, so the way to the board is traced back.
-        let (states, mut presses) = (puzzle.states(), vec![0; puzzle.size().cells() as usize]);
-        let mut board = self.layers[self.layers.len() - 1][0];
+        let states = puzzle.states();
+        let mut presses = vec![0; puzzle.size().cells() as usize];
         for layer in self.layers.iter().rev().skip(1) {
             let mut steps = layer.iter().flat_map(|&nearer| self.moves.iter().map(move |one| (nearer, one)));
             let step = steps.find(|(nearer, one)| one.undone(*nearer, states.into()) == board);
@@ -120,18 +122,4 @@ impl<'a> Spread<'a> {
         }
         puzzle.lit_by(&Board::of_digits(puzzle.size(), presses))
     }
-}
-
-/// With two states, as many cells as the rank, whose lights fix those of the others on a solvable board.
-fn deciding_cells(puzzle: &Puzzle) -> Vec<usize> {
-    let mut rows = Vec::from_iter(puzzle.each_cell().map(|press| puzzle.matrix_row(press)));
-    let mut cells = Vec::new();
-    for cell in puzzle.each_cell() {
-        let Some(pivot) = rows.iter().find(|row| row[cell] == 1).cloned() else { continue };
-        for row in rows.iter_mut().filter(|row| row[cell] == 1) {
-            row.iter_mut().zip(&pivot).for_each(|(digit, other)| *digit ^= other);
-        }
-        cells.push(cell);
-    }
-    cells
 }

@@ -3,9 +3,8 @@
 //! Once the top row of presses is chosen, each later row is forced: it must clear the lights above
 //! it. What is left in the bottom row is linear in the top row, so one width x width system decides.
 
-use super::Board;
 use super::gf2::bits;
-use super::size::Size;
+use super::{Board, Size};
 
 /// A row of bits, as wide as the board.
 pub(crate) type Row = Vec<u64>;
@@ -23,33 +22,47 @@ pub(crate) fn chase_down(board: &Board, top: &[u64]) -> (Board, Row) {
     (presses, next)
 }
 
+/// The sum of the quiet patterns whose top rows are selected by the bits of `choice`.
+pub(super) fn chosen_pattern(size: Size, tops: &[Row], choice: u128) -> Board {
+    let mut top = bits::zeros(size.cols);
+    bits::ones(&[choice as u64, (choice >> 64) as u64]).for_each(|index| bits::add(&mut top, &tops[index]));
+    chase_down(&Board::blank(size), &top).0
+}
+
 /// The map from top rows to bottom rows for one size, in reduced echelon form.
 pub(crate) struct TopRowSystem {
-    size: Size,
-    /// By leading column: a bottom row, which no other has a light in that column of, and its top row.
+    pub size: Size,
+    /// Each pivot's column, its bottom row and the top row that produces it, in order of column. No other pivot's
+    /// bottom row is lit in that column.
     pub pivots: Vec<(usize, Row, Row)>,
-    /// A basis of the top rows that change nothing once chased. The first ends furthest to the left.
+    /// A basis of the kernel: the top rows of quiet patterns. They are ordered by the column of their last press.
     pub quiet_tops: Vec<Row>,
 }
 
 impl TopRowSystem {
     pub fn new(size: Size) -> Self {
         let width = size.cols;
-        let mut first = bits::zeros(width);
-        bits::flip(&mut first, 0);
-        let mut system = Self { size, pivots: Vec::new(), quiet_tops: Vec::new() };
-        let mut previous = bits::zeros(width);
-        let mut bottom = chase_down(&Board::blank(size), &first).1;
-        for col in 0..width {
+        let unit = |col| {
             let mut top = bits::zeros(width);
             bits::flip(&mut top, col);
-            system.insert(bottom.clone(), top);
+            top
+        };
+        let mut system = Self { size, pivots: Vec::new(), quiet_tops: Vec::new() };
+        let mut previous = bits::zeros(width);
+        let mut bottom = chase_down(&Board::blank(size), &unit(0)).1;
+        for col in 0..width {
+            system.insert(bottom.clone(), unit(col));
             // Chasing commutes with adding a row's neighbours, so each column follows from the last two.
             bits::add_neighbours(&mut previous, &bottom, width);
             (previous, bottom) = (bottom, previous);
         }
         system.pivots.sort_unstable_by_key(|pivot| pivot.0);
         system
+    }
+
+    /// The system that chases along the longer side, and so is the smaller one. Its size may be the transposed one.
+    pub fn upright(size: Size) -> Self {
+        Self::new(if size.cols > size.rows { size.transposed() } else { size })
     }
 
     fn insert(&mut self, mut bottom: Row, mut top: Row) {
@@ -71,10 +84,6 @@ impl TopRowSystem {
         }
     }
 
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
     /// A top row that clears this bottom row once chased, if there is one.
     pub fn top_for(&self, bottom: &[u64]) -> Option<Row> {
         let mut rest = bottom.to_vec();
@@ -86,30 +95,27 @@ impl TopRowSystem {
     /// Presses that clear the board, or else a quiet pattern that covers an odd number of its lights.
     pub fn solve(&self, board: &Board) -> Result<Board, Board> {
         let bottom = chase_down(board, &bits::zeros(self.size.cols)).1;
-        match self.top_for(&bottom) {
-            Some(top) => Ok(chase_down(board, &top).0),
-            None => Err(self
-                .quiet_patterns()
-                .find(|quiet| quiet.overlap(board) % 2 == 1)
-                .expect("the toggle matrix is symmetric")),
-        }
+        let obstruction = || self.quiet_patterns().find(|quiet| quiet.overlap(board) % 2 == 1);
+        let top = self.top_for(&bottom).ok_or_else(|| obstruction().expect("the toggle matrix is symmetric"))?;
+        Ok(chase_down(board, &top).0)
     }
 
-    /// A basis of the press patterns that change nothing, one at a time: together they may be large.
+    /// A basis of the quiet patterns. They are built one at a time, as together they may be large.
     pub fn quiet_patterns(&self) -> impl Iterator<Item = Board> + '_ {
         self.quiet_tops.iter().map(|top| self.pattern(top))
     }
 
-    /// The presses that follow from a top row on a dark board.
+    /// The presses that follow from a top row on the all-off board.
     pub fn pattern(&self, top: &[u64]) -> Board {
         chase_down(&Board::blank(self.size), top).0
     }
 
-    /// The cells that lie in some quiet pattern, found from one chase and not one for each pattern.
+    /// The *live* cells, which lie in some quiet pattern, found from one chase and not one for each pattern.
     ///
-    /// Adding each row's neighbours, T, turns a quiet pattern into another, and the first of the basis gives all
-    /// the others so. Row i of a pattern, counted from 1, is F_i(T + 1) times its top row, and F_(rows+1)(T + 1)
-    /// clears every quiet top row. As gcd(F_i, F_j) = F_gcd(i,j), row i is live where row gcd(i, rows + 1) is.
+    /// Let T replace each cell of a row by the sum of its two neighbours. T takes quiet patterns to quiet patterns, and
+    /// its powers generate the kernel from the first pattern of the basis. Row i of a pattern, counted from 1, is
+    /// F_i(T + 1) times its top row, and F_(rows+1)(T + 1) clears every quiet top row. As gcd(F_i, F_j) = F_gcd(i,j),
+    /// row i is live where row gcd(i, rows + 1) is.
     pub fn live_cells(&self) -> Board {
         let Size { rows, cols } = self.size;
         let mut live = Board::blank(self.size);
@@ -129,24 +135,6 @@ impl TopRowSystem {
             }
         }
         live
-    }
-}
-
-/// A system that runs along the longer side, so that it is as small as it can be.
-pub(crate) struct Upright {
-    pub system: TopRowSystem,
-    transposed: bool,
-}
-
-impl Upright {
-    pub fn new(size: Size) -> Self {
-        let transposed = size.cols > size.rows;
-        Self { system: TopRowSystem::new(if transposed { size.transposed() } else { size }), transposed }
-    }
-
-    /// Turns a board from the user's orientation to the system's, or back.
-    pub fn turn(&self, board: Board) -> Board {
-        if self.transposed { board.transposed() } else { board }
     }
 }
 

@@ -1,17 +1,17 @@
 //! The numbers of unlabelled graphs, which tell whether a program that lists them has listed all.
 //!
-//! By Burnside's lemma, the number is the mean, over the permutations of the vertices, of the graphs that each leaves
-//! as they are. That is 2 to the number of its orbits on pairs. On 3 vertices the identity has 3 orbits, each of the
+//! By Burnside's lemma, the number is the mean, over the permutations of the vertices, of the number of graphs that
+//! each one fixes. That is 2 to the number of its orbits on pairs. On 3 vertices the identity has 3 orbits, each of the
 //! three swaps has 2, and each of the two rotations has 1. So there are (8 + 3 * 4 + 2 * 2) / 6 = 4 graphs.
 
-/// For up to 14 vertices.
+/// The number of unlabelled graphs, for up to 14 vertices.
 pub(crate) fn all(vertices: usize) -> u128 {
     let permutations: u128 = (1..=vertices as u128).product();
     fixed_graphs(vertices, &mut Vec::new(), permutations) / permutations
 }
 
-/// The sum over the permutations whose longest cycles have these lengths, with `left` vertices in the others.
-/// `permutations` is n! over the symmetries of the cycles so far.
+/// The number of fixed graphs, summed over the permutations whose longest cycles have these lengths, with `left`
+/// vertices in the others. `permutations` is n! over the symmetries of the cycles so far.
 fn fixed_graphs(left: usize, cycles: &mut Vec<usize>, permutations: u128) -> u128 {
     if left == 0 {
         let orbits = |(index, &length): (usize, &usize)| {
@@ -29,9 +29,9 @@ fn fixed_graphs(left: usize, cycles: &mut Vec<usize>, permutations: u128) -> u12
     sum
 }
 
-/// Every graph is a multiset of connected ones. So the connected graphs are those that smaller ones do not make.
+/// Every graph is a multiset of connected ones. So the connected graphs are those that are no union of smaller ones.
 pub(crate) fn connected(vertices: usize) -> u128 {
-    // By their vertices, the graphs whose components are all smaller than `size`.
+    // For each number of vertices, how many graphs there are whose components are all smaller than `size`.
     let mut made = vec![0; vertices + 1];
     made[0] = 1;
     for size in 1..vertices {

@@ -1,4 +1,4 @@
-//! The two carry-less multiplication kernels, with PCLMULQDQ where the processor has it.
+//! The two carry-less multiplication routines, with PCLMULQDQ where the processor has it.
 #![allow(unsafe_code)]
 
 /// A 2 x 2 matrix of one-word polynomials, by rows.
@@ -9,7 +9,7 @@ pub(super) type WordMatrix = [[u64; 2]; 2];
 pub(super) fn transform(matrix: &WordMatrix, column: &mut [[u64; 2]], shift: usize) {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("pclmulqdq") {
-        // SAFETY: the processor has the one feature that the kernel needs.
+        // SAFETY: the processor has the one feature that the routine needs.
         return unsafe { x86::transform(matrix, column, shift) };
     }
     portable::transform(matrix, column, shift);
@@ -19,7 +19,7 @@ pub(super) fn transform(matrix: &WordMatrix, column: &mut [[u64; 2]], shift: usi
 pub(super) fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("pclmulqdq") {
-        // SAFETY: the processor has the one feature that the kernel needs.
+        // SAFETY: the processor has the one feature that the routine needs.
         return unsafe { x86::add_product(sum, a, b) };
     }
     portable::add_product(sum, a, b);
@@ -28,7 +28,7 @@ pub(super) fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
 mod portable {
     use super::WordMatrix;
 
-    /// Integer products of every fifth bit have room for their carries, which are then masked off.
+    /// Integer products of every fifth bit leave space for their carries, which are then masked off.
     fn product(a: u64, b: u64) -> u128 {
         const EVERY_FIFTH: u128 = 0x2108_4210_8421_0842_1084_2108_4210_8421;
         let part = |word: u64, phase: usize| u128::from(word) & EVERY_FIFTH << phase;

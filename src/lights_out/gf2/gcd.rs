@@ -13,12 +13,12 @@ use std::hint::select_unpredictable;
 const BATCH_STEPS: usize = 60;
 /// From this many words, halving the problem beats applying one word matrix after another.
 const HALVING_WORDS: usize = 1500;
-/// Where the halving stops.
+/// The halving stops at this many words.
 const LEAF_WORDS: usize = 96;
 
-type Matrix = [[Poly; 2]; 2];
+type PolyMatrix = [[Poly; 2]; 2];
 /// Two polynomials, interleaved word by word.
-type Column = Vec<[u64; 2]>;
+type Interleaved = Vec<[u64; 2]>;
 
 /// The degree of gcd(f, g). They must not both be zero.
 pub(crate) fn degree(f: &Poly, g: &Poly) -> usize {
@@ -54,7 +54,7 @@ fn odd_part_with(f: &Poly, g: &Poly, halving_words: usize, leaf_words: usize) ->
 }
 
 /// The matrix of the next 64 `words` steps.
-fn jump(words: usize, delta: &mut i64, pair: &[Poly; 2], leaf_words: usize) -> Matrix {
+fn jump(words: usize, delta: &mut i64, pair: &[Poly; 2], leaf_words: usize) -> PolyMatrix {
     let pair = pair.each_ref().map(|poly| poly.low_words(words));
     if words > leaf_words {
         let first = jump(words / 2, delta, &pair, leaf_words);
@@ -62,7 +62,7 @@ fn jump(words: usize, delta: &mut i64, pair: &[Poly; 2], leaf_words: usize) -> M
         return second.map(|[a, b]| [0, 1].map(|col| &a * &first[0][col] + &(&b * &first[1][col])));
     }
     let mut column = interleave(&pair);
-    let mut product: [Column; 2] = [vec![[1, 0]], vec![[0, 1]]];
+    let mut product: [Interleaved; 2] = [vec![[1, 0]], vec![[0, 1]]];
     let mut left = 64 * words;
     while left > 0 {
         let (matrix, steps) = next_steps(delta, &column, left);
@@ -76,11 +76,11 @@ fn jump(words: usize, delta: &mut i64, pair: &[Poly; 2], leaf_words: usize) -> M
 }
 
 /// The pair after the 64 `words` steps of `matrix`.
-fn advanced(matrix: &Matrix, [f, g]: &[Poly; 2], words: usize) -> [Poly; 2] {
+fn advanced(matrix: &PolyMatrix, [f, g]: &[Poly; 2], words: usize) -> [Poly; 2] {
     matrix.each_ref().map(|[a, b]| (a * f + &(b * g)).over_x_to(64 * words))
 }
 
-fn apply(matrix: &WordMatrix, column: &mut Column, shift: usize) {
+fn apply(matrix: &WordMatrix, column: &mut Interleaved, shift: usize) {
     column.push([0; 2]);
     clmul::transform(matrix, column, shift);
     while column.last() == Some(&[0; 2]) {
@@ -127,7 +127,7 @@ fn batch(delta: &mut i64, [mut f, mut g]: [u64; 2], mut left: usize) -> WordMatr
     }
 }
 
-fn interleave(pair: &[Poly; 2]) -> Column {
+fn interleave(pair: &[Poly; 2]) -> Interleaved {
     let words = pair[0].words().len().max(pair[1].words().len());
     (0..words).map(|index| pair.each_ref().map(|poly| poly.words().get(index).copied().unwrap_or(0))).collect()
 }
@@ -158,12 +158,9 @@ mod tests {
         for case in 0..300 {
             let mut poly = |most: usize| {
                 let length = random.random_range(1..=most);
-                let mut word = || {
-                    if case % 3 == 0 {
-                        u64::from(random.random_bool(0.3)) << random.random_range(0..64)
-                    } else {
-                        random.random()
-                    }
+                let mut word = || match case % 3 {
+                    0 => u64::from(random.random_bool(0.3)) << random.random_range(0..64),
+                    _ => random.random(),
                 };
                 Poly::new((1..length).map(|_| word()).chain([1]).collect())
             };

@@ -42,13 +42,8 @@ impl Poly {
     pub fn over_x_to(&self, power: usize) -> Self {
         let words = self.0.get(power / 64..).unwrap_or_default();
         let upper = words.iter().skip(1).chain([&0]);
-        Self::new(
-            words
-                .iter()
-                .zip(upper)
-                .map(|(&word, &upper)| ((u128::from(upper) << 64 | u128::from(word)) >> (power % 64)) as u64)
-                .collect(),
-        )
+        let shifted = |(&word, &upper): (&u64, &u64)| (u128::from(upper) << 64 | u128::from(word)) >> (power % 64);
+        Self::new(words.iter().zip(upper).map(|pair| shifted(pair) as u64).collect())
     }
 
     /// The remainder by x^(64 `words`).

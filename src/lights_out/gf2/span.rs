@@ -4,7 +4,7 @@
 #[derive(Default)]
 pub(crate) struct Span {
     pub basis: Vec<u128>,
-    /// Each is zero at the lowest bits of the earlier ones, and comes with its coordinates.
+    /// Rows with their coordinates. Each row is zero at the pivots, the lowest set bits, of the earlier ones.
     echelon: Vec<(u128, u128)>,
 }
 
@@ -25,7 +25,7 @@ impl Span {
         self.reduce(vector).0 == 0
     }
 
-    /// What is left of a vector beyond the span, and the coordinates of what was taken off.
+    /// The remainder of a vector modulo the span, and the coordinates of the part that was subtracted.
     fn reduce(&self, vector: u128) -> (u128, u128) {
         let (mut rest, mut coordinates) = (vector, 0);
         for &(row, made_of) in &self.echelon {
@@ -36,8 +36,8 @@ impl Span {
         (rest, coordinates)
     }
 
-    /// Completes the basis to `dimension` bits. For each of its vectors, this gives the one that has odd overlap
-    /// with it alone.
+    /// Completes the basis to `dimension` bits and returns the dual basis, whose vector i has odd overlap with basis
+    /// vector i and with no other.
     pub fn duals(mut self, dimension: usize) -> Vec<u128> {
         let units: Vec<u128> = (0..dimension).map(|bit| self.insert(1 << bit)).collect();
         (0..dimension).map(|index| overlaps(&units, 1 << index)).collect()
@@ -62,7 +62,7 @@ pub(crate) fn subset_sums(vectors: &[u128]) -> Vec<u128> {
 pub(crate) struct LinearMap(Vec<Vec<u128>>);
 
 impl LinearMap {
-    /// From the image of each bit.
+    /// The map with these images of the unit vectors.
     pub fn new(images: &[u128]) -> Self {
         Self(images.chunks(8).map(subset_sums).collect())
     }

@@ -1,6 +1,6 @@
-//! Many numbers as one short text that JSON need not escape.
+//! Encodes many numbers as one short text that JSON need not escape.
 //!
-//! Each is in base 32, low digit first. Its last digit comes from another range of characters, so no separator is needed.
+//! Each is in base 32, low digit first. Its last digit uses another range of characters, so no separator is needed.
 
 const INNER: u8 = b'0';
 const LAST: u8 = b'_';

@@ -1,7 +1,7 @@
 //! The inner loop of the Walsh-Hadamard search. Sixteen lanes hold the values of the first four
 //! bits of the choice, so that every butterfly is a plain vector sum.
 
-use super::lanes::{self, Kernel, LANE_BITS, Vector};
+use super::lanes::{self, LANE_BITS, LaneTask, LaneVector};
 use std::iter::{once, repeat};
 use std::ops::Range;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -12,7 +12,7 @@ const CHILDREN: usize = 1 << FOLD_BITS;
 
 /// How the buckets fold, from a root at which the first bits are fixed down to the last bit.
 pub(super) struct Tree {
-    /// Per region: its coordinates and its bucket at the root.
+    /// For each region, its coordinates and its bucket at the root.
     regions: Vec<(u64, u32)>,
     lanes_in_use: u64,
     root_buckets: usize,
@@ -22,8 +22,8 @@ pub(super) struct Tree {
 /// The step from one depth to the next, which fixes `bits` of the choice.
 struct Fold {
     bits: Range<usize>,
-    /// Per bucket, those that fold into it. Each depth ends in a spare zero bucket, which stands in for a missing one.
-    /// The first bucket is the part of the score that is settled.
+    /// For each bucket, the ones that fold into it. Each depth ends in a spare zero bucket, which stands in for a
+    /// missing one. The first bucket is the part of the score that is settled.
     sources: Vec<[u32; CHILDREN]>,
 }
 
@@ -73,7 +73,7 @@ impl TreeSearch<'_> {
 
     /// Sums the regions into the root's buckets, and returns the root's bound.
     #[inline(always)]
-    fn fill_root<V: Vector>(&self, choice: u64, signs: &[V], buckets: &mut [V]) -> V {
+    fn fill_root<V: LaneVector>(&self, choice: u64, signs: &[V], buckets: &mut [V]) -> V {
         buckets.fill(signs[0].times(0));
         for (&(coordinates, bucket), &balance) in self.tree.regions.iter().zip(self.balances) {
             let term = signs[coordinates as usize % signs.len()].times(balance * sign(coordinates & choice));
@@ -87,9 +87,9 @@ impl TreeSearch<'_> {
     }
 }
 
-impl Kernel for TreeSearch<'_> {
+impl LaneTask for TreeSearch<'_> {
     #[inline(always)]
-    fn run<V: Vector>(self) {
+    fn run<V: LaneVector>(self) {
         let tree = self.tree;
         let signs: [V; lanes::LANES] =
             std::array::from_fn(|low| V::from_lanes(std::array::from_fn(|lane| sign((low & lane) as u64))));
@@ -135,7 +135,7 @@ fn sign(overlap: u64) -> i32 {
 
 /// Writes the children of a node, and returns their bounds.
 #[inline(always)]
-fn fold<V: Vector>(sources: &[[u32; CHILDREN]], parent: &[V], children: &mut [V]) -> [V; CHILDREN] {
+fn fold<V: LaneVector>(sources: &[[u32; CHILDREN]], parent: &[V], children: &mut [V]) -> [V; CHILDREN] {
     let mut rest = children;
     let children: [&mut [V]; CHILDREN] = std::array::from_fn(|_| {
         let (child, after) = std::mem::take(&mut rest).split_at_mut(sources.len() + 1);
@@ -158,7 +158,7 @@ fn fold<V: Vector>(sources: &[[u32; CHILDREN]], parent: &[V], children: &mut [V]
 
 /// The transform of eight buckets. Each step pairs neighbours, and after three the order is restored.
 #[inline(always)]
-fn butterflies<V: Vector>(sources: &[u32; CHILDREN], parent: &[V]) -> [V; CHILDREN] {
+fn butterflies<V: LaneVector>(sources: &[u32; CHILDREN], parent: &[V]) -> [V; CHILDREN] {
     let mut values = sources.map(|source| parent[source as usize]);
     for _ in 0..FOLD_BITS {
         let [a, b, c, d, e, f, g, h] = values;

@@ -1,5 +1,5 @@
 //! The plain search for a minimal solution: visit every solution in Gray-code order and count its
-//! presses. The tests and the benchmarks hold the fast search against it.
+//! presses. The tests and the benchmarks compare the fast search with it.
 #![allow(unsafe_code)]
 
 use crate::lights_out::Board;
@@ -16,7 +16,7 @@ pub(crate) fn fewest_clicks(presses: &Board, patterns: &[Board]) -> u64 {
     let patterns = patterns.iter().map(pack).collect::<Vec<_>>();
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
-        // SAFETY: the processor has the features that the kernel needs.
+        // SAFETY: the processor has the features that the function needs.
         return unsafe { walk_avx2(start, &patterns) };
     }
     walk(start, &patterns)

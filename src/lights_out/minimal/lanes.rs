@@ -4,7 +4,7 @@
 pub(super) const LANE_BITS: usize = 4;
 pub(super) const LANES: usize = 1 << LANE_BITS;
 
-pub(super) trait Vector: Copy {
+pub(super) trait LaneVector: Copy {
     fn from_lanes(lanes: [i32; LANES]) -> Self;
     fn lanes(self) -> [i32; LANES];
     fn plus(self, term: Self) -> Self;
@@ -15,25 +15,25 @@ pub(super) trait Vector: Copy {
 }
 
 /// A computation that works with any kind of vector. It must be inlined, to be compiled for AVX2.
-pub(super) trait Kernel {
-    fn run<V: Vector>(self);
+pub(super) trait LaneTask {
+    fn run<V: LaneVector>(self);
 }
 
-/// Runs a kernel whose values never exceed `largest` in magnitude.
-pub(super) fn run(kernel: impl Kernel, largest: i32) {
+/// Runs a task whose values never exceed `largest` in magnitude.
+pub(super) fn run(task: impl LaneTask, largest: i32) {
     #[cfg(target_arch = "x86_64")]
     if largest <= i16::MAX.into() && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
-        // SAFETY: the processor has the features that the kernel needs.
-        return unsafe { avx2::run(kernel) };
+        // SAFETY: the processor has the features that the task needs.
+        return unsafe { avx2::run(task) };
     }
     let _ = largest;
-    kernel.run::<Portable>()
+    task.run::<PortableLanes>()
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Portable([i32; LANES]);
+pub(super) struct PortableLanes([i32; LANES]);
 
-impl Vector for Portable {
+impl LaneVector for PortableLanes {
     fn from_lanes(lanes: [i32; LANES]) -> Self {
         Self(lanes)
     }
@@ -65,13 +65,13 @@ impl Vector for Portable {
 
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
-    use super::{Kernel, LANES, Vector};
+    use super::{LANES, LaneTask, LaneVector};
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
     #[target_feature(enable = "avx2,popcnt")]
-    pub fn run(kernel: impl Kernel) {
-        kernel.run::<Avx2>()
+    pub fn run(task: impl LaneTask) {
+        task.run::<Avx2>()
     }
 
     #[derive(Clone, Copy)]
@@ -79,7 +79,7 @@ mod avx2 {
 
     // SAFETY: the type is private, and only `run` names it, where AVX2 is present. The transmuted
     // types are both 32 bytes, and every bit pattern is valid for each.
-    impl Vector for Avx2 {
+    impl LaneVector for Avx2 {
         #[inline(always)]
         fn from_lanes(lanes: [i32; LANES]) -> Self {
             Self(unsafe { transmute::<[i16; LANES], __m256i>(lanes.map(|value| value as i16)) })

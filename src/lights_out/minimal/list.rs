@@ -12,22 +12,22 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 pub(super) const MOST_LISTED: usize = 3 << 20;
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct ScoredView {
     pub view: u64,
     pub score: i32,
 }
 
 /// Every view whose score is above `cutoff`, best first.
-pub(super) struct List {
+pub(super) struct ViewList {
     pub cutoff: i32,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ScoredView>,
     /// Whether it holds every view.
     pub is_whole: bool,
     /// Whether a greater depth would list few more, if any.
     pub is_final: bool,
 }
 
-impl List {
+impl ViewList {
     /// Each step of `depth` lists about eight times as many, up to `most`.
     pub fn new(class: &Class, number: usize, depth: usize, most: usize, job: &mut Job) -> Result<Self, Stopped> {
         let dimension = class.dimension();
@@ -35,20 +35,20 @@ impl List {
         // On a random board, the pairs reach down to about the best 2^(2 dimension / 3) / 15 views.
         let wanted_bits = (2 * dimension / 3).saturating_sub(2).min(most.ilog2() as usize) + 3 * depth;
         let floor = score_reached_by_one_in(dimension.saturating_sub(wanted_bits), balances);
-        let room = most.min(2 << wanted_bits.min(32));
+        let capacity = most.min(2 << wanted_bits.min(32));
         let walsh = Walsh::new(&class.columns, dimension);
         let stage = Stage {
             name: format!("listing class {number} of 4"),
-            split: format!("{floor} {room} {}", walsh.stage.split),
+            split: format!("{floor} {capacity} {}", walsh.stage.split),
             parts: walsh.stage.parts,
             role: StageRole::Deciding,
         };
         let search = |part| {
-            let mut found = Found { floor, room, entries: Vec::new() };
+            let mut found = ViewTally { floor, capacity, entries: Vec::new() };
             let rising = AtomicI32::new(floor);
             walsh.visit(balances, part, &rising, &mut |view, score| {
-                found.entries.push(Entry { view, score });
-                found.make_room();
+                found.entries.push(ScoredView { view, score });
+                found.trim_if_overfull();
                 rising.store(found.floor, Relaxed);
             });
             Ok(found)
@@ -61,7 +61,7 @@ impl List {
         let is_whole = entries.len() as u64 == 1 << dimension;
         Ok(Self {
             cutoff: entries.last().filter(|_| is_whole).map_or(found.floor, |last| last.score) - 1,
-            is_final: is_whole || room == most && (found.floor > floor || entries.len() > most / 3),
+            is_final: is_whole || capacity == most && (found.floor > floor || entries.len() > most / 3),
             is_whole,
             entries,
         })
@@ -88,70 +88,73 @@ fn score_reached_by_one_in(bits: usize, balances: &[i32]) -> i32 {
     balances[0] + hundredths.map_or(-magnitudes, |hundredths| (variance * hundredths / 100).isqrt() as i32)
 }
 
-/// All the views in some parts that reach `floor`, which rises until they fit in `room`.
+/// All the views in some parts that reach `floor`, which rises until they fit in `capacity`.
 #[derive(Serialize, Deserialize)]
-struct Found {
+struct ViewTally {
     floor: i32,
-    room: usize,
+    #[serde(rename = "room")]
+    capacity: usize,
     #[serde(serialize_with = "to_text", deserialize_with = "from_text")]
-    entries: Vec<Entry>,
+    entries: Vec<ScoredView>,
 }
 
-impl Default for Found {
+impl Default for ViewTally {
     fn default() -> Self {
-        Self { floor: i32::MIN, room: 0, entries: Vec::new() }
+        Self { floor: i32::MIN, capacity: 0, entries: Vec::new() }
     }
 }
 
-impl Found {
-    fn make_room(&mut self) {
-        if self.entries.len() > self.room + self.room / 4 {
+impl ViewTally {
+    fn trim_if_overfull(&mut self) {
+        if self.entries.len() > self.capacity + self.capacity / 4 {
             self.trim();
         }
     }
 
     /// Equal scores stay or go together, so the last floor does not depend on the order in which views came.
     fn trim(&mut self) {
-        if self.entries.len() > self.room {
-            let first_over = self.entries.select_nth_unstable_by_key(self.room, |entry| Reverse(entry.score)).1;
+        if self.entries.len() > self.capacity {
+            let first_over = self.entries.select_nth_unstable_by_key(self.capacity, |entry| Reverse(entry.score)).1;
             self.floor = self.floor.max(first_over.score + 1);
         }
         self.entries.retain(|entry| entry.score >= self.floor);
     }
 }
 
-impl Tally for Found {
+impl Tally for ViewTally {
     fn absorb(&mut self, later: Self) {
-        (self.floor, self.room) = (self.floor.max(later.floor), later.room);
+        self.floor = self.floor.max(later.floor);
+        self.capacity = later.capacity;
         self.entries.extend(later.entries);
-        self.make_room();
+        self.trim_if_overfull();
     }
 }
 
-/// A run keeps several copies of each saved list, so an entry takes only about six characters. In order of view, each
-/// is the step from the view before, and its score above the lowest, which comes first.
-fn to_text<S: Serializer>(entries: &[Entry], serializer: S) -> Result<S::Ok, S::Error> {
+/// A run keeps several copies of each saved list, so an entry takes only about six characters. The text starts with the
+/// lowest score. Then, in order of view, each entry has the difference from the previous view, and its score minus the
+/// lowest.
+fn to_text<S: Serializer>(entries: &[ScoredView], serializer: S) -> Result<S::Ok, S::Error> {
     let mut entries = entries.to_vec();
     let mut text = String::new();
     let mut last_view = 0;
     entries.sort_unstable_by_key(|entry| entry.view);
     let lowest = entries.iter().map(|entry| entry.score).min().unwrap_or(0);
     digits::push(&mut text, lowest.cast_unsigned().into());
-    for Entry { view, score } in entries {
+    for ScoredView { view, score } in entries {
         digits::push(&mut text, view - std::mem::replace(&mut last_view, view));
         digits::push(&mut text, score.abs_diff(lowest).into());
     }
     serializer.serialize_str(&text)
 }
 
-fn from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Entry>, D::Error> {
+fn from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<ScoredView>, D::Error> {
     let text = String::deserialize(deserializer)?;
     let mut numbers = digits::numbers(&text);
     let mut view = 0u64;
     let lowest = numbers.next().unwrap_or(0) as i32;
     let entry = || {
         view = view.wrapping_add(numbers.next()?);
-        Some(Entry { view, score: lowest.wrapping_add(numbers.next()? as i32) })
+        Some(ScoredView { view, score: lowest.wrapping_add(numbers.next()? as i32) })
     };
     Ok(std::iter::from_fn(entry).collect())
 }

@@ -1,6 +1,6 @@
-//! Solutions with the fewest clicks.
+//! Solutions with the fewest clicks: words of minimum weight in a coset of the quiet patterns.
 //!
-//! A board's solutions are any one of them, plus any *choice* of the basic quiet patterns. A cell's
+//! A board's solutions are any one of them, plus any *choice* of the quiet patterns in a basis. A cell's
 //! *column* says which of those it lies in, and the cells with one column form a *region*. A
 //! region's *balance* is its unpressed cells minus its pressed ones. A choice negates the balances
 //! whose columns have odd overlap with it, and its *score* is then their sum. The clicks are
@@ -19,7 +19,7 @@
 //! Adding both patterns scores 4, which leaves (6 - 4) / 2 = 1 click. There are two exact searches.
 //!
 //! - `walsh` serves every size. It goes through the 2^nullity scores by branch and bound.
-//! - Where both sides are odd, about 2^(nullity / 2) steps will do. `class` splits the cells in four,
+//! - Where both sides are odd, about 2^(nullity / 2) steps will do. `class` splits the cells into four parity classes,
 //!   `list` finds the best scores of each class alone, `pairs` joins them two by two, and `rounds`
 //!   drives that.
 //!
@@ -41,11 +41,10 @@ mod split;
 mod tests;
 pub(crate) mod walsh;
 
-use super::Board;
-use super::quiet::Basis;
-use super::regions::{Regions, sum_of_chosen};
-use super::size::Size;
-use super::system::TopRowSystem;
+use super::basis::Basis;
+use super::regions::{Regions, ceiling, clicks_at};
+use super::system::{TopRowSystem, chosen_pattern};
+use super::{Board, Size};
 use crate::core::{Job, Stop};
 use class::Class;
 use rand::SeedableRng;
@@ -55,14 +54,14 @@ use rounds::{Rounds, Tuning};
 use split::Split;
 use walsh::Walsh;
 
-/// The largest nullity that each search takes on: without a time limit, where it needs minutes, and with one.
+/// The largest nullity that each search attempts: first without a time limit, where it needs minutes, then with one.
 pub(crate) const WALSH_REACH: [usize; 2] = [44, 56];
 pub(crate) const CLASS_REACH: [usize; 2] = [72, 88];
 /// Below this nullity, classes save no time.
 const CLASSES_FROM: usize = 24;
 /// From this nullity, a time limit may pass before the classes give any solution.
 const SLOW_LISTS_FROM: usize = 50;
-/// Beyond reach, descend through subspaces of this dimension, for a bounded amount of work.
+/// Where no exact search finishes, random subspaces of this dimension are searched, for a bounded amount of work.
 const DESCENT_DIMENSION: usize = 20;
 const DESCENT_CELL_VISITS: u64 = 20_000_000;
 const DESCENT_ROUNDS: u64 = 200;
@@ -73,7 +72,7 @@ pub(crate) fn has_classes(size: Size, nullity: usize) -> bool {
 }
 
 pub(super) fn with_classes(basis: &dyn Basis) -> Option<&TopRowSystem> {
-    basis.as_plain().filter(|system| has_classes(system.size(), basis.nullity()))
+    basis.as_plain().filter(|system| has_classes(system.size, basis.nullity()))
 }
 
 /// Makes `presses` the best solution of their board that can be found, and returns a lower bound on its clicks.
@@ -97,7 +96,7 @@ pub(super) fn minimise(basis: &dyn Basis, presses: &mut Board, job: &mut Job) ->
 }
 
 fn by_classes(system: &TopRowSystem, presses: &mut Board, is_in_reach: bool, job: &mut Job) -> u64 {
-    let size = system.size();
+    let size = system.size;
     let tops = &system.quiet_tops;
     let Some(classes) = Class::all(system, presses, job.stop) else { return 0 };
     // No choice beats the best view of every class.
@@ -108,7 +107,7 @@ fn by_classes(system: &TopRowSystem, presses: &mut Board, is_in_reach: bool, job
         descend(system, &mut descended, job.stop);
     }
     let rounds = Rounds::run(&split, size.cells(), Tuning::USUAL, job);
-    *presses ^= &system.pattern(&sum_of_chosen(size, tops, rounds.best_choice()));
+    *presses ^= &chosen_pattern(size, tops, rounds.best_choice());
     if descended.count() < presses.count() {
         *presses = descended;
     }
@@ -151,14 +150,4 @@ fn subspaces<'a>(basis: &dyn Basis, dimension: usize, stop: &'a Stop) -> impl It
         patterns.shuffle(&mut random);
         patterns[..patterns.len().min(dimension)].to_vec()
     })
-}
-
-/// No choice does better than to make every balance positive, but for that at column 0, which it cannot change.
-fn ceiling(balances: &[i32]) -> i32 {
-    balances[0] + balances[1..].iter().map(|balance| balance.abs()).sum::<i32>()
-}
-
-/// The clicks of a press pattern whose unpressed cells outnumber its pressed ones by `score`.
-pub(crate) fn clicks_at(cells: u64, score: i32) -> u64 {
-    cells.saturating_add_signed(-i64::from(score)) / 2
 }

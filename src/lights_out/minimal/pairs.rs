@@ -14,7 +14,7 @@
 //! with 2 with none. For the pair (6, 3), two table lookups may then say that the other views have
 //! at most 0 and 0. That makes 9, and the pair is dropped without being scored.
 
-use super::list::List;
+use super::list::ViewList;
 use super::split::{Join, Split};
 use crate::lights_out::gf2::span::overlaps;
 use std::cmp::Reverse;
@@ -26,7 +26,7 @@ const PAIRS_PER_SECOND_VIEW: u64 = 4;
 
 pub(super) struct Pairing<'a> {
     split: &'a Split<'a>,
-    lists: Vec<List>,
+    pub lists: Vec<ViewList>,
     ceilings: Vec<Ceilings>,
     /// The sum of the cutoffs.
     base: i32,
@@ -38,14 +38,14 @@ pub(super) struct Part {
     seconds: Range<usize>,
 }
 
-/// By the low bits of a view, an excess that it does not beat. It is rounded up to a byte, to stay in the cache.
+/// An upper bound on the excess of a view, indexed by its low bits. It is rounded up to a byte, to stay in the cache.
 struct Ceilings {
     steps: Vec<u8>,
     step: i32,
 }
 
 impl Ceilings {
-    fn new(list: &List, dimension: usize) -> Self {
+    fn new(list: &ViewList, dimension: usize) -> Self {
         let slots = (2 * list.entries.len()).next_power_of_two().max(1 << 14).min(1 << dimension.min(32));
         let (mut steps, step) = (vec![0; slots], list.best_excess() / i32::from(u8::MAX) + 1);
         // The best view of a slot comes last.
@@ -62,15 +62,10 @@ impl Ceilings {
 }
 
 impl<'a> Pairing<'a> {
-    /// With a list for each class.
-    pub fn new(split: &'a Split, lists: Vec<List>) -> Self {
+    /// `lists` has one list for each class.
+    pub fn new(split: &'a Split, lists: Vec<ViewList>) -> Self {
         let ceilings = lists.iter().zip(split.classes).map(|(list, class)| Ceilings::new(list, class.dimension()));
         Self { ceilings: ceilings.collect(), base: lists.iter().map(|list| list.cutoff).sum(), split, lists }
-    }
-
-    /// Whether deeper lists would be of no use.
-    pub fn is_final(&self) -> bool {
-        self.lists.iter().all(|list| list.is_final)
     }
 
     /// Every choice from this score up has two listed views.
@@ -78,17 +73,12 @@ impl<'a> Pairing<'a> {
         if self.lists.iter().all(|list| list.is_whole) {
             return self.base;
         }
-        self.base + self.lists.iter().map(List::best_excess).fold(0, i32::max) + 1
+        self.base + self.lists.iter().map(ViewList::best_excess).fold(0, i32::max) + 1
     }
 
     /// No choice beats the best of every class.
     pub fn ceiling(&self) -> i32 {
-        self.base + self.lists.iter().map(List::best_excess).sum::<i32>()
-    }
-
-    /// All that fixes the parts, beside the goal.
-    pub fn cutoffs(&self) -> Vec<i32> {
-        self.lists.iter().map(|list| list.cutoff).collect()
+        self.base + self.lists.iter().map(ViewList::best_excess).sum::<i32>()
     }
 
     /// How many first views go with a second one of this excess.
@@ -97,7 +87,7 @@ impl<'a> Pairing<'a> {
         self.lists[join.first].count_from(ahead.max(goal - self.base - 3 * excess))
     }
 
-    /// The runs of equally good second views that have any first, with the work for each view.
+    /// The runs of equally good second views that have some first view to pair with, each with the work for each view.
     fn runs(&self, join: &Join, goal: i32) -> impl Iterator<Item = (Range<usize>, u64)> {
         let list = &self.lists[join.second];
         let run_from = |start: usize| {
@@ -119,16 +109,17 @@ impl<'a> Pairing<'a> {
     pub fn parts(&self, goal: i32, pairs_per_part: u64) -> Vec<Part> {
         let mut parts: Vec<Part> = Vec::new();
         for (index, join) in self.split.joins.iter().enumerate() {
-            let mut room = 0;
+            let mut budget = 0;
             for (mut run, each) in self.runs(join, goal) {
                 while !run.is_empty() {
-                    if room < each {
+                    if budget < each {
                         parts.push(Part { join: index, seconds: run.start..run.start });
-                        room = pairs_per_part.max(each);
+                        budget = pairs_per_part.max(each);
                     }
-                    let taken = (room / each).min(run.len() as u64);
-                    (room, run.start) = (room - taken * each, run.start + taken as usize);
-                    parts.last_mut().expect("there is room only in a part").seconds.end = run.start;
+                    let taken = (budget / each).min(run.len() as u64);
+                    budget -= taken * each;
+                    run.start += taken as usize;
+                    parts.last_mut().expect("only a part has a budget").seconds.end = run.start;
                 }
             }
         }
@@ -177,7 +168,8 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// None if one of them comes before the second class, as the choice is then another pair's.
+    /// The score of the other two classes. None if one of them ranks before the second class, as the choice then
+    /// belongs to another pair.
     fn score_of_others(&self, join: &Join, views: u128, second_excess: i32, scratch: &mut Vec<u64>) -> Option<i32> {
         let score = |(class, view): (usize, u64)| {
             let score = self.split.scorers[class].score(view, scratch);

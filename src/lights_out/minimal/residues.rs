@@ -13,73 +13,75 @@
 //! ```
 //!
 //! No later generator shifts column 0, and none can do better than give every other table its least entry. That bounds
-//! the branch: here by 2 + 0, which taking the second generator no times attains.
+//! the branch: here by 2 + 0, which is attained by leaving out the second generator.
 
 use super::best;
 use crate::core::{Job, Stage, StageRole};
-use crate::lights_out::modular::Count;
-use crate::lights_out::modular::front::Swept;
-use crate::lights_out::quiet::Basis;
+use crate::lights_out::basis::Basis;
+use crate::lights_out::board::weight;
+use crate::lights_out::modular::front::Elimination;
+use crate::lights_out::rank::count::Count;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-/// The log2 of the most quiet patterns that the search takes on: without a time limit, and with one.
+/// The log2 of the most quiet patterns that the search attempts: first without a time limit, then with one.
 const REACH: [f64; 2] = [32.0, 44.0];
 /// A column has four bits for each generator.
 const MAX_GENERATORS: usize = 32;
 /// The most entries in the tables of all depths, which each thread holds.
 const MOST_ENTRIES: usize = 1 << 23;
 const CHOICES_PER_PART: u64 = 1 << 18;
-/// Beyond reach, descend through subspaces of about so many choices.
+/// Where the exact search does not finish, random subspaces of about this many choices are searched.
 const DESCENT_CHOICES: u32 = 1 << 14;
 
 /// Makes `presses` the best solution of their board that can be found, and returns a lower bound on its clicks.
-pub(crate) fn minimise(swept: &Swept, presses: &mut [u8], job: &mut Job) -> u64 {
-    let clicks = |presses: &[u8]| presses.iter().copied().map(u64::from).sum();
-    let bits = Count::product(swept.modulus.states, swept.multiples()).bits();
-    let lower_bound = match Search::new(swept, &Vec::from_iter(0..swept.nullity()), presses) {
+pub(crate) fn minimise(elimination: &Elimination, presses: &mut [u8], job: &mut Job) -> u64 {
+    let bits = Count::product(elimination.modulus.states, elimination.multiples()).bits();
+    let lower_bound = match ResidueSearch::new(elimination, &Vec::from_iter(0..elimination.nullity()), presses) {
         Some(search) if bits <= REACH[usize::from(job.stop.time_left().is_some())] && search.improve(presses, job) => {
-            return clicks(presses);
+            return weight(presses);
         }
         Some(search) => search.bound(&search.tables) as u64,
         // The presses in no quiet pattern are part of every solution.
-        None => swept.live_cells(job.stop).map_or(0, |live| {
+        None => elimination.live_cells(job.stop).map_or(0, |live| {
             live.digits().iter().zip(&*presses).map(|(live, &press)| u64::from((1 - live) * press)).sum()
         }),
     };
-    for chosen in super::subspaces(swept, DESCENT_CHOICES.ilog(swept.modulus.states.into()) as usize, job.stop) {
-        let Some(search) = Search::new(swept, &chosen, presses) else { break };
+    let dimension = DESCENT_CHOICES.ilog(elimination.modulus.states.into()) as usize;
+    for chosen in super::subspaces(elimination, dimension, job.stop) {
+        let Some(search) = ResidueSearch::new(elimination, &chosen, presses) else { break };
         search.improve(presses, &mut Job::new(job.stop, &mut ()));
     }
     lower_bound
 }
 
-struct Search {
+struct ResidueSearch {
     states: usize,
-    /// For each place.
+    /// The column of each place.
     columns: Vec<u128>,
-    /// One after another, in the order of their columns, from column 0.
+    /// The regions' tables one after another, in the order of their columns, from column 0.
     tables: Vec<i32>,
-    depths: Vec<Depth>,
+    depths: Vec<GeneratorFold>,
 }
 
 /// What fixing one generator does.
-struct Depth {
+struct GeneratorFold {
     multiples: u64,
     /// For each table: the one that it is added to, and its digit in this generator.
     folds: Vec<(u32, u8)>,
     tables_left: usize,
 }
 
-impl Search {
-    /// None if it is over a limit.
-    fn new(swept: &Swept, chosen: &[usize], presses: &[u8]) -> Option<Self> {
-        let modulus = swept.modulus;
-        let states = usize::from(swept.modulus.states);
+impl ResidueSearch {
+    /// The search over the chosen generators. None if it is over a limit.
+    fn new(elimination: &Elimination, chosen: &[usize], presses: &[u8]) -> Option<Self> {
+        let modulus = elimination.modulus;
+        let states = usize::from(modulus.states);
         let mut columns = (chosen.len() <= MAX_GENERATORS).then(|| vec![0u128; presses.len()])?;
         for (batch, first) in chosen.chunks(modulus.lanes()).zip((0..).step_by(modulus.lanes())) {
-            for (column, word) in columns.iter_mut().zip(swept.patterns(batch)) {
-                (0..batch.len())
-                    .for_each(|lane| *column |= u128::from(modulus.digit(word, lane)) << (4 * (first + lane)));
+            for (column, word) in columns.iter_mut().zip(elimination.patterns(batch)) {
+                for lane in 0..batch.len() {
+                    *column |= u128::from(modulus.digit(word, lane)) << (4 * (first + lane));
+                }
             }
         }
         let mut distinct = Vec::from_iter(columns.iter().copied().filter(|&column| column != 0).chain([0]));
@@ -89,18 +91,17 @@ impl Search {
             (distinct.len() * states * chosen.len() <= MOST_ENTRIES).then(|| vec![0; distinct.len() * states])?;
         for (column, &press) in columns.iter().zip(presses) {
             let table = &mut tables[distinct.partition_point(|other| other < column) * states..][..states];
-            table
-                .iter_mut()
-                .zip(usize::from(press)..)
-                .for_each(|(clicks, shifted)| *clicks += (shifted % states) as i32);
+            for (clicks, shifted) in table.iter_mut().zip(usize::from(press)..) {
+                *clicks += (shifted % states) as i32;
+            }
         }
-        let multiples = Vec::from_iter(swept.multiples());
+        let multiples = Vec::from_iter(elimination.multiples());
         let depth = |&generator: &usize| {
             let alike = distinct.chunk_by(|a, b| a >> 4 == b >> 4).zip(0..);
             let folds = alike.flat_map(|(run, to)| run.iter().map(move |&column| (to, column as u8 & 15))).collect();
             distinct.iter_mut().for_each(|column| *column >>= 4);
             distinct.dedup();
-            Depth { multiples: multiples[generator].into(), folds, tables_left: distinct.len() }
+            GeneratorFold { multiples: multiples[generator].into(), folds, tables_left: distinct.len() }
         };
         Some(Self { states, columns, tables, depths: chosen.iter().map(depth).collect() })
     }
@@ -121,7 +122,7 @@ impl Search {
         let name = format!("{} quiet patterns", parts * left);
         let stage = Stage { name, split: CHOICES_PER_PART.to_string(), parts, role: StageRole::Only };
         // A choice is a number with a digit for each generator, and its score is minus its clicks.
-        let goal = -presses.iter().copied().map(i32::from).sum::<i32>();
+        let goal = -(weight(presses) as i32);
         let (best, complete) = best::of_stage(&stage, goal, job, |part, floor, visit| {
             let mut below = Vec::from_iter(self.depths.iter().map(|depth| vec![0; depth.tables_left * self.states]));
             Branch { search: self, parts, floor, visit }.descend(&self.tables, &mut below, part, 1);
@@ -139,7 +140,7 @@ impl Search {
 }
 
 struct Branch<'a> {
-    search: &'a Search,
+    search: &'a ResidueSearch,
     /// A part's number is the lowest digits of its choices.
     parts: u64,
     floor: &'a AtomicI32,
@@ -149,7 +150,7 @@ struct Branch<'a> {
 impl Branch<'_> {
     /// `place` is the place value of the next digit of the choice.
     fn descend(&mut self, tables: &[i32], below: &mut [Vec<i32>], choice: u64, place: u64) {
-        let Search { states, depths, .. } = self.search;
+        let ResidueSearch { states, depths, .. } = self.search;
         let ceiling = -self.search.bound(tables);
         if ceiling < self.floor.load(Relaxed) {
             return;
@@ -181,23 +182,24 @@ mod tests {
     fn a_search_of_many_parts_finds_the_plain_minimum_however_often_it_is_stopped() {
         let rules = Rules::default().with_pattern(Pattern::King).with_states(3).unwrap();
         let puzzle = Puzzle::grid(Size { rows: 2, cols: 14 }, rules);
-        let swept = Swept::new(&puzzle, 3, Some(&puzzle.random_solvable(5).unwrap()), &Stop::never()).unwrap();
+        let board = puzzle.random_solvable(5).unwrap();
+        let elimination = Elimination::new(&puzzle, 3, Some(&board), &Stop::never()).unwrap();
         let search = |job: &mut Job| {
-            let mut presses = swept.solution().unwrap();
-            (minimise(&swept, &mut presses, job), presses)
+            let mut presses = elimination.solution().unwrap();
+            (minimise(&elimination, &mut presses, job), presses)
         };
         let whole = search(&mut Job::new(&Stop::never(), &mut ()));
         let (resumed, runs) = Interrupter::persist(3, search);
         assert!(whole == resumed && runs > 2, "it took {runs} runs");
 
         let patterns = Vec::from_iter(puzzle.quiet_patterns().unwrap().iter().map(|one| one.presses.digits()));
-        let mut presses = swept.solution().unwrap();
+        let mut presses = elimination.solution().unwrap();
         let mut fewest = u64::MAX;
         for step in 1..=3u32.pow(patterns.len() as u32) {
-            fewest = fewest.min(presses.iter().copied().map(u64::from).sum());
+            fewest = fewest.min(weight(&presses));
             let next = (1..patterns.len()).take_while(|&digit| step.is_multiple_of(3u32.pow(digit as u32))).count();
             presses.iter_mut().zip(&patterns[next]).for_each(|(press, digit)| *press = (*press + digit) % 3);
         }
-        assert_eq!([whole.0, whole.1.iter().copied().map(u64::from).sum()], [fewest; 2]);
+        assert_eq!([whole.0, weight(&whole.1)], [fewest; 2]);
     }
 }

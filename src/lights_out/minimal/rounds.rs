@@ -4,18 +4,18 @@
 //! the clicks, and the first that finds any has the minimum. A lower goal takes many more pairs, so
 //! the early rounds cost little.
 
-use super::best::Best;
-use super::list::{List, MOST_LISTED};
+use super::best::{self, Best};
+use super::list::{MOST_LISTED, ViewList};
 use super::pairs::Pairing;
 use super::split::Split;
-use super::{best, clicks_at};
 use crate::core::{Job, Stage, StageRole};
+use crate::lights_out::regions::clicks_at;
 
 /// Each round takes about this many times the work of the one before.
 const GROWTH: u64 = 3;
 const FIRST_WORK: u64 = 1 << 12;
 
-/// What changes only the speed, and where the search gives up.
+/// Settings that affect only the speed, and the point at which the search gives up.
 #[derive(Clone, Copy)]
 pub(super) struct Tuning {
     pub most_listed: usize,
@@ -41,10 +41,10 @@ impl Rounds {
     pub fn run(split: &Split, cells: u64, tuning: Tuning, job: &mut Job) -> Self {
         let mut rounds = Self { tuning, cells, best: None, ceiling: cells as i32 };
         for depth in 0.. {
-            let list = |(class, number)| List::new(class, number, depth, tuning.most_listed, job);
+            let list = |(class, number)| ViewList::new(class, number, depth, tuning.most_listed, job);
             let Ok(lists) = split.classes.iter().zip(1..).map(list).collect() else { break };
             let pairing = Pairing::new(split, lists);
-            if !rounds.exhaust(&pairing, job) || pairing.is_final() {
+            if !rounds.exhaust(&pairing, job) || pairing.lists.iter().all(|list| list.is_final) {
                 break;
             }
         }
@@ -65,12 +65,13 @@ impl Rounds {
         self.ceiling = self.ceiling.min(self.round_down(pairing.ceiling()));
         let lowest_goal = self.round_down(pairing.lowest_goal() + 1);
         while lowest_goal <= self.ceiling {
-            // No goal need be below a score that is in hand.
+            // No goal need be below a score that has been found already.
             let goal = self.next_goal(pairing, self.best.map_or(lowest_goal, |best| best.score.max(lowest_goal)));
             let parts = pairing.parts(goal, self.tuning.pairs_per_part);
             let stage = Stage {
                 name: format!("at most {} clicks", clicks_at(self.cells, goal)),
-                split: format!("{:?}", pairing.cutoffs()),
+                // The cutoffs and the goal determine the parts.
+                split: format!("{:?}", Vec::from_iter(pairing.lists.iter().map(|list| list.cutoff))),
                 parts: parts.len() as u64,
                 role: StageRole::Deciding,
             };

@@ -4,7 +4,7 @@ use super::class::Class;
 use super::scorer::Scorer;
 use crate::lights_out::gf2::span::{LinearMap, Span, overlaps, subset_sums};
 
-/// Each dimension that two classes leave open, or that they share, doubles the work on their pairs.
+/// Each dimension that two classes leave undetermined, or that they share, doubles the work on their pairs.
 const MOST_DOUBLINGS: usize = 8;
 
 pub(super) struct Split<'a> {
@@ -23,18 +23,19 @@ pub(super) struct Join {
     pub second: usize,
     pub others: [usize; 2],
     pub lifts: [Lift; 2],
-    /// The choices that neither class sees, each with its views in the other two.
+    /// The choices whose view is 0 in both classes, each with its views in the other two.
     pub open: Vec<(u128, u128)>,
 }
 
-/// From a view to its part in the choice, and in the views of the other two classes, which take 64 bits each.
+/// The linear maps from a view to its term in the choice, and to its term in the views of the other two classes, which
+/// take 64 bits each.
 pub(super) struct Lift {
     pub choice: LinearMap,
     pub other_views: LinearMap,
 }
 
 impl<'a> Split<'a> {
-    /// None if pairing the classes would not pay.
+    /// None if some pair of classes would need too many doublings.
     pub fn new(classes: &'a [Class; 4], nullity: usize) -> Option<Self> {
         let pairs = (0..4).flat_map(|first| (0..4).map(move |second| (first, second))).filter(|pair| pair.0 != pair.1);
         let joins = pairs.map(|(first, second)| Join::new(classes, first, second, nullity));

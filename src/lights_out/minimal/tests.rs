@@ -15,18 +15,18 @@ fn by_gray_code(system: &TopRowSystem, presses: &Board) -> u64 {
 
 /// The best presses that the rounds find, and the lower bound that they prove. None if the classes do not pair.
 fn by_rounds(system: &TopRowSystem, presses: &Board, tuning: Tuning, job: &mut Job) -> Option<(Board, u64)> {
-    let size = system.size();
+    let size = system.size;
     let tops = &system.quiet_tops;
     let classes = Class::all(system, presses, &Stop::never())?;
     let rounds = Rounds::run(&Split::new(&classes, tops.len())?, size.cells(), tuning, job);
-    let mut best = system.pattern(&sum_of_chosen(size, tops, rounds.best_choice()));
+    let mut best = chosen_pattern(size, tops, rounds.best_choice());
     best ^= presses;
     Some((best, clicks_at(size.cells(), rounds.ceiling)))
 }
 
 /// Random presses, some with many ties, and some that are far better than any other solution.
 fn samples(system: &TopRowSystem, random: &mut ChaCha8Rng) -> [Board; 4] {
-    let size = system.size();
+    let size = system.size;
     let mut sparse = Board::blank(size);
     Board::random(size, random).ones().step_by(9).for_each(|(row, col)| sparse.toggle(row, col));
     sparse ^= &system.quiet_patterns().last().unwrap();
@@ -54,18 +54,18 @@ fn every_tuning_of_the_walsh_search_agrees_with_the_gray_code() {
             let expected = by_gray_code(&system, &presses);
             let balances = regions.balances(&presses);
             for (pairs, tree_bits) in [(0, 18), (1000, 3), (10, 0)] {
-                let walsh = Walsh::with_tuning(&regions.columns, regions.dimension(), pairs, tree_bits);
+                let walsh = Walsh::with_tuning(&regions.columns, regions.dimension, pairs, tree_bits);
                 let (choice, complete) = walsh.best_choice(&balances, &mut Job::new(&Stop::never(), &mut ()));
                 assert!(complete);
                 let mut best = regions.pattern(choice);
                 best ^= &presses;
                 assert_eq!(best.count(), expected, "{size}, {pairs} pairs");
             }
-            let tree = fold::Tree::new(regions.columns.clone(), lanes::LANE_BITS, regions.dimension());
+            let tree = fold::Tree::new(regions.columns.clone(), lanes::LANE_BITS, regions.dimension);
             let mut highest = i32::MIN;
             let (floor, visit) = (&AtomicI32::new(i32::MIN), &mut |_, score: i32| highest = highest.max(score));
             let search = fold::TreeSearch { tree: &tree, balances: &balances, roots: 0..1, floor, visit };
-            lanes::Kernel::run::<lanes::Portable>(search);
+            lanes::LaneTask::run::<lanes::PortableLanes>(search);
             assert_eq!(clicks_at(size.cells(), highest), expected, "{size}, portable");
             assert!(ceiling(&balances) >= highest, "{size}: the ceiling is too low");
         }
@@ -96,10 +96,8 @@ fn the_classes_agree_with_the_gray_code_and_short_lists_give_true_bounds() {
             }
         }
     }
-    assert!(
-        proved > 2000 && proved_from_short_lists > 30 && bounded > 30,
-        "{proved} {proved_from_short_lists} {bounded}"
-    );
+    let counts = [proved, proved_from_short_lists, bounded];
+    assert!(proved > 2000 && proved_from_short_lists > 30 && bounded > 30, "{counts:?}");
 }
 
 #[test]
@@ -123,7 +121,7 @@ fn the_classes_agree_with_the_walsh_search_where_they_take_over() {
 #[test]
 fn rounds_that_are_stopped_again_and_again_give_rising_bounds_and_end_as_undisturbed_ones() {
     let system = TopRowSystem::new(Size { rows: 39, cols: 39 });
-    let presses = Board::random(system.size(), &mut ChaCha8Rng::seed_from_u64(7));
+    let presses = Board::random(system.size, &mut ChaCha8Rng::seed_from_u64(7));
     let search =
         |job: &mut Job| by_rounds(&system, &presses, Tuning { pairs_per_part: 2000, ..Tuning::USUAL }, job).unwrap();
     let bounds = std::cell::RefCell::new(Vec::new());

@@ -10,9 +10,10 @@ use super::lanes::LANE_BITS;
 use crate::core::{Job, Stage, StageRole, Stop, Stopped};
 use crate::lights_out::fold_order::FoldOrder;
 use crate::lights_out::regions::Regions;
+use std::ops::{Add, Sub};
 use std::sync::atomic::AtomicI32;
 
-/// The bits searched as one tree. More would only cost memory.
+/// How many bits of the choice one tree searches. More would only cost memory.
 const TREE_BITS: usize = 18;
 /// The log2 of the trees in one part.
 const PART_BITS: usize = 5;
@@ -29,7 +30,7 @@ pub(crate) struct Walsh {
 
 impl Walsh {
     pub fn of(regions: &Regions) -> Self {
-        Self::new(&regions.columns, regions.dimension())
+        Self::new(&regions.columns, regions.dimension)
     }
 
     /// The columns must span `dimension` bits, and 0 must be among them.
@@ -68,14 +69,24 @@ impl Walsh {
         best::of_stage(&self.stage, i32::MIN, job, |part, floor, visit| self.search_part(balances, part, floor, visit))
     }
 
-    /// Visits each choice in one part whose score reaches `floor`.
+    /// Visits each choice in one part whose score reaches `floor`, in the original basis.
     pub(super) fn visit(&self, balances: &[i32], part: u64, floor: &AtomicI32, visit: &mut dyn FnMut(u64, i32)) {
         self.search_part(balances, part, floor, &mut |choice, score| visit(self.order.original_choice(choice), score));
     }
 
-    /// The same, with the choices as they act on the reordered columns.
+    /// Visits each choice in one part whose score reaches `floor`, in the basis of the fold order.
     fn search_part(&self, balances: &[i32], part: u64, floor: &AtomicI32, visit: &mut dyn FnMut(u64, i32)) {
         let roots = part << self.part_bits..(part + 1) << self.part_bits;
         TreeSearch { tree: &self.tree, balances, roots, floor, visit }.search();
+    }
+}
+
+/// The dense Walsh-Hadamard transform, in place.
+pub(crate) fn transform<T: Copy + Add<Output = T> + Sub<Output = T>>(values: &mut [T]) {
+    for half in (0..values.len().ilog2()).map(|bit| 1 << bit) {
+        for block in values.chunks_exact_mut(2 * half) {
+            let (low, high) = block.split_at_mut(half);
+            low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
+        }
     }
 }

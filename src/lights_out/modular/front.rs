@@ -1,60 +1,56 @@
-//! Solves any puzzle in one sweep over its cells, without the full matrix. It is the chase, made general.
+//! Frontal elimination generalises the chase. It solves any puzzle in one sweep over its cells, with no full matrix.
 //!
 //! Each cell is an equation: its light and the presses that change it add up to 0. Of the presses that the sweep meets
-//! there for the first time, all but one become *seeds*, which are unknowns, and the equation *forces* the last. So
-//! each press has a *form*: a constant plus multiples of seeds. A cell that brings no new press is a *check*. It is
-//! solved for one seed, which is then put out of every form.
+//! there for the first time, all but one become *unknowns*, and the equation *forces* the last. So each press is an
+//! affine *form* in the unknowns. A cell that brings no new press is a *check*. It is solved for one unknown, which is
+//! then eliminated from every form.
 //!
 //! Take a row of three cells with 3 states, the presses a, b and c, and the lights 1, 0, 0:
 //!
 //! ```text
-//! cell 1:  1 + a + b = 0    a is a seed, and b = 2 + 2a is forced
+//! cell 1:  1 + a + b = 0    a is an unknown, and b = 2 + 2a is forced
 //! cell 2:  a + b + c = 0    c = 1 is forced
 //! cell 3:      b + c = 0    the check 2a = 0 gives a = 0, so the presses are 0, 2, 1
 //! ```
 //!
 //! A form is kept only until the last cell that its press changes, and those that are kept are the *front*. On a grid
-//! it is a few rows, and the seeds are about as many, whatever the pattern, the holes or the length.
+//! it is a few rows, with about as many unknowns, whatever the pattern, the holes or the length.
 //!
-//! The seeds that are left at the end are free, and give the quiet patterns. Where the number of states is not prime,
-//! a check such as 2a = 0 modulo 4 may have no seed to be solved for. It waits for Howell's form at the end.
+//! The unknowns that are left at the end are free, and give the quiet patterns. Where the number of states is not
+//! prime, a check such as 2a = 0 modulo 4 may have no invertible coefficient. It waits for Howell's form at the end.
 
 use super::packed::{Modulus, Vector};
-use super::{howell, order, room};
+use super::{howell, memory, order};
 use crate::core::{Error, Poller, Result, Stop};
 use crate::lights_out::{Board, Puzzle};
 use std::collections::BTreeSet;
 
-/// A sweep that is cut short proves nothing, so it first looks for a stop after so many words of work. That is about a
+/// An elimination that is cut short proves nothing, so it ignores a stop for this many words of work. That is about a
 /// tenth of a second, which lets a small puzzle have its bounds under any time limit.
-const WORDS_BEFORE_A_STOP: u64 = 1 << 27;
-const WORDS_BETWEEN_LOOKS: u64 = 1 << 22;
+const WORDS_BEFORE_POLLING: u64 = 1 << 27;
+const WORDS_BETWEEN_POLLS: u64 = 1 << 22;
 /// What a visit to a form costs, beyond its words.
 const WORDS_PER_VISIT: usize = 8;
-/// The slot of a form that holds its constant. Each seed has one of the others, until a check frees it.
+/// The slot of a form that holds its constant. Each unknown has one of the others, until a check frees it.
 const CONSTANT: usize = 0;
 const NONE: u32 = u32::MAX;
 
-enum Event {
-    Seeded {
-        press: u32,
-        slot: usize,
-    },
-    /// The check has -1 in this slot, so the seed is the sum of the rest.
-    Solved {
-        slot: usize,
-        check: Vector,
-    },
+/// One step of the elimination, which is undone to find the presses.
+enum Operation {
+    /// The press became the unknown in this slot.
+    Introduced { press: u32, slot: usize },
+    /// The check has -1 in this slot, so that unknown is the sum of the rest.
+    Solved { slot: usize, check: Vector },
 }
 
-/// What a sweep leaves: all the solutions of one board.
-pub(crate) struct Swept<'a> {
+/// The result of the elimination: one solution of a board, if there is one, and generators of the kernel.
+pub(crate) struct Elimination<'a> {
     pub puzzle: &'a Puzzle,
     pub modulus: Modulus,
     lights: Vec<u8>,
     /// A cell, and the press that it forces.
     forced: Vec<(u32, u32)>,
-    events: Vec<Event>,
+    operations: Vec<Operation>,
     slots: usize,
     /// Values for the slots that solve the board.
     solution: Option<Vector>,
@@ -64,10 +60,10 @@ pub(crate) struct Swept<'a> {
 }
 
 struct Front<'a> {
-    swept: Swept<'a>,
+    elimination: Elimination<'a>,
     /// For each press that has been met, the index of its form.
     form_of: Vec<u32>,
-    /// Each with the number of times that it is still to be used.
+    /// Each form, with the number of times that it is still to be used.
     forms: Vec<(Vector, u32)>,
     spare_forms: Vec<u32>,
     spare_slots: BTreeSet<usize>,
@@ -77,15 +73,15 @@ struct Front<'a> {
     words: u64,
 }
 
-impl<'a> Swept<'a> {
-    /// `states` may be a divisor of the puzzle's own. Without a board, it is dark.
+impl<'a> Elimination<'a> {
+    /// `states` may be a divisor of the puzzle's own. Without a board, every light is off.
     pub fn new(puzzle: &'a Puzzle, states: u8, board: Option<&Board>, stop: &Stop) -> Result<Self> {
         puzzle.check_holdable()?;
         let modulus = Modulus::new(states);
         let lights = board.map(Board::digits).unwrap_or_default();
-        let (forced, events, generators) = Default::default();
+        let (forced, operations, generators) = Default::default();
         let mut front = Front {
-            swept: Self { puzzle, modulus, lights, forced, events, slots: 1, solution: None, generators },
+            elimination: Self { puzzle, modulus, lights, forced, operations, slots: 1, solution: None, generators },
             form_of: vec![NONE; puzzle.size().cells() as usize],
             forms: Vec::new(),
             spare_forms: Vec::new(),
@@ -96,10 +92,10 @@ impl<'a> Swept<'a> {
         };
         let (mut changers, mut sum) = (Vec::new(), Vector::new());
         let order = order::of(puzzle);
-        room::forecast(puzzle, modulus, &order)?;
-        let mut poller = Poller::every(WORDS_BETWEEN_LOOKS, stop).first_after(WORDS_BEFORE_A_STOP);
+        memory::forecast(puzzle, modulus, &order)?;
+        let mut poller = Poller::every(WORDS_BETWEEN_POLLS, stop).first_after(WORDS_BEFORE_POLLING);
         for cell in order {
-            front.pass(cell, &mut changers, &mut sum)?;
+            front.eliminate(cell, &mut changers, &mut sum)?;
             if poller.count(std::mem::take(&mut front.words)).is_err() {
                 let message = "the time limit passed during the elimination, before there was any bound to give";
                 return Err(Error::Stopped(message.to_owned().into()));
@@ -108,7 +104,7 @@ impl<'a> Swept<'a> {
         // A press that changes nothing is never met.
         for press in puzzle.each_cell() {
             if front.form_of[press] == NONE {
-                front.seed(press)?;
+                front.new_unknown(press)?;
             }
         }
         Ok(front.finish())
@@ -133,23 +129,24 @@ impl<'a> Swept<'a> {
         self.chase(chosen.iter().map(|&index| &self.generators[index].0))
     }
 
-    /// The same for every generator, a word's worth at a time, each with how many it holds.
+    /// The presses of all the generators, in batches that fill the lanes of a word. Each comes with its size.
     pub fn all_patterns(&self) -> impl Iterator<Item = (usize, Vec<u64>)> + '_ {
         let batches = self.generators.chunks(self.modulus.lanes());
         batches.map(|batch| (batch.len(), self.chase(batch.iter().map(|generator| &generator.0))))
     }
 
-    /// From values for the slots to the presses, one set in each lane. It undoes the checks, and then chases.
+    /// Turns values for the slots into presses, one set in each lane, by back-substitution and then a chase.
     fn chase<'b>(&self, choices: impl IntoIterator<Item = &'b Vector>) -> Vec<u64> {
-        let (modulus, mut values) = (self.modulus, vec![0; self.slots]);
+        let modulus = self.modulus;
+        let mut values = vec![0; self.slots];
         for (lane, choice) in choices.into_iter().enumerate() {
             modulus.entries(choice).for_each(|(slot, digit)| values[slot] |= modulus.in_lane(digit, lane));
         }
         let mut presses = vec![0; self.puzzle.size().cells() as usize];
-        for event in self.events.iter().rev() {
-            match *event {
-                Event::Seeded { press, slot } => presses[press as usize] = values[slot],
-                Event::Solved { slot, ref check } => {
+        for operation in self.operations.iter().rev() {
+            match *operation {
+                Operation::Introduced { press, slot } => presses[press as usize] = values[slot],
+                Operation::Solved { slot, ref check } => {
                     let others = modulus.entries(check).filter(|&(other, _)| other != slot);
                     let terms = others.map(|(other, digit)| modulus.times(values[other], digit));
                     values[slot] = terms.fold(0, |sum, term| modulus.plus(sum, term));
@@ -165,21 +162,21 @@ impl<'a> Swept<'a> {
     }
 }
 
-impl Front<'_> {
-    fn pass(&mut self, cell: u32, changers: &mut Vec<usize>, sum: &mut Vector) -> Result<()> {
-        let modulus = self.swept.modulus;
+impl<'a> Front<'a> {
+    fn eliminate(&mut self, cell: u32, changers: &mut Vec<usize>, sum: &mut Vector) -> Result<()> {
+        let modulus = self.elimination.modulus;
         changers.clear();
-        self.swept.puzzle.for_each_changer(cell as usize, |press| changers.push(press));
+        self.elimination.puzzle.for_each_changer(cell as usize, |press| changers.push(press));
         // A press that changes the cell twice may have no inverse there.
         let can_be_forced = |&press: &usize| {
             self.form_of[press] == NONE && changers.iter().filter(|&&other| other == press).count() == 1
         };
         let forced = changers.iter().copied().rev().find(can_be_forced);
         sum.clear();
-        modulus.add_digit(sum, CONSTANT, self.swept.light(cell));
+        modulus.add_digit(sum, CONSTANT, self.elimination.light(cell));
         for &press in changers.iter().filter(|&&press| Some(press) != forced) {
             if self.form_of[press] == NONE {
-                self.seed(press)?;
+                self.new_unknown(press)?;
             }
             modulus.add(sum, &self.forms[self.form_of[press] as usize].0);
         }
@@ -187,7 +184,7 @@ impl Front<'_> {
         match forced {
             Some(press) => {
                 self.new_form(press)?.extend(sum.iter().map(|&word| modulus.negated(word)));
-                self.swept.forced.push((cell, press as u32));
+                self.elimination.forced.push((cell, press as u32));
             }
             None => self.check(sum),
         }
@@ -203,8 +200,8 @@ impl Front<'_> {
     }
 
     fn new_form(&mut self, press: usize) -> Result<&mut Vector> {
-        let Swept { puzzle, modulus, slots, events, .. } = &self.swept;
-        room::check(*modulus, self.forms.len() + self.waiting.len() + events.len(), *slots)?;
+        let Elimination { puzzle, modulus, slots, operations, .. } = &self.elimination;
+        memory::check(*modulus, self.forms.len() + self.waiting.len() + operations.len(), *slots)?;
         self.form_of[press] = self.spare_forms.pop().unwrap_or_else(|| {
             self.forms.push(Default::default());
             self.forms.len() as u32 - 1
@@ -214,23 +211,23 @@ impl Front<'_> {
         Ok(form)
     }
 
-    fn seed(&mut self, press: usize) -> Result<()> {
-        let slot = self.spare_slots.pop_first().unwrap_or(self.swept.slots);
-        self.swept.slots = self.swept.slots.max(slot + 1);
-        self.swept.events.push(Event::Seeded { press: press as u32, slot });
-        let modulus = self.swept.modulus;
+    fn new_unknown(&mut self, press: usize) -> Result<()> {
+        let slot = self.spare_slots.pop_first().unwrap_or(self.elimination.slots);
+        self.elimination.slots = self.elimination.slots.max(slot + 1);
+        self.elimination.operations.push(Operation::Introduced { press: press as u32, slot });
+        let modulus = self.elimination.modulus;
         self.new_form(press).map(|form| modulus.add_digit(form, slot, 1))
     }
 
     fn check(&mut self, sum: &[u64]) {
-        let modulus = self.swept.modulus;
-        let mut seeds = modulus.entries(sum).rev().filter(|&(slot, _)| slot != CONSTANT).peekable();
-        if seeds.peek().is_none() {
+        let modulus = self.elimination.modulus;
+        let mut unknowns = modulus.entries(sum).rev().filter(|&(slot, _)| slot != CONSTANT).peekable();
+        if unknowns.peek().is_none() {
             self.is_solvable &= modulus.get(sum, CONSTANT) == 0;
             return;
         }
-        // The highest slot tends to be the newest seed, which the fewest forms have.
-        let solvable = seeds.find_map(|(slot, digit)| Some((slot, modulus.factor_to(digit, modulus.states - 1)?)));
+        // The highest slot tends to be the newest unknown, which the fewest forms have.
+        let solvable = unknowns.find_map(|(slot, digit)| Some((slot, modulus.factor_to(digit, modulus.states - 1)?)));
         let Some((slot, factor)) = solvable else { return self.waiting.push(sum.to_vec()) };
         let length = sum.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
         let mut multiples = modulus.multiples(&modulus.scaled(&sum[..length], factor));
@@ -241,21 +238,19 @@ impl Front<'_> {
             }
         }
         self.words += (self.forms.len() * WORDS_PER_VISIT) as u64;
-        self.swept.events.push(Event::Solved { slot, check: multiples.swap_remove(1) });
+        self.elimination.operations.push(Operation::Solved { slot, check: multiples.swap_remove(1) });
         self.spare_slots.insert(slot);
     }
-}
 
-impl<'a> Front<'a> {
     /// Each slot in use gets a row: its digits in the waiting checks, and then a 1 in a column of its own. The pivots
     /// that are 0 in all those checks give the values that pass them.
-    fn finish(self) -> Swept<'a> {
-        let Self { mut swept, spare_slots, waiting, is_solvable, .. } = self;
+    fn finish(self) -> Elimination<'a> {
+        let Self { mut elimination, spare_slots, waiting, is_solvable, .. } = self;
         let mut free = Vec::new();
-        let modulus = swept.modulus;
+        let modulus = elimination.modulus;
         let checks = waiting.len();
         let mut rows = Vec::new();
-        for slot in (0..swept.slots).filter(|slot| !spare_slots.contains(slot)) {
+        for slot in (0..elimination.slots).filter(|slot| !spare_slots.contains(slot)) {
             let digits = waiting.iter().map(|check| modulus.get(check, slot));
             if slot == CONSTANT || digits.clone().any(|digit| digit != 0) {
                 rows.push(modulus.vector_of(digits.enumerate().chain([(checks + slot, 1)])));
@@ -263,14 +258,15 @@ impl<'a> Front<'a> {
                 free.push((modulus.vector_of([(slot, 1)]), modulus.states));
             }
         }
-        for pivot in howell::pivots(modulus, rows, checks + swept.slots).iter().filter(|pivot| pivot.lead >= checks) {
+        let pivots = howell::pivots(modulus, rows, checks + elimination.slots);
+        for pivot in pivots.iter().filter(|pivot| pivot.lead >= checks) {
             let values = modulus.vector_of(modulus.entries(&pivot.row).map(|(column, digit)| (column - checks, digit)));
             match pivot.lead - checks {
-                CONSTANT => swept.solution = (is_solvable && pivot.multiples == modulus.states).then_some(values),
-                _ => swept.generators.push((values, pivot.multiples)),
+                CONSTANT => elimination.solution = (is_solvable && pivot.multiples == modulus.states).then_some(values),
+                _ => elimination.generators.push((values, pivot.multiples)),
             }
         }
-        swept.generators.append(&mut free);
-        swept
+        elimination.generators.append(&mut free);
+        elimination
     }
 }

@@ -1,8 +1,8 @@
 //! Elimination modulo a number that need not be prime, to Howell's echelon form.
 //!
-//! Modulo 4, the row (2, 1) has no inverse to lead with, and twice the row is (0, 2), which leads further right. So
-//! after each pivot, the multiple of it whose lead vanishes goes back among the rows. Here that gives the pivots (2, 1)
-//! and (0, 2), each to be taken 0 or 1 times, and their four sums are the span.
+//! Modulo 4, the leading entry of the row (2, 1) has no inverse, and twice the row is (0, 2), which leads further
+//! right. So after each pivot, the multiple of it whose lead vanishes goes back among the rows. Here that gives the
+//! pivots (2, 1) and (0, 2), each to be taken 0 or 1 times, and their four sums are the span.
 //!
 //! In general, every vector of the span is then one sum of multiples of the pivots, and one that starts with zeros
 //! needs only the pivots that start with as many.

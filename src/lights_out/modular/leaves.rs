@@ -1,4 +1,4 @@
-//! Eliminates the leaves of a graph before its sweep. That fills in no entry, so it takes a tree apart in linear time.
+//! Eliminates the leaves of a graph first. That fills in no entry, so a tree takes only linear time.
 //!
 //! The row and the column of a leaf v each have at most two entries: its diagonal entry d, and a 1 at its neighbour u.
 //!
@@ -33,8 +33,9 @@ pub(crate) fn strip(graph: &Puzzle, states: u8) -> Stripped {
     };
     let mut degrees = Vec::from_iter((0..vertices).map(|vertex| neighbours(vertex).len()));
     let mut diagonal = vec![0; vertices];
-    (0..vertices)
-        .for_each(|vertex| graph.for_each_changed(vertex, |other| diagonal[vertex] += u8::from(other == vertex)));
+    for (vertex, entry) in diagonal.iter_mut().enumerate() {
+        graph.for_each_changed(vertex, |other| *entry += u8::from(other == vertex));
+    }
 
     let mut is_left = vec![true; vertices];
     let mut multiples = Vec::new();
@@ -55,7 +56,7 @@ pub(crate) fn strip(graph: &Puzzle, states: u8) -> Stripped {
                 None
             }
             (Some((other, true)), None) if diagonal[leaf] == 0 => Some(other),
-            // Any other pivot would fill in entries, so the leaf is left to the sweep.
+            // Any other pivot would fill in entries, so the leaf stays in the core.
             (Some(_), None) => continue,
         };
         for gone in [leaf].into_iter().chain(taken_along) {
@@ -87,8 +88,8 @@ pub(crate) fn strip(graph: &Puzzle, states: u8) -> Stripped {
 mod tests {
     use super::*;
     use crate::core::Stop;
-    use crate::lights_out::modular::Count;
-    use crate::lights_out::modular::front::Swept;
+    use crate::lights_out::modular::front::Elimination;
+    use crate::lights_out::rank::count::Count;
     use crate::lights_out::rank::dense;
     use crate::lights_out::{Graph, Rules};
     use rand::{Rng, SeedableRng};
@@ -104,22 +105,18 @@ mod tests {
             for vertex in 1..vertices + case % 3 {
                 let tail = vertex % vertices;
                 let head = random.random_range(0..vertex.min(vertices));
-                arcs.extend(
-                    [(tail, head), (head, tail)].into_iter().filter(|_| case % 2 == 0 || random.random_bool(0.8)),
-                );
+                let both_ways = [(tail, head), (head, tail)];
+                arcs.extend(both_ways.into_iter().filter(|_| case % 2 == 0 || random.random_bool(0.8)));
             }
             let rules = Rules { no_self: random.random_bool(0.3), states, ..Rules::default() };
             let puzzle = Puzzle::graph(&Graph::from_arcs(vertices, arcs).unwrap(), rules).unwrap();
             let Stripped { mut multiples, core } = strip(&puzzle, states);
-            match core {
-                Some(core) => multiples.extend(Swept::new(&core, states, None, &Stop::never()).unwrap().multiples()),
-                None => taken_apart += 1,
+            taken_apart += usize::from(core.is_none());
+            if let Some(core) = core {
+                multiples.extend(Elimination::new(&core, states, None, &Stop::never()).unwrap().multiples());
             }
-            assert_eq!(
-                Count::product(states, multiples.into_iter()),
-                dense::quiet_patterns(&puzzle).unwrap(),
-                "{case}"
-            );
+            let expected = dense::quiet_patterns(&puzzle).unwrap();
+            assert_eq!(Count::product(states, multiples.into_iter()), expected, "{case}");
         }
         assert!((500..2000).contains(&taken_apart), "{taken_apart}");
     }

@@ -19,7 +19,9 @@ pub(super) fn of(puzzle: &Puzzle) -> Vec<u32> {
 
 fn breadth_first(puzzle: &Puzzle) -> Vec<u32> {
     let vertices = puzzle.size().cols;
-    let (mut order, mut is_seen, mut next) = (Vec::with_capacity(vertices), vec![false; vertices], 0);
+    let mut order = Vec::with_capacity(vertices);
+    let mut is_seen = vec![false; vertices];
+    let mut next = 0;
     for root in 0..vertices {
         let mut reach = |vertex: usize, order: &mut Vec<u32>| {
             order.extend((!std::mem::replace(&mut is_seen[vertex], true)).then_some(vertex as u32));

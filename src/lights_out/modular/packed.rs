@@ -6,9 +6,9 @@ pub(crate) type Vector = Vec<u64>;
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Modulus {
     pub states: u8,
-    /// The log2 of the bits of a lane. With over two states, a lane has room for the sum of two digits.
+    /// The log2 of the bits of a lane. With over two states, a lane can hold the sum of two digits.
     log_width: usize,
-    /// In every lane: its highest bit, and the number of states.
+    /// Words that have, in every lane, its highest bit and the number of states.
     tops: u64,
     moduli: u64,
 }
@@ -39,7 +39,7 @@ impl Modulus {
         u64::from(digit) << (lane << self.log_width)
     }
 
-    /// Takes the modulus off each lane that has reached it. Adding the gap up to the highest bit shows which have.
+    /// Subtracts the modulus from each lane that has reached it. Adding `tops - moduli` sets the top bit of just those.
     #[inline(always)]
     fn reduced(self, word: u64) -> u64 {
         let over = (word + (self.tops - self.moduli)) & self.tops;
@@ -95,7 +95,7 @@ impl Modulus {
         self.add_from(0, sum, term);
     }
 
-    /// The same, for a term whose first `word` words are 0.
+    /// Adds a term whose first `word` words are 0.
     #[inline]
     pub fn add_from(self, word: usize, sum: &mut Vector, term: &[u64]) {
         if sum.len() < term.len() {

@@ -1,10 +1,11 @@
-//! The independent check: Gaussian elimination on the full toggle matrix, packed in words.
+//! Gaussian elimination on the full toggle matrix, packed in words. It is the independent check of the rank.
 
+use super::count::Count;
 use crate::core::{Result, limit};
 use crate::lights_out::Puzzle;
 use crate::lights_out::gf2::bits;
+use crate::lights_out::modular::howell;
 use crate::lights_out::modular::packed::{Modulus, Vector};
-use crate::lights_out::modular::{Count, howell};
 
 /// The matrix of a 200 x 200 board takes 200 MB. With more states, that of a 100 x 100 board takes up to 100 MB.
 const MAX_CELLS: [u64; 2] = [40_000, 10_000];
@@ -15,24 +16,32 @@ pub(crate) fn quiet_patterns(puzzle: &Puzzle) -> Result<Count> {
     let places = puzzle.size().cells() as usize;
     let most = MAX_CELLS[usize::from(modulus.states > 2)];
     limit!(places as u64 <= most, "the full matrix of {puzzle} is too large: elimination is limited to {most} cells");
-    let rows = puzzle.each_cell().map(|press| {
-        let mut row = vec![0; places.div_ceil(modulus.lanes())];
-        puzzle.for_each_changed(press, |cell| modulus.add_digit(&mut row, cell, 1));
-        row
-    });
     let cells = puzzle.cells() as usize;
     if modulus.states == 2 {
-        return Ok(Count(vec![(2, cells - rank_of_bits(rows, places))]));
+        return Ok(Count(vec![(2, cells - information_set(puzzle).len())]));
     }
-    // The sets of presses are the solvable boards times the quiet patterns.
-    let pivots = howell::pivots(modulus, rows.collect(), places);
+    // The size of the kernel is the number of press patterns divided by the size of the image.
+    let pivots = howell::pivots(modulus, matrix(puzzle).collect(), places);
     let lacking = pivots.iter().map(|pivot| modulus.states / pivot.multiples);
     Ok(Count::product(modulus.states, lacking.chain(std::iter::repeat(modulus.states)).take(cells)))
 }
 
-fn rank_of_bits(rows: impl Iterator<Item = Vector>, columns: usize) -> usize {
+/// The rows of the toggle matrix, with a column for every place.
+fn matrix(puzzle: &Puzzle) -> impl Iterator<Item = Vector> {
+    let modulus = Modulus::new(puzzle.states());
+    puzzle.each_cell().map(move |press| {
+        let mut row = vec![0; (puzzle.size().cells() as usize).div_ceil(modulus.lanes())];
+        puzzle.for_each_changed(press, |cell| modulus.add_digit(&mut row, cell, 1));
+        row
+    })
+}
+
+/// For two states, the pivot columns of the toggle matrix in rising order. They are as many as the rank, and their
+/// lights determine all the others on a solvable board.
+pub(crate) fn information_set(puzzle: &Puzzle) -> Vec<usize> {
+    let columns = puzzle.size().cells() as usize;
     let mut pivots: Vec<Option<Vector>> = vec![None; columns];
-    for mut row in rows {
+    for mut row in matrix(puzzle) {
         let mut word = 0;
         while let Some(lead) = bits::first_one(&row[word..]).map(|bit| 64 * word + bit) {
             word = lead / 64;
@@ -43,5 +52,5 @@ fn rank_of_bits(rows: impl Iterator<Item = Vector>, columns: usize) -> usize {
             bits::add(&mut row[word..], &pivot[word..]);
         }
     }
-    pivots.iter().flatten().count()
+    (0..columns).filter(|&column| pivots[column].is_some()).collect()
 }

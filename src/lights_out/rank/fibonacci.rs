@@ -73,7 +73,7 @@ pub(super) fn pair<R: Ring>(k: usize) -> (R, R) {
     reduced_pair((0..usize::BITS - k.leading_zeros()).rev().map(|bit| k >> bit & 1 == 1), |value| value)
 }
 
-/// The same from the bits of k, highest first, with `reduce` applied after each doubling.
+/// F_k and F_(k+1) from the bits of k, highest first, with `reduce` applied after each doubling.
 fn reduced_pair<R: Ring>(bits: impl Iterator<Item = bool>, reduce: impl Fn(R) -> R) -> (R, R) {
     bits.fold((R::constant(Poly::default()), R::constant(Poly::one())), |(low, high), is_odd| {
         let (low, high) = (low.squared(), high.squared());
@@ -92,13 +92,14 @@ pub(super) fn root<R: Ring>(a: usize) -> R {
     high.plus(&low)
 }
 
-/// The root in short polynomials, each with the same GCD with `modulus` as in full. x must not divide `modulus`.
+/// The square root of F_a, reduced to short polynomials that have the same GCDs with `modulus` as the full ones. x must
+/// not divide `modulus`.
 ///
 /// Montgomery's reduction adds the multiple of the modulus that clears the low words, and drops them. That divides
 /// both of a pair by the same power of x, which the doubling carries along and the GCD does not see.
 pub(super) fn root_modulo<R: Ring>(a: &BigUint, modulus: &Poly) -> R {
     let words = modulus.words().len() + 1;
-    // Each step of Newton's doubles the bits in which inverse times modulus is 1.
+    // Each Newton step doubles the number of low bits in which inverse times modulus equals 1.
     let refine = |inverse: Poly, _| (&inverse.squared().low_words(words) * modulus).low_words(words);
     let inverse = (0..=(64 * words).ilog2()).fold(Poly::one(), refine);
     let reduce = |value: Poly| {

@@ -2,8 +2,8 @@
 //!
 //! That side's polynomial is only ever held modulo the short side's, and takes one doubling for each of its bits.
 
-use super::fibonacci::{AtX, AtXPlusOne};
-use super::{Factored, fibonacci, sum_over_pairs};
+use super::fibonacci::{self, AtX, AtXPlusOne};
+use super::{Factored, nullity_on, sum_over_pairs};
 use crate::core::{Error, Result, limit, quote, require};
 use crate::lights_out::gf2::gcd;
 use crate::lights_out::size::{MAX_SIDE, digits_of_sides};
@@ -32,7 +32,7 @@ pub struct LongSize {
 }
 
 impl LongSize {
-    /// The same as a [`Size`], if it is within the limits of one.
+    /// This size as a [`Size`], if it is within the limits of one.
     pub fn as_size(&self) -> Option<Size> {
         let [rows, cols] = self.sides.each_ref().map(|side| usize::try_from(side).ok());
         Size::new(rows?, cols?).ok()
@@ -40,7 +40,7 @@ impl LongSize {
 
     /// The nullity with the classic pattern and two states.
     pub fn nullity(&self, shape: Shape) -> usize {
-        self.as_size().map_or_else(|| self.nullity_by_doubling(shape), |size| super::nullity_on(shape, size))
+        self.as_size().map_or_else(|| self.nullity_by_doubling(shape), |size| nullity_on(shape, size))
     }
 
     fn nullity_by_doubling(&self, shape: Shape) -> usize {
@@ -53,7 +53,7 @@ impl LongSize {
         let odd = index >> twos;
         let root = fibonacci::root::<AtX>(short[0].odd).0;
         let shared = gcd::degree(&root, &fibonacci::root_modulo::<AtXPlusOne>(&odd, &root).0);
-        // Beside the shared roots, all that counts of the long side is its factors 2, and whether it has a factor 3.
+        // Apart from the shared roots, the nullity depends only on the index's factors 2 and on whether 3 divides it.
         let stand_in = if odd % 3u8 == BigUint::ZERO { 3 } else { 1 } << twos.min(MOST_TWOS);
         sum_over_pairs(&short, &Factored::side(stand_in - usize::from(!wraps), wraps), shared)
     }
@@ -74,7 +74,8 @@ impl FromStr for LongSize {
         require!(*short != BigUint::ZERO, "a board needs at least one row and one column, not {}", quote(text));
         limit!(
             size.as_size().is_some() || *short <= MAX_SHORT_SIDE.into(),
-            "{} is over the limit of {MAX_SIDE} for a side; one side may be longer if the other is at most {MAX_SHORT_SIDE}",
+            "{} is over the limit of {MAX_SIDE} for a side; \
+             one side may be longer if the other is at most {MAX_SHORT_SIDE}",
             quote(text)
         );
         Ok(size)
@@ -90,7 +91,6 @@ impl Display for LongSize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lights_out::rank::nullity_on;
 
     #[test]
     fn doubling_agrees_with_the_usual_formula_on_every_shape_and_either_way_round() {
@@ -99,11 +99,8 @@ mod tests {
             for shape in [Shape::Grid, Shape::Cylinder, Shape::Torus] {
                 for (rows, cols) in [(long, short), (short, long)] {
                     let size = LongSize { sides: [rows, cols].map(BigUint::from) };
-                    assert_eq!(
-                        size.nullity_by_doubling(shape),
-                        nullity_on(shape, Size { rows, cols }),
-                        "{size} {shape}"
-                    );
+                    let expected = nullity_on(shape, Size { rows, cols });
+                    assert_eq!(size.nullity_by_doubling(shape), expected, "{size} {shape}");
                 }
             }
         }

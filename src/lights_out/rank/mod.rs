@@ -8,6 +8,7 @@
 //! that have no such formula.
 
 mod any;
+pub(super) mod count;
 pub(crate) mod dense;
 mod fibonacci;
 mod long;
@@ -16,18 +17,18 @@ pub(crate) mod singular;
 mod square;
 pub(crate) mod table;
 
-pub use any::Rank;
+pub use count::Rank;
 pub use long::LongSize;
 
 use super::gf2::gcd;
-use super::rules::Shape;
-use super::size::Size;
+use super::{Shape, Size};
 use fibonacci::{AtX, AtXPlusOne};
+use numbers::odd_part;
 use rayon::prelude::*;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::RangeInclusive;
 
-/// Where one side is so many times the other, its polynomial is never written out in full.
+/// Where one side is over this many times the other, its polynomial is never written out in full.
 const LOPSIDED: usize = 16;
 
 /// The number of independent quiet patterns. One board in 2^nullity is solvable.
@@ -73,25 +74,23 @@ impl Factored {
         Self { x_power: twos - 1, odd: odd_part(index), root_power: 2 * twos }
     }
 
-    /// The invariant factors of the adjacency matrix of one side. They have one odd part.
+    /// The invariant factors of the adjacency matrix of one side, which all have the same odd part. A path of n cells
+    /// has F_(n+1). A cycle has x R_n and R_n for odd n, or else x F_(n/2) twice.
     fn side(length: usize, wraps: bool) -> Vec<Self> {
-        if wraps { Self::cycle(length).into() } else { vec![Self::fibonacci(length + 1)] }
-    }
-
-    /// The invariant factors of the adjacency matrix of a cycle: x R_n and R_n for odd n, or else x F_(n/2) twice.
-    fn cycle(length: usize) -> [Self; 2] {
-        if length % 2 == 1 {
-            [1, 0].map(|x_power| Self { x_power, odd: length, root_power: 1 })
+        if !wraps {
+            vec![Self::fibonacci(length + 1)]
+        } else if length % 2 == 1 {
+            [1, 0].map(|x_power| Self { x_power, odd: length, root_power: 1 }).into()
         } else {
             let half = Self::fibonacci(length / 2);
-            [Self { x_power: half.x_power + 1, ..half }; 2]
+            vec![Self { x_power: half.x_power + 1, ..half }; 2]
         }
     }
 
     /// The degree of the GCD of this at x and `other` at x + 1, from the [`shared_roots`] of their odd parts.
     #[inline]
     fn gcd_degree(self, other: Self, shared: usize) -> usize {
-        // The power of x in one polynomial meets the other's root 1, which it has when 3 divides its index.
+        // A factor x of one polynomial is shared if the other has the root 1, which it does when 3 divides its index.
         let met = |f: Self, g: Self| if g.odd.is_multiple_of(3) { f.x_power.min(g.root_power) } else { 0 };
         self.root_power.min(other.root_power) * shared + met(self, other) + met(other, self)
     }
@@ -100,10 +99,9 @@ impl Factored {
 /// The nullity of each square board in a range of sides, with one GCD per odd part.
 pub(crate) fn square_nullities(sides: RangeInclusive<usize>) -> Vec<usize> {
     let odd_parts: BTreeSet<usize> = sides.clone().map(|side| odd_part(side + 1)).collect();
-    let odd_parts: Vec<usize> = odd_parts.into_iter().collect();
     // Large GCDs cost far more than small ones, so the threads share them out finely.
     let shared: HashMap<usize, usize> =
-        odd_parts.par_iter().with_max_len(8).map(|&odd| (odd, shared_roots(odd, odd))).collect();
+        Vec::from_iter(odd_parts).into_par_iter().with_max_len(8).map(|odd| (odd, shared_roots(odd, odd))).collect();
     sides.map(|side| lift(Size { rows: side, cols: side }, shared[&odd_part(side + 1)])).collect()
 }
 
@@ -113,25 +111,19 @@ pub(crate) fn gcd_cost(side: usize) -> u64 {
     1 + side / 500 + (side * side / 20_000_000).min(side * side.isqrt() / 15_000)
 }
 
-fn odd_part(number: usize) -> usize {
-    number >> number.trailing_zeros()
-}
-
 /// The degree of gcd(R_a(x), R_b(x+1)), for odd a and b.
 fn shared_roots(a: usize, b: usize) -> usize {
     if a == b {
-        square::shared_roots(a)
-    } else {
-        // Putting x + 1 for x swaps the two, so the smaller may come first.
-        let short = fibonacci::root::<AtX>(a.min(b)).0;
-        let long = a.max(b);
-        let long = if long > LOPSIDED * a.min(b).max(64) {
-            fibonacci::root_modulo::<AtXPlusOne>(&long.into(), &short).0
-        } else {
-            fibonacci::root::<AtXPlusOne>(long).0
-        };
-        gcd::degree(&short, &long)
+        return square::shared_roots(a);
     }
+    // Putting x + 1 for x swaps the two, so the smaller may come first.
+    let short = fibonacci::root::<AtX>(a.min(b)).0;
+    let long = if a.max(b) > LOPSIDED * a.min(b).max(64) {
+        fibonacci::root_modulo::<AtXPlusOne>(&a.max(b).into(), &short).0
+    } else {
+        fibonacci::root::<AtXPlusOne>(a.max(b)).0
+    };
+    gcd::degree(&short, &long)
 }
 
 /// The nullity of a board, from the [`shared_roots`] of the odd parts of its sides plus one.
@@ -143,9 +135,13 @@ fn lift(size: Size, shared: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lights_out::modular::Count;
+    use crate::lights_out::rank::count::Count;
     use crate::lights_out::{Puzzle, Rules};
     use rand::{Rng, SeedableRng};
+
+    fn sutner(rows: usize, cols: usize) -> usize {
+        gcd::degree(&fibonacci::pair::<AtX>(rows + 1).0.0, &fibonacci::pair::<AtXPlusOne>(cols + 1).0.0)
+    }
 
     #[test]
     fn gcds_agree_with_gaussian_elimination_on_every_shape() {
@@ -163,9 +159,7 @@ mod tests {
 
     #[test]
     fn the_reductions_agree_with_sutners_formula() {
-        let plain = |side: usize| {
-            gcd::degree(&fibonacci::pair::<AtX>(side + 1).0.0, &fibonacci::pair::<AtXPlusOne>(side + 1).0.0)
-        };
+        let plain = |side| sutner(side, side);
         assert_eq!(square_nullities(1..=1500), (1..=1500).map(plain).collect::<Vec<_>>());
         let halved_recursively = 4 * 131_071 - 1;
         assert_eq!(nullity(Size { rows: halved_recursively, cols: halved_recursively }), plain(halved_recursively));
@@ -176,8 +170,7 @@ mod tests {
         let mut singular = 0;
         for rows in (1..40).chain([62, 126, 128, 170, 254, 256, 510]) {
             for cols in [1022, 4094, 8190, 16_382, 65_534, 1025 * (rows + 1) - 1, 20_000 + rows] {
-                let plain =
-                    gcd::degree(&fibonacci::pair::<AtX>(rows + 1).0.0, &fibonacci::pair::<AtXPlusOne>(cols + 1).0.0);
+                let plain = sutner(rows, cols);
                 let size = Size { rows, cols };
                 assert_eq!([nullity(size), nullity(size.transposed())], [plain; 2], "{size}");
                 singular += usize::from(plain > 0);
@@ -204,8 +197,9 @@ mod tests {
             let odd = odd_part(side + 1);
             let twos = 1 << (side + 1).trailing_zeros();
             let inherited: usize =
-                found.iter().filter(|first| odd % (first.side + 1) == 0).map(|first| first.new_nullity).sum();
-            assert_eq!(twos * inherited + if odd % 3 == 0 { 2 * (twos - 1) } else { 0 }, expected, "side {side}");
+                found.iter().filter(|first| odd.is_multiple_of(first.side + 1)).map(|first| first.new_nullity).sum();
+            let from_doubling = if odd.is_multiple_of(3) { 2 * (twos - 1) } else { 0 };
+            assert_eq!(twos * inherited + from_doubling, expected, "side {side}");
         }
         let primitive: Vec<_> = found.iter().filter(|first| first.primitive).map(|first| first.side + 1).collect();
         assert_eq!(primitive, [5, 6, 17, 31, 33, 63, 127, 129, 171, 257, 511, 683]);

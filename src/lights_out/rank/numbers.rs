@@ -1,5 +1,9 @@
 //! The little number theory that the rank tables need.
 
+pub(super) fn odd_part(number: usize) -> usize {
+    number >> number.trailing_zeros()
+}
+
 /// The distinct primes that divide `number`, ascending.
 pub(super) fn prime_factors(mut number: usize) -> Vec<usize> {
     let mut primes = Vec::new();

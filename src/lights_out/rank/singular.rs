@@ -42,7 +42,8 @@ pub(crate) fn first_appearance(side: usize) -> Option<FirstAppearance> {
     (new_nullity > 0).then_some(FirstAppearance { side, nullity, new_nullity, primitive: inherited == 0 })
 }
 
-/// A row for each side, from all the first appearances up to the last. Those that add nothing have a `new_nullity` of 0.
+/// A row for each side, given all the first appearances up to the last side. A square that only inherits its quiet
+/// patterns has a `new_nullity` of 0.
 pub(crate) fn every_square(
     listed: &[FirstAppearance],
     sides: RangeInclusive<usize>,
@@ -56,8 +57,7 @@ pub(crate) fn every_square(
         let twos = 1 << (side + 1).trailing_zeros();
         let odd = (side + 1) / twos;
         let nullity = twos * sums[odd] + if odd.is_multiple_of(3) { 2 * twos - 2 } else { 0 };
-        listed
-            .get(&side)
-            .map_or(FirstAppearance { side, nullity, new_nullity: 0, primitive: false }, |&row| row.clone())
+        let inherited = FirstAppearance { side, nullity, new_nullity: 0, primitive: false };
+        listed.get(&side).map_or(inherited, |&row| row.clone())
     })
 }

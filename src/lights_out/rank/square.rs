@@ -19,10 +19,11 @@
 //! Putting x + 1 for x adds B(y). So the shared roots are two for each root of gcd(A, B).
 
 use super::fibonacci::{self, OverY, Ring};
+use super::numbers::odd_part;
 use crate::lights_out::gf2::gcd;
 use crate::lights_out::gf2::poly::Poly;
 
-/// Below this, the full GCD is quicker.
+/// For a smaller b, the full GCD is quicker.
 const SUSPECTS_FROM: usize = 8000;
 
 pub(super) fn shared_roots(b: usize) -> usize {
@@ -51,7 +52,7 @@ fn among_suspects(b: usize, multipliers: [usize; 2]) -> usize {
 /// If s is a multiplier, so is b - s, and so is that without its factors 2. A walk of n steps meets some near b / n,
 /// so about the square root of b steps balance the walk against the GCD.
 fn least_multipliers(b: usize) -> Option<[usize; 2]> {
-    let walk = std::iter::successors(Some(1), |s| Some(super::odd_part(b - s)));
+    let walk = std::iter::successors(Some(1), |s| Some(odd_part(b - s)));
     let mut least = [usize::MAX; 2];
     for s in walk.skip(1).take_while(|&s| s != 1).take(3 * b.isqrt()) {
         if s < least[1] {

@@ -4,8 +4,8 @@
 //! field of degree `field_degree(a)`, and so does x + 1. So only orders of equal degree can share
 //! roots, and a board's shared roots are a sum over such pairs among the divisors of its sides.
 
-use super::numbers::{divisors, field_degree};
-use super::{lift, odd_part, shared_roots};
+use super::numbers::{divisors, field_degree, odd_part};
+use super::{lift, shared_roots};
 use crate::core::lock;
 use crate::lights_out::Size;
 use std::collections::HashMap;
@@ -51,10 +51,10 @@ impl RankTable {
         }
         let mut roots = shared_roots(a, b);
         if roots > 0 {
-            let graded =
+            let with_degrees =
                 |number| divisors(number).into_iter().map(|order| (order, field_degree(order))).collect::<Vec<_>>();
-            let of_b = graded(b);
-            for (c, degree) in graded(a) {
+            let of_b = with_degrees(b);
+            for (c, degree) in with_degrees(a) {
                 let partners = of_b.iter().filter(|&&(d, its_degree)| its_degree == degree && (c, d) != (a, b));
                 roots -= partners.map(|&(d, _)| self.roots_of_exact_orders(c, d)).sum::<usize>();
             }

@@ -18,16 +18,16 @@ use std::collections::BTreeMap;
 
 /// How many attempts get each budget, in polls of the tower.
 const SCHEDULE: [(usize, u64); 2] = [(128, 2), (32, 64)];
-/// With fewer patterns the tower is quick in any order. With more regions, finding an order is not.
+/// With fewer patterns the tower is quick in any order. With more regions, finding an order is slow.
 const FEWEST_PATTERNS: usize = 7;
 const MOST_REGIONS: usize = 1 << 15;
-/// The pairs of buckets that a direction is judged on, and the most that chance adds to its count.
+/// The pairs of buckets that a direction is judged on, and the most random noise that is added to its count.
 const PAIRS: usize = 1 << 14;
 const NOISE: u32 = 12;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Refuted {
-    /// Every peak below this one.
+    /// Every peak below this one is refuted.
     below: i32,
     meets_witness: bool,
 }
@@ -45,7 +45,7 @@ impl Tally for Refuted {
 
 /// Raises `least_peak` as far as any attempt can, up to a peak that is `attained` already.
 pub(super) fn raise(regions: &Regions, least_peak: i32, attained: Option<i32>, job: &mut Job) -> i32 {
-    if regions.dimension() < FEWEST_PATTERNS || regions.columns.len() > MOST_REGIONS || attained == Some(least_peak) {
+    if regions.dimension < FEWEST_PATTERNS || regions.columns.len() > MOST_REGIONS || attained == Some(least_peak) {
         return least_peak;
     }
     let budgets = Vec::from_iter(SCHEDULE.into_iter().flat_map(|(count, polls)| std::iter::repeat_n(polls, count)));
@@ -65,10 +65,10 @@ pub(super) fn raise(regions: &Regions, least_peak: i32, attained: Option<i32>, j
     job.fold(&stage, |_| {}, attempt).0.below.max(least_peak)
 }
 
-/// An even seed folds many buckets together, which keeps the tower quick. An odd one only seeks odd levels.
+/// An even seed folds many buckets together, which keeps the tower quick. An odd one only seeks odd bits.
 pub(super) fn seeded_order(regions: &Regions, seed: u64) -> FoldOrder {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
-    FoldOrder::by(&regions.columns, regions.dimension(), |columns| {
+    FoldOrder::by(&regions.columns, regions.dimension, |columns| {
         let mut sizes = BTreeMap::new();
         columns.iter().zip(&regions.sizes).for_each(|(&column, size)| *sizes.entry(column).or_insert(0) += size);
         let buckets = Vec::from_iter(sizes.keys().copied());
@@ -82,7 +82,7 @@ pub(super) fn seeded_order(regions: &Regions, seed: u64) -> FoldOrder {
         let is_odd = |column: u64| column != 0 && sizes.get(&column).is_some_and(|size| size % 2 == 1);
         let mut odd_span = Span::default();
         buckets.iter().filter(|&&column| is_odd(column)).for_each(|&column| _ = odd_span.insert(column.into()));
-        // Only odd buckets force a peak. Dropping the column of one adds an odd level, and a direction outside their
+        // Only odd buckets force a peak. Dropping the column of one adds an odd bit, and a direction outside their
         // span cancels none of them.
         let merit = |&(direction, pairs): &(u64, u32)| match seed % 2 {
             0 if !odd_span.contains(direction.into()) => (2, pairs + random.random_range(0..=1)),

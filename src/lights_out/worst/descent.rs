@@ -1,31 +1,31 @@
-//! Looks for balances with a low peak. Floating point only steers: each peak is computed exactly.
+//! Looks for balances with a low peak. Floating point only guides the search: each peak is computed exactly.
 
-use super::{Candidate, transform, undivided};
+use super::tower::{Candidate, undivided};
 use crate::core::{Job, Stage, Stop};
-use crate::lights_out::minimal::walsh::Walsh;
+use crate::lights_out::basis::Basis;
+use crate::lights_out::minimal::walsh::{Walsh, transform};
 use crate::lights_out::minimal::{minimise, with_classes};
-use crate::lights_out::quiet::Basis;
 use crate::lights_out::regions::Regions;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-/// Up to this nullity, every score is kept in memory and steers a local search.
-const MAX_STEERED_NULLITY: usize = 20;
+/// Up to this nullity, every score is kept in memory and guides a tabu search.
+const MAX_TABU_NULLITY: usize = 20;
 const MOVES_PER_START: usize = 400;
 /// Long starts find lower peaks than as many moves in short ones: 32 against 36 on 19 x 19.
 const MOVES_PER_LONG_START: usize = 20_000;
 const LONG_STARTS: usize = 16;
-/// The log2 of the steps to take in all: when steering, when only drawing at random, and when drawing by classes.
-const STEERED_WORK_BITS: usize = 30;
+/// The log2 of the total steps: with tabu search, with random draws alone, and with draws solved by parity classes.
+const TABU_WORK_BITS: usize = 30;
 const DRAWN_WORK_BITS: usize = 36;
 const CLASS_WORK_BITS: usize = 28;
-/// Each start is a full search for a minimal solution. Beyond these steps, as a log2, none is made.
+/// Each start is a full search for a minimal solution. None is made if the log2 of its steps is above this.
 const MOST_STEP_BITS: usize = 32;
 const MOST_STARTS: usize = 64;
 
 /// A seeded series of random starts.
-pub(super) struct Descent<'a> {
+pub(super) struct PeakDescent<'a> {
     basis: &'a dyn Basis,
     regions: &'a Regions,
     /// None where parity classes are quicker.
@@ -34,26 +34,26 @@ pub(super) struct Descent<'a> {
     long_starts: usize,
     stage: Stage,
     starts_done: u64,
-    state: State,
+    state: DescentState,
 }
 
-/// What the finished starts leave.
+/// The state after the finished starts, from which the series resumes.
 #[derive(Default, Serialize, Deserialize)]
-struct State {
+struct DescentState {
     random_words_used: u64,
     best: Option<Candidate>,
 }
 
-impl<'a> Descent<'a> {
-    /// None if a single start would take too long.
+impl<'a> PeakDescent<'a> {
+    /// Starts or resumes the series. None if a single start would take too long.
     pub fn resume(basis: &'a dyn Basis, regions: &'a Regions, job: &mut Job) -> Option<Self> {
-        let dimension = regions.dimension();
+        let dimension = regions.dimension;
         let stage = undivided("looking for a hard board");
         let by_classes = with_classes(basis).is_some();
         let step_bits =
             Some(if by_classes { dimension / 2 } else { dimension }).filter(|&bits| bits <= MOST_STEP_BITS)?;
         let starts = match dimension {
-            ..=MAX_STEERED_NULLITY => (1 << (STEERED_WORK_BITS - dimension)) / MOVES_PER_START,
+            ..=MAX_TABU_NULLITY => (1 << (TABU_WORK_BITS - dimension)) / MOVES_PER_START,
             _ if by_classes => 1 << CLASS_WORK_BITS.saturating_sub(step_bits),
             _ => 1 << (DRAWN_WORK_BITS - step_bits),
         };
@@ -63,12 +63,12 @@ impl<'a> Descent<'a> {
         Some(Self { basis, regions, walsh, short_starts, long_starts: 0, stage, starts_done, state })
     }
 
-    /// Adds long starts to the series, where they can be steered.
+    /// Adds long starts to the series, where tabu search is possible.
     pub fn lengthen(&mut self) {
-        self.long_starts = if self.regions.dimension() <= MAX_STEERED_NULLITY { LONG_STARTS } else { 0 };
+        self.long_starts = if self.regions.dimension <= MAX_TABU_NULLITY { LONG_STARTS } else { 0 };
     }
 
-    /// None if it is not proved before `stop`.
+    /// The exact peak of these balances. None if it is not proved before `stop`.
     fn peak(&self, balances: &[i32], stop: &Stop) -> Option<i32> {
         if let Some(walsh) = &self.walsh {
             return walsh.best_score(balances, stop).ok();
@@ -80,7 +80,7 @@ impl<'a> Descent<'a> {
 
     /// The best balances found. It ends early on reaching `least_peak`.
     pub fn lowest_peak(&mut self, least_peak: i32, stop: &Stop, job: &mut Job) -> Option<Candidate> {
-        let steered = self.regions.dimension() <= MAX_STEERED_NULLITY;
+        let uses_tabu = self.regions.dimension <= MAX_TABU_NULLITY;
         let mut random = ChaCha8Rng::seed_from_u64(0);
         random.set_word_pos(self.state.random_words_used.into());
         let mut best = self.state.best.clone();
@@ -90,13 +90,13 @@ impl<'a> Descent<'a> {
             let mut balances: Vec<i32> =
                 self.regions.sizes.iter().map(|size| size % 2 * if random.random() { 1 } else { -1 }).collect();
             balances[0] = 0;
-            if steered {
+            if uses_tabu {
                 let moves =
                     if self.starts_done < self.short_starts as u64 { MOVES_PER_START } else { MOVES_PER_LONG_START };
-                balances = steer(self.regions, balances, moves, &mut random, stop);
+                balances = descend(self.regions, balances, moves, &mut random, stop);
             }
-            // At this size the check is quick, so the work of steering is kept even when time is up.
-            let check_stop = if steered { &Stop::never() } else { stop };
+            // At this size the check is quick, so the result of the tabu search is kept even when time is up.
+            let check_stop = if uses_tabu { &Stop::never() } else { stop };
             let Some(peak) = self.peak(&balances, check_stop) else { break };
             if best.as_ref().is_none_or(|best| peak < best.peak) {
                 best = Some(Candidate { balances, peak });
@@ -106,7 +106,7 @@ impl<'a> Descent<'a> {
                 break;
             }
             self.starts_done += 1;
-            self.state = State { random_words_used: random.get_word_pos() as u64, best: best.clone() };
+            self.state = DescentState { random_words_used: random.get_word_pos() as u64, best: best.clone() };
             job.reach(&self.stage, self.starts_done, false, || &self.state);
         }
         job.reach(&self.stage, self.starts_done, true, || &self.state);
@@ -116,8 +116,8 @@ impl<'a> Descent<'a> {
 
 /// Tabu search on the sum of base^score, a smooth stand-in for the peak. One transform of the
 /// terms gives the effect of every possible move.
-fn steer(regions: &Regions, mut balances: Vec<i32>, moves: usize, random: &mut ChaCha8Rng, stop: &Stop) -> Vec<i32> {
-    let mut scores = vec![0; 1 << regions.dimension()];
+fn descend(regions: &Regions, mut balances: Vec<i32>, moves: usize, random: &mut ChaCha8Rng, stop: &Stop) -> Vec<i32> {
+    let mut scores = vec![0; 1 << regions.dimension];
     regions.columns.iter().zip(&balances).for_each(|(&column, &balance)| scores[column as usize] = balance);
     transform(&mut scores);
     let decay: f32 = random.random_range(0.25..0.55);
@@ -130,27 +130,20 @@ fn steer(regions: &Regions, mut balances: Vec<i32>, moves: usize, random: &mut C
         if peak < best.0 {
             best = (peak, balances.clone());
         }
-        slopes
-            .iter_mut()
-            .zip(&scores)
-            .for_each(|(slope, score)| *slope = powers[(((peak - score) / 2) as usize).min(powers.len() - 1)]);
+        let term = |score: i32| powers[(((peak - score) / 2) as usize).min(powers.len() - 1)];
+        slopes.iter_mut().zip(&scores).for_each(|(slope, &score)| *slope = term(score));
         transform(&mut slopes);
-        let changes = (1..balances.len())
-            .filter(|&region| free_from[region] <= step)
-            .flat_map(|region| [(region, -2), (region, 2)]);
+        let movable = (1..balances.len()).filter(|&region| free_from[region] <= step);
+        let changes = movable.flat_map(|region| [(region, -2), (region, 2)]);
         let allowed = changes.filter(|&(region, change)| (balances[region] + change).abs() <= regions.sizes[region]);
         let cost = |&(region, change): &(usize, i32)| change as f32 * slopes[regions.columns[region] as usize];
-        let Some((region, change)) = allowed.min_by(|a, b| cost(a).total_cmp(&cost(b))).filter(|_| !stop.requested())
-        else {
-            break;
-        };
+        let cheapest = allowed.min_by(|a, b| cost(a).total_cmp(&cost(b)));
+        let Some((region, change)) = cheapest.filter(|_| !stop.requested()) else { break };
         balances[region] += change;
         free_from[region] = step + 2 + random.random_range(0..=balances.len().isqrt());
         let column = regions.columns[region] as u32;
-        scores
-            .iter_mut()
-            .zip(0u32..)
-            .for_each(|(score, choice)| *score += change * (1 - 2 * ((choice & column).count_ones() % 2) as i32));
+        let sign = |choice: u32| 1 - 2 * ((choice & column).count_ones() % 2) as i32;
+        scores.iter_mut().zip(0u32..).for_each(|(score, choice)| *score += change * sign(choice));
     }
     best.1
 }

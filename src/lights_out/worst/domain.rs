@@ -27,20 +27,17 @@ impl Domain {
         (low <= high).then(|| if low == high { Self::single(low) } else { Self { low, high, ..self } })
     }
 
-    /// Holds every sum of two values, and perhaps more.
+    /// A domain that contains every sum of a value from each, and perhaps more.
     pub fn plus(self, other: Self) -> Self {
         Self { low: self.low + other.low, high: self.high + other.high, step: self.step.min(other.step) }
     }
 
-    /// Exactly the differences of two values whose sum is `sum`.
+    /// The differences a - b, with a from this domain and b from `other`, for which a + b = `sum`.
     pub fn minus_given(self, other: Self, sum: i32) -> Option<Self> {
         let mirrored = Self { low: sum - other.high, high: sum - other.low, ..other };
         let (coarse, fine) = if self.step >= other.step { (self, mirrored) } else { (mirrored, self) };
         let first = coarse.within(fine.low, fine.high).filter(|first| (first.low - fine.low) & (fine.step - 1) == 0)?;
-        Some(Self {
-            low: 2 * first.low - sum,
-            high: 2 * first.high - sum,
-            step: (2 * first.step).min(Self::SINGLE_STEP),
-        })
+        let step = (2 * first.step).min(Self::SINGLE_STEP);
+        Some(Self { low: 2 * first.low - sum, high: 2 * first.high - sum, step })
     }
 }

@@ -11,7 +11,7 @@
 //! 5 + 20 / 2 = 15. The 2 x 3 board of `minimal` is alike, with 0 + 6 / 2 = 3. But the 4 x 4 board has
 //! eight odd regions, and its least peak is 2, which gives 0 + (16 - 2) / 2 = 7.
 //!
-//! The two ends of the bracket close in from either side, in exact integers:
+//! The *bracket* is a lower and an upper bound. Each is improved separately, in exact integers:
 //!
 //! - `descent` looks for balances with a low peak. They are a *witness*, and raise the lower end.
 //! - `tower` refutes one peak after another, which lowers the upper end. `attempts` first runs it
@@ -24,29 +24,24 @@ mod descent;
 mod domain;
 mod tower;
 
-use super::Board;
+use super::basis::Basis;
 use super::fold_order::FoldOrder;
-use super::minimal::clicks_at;
-use super::puzzle::Puzzle;
-use super::quiet::Basis;
-use super::regions::Regions;
-use super::size::Size;
+use super::regions::{Regions, clicks_at};
 use super::spread::Spread;
-use super::system::Upright;
-use crate::core::{Job, Result, Stage, StageRole, Stop};
-use descent::Descent;
-use serde::{Deserialize, Serialize};
-use std::ops::{Add, Sub};
+use super::system::TopRowSystem;
+use super::{Board, Puzzle, Size};
+use crate::core::{Job, Result, Stop};
+use descent::PeakDescent;
 use std::time::Duration;
-use tower::Tower;
+use tower::{Candidate, Tower};
 
 /// The time limit of commands and sweeps that are given none.
 pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 const ORDERING_PAIRS: usize = 1 << 18;
-/// Above this nullity the tower keeps so few of the patterns that it gets only a few seconds' polls.
-const MAX_PATIENT_NULLITY: usize = 2 * tower::MAX_DIMENSION;
+/// Above this nullity the tower keeps so few of the patterns that it is limited to a few seconds of work.
+const MAX_UNLIMITED_NULLITY: usize = 2 * tower::MAX_DIMENSION;
 const BRIEF_POLLS: u64 = 1 << 13;
-/// So many small boards are solved in a moment.
+/// How many random boards the rough bracket solves. They are small, so this is quick.
 const ROUGH_TRIES: u64 = 200;
 
 /// A proved bracket for the worst case of one puzzle.
@@ -59,13 +54,6 @@ pub struct WorstCase {
     pub upper: u64,
     /// A board that needs exactly `lower` clicks. Without one, `lower` rests on a counting argument.
     pub witness: Option<Board>,
-}
-
-/// Balances for every region, and their exact peak.
-#[derive(Clone, Serialize, Deserialize)]
-struct Candidate {
-    balances: Vec<i32>,
-    peak: i32,
 }
 
 /// Brackets the worst case, until it is exact, nothing more can be tried, or `stop` says so.
@@ -98,20 +86,18 @@ impl Puzzle {
         if self.states() > 2 {
             return self.rough_bracket();
         }
-        let (lower, upper, presses) = self.with_basis(job.stop, |basis, turn| {
-            let (lower, upper, presses) = bracket(basis, job);
-            (lower, upper, presses.map(turn))
-        })?;
-        Ok(WorstCase { lower, upper, witness: presses.map(|presses| self.lit_by(&presses)).transpose()? })
+        let (lower, upper, presses) = bracket(&*self.basis(job.stop)?, job);
+        let witness = presses.map(|presses| self.lit_by(&presses.turned_to(self.size()))).transpose()?;
+        Ok(WorstCase { lower, upper, witness })
     }
 
-    /// For a small puzzle with over two states, whose spread ran out of time. No board needs any press more than
-    /// states - 1 times. The witness is the hardest of some seeded boards and of the one that so many presses clear.
+    /// Bounds for a small puzzle with over two states, whose [`Spread`] ran out of time. No board needs any press more
+    /// than states - 1 times. The witness is the hardest of some seeded boards and of the one that this many presses of
+    /// every cell clear.
     fn rough_bracket(&self) -> Result<WorstCase> {
         let mut found = WorstCase { lower: 0, upper: self.cells() * u64::from(self.states() - 1), witness: None };
-        for board in
-            [self.lit_by(&self.all_on()?)].into_iter().chain((0..ROUGH_TRIES).map(|seed| self.random_solvable(seed)))
-        {
+        let seeded = (0..ROUGH_TRIES).map(|seed| self.random_solvable(seed));
+        for board in [self.lit_by(&self.all_on()?)].into_iter().chain(seeded) {
             let board = board?;
             let answer = self.solve(&board, &Stop::never())?;
             if let Some(best) = answer.solution().filter(|best| best.proved_minimal() && best.clicks() >= found.lower) {
@@ -122,10 +108,10 @@ impl Puzzle {
     }
 }
 
-/// The two ends, and presses that make a witness.
+/// The lower and upper bounds, and presses that make a witness.
 fn bracket(basis: &dyn Basis, job: &mut Job) -> (u64, u64, Option<Board>) {
     let (cells, nullity) = (basis.cells(), basis.nullity());
-    // So many presses are a basis of the solvable boards, and no board needs more than all of those.
+    // Some `rank` presses are a basis of the solvable boards, so no board needs more clicks than that.
     let rank = cells - nullity as u64;
     let Some(regions) = Regions::of(basis, job.stop) else {
         let Some(live) = basis.live_cells(job.stop).map(|live| live.count() as i32) else { return (0, rank, None) };
@@ -157,34 +143,29 @@ fn narrow(basis: &dyn Basis, regions: &Regions, least_peak: &mut i32, job: &mut 
     let stop = job.stop;
     let half_time = || stop.or_after(stop.time_left().map(|left| left / 2));
     let peak_of = |found: &Option<Candidate>| found.as_ref().map(|best| best.peak);
-    let mut descent = Descent::resume(basis, regions, job);
+    let mut descent = PeakDescent::resume(basis, regions, job);
     let mut descended = descent.as_mut().and_then(|descent| descent.lowest_peak(*least_peak, &half_time(), job));
     let attempted = attempts::raise(regions, *least_peak, peak_of(&descended), job);
     // With fewer patterns, the tower finds the best balances by itself.
-    if let Some(descent) = descent.as_mut().filter(|_| regions.dimension() > tower::MAX_DIMENSION) {
+    if let Some(descent) = descent.as_mut().filter(|_| regions.dimension > tower::MAX_DIMENSION) {
         descent.lengthen();
         let longer = descent.lowest_peak(attempted, &half_time(), job);
         descended = descended.into_iter().chain(longer).min_by_key(|best| best.peak);
     }
-    let tower = Tower::new(regions, &FoldOrder::new(&regions.columns, regions.dimension(), ORDERING_PAIRS));
-    let most_polls = if regions.dimension() <= MAX_PATIENT_NULLITY { u64::MAX } else { BRIEF_POLLS };
+    let tower = Tower::new(regions, &FoldOrder::new(&regions.columns, regions.dimension, ORDERING_PAIRS));
+    let most_polls = if regions.dimension <= MAX_UNLIMITED_NULLITY { u64::MAX } else { BRIEF_POLLS };
     let (unrefuted, attaining) = tower.raise(attempted, peak_of(&descended), most_polls, job);
     *least_peak = unrefuted;
     let Some(attaining) = attaining else { return descended };
-    // An undisturbed descent may attain the peak too. Its witness comes first, so that tables repeat.
+    // An undisturbed descent may attain the peak too. Its witness is preferred, so that results are reproducible.
     let descended = descent.and_then(|mut descent| descent.lowest_peak(*least_peak, stop, job));
     descended.filter(|best| best.peak == *least_peak).or(Some(attaining))
-}
-
-/// A stage that runs on one thread, and saves a state of its own.
-fn undivided(name: &str) -> Stage {
-    Stage { name: name.into(), split: String::new(), parts: 0, role: StageRole::Deciding }
 }
 
 /// The bound from averaging alone: every dead cell, and half of the others.
 pub(crate) fn averaging_bound(size: Size) -> Result<u64> {
     size.check_holdable()?;
-    Ok(size.cells() - Upright::new(size).system.live_cells().count().div_ceil(2))
+    Ok(size.cells() - TopRowSystem::upright(size).live_cells().count().div_ceil(2))
 }
 
 /// A peak that some balances stay within. Give `signs` regions a random balance of 1 or -1 and the
@@ -194,16 +175,6 @@ fn peak_by_counting(signs: i32, nullity: usize) -> i32 {
     let square = (7 * signs as u64 * nullity as u64).div_ceil(5);
     let root = (square.isqrt() + u64::from(square.isqrt().pow(2) < square)) as i32;
     (root - (root + signs) % 2).clamp(signs % 2, signs)
-}
-
-/// The dense Walsh-Hadamard transform, in place.
-fn transform<T: Copy + Add<Output = T> + Sub<Output = T>>(values: &mut [T]) {
-    for half in (0..values.len().ilog2()).map(|bit| 1 << bit) {
-        for block in values.chunks_exact_mut(2 * half) {
-            let (low, high) = block.split_at_mut(half);
-            low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
-        }
-    }
 }
 
 #[cfg(test)]
@@ -218,15 +189,12 @@ mod tests {
         let mut checked = 0;
         for (row, col) in (Size { rows: 14, cols: 9 }).places() {
             let size = Size { rows: row + 1, cols: col + 1 };
-            let Some(counts) =
-                distribution::exact(&Puzzle::plain(size), &Stop::never()).unwrap().filter(|_| nullity(size) > 0)
-            else {
-                continue;
-            };
-            let system = Upright::new(size).system;
+            let counts = distribution::exact(&Puzzle::plain(size), &Stop::never()).unwrap();
+            let Some(counts) = counts.filter(|_| nullity(size) > 0) else { continue };
+            let system = TopRowSystem::upright(size);
             let regions = Regions::of(&system, &Stop::never()).unwrap();
             let live = size.cells() as i32 - regions.sizes[0];
-            let tower = Tower::new(&regions, &FoldOrder::new(&regions.columns, regions.dimension(), ORDERING_PAIRS));
+            let tower = Tower::new(&regions, &FoldOrder::new(&regions.columns, regions.dimension, ORDERING_PAIRS));
             let (least_peak, best) = tower.raise(live % 2, None, u64::MAX, &mut Job::new(&Stop::never(), &mut ()));
             assert_eq!(best.unwrap().peak, least_peak, "{size}");
             assert_eq!(clicks_at(size.cells(), least_peak - regions.sizes[0]), counts.len() as u64 - 1, "{size}");
@@ -263,8 +231,7 @@ mod tests {
             let nullity = puzzle.rank().unwrap().nullity();
             if (1..=8).contains(&nullity) {
                 let most = Spread::if_in_reach(&puzzle, &stop).unwrap().unwrap().layers.len() as u64 - 1;
-                let found = puzzle.with_basis(&stop, |basis, _| bracket(basis, &mut Job::new(&stop, &mut ())));
-                let (lower, upper, presses) = found.unwrap();
+                let (lower, upper, presses) = bracket(&*puzzle.basis(&stop).unwrap(), &mut Job::new(&stop, &mut ()));
                 let answer = puzzle.solve(&puzzle.lit_by(&presses.unwrap()).unwrap(), &stop).unwrap();
                 assert_eq!([lower, upper, answer.solution().unwrap().clicks()], [most; 3], "case {case}: {puzzle}");
                 checked += 1;
@@ -276,19 +243,19 @@ mod tests {
     #[test]
     fn a_witness_that_the_classes_measured_needs_as_many_clicks_by_the_walsh_search() {
         let size = Size { rows: 39, cols: 39 };
-        let system = Upright::new(size).system;
+        let system = TopRowSystem::upright(size);
         let stop = Stop::never();
         let regions = Regions::of(&system, &stop).unwrap();
         let mut keeper = ();
         let job = &mut Job::new(&stop, &mut keeper);
-        let best = Descent::resume(&system, &regions, job).unwrap().lowest_peak(0, &stop, job).unwrap();
+        let best = PeakDescent::resume(&system, &regions, job).unwrap().lowest_peak(0, &stop, job).unwrap();
         assert_eq!(minimal::walsh::Walsh::of(&regions).best_score(&best.balances, &stop), Ok(best.peak));
     }
 
     #[test]
     fn a_tower_that_is_stopped_again_and_again_ends_as_an_undisturbed_one() {
-        let regions = Regions::of(&Upright::new(Size { rows: 16, cols: 16 }).system, &Stop::never()).unwrap();
-        let tower = Tower::new(&regions, &FoldOrder::new(&regions.columns, regions.dimension(), ORDERING_PAIRS));
+        let regions = Regions::of(&TopRowSystem::new(Size { rows: 16, cols: 16 }), &Stop::never()).unwrap();
+        let tower = Tower::new(&regions, &FoldOrder::new(&regions.columns, regions.dimension, ORDERING_PAIRS));
         let search = |job: &mut Job| {
             let (peak, attaining) = tower.raise(0, Some(8), u64::MAX, job);
             (peak, attaining.map(|best| best.balances))

@@ -5,8 +5,8 @@
 //! only their *differences*. So the scores stay within the peak exactly when those of the sums do and
 //! those of the differences do. Each of these is the same problem with half the unknowns, and halving
 //! again and again builds a tower with a single unknown on top, whose one score is itself. The search
-//! starts there. On each floor it lists the sums that stay within the peak, and for each of them the
-//! differences that do. The two give back the balances of the floor below.
+//! starts there. On each level it lists the sums that stay within the peak, and for each of them the
+//! differences that do. The two give back the balances of the level below.
 //!
 //! Take three regions of one cell, at columns 1, 2 and 3, and ask for a peak of 1. With b(0) = 0, the
 //! sums are (b(1), b(2) + b(3)), and their scores are b(1) plus or minus the second. The sums (1, 0)
@@ -16,21 +16,20 @@
 //! **The cut.** The balance at column 0 is the mean of the scores, and b(c) is the mean of the scores
 //! times signs that sum to zero. So b(c) is also minus the mean of (peak - score) times those signs.
 //! No (peak - score) is negative, and their mean is the *shortfall* peak - b(0). Hence |b(c)| is at
-//! most the shortfall, on every floor.
+//! most the shortfall, on every level.
 //!
 //! **Fewer patterns.** Fix the low bits of the choice one by one. Bit k settles the regions whose
 //! highest bit it is, and negates their total if set. So it can make that total at least 0, and at
 //! least 1 if they have an odd number of cells. Whatever the balances, some low bits thus give the
-//! settled regions a total of at least the number of *odd levels*. The bits that are *kept* then meet
-//! a smaller problem of the same kind, with that total for b(0). If that has no solution, then nor
-//! has the whole. The search keeps one more bit each time that it finds one.
+//! settled regions a total of at least the number of such *odd bits*. The bits that are *kept* then form a smaller
+//! problem of the same kind, with that total for b(0). If that has no solution, then nor has the whole. The search
+//! keeps one more bit each time that it finds one.
 
 use super::domain::Domain;
-use super::{Candidate, transform, undivided};
-use crate::core::{Job, Stage, Stop};
+use crate::core::{Job, Stage, StageRole, Stop};
 use crate::lights_out::fold_order::FoldOrder;
 use crate::lights_out::gf2::bits::odd_overlap;
-use crate::lights_out::minimal::walsh::Walsh;
+use crate::lights_out::minimal::walsh::{Walsh, transform};
 use crate::lights_out::regions::Regions;
 use serde::{Deserialize, Serialize, Serializer};
 use smallvec::SmallVec;
@@ -39,18 +38,30 @@ use std::ops::ControlFlow;
 
 /// Beyond this many patterns, the search runs on a subset of them, which still bounds the peak.
 pub(super) const MAX_DIMENSION: usize = 10;
-/// Bounds the memory. Forgetting a normal form only repeats work.
+/// The most normal forms to remember, which bounds the memory. Forgetting a normal form only repeats work.
 const MOST_REMEMBERED: usize = 1 << 18;
 const MOST_NUMBERS_SAVED: usize = 1 << 16;
 const NODES_BETWEEN_POLLS: u64 = 1 << 12;
 
+/// Balances for every region, and their exact peak.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Candidate {
+    pub balances: Vec<i32>,
+    pub peak: i32,
+}
+
+/// A stage that runs on one thread, and saves a state of its own.
+pub(super) fn undivided(name: &str) -> Stage {
+    Stage { name: name.into(), split: String::new(), parts: 0, role: StageRole::Deciding }
+}
+
 /// Where the search stands. Every peak below `peak` is refuted.
 #[derive(Serialize, Deserialize)]
-struct Place {
+struct Checkpoint {
     peak: i32,
     /// How many patterns the search is on.
     kept: usize,
-    /// The mean chosen at each branching so far. All that comes before this path has failed.
+    /// The mean chosen at each branching so far. Every branch before this path has failed.
     path: Vec<i32>,
     /// The normal forms of the sums that have failed, along the leading path. A form that is still being
     /// followed is not among them, so the path to it can be walked again.
@@ -58,13 +69,13 @@ struct Place {
     failed: HashSet<Vec<i32>>,
 }
 
-impl Place {
+impl Checkpoint {
     fn start(peak: i32, kept: usize) -> Self {
         Self { peak, kept, path: Vec::new(), failed: HashSet::new() }
     }
 }
 
-/// Saves as many forms as fit. The short ones spare the most work.
+/// Saves as many forms as fit. The short ones save the most work.
 fn shortest_first<S: Serializer>(forms: &HashSet<Vec<i32>>, serializer: S) -> Result<S::Ok, S::Error> {
     let mut forms = Vec::from_iter(forms);
     let mut numbers = 0;
@@ -95,30 +106,32 @@ impl<'a> Tower<'a> {
         most_polls: u64,
         job: &mut Job,
     ) -> (i32, Option<Candidate>) {
-        let dimension = self.regions.dimension();
+        let dimension = self.regions.dimension;
         let stage = undivided("lowering the upper bound");
-        let (polls, saved): (_, Option<Place>) = job.latest(&stage).unwrap_or_default();
-        let place = saved.filter(|place| place.peak >= least_peak).unwrap_or(Place::start(least_peak, 1));
-        let mut search = Search { place, way_back: Vec::new(), nodes: 0, polls, most_polls, stage, job };
+        let (polls, saved): (_, Option<Checkpoint>) = job.latest(&stage).unwrap_or_default();
+        let place = saved.filter(|place| place.peak >= least_peak).unwrap_or(Checkpoint::start(least_peak, 1));
+        let mut search = TowerSearch { place, replay: Vec::new(), nodes: 0, polls, most_polls, stage, job };
         let mut found = None;
-        while let Place { peak, kept, .. } = search.place
+        while let Checkpoint { peak, kept, .. } = search.place
             && kept <= dimension.min(MAX_DIMENSION)
             && attained.is_none_or(|attained| peak < attained)
             && found.is_none()
             && !search.is_over()
         {
             let mut solution = Vec::new();
-            search.way_back = search.place.path.drain(..).rev().collect();
+            search.replay = search.place.path.drain(..).rev().collect();
             let flow = search.enumerate(&self.domains(kept), true, &mut |_, balances| {
                 solution = balances.to_vec();
-                ControlFlow::Break(Halt::Found)
+                ControlFlow::Break(TowerExit::Found)
             });
             match flow {
                 // Every score has the parity of the live cells.
-                ControlFlow::Continue(()) => search.place = Place::start(peak + 2, kept),
-                ControlFlow::Break(Halt::Stopped) => {}
-                ControlFlow::Break(Halt::Found) if kept < dimension => search.place = Place::start(peak, kept + 1),
-                ControlFlow::Break(Halt::Found) => {
+                ControlFlow::Continue(()) => search.place = Checkpoint::start(peak + 2, kept),
+                ControlFlow::Break(TowerExit::Stopped) => {}
+                ControlFlow::Break(TowerExit::Found) if kept < dimension => {
+                    search.place = Checkpoint::start(peak, kept + 1)
+                }
+                ControlFlow::Break(TowerExit::Found) => {
                     let balances: Vec<i32> = self.coordinates.iter().map(|&column| solution[column as usize]).collect();
                     let best_score = Walsh::of(self.regions).best_score(&balances, &Stop::never());
                     assert_eq!(best_score, Ok(peak), "bug: the two searches disagree on a peak");
@@ -130,33 +143,35 @@ impl<'a> Tower<'a> {
         (search.place.peak, found)
     }
 
-    /// The balances of the problem that the `kept` highest bits meet.
+    /// The domains of the balances in the smaller problem on the `kept` highest bits.
     fn domains(&self, kept: usize) -> Vec<Domain> {
-        let (dropped, mut sizes, mut odd_levels) = (self.regions.dimension() - kept, vec![0; 1 << kept], 0u64);
+        let dropped = self.regions.dimension - kept;
+        let mut sizes = vec![0; 1 << kept];
+        let mut odd_bits = 0u64;
         for (&column, &size) in self.coordinates.iter().zip(&self.regions.sizes).skip(1) {
             sizes[(column >> dropped) as usize] += size;
-            odd_levels ^= u64::from(column >> dropped == 0 && size % 2 == 1) << column.ilog2();
+            odd_bits ^= u64::from(column >> dropped == 0 && size % 2 == 1) << column.ilog2();
         }
         let mut domains: Vec<Domain> = sizes.iter().map(|&size| Domain { low: -size, high: size, step: 2 }).collect();
-        domains[0].low = odd_levels.count_ones() as i32;
+        domains[0].low = odd_bits.count_ones() as i32;
         domains
     }
 }
 
-enum Halt {
+enum TowerExit {
     Found,
     Stopped,
 }
 
 /// Most of the search is on short lists, which stay off the heap.
-type Values<T> = SmallVec<[T; 8]>;
-type Flow = ControlFlow<Halt>;
-type Visit<'a, Search> = &'a mut dyn FnMut(&mut Search, &[i32]) -> Flow;
+type ShortVec<T> = SmallVec<[T; 8]>;
+type TowerFlow = ControlFlow<TowerExit>;
+type Visitor<'a, S> = &'a mut dyn FnMut(&mut S, &[i32]) -> TowerFlow;
 
-struct Search<'a, 'job> {
-    place: Place,
-    /// What is still to follow of a saved path, last step first.
-    way_back: Vec<i32>,
+struct TowerSearch<'a, 'job> {
+    place: Checkpoint,
+    /// The steps of a saved path that are still to be replayed, last step first.
+    replay: Vec<i32>,
     nodes: u64,
     polls: u64,
     most_polls: u64,
@@ -182,22 +197,22 @@ fn normal_form(sums: &[i32]) -> Vec<i32> {
     form
 }
 
-impl Search<'_, '_> {
+impl TowerSearch<'_, '_> {
     /// Tries each of the means, from the one on the saved path if that is being followed.
-    fn branch(&mut self, means: Domain, mut follow: impl FnMut(&mut Self, i32) -> Flow) -> Flow {
+    fn branch(&mut self, means: Domain, mut follow: impl FnMut(&mut Self, i32) -> TowerFlow) -> TowerFlow {
         if means.low == means.high {
             return follow(self, means.low);
         }
-        let low = self.way_back.pop().unwrap_or(means.low);
+        let low = self.replay.pop().unwrap_or(means.low);
         Domain { low, ..means }.values().try_for_each(|mean| {
             self.place.path.push(mean);
             follow(self, mean)?;
             self.place.path.pop();
-            Flow::Continue(())
+            TowerFlow::Continue(())
         })
     }
 
-    /// Offers the place to be saved, and says whether to stop there.
+    /// Offers the checkpoint to be saved, and says whether to stop there.
     #[cold]
     fn poll(&mut self) -> bool {
         self.polls += 1;
@@ -213,21 +228,18 @@ impl Search<'_, '_> {
     ///
     /// Adding a quiet pattern swaps the two halves of the scores. So where nothing is chosen yet,
     /// on the `leading` path, the sums may be taken to have the higher mean.
-    fn enumerate(&mut self, domains: &[Domain], leading: bool, visit: Visit<Self>) -> Flow {
+    fn enumerate(&mut self, domains: &[Domain], leading: bool, visit: Visitor<Self>) -> TowerFlow {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && self.way_back.is_empty() && self.poll() {
-            return Flow::Break(Halt::Stopped);
+        if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && self.replay.is_empty() && self.poll() {
+            return TowerFlow::Break(TowerExit::Stopped);
         }
-        let Some(means) = domains[0].within(domains[0].low, self.place.peak) else { return Flow::Continue(()) };
+        let Some(means) = domains[0].within(domains[0].low, self.place.peak) else { return TowerFlow::Continue(()) };
         if domains.iter().all(|domain| domain.low == domain.high) {
-            let balances: Values<i32> = domains.iter().map(|domain| domain.low).collect();
+            let balances: ShortVec<i32> = domains.iter().map(|domain| domain.low).collect();
             let mut scores = balances.clone();
             transform(&mut scores);
-            return if scores.iter().all(|&score| score <= self.place.peak) {
-                visit(self, &balances)
-            } else {
-                Flow::Continue(())
-            };
+            let is_within_peak = scores.iter().all(|&score| score <= self.place.peak);
+            return if is_within_peak { visit(self, &balances) } else { TowerFlow::Continue(()) };
         }
         if domains.len() == 1 {
             return self.branch(means, |search, mean| visit(search, &[mean]));
@@ -239,37 +251,36 @@ impl Search<'_, '_> {
         self.branch(means, |search, mean| search.split(Domain::single(mean), domains, false, visit))
     }
 
-    fn split(&mut self, means: Domain, domains: &[Domain], leading: bool, visit: Visit<Self>) -> Flow {
+    fn split(&mut self, means: Domain, domains: &[Domain], leading: bool, visit: Visitor<Self>) -> TowerFlow {
         let shortfall = self.place.peak - means.low;
         let narrow = |(column, domain): (usize, &Domain)| match column {
             0 => Some(means),
             1 if leading => domain.within(0, shortfall),
             _ => domain.within(-shortfall, shortfall),
         };
-        let Some(narrowed) = domains.iter().enumerate().map(narrow).collect::<Option<Values<_>>>() else {
-            return Flow::Continue(());
+        let Some(narrowed) = domains.iter().enumerate().map(narrow).collect::<Option<ShortVec<_>>>() else {
+            return TowerFlow::Continue(());
         };
         let pairs = narrowed.as_chunks::<2>().0;
-        let sum_domains: Values<Domain> = pairs.iter().map(|[even, odd]| even.plus(*odd)).collect();
+        let sum_domains: ShortVec<Domain> = pairs.iter().map(|[even, odd]| even.plus(*odd)).collect();
         self.enumerate(&sum_domains, leading, &mut |search, sums| {
             let differences = pairs.iter().zip(sums).map(|([even, odd], &sum)| even.minus_given(*odd, sum));
-            let Some(differences) = differences.collect::<Option<Values<_>>>() else { return Flow::Continue(()) };
+            let Some(differences) = differences.collect::<Option<ShortVec<_>>>() else {
+                return TowerFlow::Continue(());
+            };
             let form = leading.then(|| normal_form(sums));
             if form.as_ref().is_some_and(|form| search.place.failed.contains(form)) {
-                return Flow::Continue(());
+                return TowerFlow::Continue(());
             }
             search.enumerate(&differences, false, &mut |search, differences| {
-                let halves: Values<[i32; 2]> = sums
-                    .iter()
-                    .zip(differences)
-                    .map(|(sum, difference)| [(sum + difference) / 2, (sum - difference) / 2])
-                    .collect();
+                let halve = |(sum, difference): (&i32, &i32)| [(sum + difference) / 2, (sum - difference) / 2];
+                let halves: ShortVec<[i32; 2]> = sums.iter().zip(differences).map(halve).collect();
                 visit(search, halves.as_flattened())
             })?;
             if let Some(form) = form.filter(|_| search.place.failed.len() < MOST_REMEMBERED) {
                 search.place.failed.insert(form);
             }
-            Flow::Continue(())
+            TowerFlow::Continue(())
         })
     }
 }

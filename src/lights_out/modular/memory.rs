@@ -1,4 +1,4 @@
-//! The limit on the memory of a sweep, and a forecast that refuses a graph past it before any arithmetic is done.
+//! The memory limit of the frontal elimination, and a forecast that refuses too large a graph before any arithmetic.
 
 use super::packed::Modulus;
 use crate::core::{Result, limit};
@@ -7,7 +7,7 @@ use crate::lights_out::Puzzle;
 /// The most words in all the forms and checks.
 const MOST_WORDS: usize = (512 << 20) / 8;
 
-/// Refuses to hold so many vectors of so many unknowns.
+/// Fails if this many vectors, each with this many unknowns, are over the limit.
 pub(super) fn check(modulus: Modulus, vectors: usize, unknowns: usize) -> Result<()> {
     limit!(
         vectors * (modulus.place(unknowns).0 + 1) <= MOST_WORDS,
@@ -17,18 +17,20 @@ pub(super) fn check(modulus: Modulus, vectors: usize, unknowns: usize) -> Result
     Ok(())
 }
 
-/// Goes through the cells as the sweep will, and only counts.
+/// Goes through the cells as the elimination will, but only counts the vectors.
 ///
-/// It supposes that each check frees a seed. One that does not leaves an unknown more in every vector, which takes more
-/// room than the check saves.
+/// It supposes that each check eliminates an unknown. One that does not leaves an unknown more in every vector, which
+/// takes more memory than the check saves.
 pub(super) fn forecast(puzzle: &Puzzle, modulus: Modulus, order: &[u32]) -> Result<()> {
-    // A vertex has at most a form, a seed and a check, so a small graph needs no forecast.
+    // A vertex has at most a form, an unknown and a check, so a small graph needs no forecast.
     if !puzzle.is_graph() || check(modulus, 3 * order.len(), order.len()).is_ok() {
         return Ok(());
     }
     // For each press that has been met, how many of the cells that it changes are still to come.
     let mut uses_left: Vec<Option<u32>> = vec![None; order.len()];
-    let (mut forms, mut most_forms, mut events, mut seeds, mut most_seeds) = (0, 0, 0, 0usize, 0);
+    let (mut forms, mut most_forms) = (0, 0);
+    let (mut unknowns, mut most_unknowns) = (0usize, 0);
+    let mut operations = 0;
     for &cell in order {
         let (mut new_presses, mut spent_presses) = (0usize, 0);
         puzzle.for_each_changer(cell as usize, |press| {
@@ -43,12 +45,12 @@ pub(super) fn forecast(puzzle: &Puzzle, modulus: Modulus, order: &[u32]) -> Resu
         });
         most_forms = most_forms.max(forms + new_presses);
         forms = forms + new_presses - spent_presses;
-        let seeds_before = seeds;
-        seeds = (seeds + new_presses).saturating_sub(1);
-        events += seeds.abs_diff(seeds_before);
-        most_seeds = most_seeds.max(seeds);
+        let unknowns_before = unknowns;
+        unknowns = (unknowns + new_presses).saturating_sub(1);
+        operations += unknowns.abs_diff(unknowns_before);
+        most_unknowns = most_unknowns.max(unknowns);
         if new_presses > 0 {
-            check(modulus, most_forms + events, most_seeds)?;
+            check(modulus, most_forms + operations, most_unknowns)?;
         }
     }
     Ok(())
