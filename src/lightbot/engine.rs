@@ -1,11 +1,12 @@
-//! What a search owes the driver, and which search serves a level. The searches share this contract and nothing else.
+//! Chooses the search that serves a level. The searches share no rule of the game, so each can check the others.
 
 use super::fast::FastSearch;
-use super::general::{GeneralSearch, World};
+use super::general::{GeneralSearch, GeneralWorld};
 use super::level::Level;
 use super::naming::namings;
-use super::program::Program;
 use super::reference::ReferenceSearch;
+use super::rules::{Light, Rules};
+use super::search::{Findings, SizeGoal, SizeSearch};
 use super::slots::CLASSIC_PROCEDURES;
 use crate::core::{Error, Result, Stop, Stopped, by_name};
 use serde::{Deserialize, Serialize};
@@ -27,16 +28,17 @@ pub enum Engine {
 }
 
 impl Engine {
-    const ALL: [Self; 3] = [Self::Fast, Self::Reference, Self::General];
-
     pub(crate) fn name(self) -> &'static str {
         ["fast", "reference", "general"][self as usize]
     }
 
     /// The search that runs on the level when this one is asked for.
     pub(crate) fn on(self, level: &Level) -> Self {
+        // Every field is named, so that a new one does not compile until it is decided which searches know it.
+        let Level { id: _, map, start: _, slots: _, commands: _, rules } = level;
+        let Rules { light: Light::Toggle | Light::Set, max_drop: _, max_steps } = rules;
         let knows_it = match self {
-            Self::Fast => level.map().is_classic() && level.rules().max_steps.is_none(),
+            Self::Fast => map.is_classic() && max_steps.is_none(),
             Self::Reference => level.is_classic(),
             Self::General => true,
         };
@@ -53,64 +55,33 @@ impl FromStr for Engine {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        by_name("engine", name, &Self::ALL.map(|engine| (engine.name(), engine)))
+        by_name("engine", name, &[Self::Fast, Self::Reference, Self::General].map(|engine| (engine.name(), engine)))
     }
-}
-
-/// An exhaustive search of the programs of one size, split into parts that run in any order.
-///
-/// The driver tries sizes from 1 upwards, so an engine may assume that no smaller program wins,
-/// and skip any program that it could turn into a smaller winner.
-pub(super) trait SizeSearch: Sync {
-    /// How many parts there are. It must not depend on the number of threads.
-    fn parts(&self) -> u64;
-
-    /// What the numbering of the parts hangs on, beyond their count.
-    fn split(&self) -> String {
-        String::new()
-    }
-
-    /// Searches one part. With `all`, the parts together return every winning program of this
-    /// size. Without it, a part may return at its first win.
-    fn search(&self, part: u64, all: bool, stop: &Stop) -> std::result::Result<Findings, Stopped>;
-}
-
-/// The result of one part.
-#[derive(Debug, Default)]
-pub(super) struct Findings {
-    /// How many partial or whole programs the engine examined.
-    pub candidates: u64,
-    /// The winners. Repeats are allowed.
-    pub programs: Vec<Program>,
 }
 
 /// The searches of one level, size by size.
-pub(super) struct Searches<'a> {
+pub(super) struct LevelSearches<'a> {
     level: &'a Level,
     pub engine: Engine,
-    max_passes: Option<usize>,
-    all: bool,
     /// The tables of the general search, if it runs. They serve every size.
-    world: Option<World>,
+    world: Option<GeneralWorld>,
 }
 
-impl<'a> Searches<'a> {
-    pub fn new(level: &'a Level, engine: Engine, max_passes: Option<usize>, all: bool) -> Self {
-        let world = engine.needs_general(level).then(|| World::new(level));
-        Self { level, engine: engine.on(level), max_passes, all, world }
+impl<'a> LevelSearches<'a> {
+    pub fn new(level: &'a Level, engine: Engine) -> Self {
+        let world = engine.needs_general(level).then(|| GeneralWorld::new(level));
+        Self { level, engine: engine.on(level), world }
     }
 
-    pub fn of_size(&self, blocks: usize) -> Box<dyn SizeSearch + '_> {
-        let Self { level, max_passes, all, .. } = *self;
-        let general = |fewest_procedures| {
-            self.world.as_ref().map(|world| GeneralSearch::new(world, blocks, max_passes, fewest_procedures, all))
-        };
+    pub fn of_size(&self, goal: SizeGoal) -> Box<dyn SizeSearch + '_> {
+        let level = self.level;
+        let general = |min_procedures| self.world.as_ref().map(|world| GeneralSearch::new(world, goal, min_procedures));
         match self.engine {
-            Engine::Reference => Box::new(ReferenceSearch::new(level, blocks, max_passes)),
-            Engine::Fast if level.all_slots().are_classic() => Box::new(FastSearch::new(level, blocks, max_passes)),
+            Engine::Reference => Box::new(ReferenceSearch::new(level, goal)),
+            Engine::Fast if level.all_slots().are_classic() => Box::new(FastSearch::new(level, goal)),
             Engine::Fast => {
-                let fast = FastSearch::new(&with_two_largest_procedures(level), blocks, max_passes);
-                Box::new(Shared { level, fast, general: general(CLASSIC_PROCEDURES) })
+                let fast = FastSearch::new(&with_two_largest_procedures(level), goal);
+                Box::new(CombinedSearch { level, fast, general: general(CLASSIC_PROCEDURES) })
             }
             Engine::General => Box::new(general(0).expect("its tables are made")),
         }
@@ -125,13 +96,13 @@ fn with_two_largest_procedures(level: &Level) -> Level {
 }
 
 /// The fast search takes the programs of up to two procedures, and the general one the rest.
-struct Shared<'a> {
+struct CombinedSearch<'a> {
     level: &'a Level,
     fast: FastSearch,
     general: Option<GeneralSearch<'a>>,
 }
 
-impl SizeSearch for Shared<'_> {
+impl SizeSearch for CombinedSearch<'_> {
     fn parts(&self) -> u64 {
         self.fast.parts().saturating_add(self.general.as_ref().map_or(0, SizeSearch::parts))
     }
@@ -140,11 +111,11 @@ impl SizeSearch for Shared<'_> {
         self.fast.split()
     }
 
-    fn search(&self, part: u64, all: bool, stop: &Stop) -> std::result::Result<Findings, Stopped> {
+    fn search(&self, part: u64, stop: &Stop) -> std::result::Result<Findings, Stopped> {
         if let Some((general, part)) = self.general.as_ref().zip(part.checked_sub(self.fast.parts())) {
-            return general.search(part, all, stop);
+            return general.search(part, stop);
         }
-        let found = self.fast.search(part, all, stop)?;
+        let found = self.fast.search(part, stop)?;
         let programs = found.programs.iter().flat_map(|program| namings(program, self.level.all_slots())).collect();
         Ok(Findings { programs, ..found })
     }

@@ -18,7 +18,7 @@ use std::collections::HashSet;
 /// The most draws for one level.
 const MAX_DRAWS: usize = 2000;
 const TELEPORT_LETTERS: std::ops::RangeInclusive<char> = 'a'..='z';
-/// From one tile to the next. Half of the ground is level.
+/// The changes of height from one tile to the next. Half of the ground is level.
 const RISES: [i16; 4] = [-1, 0, 0, 1];
 
 /// What the levels of a pack have in common.
@@ -28,7 +28,7 @@ pub(crate) struct Recipe {
     pub lights: usize,
     pub gaps: usize,
     pub lifts: usize,
-    /// Pairs of them.
+    /// The number of pairs.
     pub teleports: usize,
     pub max_height: u16,
     pub slots: Slots,
@@ -96,7 +96,7 @@ impl Recipe {
         })
     }
 
-    /// What has not been reached when there are tiles enough stays a gap.
+    /// Grows the ground until it has enough tiles. The places that it has not reached stay gaps.
     fn ground(&self, start: Place, random: &mut ChaCha8Rng) -> Vec<Vec<Option<Tile>>> {
         let mut ground = vec![vec![None; self.cols]; self.rows];
         let mut tiles_left = self.rows * self.cols - self.gaps;
@@ -109,8 +109,7 @@ impl Recipe {
             let height = neighbour.saturating_add_signed(rise).min(self.max_height);
             *place = Some(Tile { height, feature: Feature::Plain });
             tiles_left -= 1;
-            let around = [(row.wrapping_sub(1), col), (row, col + 1), (row + 1, col), (row, col.wrapping_sub(1))];
-            edge.extend(around.map(|place| (place, height)));
+            edge.extend(Facing::CLOCKWISE.map(|facing| (Pose { row, col, facing }.ahead().place(), height)));
         }
         ground
     }

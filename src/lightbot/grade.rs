@@ -1,25 +1,25 @@
 //! Grades people's programs against the optimum.
 
-use super::interpreter::play;
-use super::level::Level;
 use super::notation::Letters;
-use super::pack::Pack;
-use super::program::Program;
 use super::slots::Slots;
+use super::{Level, Pack, Program, play};
 use crate::core::Result;
 use serde::{Deserialize, Serialize};
 
+/// How a graded program does on its level.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Mark {
+pub enum Mark {
+    /// It switches all the lights on.
     Wins,
+    /// It runs, but does not win.
     Fails,
     /// It cannot be read, does not fit its level, or has no level.
     Invalid,
 }
 
 impl Mark {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["wins", "fails", "invalid"][self as usize]
     }
 }
@@ -29,7 +29,7 @@ pub(crate) struct Grade {
     pub verdict: Mark,
     /// Every block counts, in a procedure that is never called too.
     pub blocks: Option<usize>,
-    /// To the win, or until the run ends or repeats.
+    /// The steps until the run wins, ends or repeats.
     pub steps: Option<u64>,
     /// Why it is invalid.
     pub reason: Option<String>,
@@ -62,7 +62,7 @@ impl Grade {
     }
 }
 
-/// The slots to grade with, in place of each level's own. A pack that states none holds no program to any.
+/// The slots to grade with, in place of each level's own. If the pack states none, no limit applies.
 pub(crate) fn slots_for(pack: &Pack, given: Option<Slots>) -> Option<Slots> {
     given.or(pack.is_imported().then_some(Slots::MOST))
 }

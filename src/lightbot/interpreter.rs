@@ -1,15 +1,16 @@
 //! The plain interpreter: the rules of the game, with no shortcut. It judges every witness.
 
+use super::block::Block;
 use super::level::Level;
-use super::map::{Facing, Feature, Map, Place, Pose, Tile};
-use super::program::{Block, Program};
+use super::map::{Feature, Place, Pose, Tile};
+use super::program::Program;
 use super::rules::{Light, Rules};
 use crate::core::{Result, require};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-/// Beyond the classic game, a run may outlast any wait: four procedures nest 10^10 steps, and lifts can count.
-const MAX_WIDE_BLOCKS: u64 = 100_000_000;
-/// With lifts, only so many first passes are all remembered.
+/// Beyond the classic game, a run may be too long to finish: four procedures nest 10^10 steps, and lifts can count.
+const MAX_EXECUTED_BLOCKS: u64 = 100_000_000;
+/// With lifts, the opening state of every pass is remembered only up to this pass.
 const MAX_PASSES_REMEMBERED: usize = 4096;
 
 /// How a run ends.
@@ -60,7 +61,7 @@ pub(crate) struct Event {
     pub pass: usize,
     /// The new state of the light that the block toggled.
     pub switched: Option<bool>,
-    /// The new height of the lift that it worked.
+    /// The new height of the lift that it moved.
     pub lifted: Option<u16>,
 }
 
@@ -77,6 +78,16 @@ impl Event {
 /// Runs a program on a level, after checking that it fits the level's slots and commands.
 ///
 /// Beyond the classic game, it is an error if the run has no end within 100,000,000 blocks and no limit on steps.
+///
+/// ```
+/// use lightlab::lightbot::{Pack, play};
+///
+/// let pack = Pack::built_in("code-hour").unwrap();
+/// let outcome = play(pack.level("3-5")?, &"1|2X22L1|FXJ".parse()?)?;
+/// assert!(outcome.solved());
+/// assert_eq!(outcome.passes, 4);
+/// # Ok::<(), lightlab::Error>(())
+/// ```
 pub fn play(level: &Level, program: &Program) -> Result<Outcome> {
     trace(level, program, |_| {})
 }
@@ -84,7 +95,7 @@ pub fn play(level: &Level, program: &Program) -> Result<Outcome> {
 /// Like [`play`], and shows `observe` each block as it runs.
 pub(crate) fn trace(level: &Level, program: &Program, observe: impl FnMut(Event)) -> Result<Outcome> {
     let is_bounded = level.is_classic() || level.rules().max_steps.is_some();
-    run(level, program, if is_bounded { u64::MAX } else { MAX_WIDE_BLOCKS }, observe)
+    run(level, program, if is_bounded { u64::MAX } else { MAX_EXECUTED_BLOCKS }, observe)
 }
 
 /// Like [`play`] for a program that a search has run to its win, however long that takes.
@@ -95,66 +106,58 @@ pub(crate) fn replay(level: &Level, program: &Program) -> Result<Outcome> {
 fn run(level: &Level, program: &Program, max_blocks: u64, mut observe: impl FnMut(Event)) -> Result<Outcome> {
     level.admit(program).map_err(|error| error.at(format!("level {}", level.id())))?;
     let lights = level.map().lights().len();
-    let mut robot = Robot::new(level, program);
+    let mut interpreter = Interpreter::new(level, program);
     let mut pass_openings = HashSet::new();
-    let (mut steps, mut out_of_steps) = (0, false);
+    let mut steps = 0;
+    let mut out_of_steps = false;
     let (ending, lit) = loop {
-        let (lit, Some(event)) = (robot.lit.len(), robot.next()) else { break (Ending::Ended, robot.lit.len()) };
+        let lit_before = interpreter.lit.len();
+        let Some(event) = interpreter.next() else { break (Ending::Ended, lit_before) };
         let is_step = event.block.callee().is_none();
         if is_step && Some(steps) == level.rules().max_steps {
             out_of_steps = true;
-            break (Ending::Ended, lit);
+            break (Ending::Ended, lit_before);
         }
         require!(
-            robot.executed <= max_blocks,
+            interpreter.executed <= max_blocks,
             "level {}: the run has neither ended nor repeated in {max_blocks} blocks; give a limit on steps",
             level.id()
         );
         observe(event);
         steps += u64::from(is_step);
-        if robot.lit.len() == lights {
+        if interpreter.lit.len() == lights {
             break (Ending::Won, lights);
         }
-        if robot.opens_pass(event.block) {
-            let state = (robot.pose, robot.packed_lights(), robot.lift_heights());
+        if interpreter.opens_pass(event.block) {
+            let state = (interpreter.pose, interpreter.packed_lights(), interpreter.lift_heights());
             if pass_openings.contains(&state) {
-                break (Ending::LoopsForever, robot.lit.len());
+                break (Ending::LoopsForever, interpreter.lit.len());
             }
             // The powers of two still find every cycle in the end.
-            if robot.is_remembered() || robot.pass.is_power_of_two() {
+            if interpreter.is_remembered() || interpreter.pass.is_power_of_two() {
                 pass_openings.insert(state);
             }
         }
     };
     let (_, pose_cycle) = pass_openings_and_cycle(level, program);
-    Ok(Outcome { ending, steps, passes: robot.pass, lit, pose_cycle, out_of_steps })
+    Ok(Outcome { ending, steps, passes: interpreter.pass, lit, pose_cycle, out_of_steps })
 }
 
 /// The poses in which the passes open, through the first one that repeats, and the pose cycle.
 pub(crate) fn pass_openings_and_cycle(level: &Level, program: &Program) -> (Vec<Pose>, Option<usize>) {
-    let mut robot = Robot::new(level, program);
-    let (mut poses, mut first_seen) = (Vec::new(), HashMap::new());
-    let max_blocks = if level.is_classic() { u64::MAX } else { MAX_WIDE_BLOCKS };
-    while robot.loop_head.is_some() && robot.is_remembered() && robot.executed < max_blocks {
-        if robot.next().is_some_and(|event| robot.opens_pass(event.block)) {
-            poses.push(robot.pose);
-            if let Some(earlier) = first_seen.insert((robot.pose, robot.lift_heights()), robot.pass) {
-                return (poses, Some(robot.pass - earlier));
+    let mut interpreter = Interpreter::new(level, program);
+    let mut poses = Vec::new();
+    let mut first_seen = HashMap::new();
+    let max_blocks = if level.is_classic() { u64::MAX } else { MAX_EXECUTED_BLOCKS };
+    while interpreter.loop_head.is_some() && interpreter.is_remembered() && interpreter.executed < max_blocks {
+        if interpreter.next().is_some_and(|event| interpreter.opens_pass(event.block)) {
+            poses.push(interpreter.pose);
+            if let Some(earlier) = first_seen.insert((interpreter.pose, interpreter.lift_heights()), interpreter.pass) {
+                return (poses, Some(interpreter.pass - earlier));
             }
         }
     }
     (poses, None)
-}
-
-/// One tile on, which may be off the map.
-pub(super) fn ahead_of(pose: Pose) -> Pose {
-    let Pose { row, col, facing } = pose;
-    pose.at(match facing {
-        Facing::North => (row.wrapping_sub(1), col),
-        Facing::East => (row, col + 1),
-        Facing::South => (row + 1, col),
-        Facing::West => (row, col.wrapping_sub(1)),
-    })
 }
 
 /// Whether the block takes the robot from one height onto the tile ahead.
@@ -176,9 +179,8 @@ pub(super) fn turned(pose: Pose, block: Block) -> Pose {
 }
 
 /// Executes blocks one at a time, for ever if the program loops. It knows nothing of winning.
-struct Robot<'a> {
-    map: &'a Map,
-    rules: Rules,
+struct Interpreter<'a> {
+    level: &'a Level,
     program: &'a Program,
     loop_head: Option<usize>,
     /// The running procedures, each with its next slot.
@@ -188,16 +190,15 @@ struct Robot<'a> {
     /// The height of each lift.
     lifts: BTreeMap<Place, u16>,
     pass: usize,
-    /// Calls included.
+    /// How many blocks have run, calls included.
     executed: u64,
 }
 
-impl<'a> Robot<'a> {
+impl<'a> Interpreter<'a> {
     fn new(level: &'a Level, program: &'a Program) -> Self {
         let lifts = level.map().tiles().filter(|(_, tile)| tile.feature == Feature::Lift);
         Self {
-            map: level.map(),
-            rules: level.rules(),
+            level,
             program,
             loop_head: program.loop_head(),
             stack: vec![(0, 0)],
@@ -215,7 +216,7 @@ impl<'a> Robot<'a> {
 
     /// One word per row of the map.
     fn packed_lights(&self) -> Vec<u64> {
-        let mut rows = vec![0; self.map.rows()];
+        let mut rows = vec![0; self.level.map.rows()];
         self.lit.iter().for_each(|&(row, col)| rows[row] |= 1 << col);
         rows
     }
@@ -229,7 +230,7 @@ impl<'a> Robot<'a> {
     }
 
     fn height(&self, pose: Pose) -> Option<u16> {
-        self.lifts.get(&pose.place()).copied().or(self.map.tile(pose.row, pose.col).map(|tile| tile.height))
+        self.lifts.get(&pose.place()).copied().or(self.level.map.tile(pose.row, pose.col).map(|tile| tile.height))
     }
 
     fn next(&mut self) -> Option<Event> {
@@ -248,24 +249,25 @@ impl<'a> Robot<'a> {
         self.stack.extend(block.callee().map(|callee| (callee, 0)));
         self.executed += 1;
         let from = self.pose;
-        let ahead = ahead_of(self.pose);
+        let ahead = from.ahead();
         let heights = self.height(from).zip(self.height(ahead));
-        let moves = heights.is_some_and(|(here, there)| is_open_to(block, self.rules, here, there));
-        self.pose = if moves { ahead } else { turned(from, block) };
-        let (mut switched, mut lifted) = (None, None);
-        match self.map.tile(from.row, from.col).filter(|_| block == Block::Light).map(|tile| tile.feature) {
-            Some(Feature::Light) if self.lit.insert(from.place()) => switched = Some(true),
-            Some(Feature::Light) if self.rules.light == Light::Toggle => {
+        let moves = heights.is_some_and(|(here, there)| is_open_to(block, self.level.rules, here, there));
+        let pose = if moves { ahead } else { turned(from, block) };
+        let mut event = Event { procedure, slot, block, from, pose, pass: self.pass, switched: None, lifted: None };
+        match self.level.map.tile(from.row, from.col).filter(|_| block == Block::Light).map(|tile| tile.feature) {
+            Some(Feature::Light) if self.lit.insert(from.place()) => event.switched = Some(true),
+            Some(Feature::Light) if self.level.rules.light == Light::Toggle => {
                 self.lit.remove(&from.place());
-                switched = Some(false);
+                event.switched = Some(false);
             }
             Some(Feature::Lift) => {
-                lifted = self.height(from).map(Tile::lifted);
-                self.lifts.extend(lifted.map(|height| (from.place(), height)));
+                event.lifted = self.height(from).map(Tile::lifted);
+                self.lifts.extend(event.lifted.map(|height| (from.place(), height)));
             }
-            Some(Feature::Teleport(_)) => self.pose = from.at(self.map.pair_of(from.place())),
+            Some(Feature::Teleport(_)) => event.pose = from.at(self.level.map.pair_of(from.place())),
             _ => {}
         }
-        Some(Event { procedure, slot, block, from, pose: self.pose, pass: self.pass, switched, lifted })
+        self.pose = event.pose;
+        Some(event)
     }
 }

@@ -1,9 +1,10 @@
 //! A level: a map, a start pose, the slots and commands on offer, and the rules.
 
+use super::block::Block;
 use super::map::{Map, Pose};
 use super::notation::parse_blocks;
-use super::program::{Block, PROCEDURE_NAMES, Program};
-use super::rules::{RuleChanges, Rules, is_default};
+use super::program::{PROCEDURE_NAMES, Program};
+use super::rules::{Light, RuleChanges, Rules, is_default};
 use super::slots::Slots;
 use crate::core::{Error, Result, invalid, limit, quote, require};
 use serde::{Deserialize, Serialize};
@@ -14,15 +15,15 @@ const MAX_NAME_CHARS: usize = 200;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "LevelText", try_from = "LevelText")]
 pub struct Level {
-    id: String,
-    map: Map,
-    start: Pose,
-    slots: Slots,
-    commands: Vec<Block>,
-    rules: Rules,
+    pub(super) id: String,
+    pub(super) map: Map,
+    pub(super) start: Pose,
+    pub(super) slots: Slots,
+    pub(super) commands: Vec<Block>,
+    pub(super) rules: Rules,
 }
 
-/// A level as files spell it, not yet checked.
+/// A level as files store it, not yet checked.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LevelText {
@@ -51,7 +52,7 @@ impl Level {
         std::array::from_fn(|index| self.slots[index])
     }
 
-    /// The same level with other limits for main and up to four procedures.
+    /// This level with other limits for main and up to four procedures.
     pub fn with_slots(&self, slots: &[usize]) -> Result<Self> {
         Ok(Self { slots: Slots::new(slots)?, ..self.clone() })
     }
@@ -61,19 +62,22 @@ impl Level {
         self.rules
     }
 
-    /// The same level under other rules.
+    /// This level under other rules.
     pub fn with_rules(&self, rules: Rules) -> Self {
         Self { rules, ..self.clone() }
     }
 
-    /// The same level with the slots and rules that a flag or a spec gives.
+    /// This level with the slots and rules that a flag or a spec gives.
     pub(crate) fn changed(&self, slots: Option<Slots>, changes: RuleChanges) -> Self {
         Self { slots: slots.unwrap_or(self.slots), rules: changes.applied_to(self.rules), ..self.clone() }
     }
 
     /// Whether nothing in it goes beyond the classic game.
     pub(crate) fn is_classic(&self) -> bool {
-        self.slots.are_classic() && is_default(&self.rules) && self.map.is_classic()
+        // Every field is named, so that a new one does not compile until it is decided whether it is classic.
+        let Self { id: _, map, start: _, slots, commands: _, rules } = self;
+        let has_classic_rules = matches!(rules, Rules { light: Light::Toggle, max_drop: None, max_steps: None });
+        has_classic_rules && slots.are_classic() && map.is_classic()
     }
 
     pub(crate) fn all_slots(&self) -> Slots {
@@ -104,7 +108,7 @@ impl Level {
     }
 
     pub(crate) fn commands_text(&self) -> String {
-        self.commands.iter().map(|block| block.letter()).collect()
+        Block::letters(&self.commands)
     }
 
     /// Refuses a program that overfills a procedure or uses a block that is not offered.
@@ -113,7 +117,7 @@ impl Level {
             require!(slots > 0 || blocks.is_empty(), "{name} is filled, but the level does not offer it");
             require!(blocks.len() <= slots, "{name} has {} blocks, over its slot limit of {slots}", blocks.len());
             if let Some(slot) = blocks.iter().position(|&block| !self.offers(block)) {
-                let offered: String = self.alphabet().iter().map(|block| block.letter()).collect();
+                let offered = Block::letters(&self.alphabet());
                 let letter = blocks[slot].letter();
                 return Err(invalid!("{name}: block {}: the level does not offer {letter}, only {offered}", slot + 1));
             }

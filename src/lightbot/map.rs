@@ -63,9 +63,15 @@ impl Pose {
         (self.row, self.col)
     }
 
-    /// The same facing at another place.
+    /// The pose with this facing at another place.
     pub fn at(self, (row, col): Place) -> Self {
         Self { row, col, ..self }
+    }
+
+    /// The pose one tile ahead, which may be off the map.
+    pub fn ahead(self) -> Self {
+        let (down, right) = [(-1, 0), (0, 1), (1, 0), (0, -1)][self.facing as usize];
+        self.at((self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right)))
     }
 }
 
@@ -81,7 +87,7 @@ pub(crate) struct Tile {
     pub feature: Feature,
 }
 
-/// What `X` works on a tile.
+/// What `X` operates on a tile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Feature {
     Plain,
@@ -186,14 +192,21 @@ impl Map {
         !self.pairs.is_empty()
     }
 
+    /// Whether it has only the tiles of the classic game. Every field and feature is named, so that a new one does not
+    /// compile until it is decided whether the searches that know only those tiles may ignore it.
     pub fn is_classic(&self) -> bool {
-        !self.has_lifts() && !self.has_teleports()
+        let Self { rows, pairs } = self;
+        let is_classic = |Tile { height: _, feature }: &Tile| match feature {
+            Feature::Plain | Feature::Light => true,
+            Feature::Lift | Feature::Teleport(_) => false,
+        };
+        pairs.is_empty() && rows.iter().flatten().flatten().all(is_classic)
     }
 
-    /// One line of text per row, in the one spelling that hashes and tables use.
+    /// One line of text per row, in the canonical form that hashes and tables use.
     pub fn lines(&self) -> Vec<String> {
-        let spell = |tile: &Option<Tile>| tile.map_or_else(|| ".".into(), |tile| tile.to_string());
-        self.rows.iter().map(|row| row.iter().map(spell).collect::<Vec<_>>().join(" ")).collect()
+        let word = |tile: &Option<Tile>| tile.map_or_else(|| ".".into(), |tile| tile.to_string());
+        self.rows.iter().map(|row| row.iter().map(word).collect::<Vec<_>>().join(" ")).collect()
     }
 }
 

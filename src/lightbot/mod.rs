@@ -1,5 +1,6 @@
 //! Lightbot: levels, a plain interpreter, and exhaustive searches for the fewest blocks.
 
+mod block;
 mod engine;
 mod fast;
 mod general;
@@ -15,14 +16,16 @@ pub(crate) mod pack;
 pub(crate) mod program;
 mod reference;
 pub(crate) mod rules;
+mod search;
 pub(crate) mod slots;
 pub(crate) mod solve;
 pub(crate) mod unsupported;
 
+pub use block::Block;
 pub use engine::Engine;
 pub use interpreter::{Ending, Outcome, play};
 pub use level::Level;
 pub use pack::Pack;
-pub use program::{Block, Program};
+pub use program::Program;
 pub use rules::{Light, Rules};
 pub use solve::{Options, Solution, Verdict, solve};

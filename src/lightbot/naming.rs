@@ -1,6 +1,7 @@
 //! Procedures differ only in their slots, so a search may number them as it likes, and name them afterwards.
 
-use super::program::{Block, PROCEDURES, Program};
+use super::block::Block;
+use super::program::{PROCEDURES, Program};
 use super::slots::Slots;
 
 /// The program under every naming of its procedures that fits the slots. It must call none that is empty.

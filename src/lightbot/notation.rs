@@ -1,13 +1,13 @@
 //! Reads blocks as people write them: in our letters, in words, or in the letters of another study.
 
-use super::program::Block;
+use super::block::Block;
 use super::unsupported;
 use crate::core::{Error, Result, invalid, quote, require};
 use serde::Serialize;
 use std::str::FromStr;
 
 /// Words come before letters, so that `light` is not read as `L`.
-const SPELLINGS: [(&str, Block); 28] = [
+const NAMES: [(&str, Block); 28] = [
     ("forward", Block::Forward),
     ("walk", Block::Forward),
     ("step", Block::Forward),
@@ -38,14 +38,15 @@ const SPELLINGS: [(&str, Block); 28] = [
     ("4", Block::Call4),
 ];
 
-/// Someone's own spellings, as in `W=F,S=X`, from the longest down. They go before ours.
+/// Someone's own names for blocks, parsed from a list such as `W=F,S=X`. They take precedence over ours.
+// The longest name comes first, so that it is not read as a shorter one.
 #[derive(Debug, Clone, Default, Serialize)]
 #[serde(into = "Vec<(String, char)>")]
-pub(crate) struct Letters(Vec<(String, Block)>);
+pub struct Letters(Vec<(String, Block)>);
 
 impl From<Letters> for Vec<(String, char)> {
     fn from(letters: Letters) -> Self {
-        letters.0.into_iter().map(|(spelling, block)| (spelling, block.letter())).collect()
+        letters.0.into_iter().map(|(name, block)| (name, block.letter())).collect()
     }
 }
 
@@ -60,9 +61,11 @@ impl FromStr for Letters {
             let theirs = theirs.trim();
             let ours = parse_blocks(ours).map_err(|error| error.at(quote(pair)))?;
             let is_word = !theirs.is_empty() && !theirs.contains(|c: char| c.is_whitespace() || c == '|');
-            let ([block], true) = (&ours[..], is_word) else { return Err(malformed()) };
+            if !is_word || ours.len() != 1 {
+                return Err(malformed());
+            }
             require!(letters.iter().all(|(known, _)| known != theirs), "{} is given twice", quote(theirs));
-            letters.push((theirs.into(), *block));
+            letters.push((theirs.into(), ours[0]));
         }
         letters.sort_by(|a, b| b.0.len().cmp(&a.0.len()).then(a.cmp(b)));
         Ok(Self(letters))
@@ -70,18 +73,17 @@ impl FromStr for Letters {
 }
 
 impl Letters {
-    /// The block that a text starts with, and its length. Case counts only where it tells two spellings apart.
+    /// The block that a text starts with, and its length. Case counts only where it tells two names apart.
     fn first_block(&self, text: &str) -> Option<(Block, usize)> {
-        let theirs = || self.0.iter().map(|(spelling, block)| (spelling.as_str(), *block));
-        let in_any_case = |&(spelling, _): &(&str, Block)| {
-            text.get(..spelling.len()).is_some_and(|start| start.eq_ignore_ascii_case(spelling))
-        };
-        let exact = theirs().find(|(spelling, _)| text.starts_with(spelling));
-        exact.or_else(|| theirs().chain(SPELLINGS).find(in_any_case)).map(|(spelling, block)| (block, spelling.len()))
+        let theirs = || self.0.iter().map(|(name, block)| (name.as_str(), *block));
+        let in_any_case =
+            |&(name, _): &(&str, Block)| text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
+        let exact = theirs().find(|(name, _)| text.starts_with(name));
+        exact.or_else(|| theirs().chain(NAMES).find(in_any_case)).map(|(name, block)| (block, name.len()))
     }
 
     /// Reads one procedure.
-    pub fn parse_blocks(&self, text: &str) -> Result<Vec<Block>> {
+    pub(crate) fn parse_blocks(&self, text: &str) -> Result<Vec<Block>> {
         let mut blocks = Vec::new();
         let phrases = text.split(',').flat_map(|item| words(item).zip(std::iter::once("").chain(words(item))));
         for (word, _) in phrases.filter(|&(word, before)| !ends_phrase(before, word)) {

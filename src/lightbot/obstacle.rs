@@ -1,12 +1,11 @@
 //! Proofs that no program of any size wins a level, from the map alone.
 
-use super::interpreter::{ahead_of, is_open_to, turned};
-use super::level::Level;
+use super::interpreter::{is_open_to, turned};
 use super::map::{Facing, Place, Pose, Tile};
-use super::program::Block;
+use super::{Block, Level};
 use std::fmt::{self, Display};
 
-/// Each takes a flood fill. An obstacle that this misses is left to the search.
+/// The most lights to compare in pairs, as each takes a flood fill. An obstacle that this misses is left to the search.
 const MAX_PAIRED_LIGHTS: usize = 128;
 
 /// What rules out a win. It displays as the reason.
@@ -43,24 +42,25 @@ pub(crate) fn find(level: &Level) -> Option<Obstacle> {
     if !level.offers(Block::Light) {
         return Some(Obstacle::NoToggle(lights[0]));
     }
-    let from_start = Reach::from(level, vec![level.start()]);
-    if let Some(&light) = lights.iter().find(|&&light| !from_start.has(light)) {
+    let has = |tiles: &[u64], (row, col): Place| tiles[row] >> col & 1 == 1;
+    let from_start = reachable(level, vec![level.start()]);
+    if let Some(&light) = lights.iter().find(|&&light| !has(&from_start, light)) {
         return Some(Obstacle::OutOfReach(light));
     }
     // One walk visits every light, so of any two lights one must lead to the other.
     let lights: Vec<_> = lights.iter().copied().step_by(lights.len().div_ceil(MAX_PAIRED_LIGHTS)).collect();
     let onward =
-        |&(row, col): &Place| Reach::from(level, Facing::CLOCKWISE.map(|facing| Pose { row, col, facing }).into());
-    let reaches: Vec<Reach> = lights.iter().map(onward).collect();
+        |&(row, col): &Place| reachable(level, Facing::CLOCKWISE.map(|facing| Pose { row, col, facing }).into());
+    let reaches: Vec<_> = lights.iter().map(onward).collect();
     let mut pairs = (0..lights.len()).flat_map(|a| (0..a).map(move |b| (b, a)));
-    let (a, b) = pairs.find(|&(a, b)| !reaches[a].has(lights[b]) && !reaches[b].has(lights[a]))?;
+    let (a, b) = pairs.find(|&(a, b)| !has(&reaches[a], lights[b]) && !has(&reaches[b], lights[a]))?;
     Some(Obstacle::Apart(lights[a], lights[b]))
 }
 
-/// Where a block leads if the lifts stand as would suit it.
+/// Where a block leads if each lift may have any of its heights.
 fn may_lead(level: &Level, pose: Pose, block: Block) -> Pose {
     let map = level.map();
-    let ahead = ahead_of(pose);
+    let ahead = pose.ahead();
     let heights = |pose: Pose| map.tile(pose.row, pose.col).into_iter().flat_map(Tile::heights);
     match block {
         Block::Light => pose.at(map.pair_of(pose.place())),
@@ -69,24 +69,16 @@ fn may_lead(level: &Level, pose: Pose, block: Block) -> Pose {
     }
 }
 
-/// The poses that the offered commands can reach: per row and facing, one bit per column.
-struct Reach(Vec<[u64; 4]>);
-
-impl Reach {
-    fn from(level: &Level, mut pending: Vec<Pose>) -> Self {
-        let alphabet = level.alphabet();
-        let mut seen = vec![[0; 4]; level.map().rows()];
-        while let Some(pose) = pending.pop() {
-            let columns = &mut seen[pose.row][pose.facing as usize];
-            if *columns >> pose.col & 1 == 0 {
-                *columns |= 1u64 << pose.col;
-                pending.extend(alphabet.iter().map(|&block| may_lead(level, pose, block)));
-            }
+/// The tiles that the offered commands can reach from these poses: for each row, one bit for each column.
+fn reachable(level: &Level, mut pending: Vec<Pose>) -> Vec<u64> {
+    let alphabet = level.alphabet();
+    let mut seen_by_facing = vec![[0u64; 4]; level.map().rows()];
+    while let Some(pose) = pending.pop() {
+        let columns = &mut seen_by_facing[pose.row][pose.facing as usize];
+        if *columns >> pose.col & 1 == 0 {
+            *columns |= 1 << pose.col;
+            pending.extend(alphabet.iter().map(|&block| may_lead(level, pose, block)));
         }
-        Self(seen)
     }
-
-    fn has(&self, (row, col): Place) -> bool {
-        self.0[row].iter().any(|columns| columns >> col & 1 == 1)
-    }
+    seen_by_facing.iter().map(|[north, east, south, west]| north | east | south | west).collect()
 }

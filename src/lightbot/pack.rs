@@ -4,7 +4,7 @@ use super::level::{Level, check_name};
 use crate::core::{Result, invalid, quote, require};
 use std::collections::HashSet;
 
-/// The slots of a level whose file states none.
+/// The slots of a level whose file states none: those of the original game.
 pub(crate) const DEFAULT_SLOTS: [usize; 3] = [12, 8, 8];
 
 /// A named list of levels.
@@ -39,11 +39,11 @@ impl Pack {
 
     /// The level with that id. Letter case matters only where it tells two levels apart.
     pub fn level(&self, id: &str) -> Result<&Level> {
-        let lone_alike = || {
-            let alike: Vec<_> = self.levels().filter(|level| level.id().eq_ignore_ascii_case(id)).collect();
-            (alike.len() == 1).then(|| alike[0])
+        let only_match_in_any_case = || {
+            let matches: Vec<_> = self.levels().filter(|level| level.id().eq_ignore_ascii_case(id)).collect();
+            (matches.len() == 1).then(|| matches[0])
         };
-        self.levels().find(|level| level.id() == id).or_else(lone_alike).ok_or_else(|| {
+        self.levels().find(|level| level.id() == id).or_else(only_match_in_any_case).ok_or_else(|| {
             let ids: Vec<_> = self.levels().take(40).map(Level::id).collect();
             let more = if ids.len() < self.levels.len() { ", ..." } else { "" };
             invalid!("pack {} has no level {}; it has {}{more}", self.name, quote(id), ids.join(", "))
@@ -55,12 +55,11 @@ impl Pack {
         self.caveat_for(false)
     }
 
-    /// The same. Grading assumes other slots than a search does, and names them itself.
+    /// The caveat of an imported pack. For grading it leaves out the default slots, which grading does not use.
     pub(crate) fn caveat_for(&self, is_grading: bool) -> Option<String> {
         let slots = DEFAULT_SLOTS.map(|limit| limit.to_string()).join(",");
-        let slots =
-            if is_grading { String::new() } else { format!(" The slots {slots} are assumed unless others are named.") };
-        self.caveat.as_ref().map(|caveat| format!("{caveat}{slots}"))
+        let with_slots = |caveat| format!("{caveat} The slots {slots} are assumed unless others are named.");
+        if is_grading { self.caveat.clone() } else { self.caveat.as_ref().map(with_slots) }
     }
 
     /// Whether it comes from a file that states no slots.

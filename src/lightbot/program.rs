@@ -1,5 +1,6 @@
 //! Programs of main and up to four procedures, and their text form.
 
+use super::block::Block;
 use super::notation::Letters;
 use crate::core::{Error, Result, require};
 use serde::{Deserialize, Serialize};
@@ -9,45 +10,6 @@ use std::str::FromStr;
 /// Main and P1 to P4.
 pub(crate) const PROCEDURES: usize = 5;
 pub(crate) const PROCEDURE_NAMES: [&str; PROCEDURES] = ["main", "P1", "P2", "P3", "P4"];
-
-/// One command in one slot.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Block {
-    /// `F`: one tile ahead, if that tile has the same height.
-    Forward,
-    /// `J`: one tile ahead, if that tile is one higher, or lower by as much as the rules allow.
-    Jump,
-    /// `L`: a quarter turn to the left.
-    Left,
-    /// `R`: a quarter turn to the right.
-    Right,
-    /// `X`: work the light, lift or teleport under the robot.
-    Light,
-    /// `1`: call P1.
-    Call1,
-    /// `2`: call P2.
-    Call2,
-    /// `3`: call P3.
-    Call3,
-    /// `4`: call P4.
-    Call4,
-}
-
-impl Block {
-    pub(crate) const PRIMITIVES: [Self; 5] = [Self::Forward, Self::Jump, Self::Left, Self::Right, Self::Light];
-    pub(crate) const CALLS: [Self; 4] = [Self::Call1, Self::Call2, Self::Call3, Self::Call4];
-
-    /// The block's letter in the text form.
-    pub fn letter(self) -> char {
-        b"FJLRX1234"[self as usize].into()
-    }
-
-    /// The index of the procedure that the block calls: 1 to 4.
-    pub fn callee(self) -> Option<usize> {
-        (self >= Self::Call1).then(|| self as usize - Self::Light as usize)
-    }
-}
 
 /// The blocks of main and P1 to P4. The text form is `main|p1|p2|p3|p4`.
 ///
@@ -123,8 +85,7 @@ impl FromStr for Program {
 
 impl Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts =
-            self.procedures.each_ref().map(|blocks| blocks.iter().map(|block| block.letter()).collect::<String>());
+        let parts = self.procedures.each_ref().map(|blocks| Block::letters(blocks));
         f.pad(parts.join("|").trim_end_matches('|'))
     }
 }

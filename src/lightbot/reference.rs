@@ -10,18 +10,17 @@
 //!
 //! No smaller program wins (see [`SizeSearch`]), so the search may skip a program that shrinks to a
 //! winner in no more passes. Each numbered rule skips only those. Each lettered rule skips a program
-//! whose twin of the same size is kept, and is off when every winner is wanted.
+//! for which an equivalent one of the same size is kept, and is off when every winner is wanted.
 
-use super::engine::{Findings, SizeSearch};
-use super::level::Level;
-use super::map::{Facing, Map};
-use super::program::{Block, Program};
+use super::map::Map;
+use super::search::{Counter, Findings, Flow, Halt, SizeGoal, SizeSearch};
+use super::{Block, Level, Program};
 use crate::core::{Stop, Stopped};
 
 const MAIN: usize = 0;
 /// A part fixes the first choices and leaves about this many blocks open.
 const OPEN_BLOCKS: usize = 9;
-/// Bounds the number of parts, most of which die at once.
+/// Bounds the number of parts, most of which end at once.
 const MAX_FIXED_CHOICES: usize = 7;
 const NODES_PER_POLL: u64 = 1 << 14;
 /// One bit for each tile of the largest map.
@@ -37,9 +36,8 @@ pub(super) struct ReferenceSearch {
     /// What a slot can hold. `None` ends the procedure.
     choices: Vec<Option<Block>>,
     offers_both_turns: bool,
-    blocks: usize,
-    max_passes: usize,
-    /// How many of the first choices a part's number spells, as digits from the lowest up.
+    goal: SizeGoal,
+    /// How many of the first choices a part's number encodes, as digits from the lowest up.
     fixed_choices: usize,
 }
 
@@ -52,6 +50,7 @@ struct Effects {
     light: Option<u16>,
 }
 
+/// `facing` counts quarter turns clockwise from north.
 fn pose_number(map: &Map, (row, col): (usize, usize), facing: usize) -> u16 {
     u16::try_from((row * map.cols() + col) * 4 + facing % 4).expect("maps are at most 64 x 64")
 }
@@ -78,53 +77,44 @@ fn tabulate(map: &Map) -> (Vec<Effects>, usize) {
 }
 
 impl ReferenceSearch {
-    pub fn new(level: &Level, blocks: usize, max_passes: Option<usize>) -> Self {
+    pub fn new(level: &Level, goal: SizeGoal) -> Self {
         let map = level.map();
         let (effects, lights) = tabulate(map);
-        let facing = match level.start().facing {
-            Facing::North => 0,
-            Facing::East => 1,
-            Facing::South => 2,
-            Facing::West => 3,
-        };
         // Rule 1: no move that is blocked everywhere on the map. Deleting it changes nothing.
         let can_act = |&block: &Block| {
-            let poses = map.tiles().flat_map(|(place, _)| (0..4).map(move |facing| pose_number(map, place, facing)));
+            let mut poses =
+                map.tiles().flat_map(|(place, _)| (0..4).map(move |facing| pose_number(map, place, facing)));
             !matches!(block, Block::Forward | Block::Jump)
-                || poses.into_iter().any(|pose| effects[usize::from(pose)].next[block as usize] != pose)
+                || poses.any(|pose| effects[usize::from(pose)].next[block as usize] != pose)
         };
         let choices = level.alphabet().into_iter().filter(can_act).map(Some).chain([None]).collect();
         Self {
             effects,
-            start: pose_number(map, level.start().place(), facing),
+            start: pose_number(map, level.start().place(), level.start().facing as usize),
             lights,
             slots: level.slots(),
             choices,
             offers_both_turns: level.offers(Block::Left) && level.offers(Block::Right),
-            blocks,
-            max_passes: max_passes.unwrap_or(usize::MAX),
-            fixed_choices: blocks.saturating_sub(OPEN_BLOCKS).min(MAX_FIXED_CHOICES),
+            goal,
+            fixed_choices: goal.blocks.saturating_sub(OPEN_BLOCKS).min(MAX_FIXED_CHOICES),
         }
     }
 
-    fn search_with<const WORDS: usize>(&self, part: u64, all: bool, stop: &Stop) -> Result<Findings, Stopped> {
+    fn search_with<const WORDS: usize>(&self, part: u64, stop: &Stop) -> Result<Findings, Stopped> {
         let radix = self.choices.len() as u64;
         let digit = |place| (part / radix.pow(place as u32) % radix) as usize;
-        let mut writer = Writer {
+        let mut writer = ProgramWriter {
             search: self,
-            all,
-            stop,
             fixed: (0..self.fixed_choices).map(digit).collect(),
             procedures: Default::default(),
             running: vec![MAIN],
-            findings: Findings::default(),
+            counter: Counter::new(NODES_PER_POLL, stop),
+            winners: Vec::new(),
         };
         let mut robot = Robot { pose: self.start, dark: [0; WORDS] };
         (0..self.lights).for_each(|light| robot.toggle(light));
-        match writer.choose(robot, self.blocks, 0) {
-            Err(Halt::Stopped) => Err(Stopped),
-            Ok(()) | Err(Halt::FirstWin) => Ok(writer.findings),
-        }
+        let flow = writer.choose(robot, self.goal.blocks, 0);
+        writer.counter.finish(flow, writer.winners)
     }
 }
 
@@ -133,11 +123,11 @@ impl SizeSearch for ReferenceSearch {
         (self.choices.len() as u64).pow(self.fixed_choices as u32)
     }
 
-    fn search(&self, part: u64, all: bool, stop: &Stop) -> Result<Findings, Stopped> {
+    fn search(&self, part: u64, stop: &Stop) -> Result<Findings, Stopped> {
         if self.lights <= 64 {
-            self.search_with::<1>(part, all, stop)
+            self.search_with::<1>(part, stop)
         } else {
-            self.search_with::<MAX_LIGHT_WORDS>(part, all, stop)
+            self.search_with::<MAX_LIGHT_WORDS>(part, stop)
         }
     }
 }
@@ -156,34 +146,27 @@ impl<const WORDS: usize> Robot<WORDS> {
     }
 }
 
-/// Why a part ends early.
-enum Halt {
-    FirstWin,
-    Stopped,
-}
-
 /// The depth-first search of one part. It recurses once for each choice, so under 400 levels deep.
-struct Writer<'a> {
+struct ProgramWriter<'a> {
     search: &'a ReferenceSearch,
-    all: bool,
-    stop: &'a Stop,
     /// The part's first choices, as indices into `search.choices`.
     fixed: Vec<usize>,
     procedures: [Vec<Block>; 3],
     /// The call stack. Each caller waits at its last block, and the top procedure is being written.
     running: Vec<usize>,
-    findings: Findings,
+    counter: Counter<'a>,
+    winners: Vec<Program>,
 }
 
-impl Writer<'_> {
+impl ProgramWriter<'_> {
     /// Tries every choice for the slot that execution has reached, with `left` blocks still to place.
-    fn choose<const WORDS: usize>(&mut self, robot: Robot<WORDS>, left: usize, depth: usize) -> Result<(), Halt> {
+    fn choose<const WORDS: usize>(&mut self, robot: Robot<WORDS>, left: usize, depth: usize) -> Flow {
         let current = self.running[self.running.len() - 1];
         let choices = &self.search.choices;
         for &choice in self.fixed.get(depth).map_or(&choices[..], |&only| &choices[only..=only]) {
             match choice {
                 Some(block) if self.may_append(current, block, left) => {
-                    self.count_node()?;
+                    self.counter.add(1)?;
                     self.procedures[current].push(block);
                     self.execute(current, block, robot, left - 1, depth + 1)?;
                     self.procedures[current].pop();
@@ -209,7 +192,7 @@ impl Writer<'_> {
         before: Robot<WORDS>,
         left: usize,
         depth: usize,
-    ) -> Result<(), Halt> {
+    ) -> Flow {
         let mut robot = before;
         let won = match block.callee() {
             Some(callee) if self.procedures[callee].is_empty() => {
@@ -229,9 +212,9 @@ impl Writer<'_> {
             _ => return self.choose(robot, left, depth),
         };
         if won {
-            self.findings.programs.push(Program::new(self.procedures.clone()));
+            self.winners.push(Program::new(self.procedures.clone()));
         }
-        if won && !self.all { Err(Halt::FirstWin) } else { Ok(()) }
+        if won && !self.search.goal.all { Err(Halt::FirstWin) } else { Ok(()) }
     }
 
     /// Whether the block fits at the end of the procedure, and no rule on the text forbids it there.
@@ -252,10 +235,10 @@ impl Writer<'_> {
             Right if in_run(Left) > 0 => false,
             // Rule 7: no run holds four like turns, which cancel, or three if one opposite turn is on offer.
             Left | Right if in_run(block) == if offers_both_turns { 2 } else { 3 } => false,
-            // Rule 8: no run holds three toggles. The first alone shows the same lights and leaves the same.
+            // Rule 8: no run holds three toggles. One alone reaches the same states and ends in the same one.
             // Two must stay, as the win can come between them.
             Light if in_run(Light) == 2 => false,
-            _ if self.all => true,
+            _ if self.search.goal.all => true,
             // Rule A: no `RR` where `LL` is on offer. Both turn about.
             Right => !(offers_both_turns && follows(Right)),
             // Rule B: no toggle straight after a turn. Swap the two.
@@ -289,7 +272,7 @@ impl Writer<'_> {
     /// Whether the loop wins that has just called `head` again, and so opened its second pass.
     fn loop_wins<const WORDS: usize>(&self, head: usize, mut robot: Robot<WORDS>) -> bool {
         let mut earlier = robot;
-        for pass in 2..=self.search.max_passes {
+        for pass in 2..=self.search.goal.max_passes {
             // A pass runs each procedure from the head up, as far as the call at which it waits.
             for &procedure in self.running.iter().skip_while(|&&procedure| procedure != head) {
                 let blocks = &self.procedures[procedure];
@@ -306,11 +289,5 @@ impl Writer<'_> {
             }
         }
         false
-    }
-
-    fn count_node(&mut self) -> Result<(), Halt> {
-        self.findings.candidates += 1;
-        let stopped = self.findings.candidates.is_multiple_of(NODES_PER_POLL) && self.stop.requested();
-        if stopped { Err(Halt::Stopped) } else { Ok(()) }
     }
 }

@@ -11,14 +11,15 @@ const MAX_SLOTS: usize = 128;
 /// Main, P1 and P2.
 pub(super) const CLASSIC_PROCEDURES: usize = 3;
 
-/// The limits of main and P1 to P4. It displays as `--slots` takes it: `12,8`.
+/// How many blocks main and P1 to P4 may each hold. It displays as `--slots` takes it: `12,8`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "Vec<usize>", try_from = "Vec<usize>")]
-pub(crate) struct Slots([usize; PROCEDURES]);
+pub struct Slots([usize; PROCEDURES]);
 
 impl Slots {
-    pub const MOST: Self = Self([MAX_SLOTS; PROCEDURES]);
+    pub(crate) const MOST: Self = Self([MAX_SLOTS; PROCEDURES]);
 
+    /// Slots from the limits of main and of up to four procedures. A procedure with 0 slots is not offered.
     pub fn new(limits: &[usize]) -> Result<Self> {
         require!(
             (1..=PROCEDURES).contains(&limits.len()),
@@ -30,23 +31,23 @@ impl Slots {
         Ok(Self(std::array::from_fn(|index| limits.get(index).copied().unwrap_or(0))))
     }
 
-    /// Without the zeros at the end.
-    pub fn listed(&self) -> &[usize] {
+    /// The limits, without the zeros at the end.
+    pub(crate) fn listed(&self) -> &[usize] {
         &self.0[..=self.0.iter().rposition(|&limit| limit > 0).unwrap_or(0)]
     }
 
     /// The most blocks that a program can have.
-    pub fn capacity(&self) -> usize {
+    pub(crate) fn capacity(&self) -> usize {
         self.0.iter().sum()
     }
 
     /// Whether neither P3 nor P4 is offered.
-    pub fn are_classic(&self) -> bool {
+    pub(crate) fn are_classic(&self) -> bool {
         self.listed().len() <= CLASSIC_PROCEDURES
     }
 
     /// The limits of the procedures on offer, from the largest down.
-    pub fn of_procedures(&self) -> Vec<usize> {
+    pub(crate) fn of_procedures(&self) -> Vec<usize> {
         let mut limits: Vec<usize> = self.0[1..].iter().copied().filter(|&limit| limit > 0).collect();
         limits.sort_by(|a, b| b.cmp(a));
         limits

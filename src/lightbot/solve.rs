@@ -1,10 +1,9 @@
 //! Finds the fewest blocks by exhausting one program size after another.
 
-use super::engine::{Findings, Searches};
+use super::engine::LevelSearches;
 use super::interpreter::replay;
-use super::level::Level;
-use super::program::Program;
-use super::{Engine, obstacle};
+use super::search::{Findings, SizeGoal};
+use super::{Engine, Level, Program, obstacle};
 use crate::core::{Job, Stage, StageRole, Stop, Tally};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
@@ -39,19 +38,18 @@ pub enum Verdict {
 /// A [`Verdict`] without its program or reason.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Status {
+pub enum Status {
+    /// A program wins, and no smaller one does.
     Optimal,
+    /// No program wins.
     Unsolvable,
+    /// Only a lower bound is proved.
     Bounded,
 }
 
 impl Status {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Optimal => "optimal",
-            Self::Unsolvable => "unsolvable",
-            Self::Bounded => "bounded",
-        }
+    pub(crate) fn name(self) -> &'static str {
+        ["optimal", "unsolvable", "bounded"][self as usize]
     }
 }
 
@@ -102,11 +100,14 @@ pub struct Solution {
 /// The work done on one program size.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct CensusRow {
+pub struct CensusRow {
+    /// The size.
     pub blocks: usize,
-    /// In decimal, as it outgrows every integer type.
+    /// How many programs of this size fit the slots. It is in decimal, as it outgrows every integer type.
     pub program_space: String,
+    /// How many partial or whole programs the search examined.
     pub candidates: u64,
+    /// How many winners it found.
     pub solutions: usize,
     /// False where the search of this size was cut short, by a first win or by the clock.
     pub exhausted: bool,
@@ -138,13 +139,35 @@ impl Tally for SizeTally {
 pub(crate) enum Purpose {
     /// Each size but the last decides whether the next is needed.
     Answer,
-    /// More work hangs on the result, so the last size decides too.
+    /// More work depends on the result, so the last size decides too.
     Premise,
     /// No win is expected, so every size is needed.
     Check,
 }
 
 /// Finds the fewest blocks that win a level.
+///
+/// ```
+/// use lightlab::Stop;
+/// use lightlab::lightbot::{Light, Options, Pack, Rules, Verdict, play, solve};
+///
+/// let pack = Pack::built_in("code-hour").unwrap();
+/// let mut options = Options::default();
+/// options.all = true;
+/// let solution = solve(pack.level("2-1")?, &options, &Stop::never());
+/// assert_eq!(solution.verdict.program().unwrap().blocks(), 7);
+/// assert_eq!(solution.optimal_programs.unwrap().len(), 10);
+///
+/// // With these slots and rules, the optimum uses P3.
+/// let mut rules = Rules::default();
+/// rules.light = Light::Set;
+/// let level = pack.level("1-2")?.with_slots(&[1, 2, 2, 5])?.with_rules(rules);
+/// let Verdict::Optimal(program) = solve(&level, &Options::default(), &Stop::never()).verdict else { panic!() };
+/// assert_eq!(program.blocks(), 6);
+/// assert!(!program.procedures()[3].is_empty());
+/// assert!(play(&level, &program)?.solved());
+/// # Ok::<(), lightlab::Error>(())
+/// ```
 pub fn solve(level: &Level, options: &Options, stop: &Stop) -> Solution {
     solve_for(Purpose::Answer, level, options, &mut Job::new(stop, &mut ()))
 }
@@ -164,11 +187,12 @@ pub(crate) fn solve_for(purpose: Purpose, level: &Level, options: &Options, job:
         Purpose::Answer if blocks == largest => StageRole::Independent,
         _ => StageRole::Deciding,
     };
-    let searches = Searches::new(level, options.engine, options.max_passes, options.all);
+    let searches = LevelSearches::new(level, options.engine);
+    let goal = |blocks| SizeGoal { blocks, max_passes: options.max_passes.unwrap_or(usize::MAX), all: options.all };
     let mut census = Vec::new();
     for blocks in 1..=largest {
         let (SizeTally { candidates, winners, .. }, exhausted) =
-            search_size(&searches, options.all, blocks, role(blocks), job);
+            search_size(&searches, goal(blocks), role(blocks), job);
         let program_space = program_space(level, blocks).to_string();
         census.push(CensusRow { blocks, program_space, candidates, solutions: winners.len(), exhausted });
         if let Some(witness) = best_witness(level, options, &winners) {
@@ -176,10 +200,11 @@ pub(crate) fn solve_for(purpose: Purpose, level: &Level, options: &Options, job:
             return Solution { verdict: Verdict::Optimal(witness), lower_bound: blocks, optimal_programs, census };
         }
         if !exhausted {
-            // Others have the rest of this size. Our share of the larger ones is for the job's keeper alone.
+            // Other processes may have the rest of this size. A check still searches its share of the larger sizes,
+            // whose results only the job's keeper records.
             for larger in blocks + 1..=largest {
                 if purpose == Purpose::Check && !job.stop.requested() {
-                    search_size(&searches, options.all, larger, role(larger), job);
+                    search_size(&searches, goal(larger), role(larger), job);
                 }
             }
             return without_program(Verdict::Bounded, blocks, census);
@@ -193,14 +218,14 @@ pub(crate) fn solve_for(purpose: Purpose, level: &Level, options: &Options, job:
 }
 
 /// Searches one size, and says whether it was exhausted.
-fn search_size(searches: &Searches, all: bool, blocks: usize, role: StageRole, job: &mut Job) -> (SizeTally, bool) {
-    let search = searches.of_size(blocks);
+fn search_size(searches: &LevelSearches, goal: SizeGoal, role: StageRole, job: &mut Job) -> (SizeTally, bool) {
+    let search = searches.of_size(goal);
     let split = format!("{:?} {}", searches.engine, search.split());
-    let stage = Stage { name: format!("{blocks} blocks"), split, parts: search.parts(), role };
+    let stage = Stage { name: format!("{} blocks", goal.blocks), split, parts: search.parts(), role };
     let stop = job.stop;
     let search_part = |part| {
-        let Findings { candidates, programs } = search.search(part, all, stop)?;
-        let satisfied = !all && !programs.is_empty();
+        let Findings { candidates, programs } = search.search(part, stop)?;
+        let satisfied = !goal.all && !programs.is_empty();
         Ok(SizeTally { candidates, winners: programs.into_iter().collect(), satisfied })
     };
     let (tally, complete) = job.fold(&stage, |_| {}, search_part);
@@ -208,7 +233,7 @@ fn search_size(searches: &Searches, all: bool, blocks: usize, role: StageRole, j
     (tally, exhausted)
 }
 
-/// The winner with the fewest steps. The interpreter replays each, so no engine's word is trusted.
+/// The winner with the fewest steps. The interpreter replays each, so that no engine is trusted.
 fn best_witness(level: &Level, options: &Options, winners: &BTreeSet<Program>) -> Option<Program> {
     let steps = |program: &&Program| match replay(level, program) {
         Ok(outcome) if outcome.solved() && options.max_passes.is_none_or(|most| outcome.passes <= most) => {

@@ -1,4 +1,4 @@
-//! Features of other versions of the game that we leave out, and the words that give each away.
+//! Features of other versions of the game that we leave out, and the words that indicate each.
 
 use crate::core::{Result, invalid, quote};
 
@@ -10,13 +10,13 @@ const FEATURES: [(&str, &[&str]); 3] =
 
 /// Names the feature, if a text that we cannot read asks for one.
 pub(crate) fn refuse(text: &str) -> Result<()> {
-    let words = text.split(|c: char| !c.is_alphabetic()).chain(text.matches('?'));
+    let mut words = text.split(|c: char| !c.is_alphabetic()).chain(text.matches('?'));
     let feature_of = |word: &str| {
         let word = word.to_lowercase();
         let has = |signs: &[&str]| signs.iter().any(|&sign| word == sign || word.strip_suffix('s') == Some(sign));
         FEATURES.iter().find(|(_, signs)| has(signs)).map(|(feature, _)| feature)
     };
-    match words.into_iter().find_map(|word| Some((word, feature_of(word)?))) {
+    match words.find_map(|word| Some((word, feature_of(word)?))) {
         Some((word, feature)) => Err(invalid!("{} asks for {feature}, which lightlab does not model", quote(word))),
         None => Ok(()),
     }

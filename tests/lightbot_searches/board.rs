@@ -48,7 +48,8 @@ impl Board {
         };
         let line = |row| (0..self.heights[0].len()).map(|col| word((row, col))).collect::<String>() + "\n";
         let map: String = (0..self.heights.len()).map(line).collect();
-        let ((row, col), facing) = (self.start, FACINGS[self.facing]);
+        let (row, col) = self.start;
+        let facing = FACINGS[self.facing];
         let text = format!(
             "format = 1\n[[level]]\nid = 'case'\nslots = {slots:?}\ncommands = '{commands}'\n\
              start = {{ row = {row}, col = {col}, facing = '{facing}' }}\nmap = '''\n{map}'''\n"

@@ -38,7 +38,7 @@ pub fn planted(seed: u64, blocks: RangeInclusive<usize>, slack: usize, accept: i
         if rng.random_ratio(1, 4) {
             board.lights.retain(|_| rng.random_ratio(3, 4));
         }
-        let slots = program.procedures().each_ref().map(|blocks| blocks.len() + rng.random_range(0..=slack));
+        let slots = [0, 1, 2].map(|index| program.procedures()[index].len() + rng.random_range(0..=slack));
         let mut case = (board.lights.len() >= 2).then(|| board.into_case(slots, commands, pass_limit(rng)))?;
         // Just the passes that the program needs, which bars shorter and slower loops.
         if rng.random_ratio(1, 3) {

@@ -1,4 +1,4 @@
-//! Holds the Lean project against the interpreter and the searches. These tests need `lake` on PATH:
+//! Compares the Lean project with the interpreter and the searches. These tests need `lake` on PATH:
 //! `cargo test --test lightbot_searches -- --ignored`.
 
 use crate::board::Case;
@@ -114,7 +114,8 @@ fn the_proof_of_2_6_holds_for_10_and_fails_for_11_and_for_9() {
 #[test]
 #[ignore = "needs Lean"]
 fn lean_proves_every_kind_of_verdict_on_seeded_levels() {
-    let (project, cases) = (Project::open(), seeded_cases(200));
+    let project = Project::open();
+    let cases = seeded_cases(200);
     let runs: [(&[Case], &str, &[&str]); 2] = [
         (&cases, "", &["fewest", "unsolvable_of_search", "unsolvable_of_map"]),
         (&cases[..20], "--max-blocks 3", &["needsAtLeast"]),
@@ -159,15 +160,15 @@ fn odd_names_a_long_run_and_a_wide_map_are_proved_too() {
 fn in_lean(program: &Program) -> String {
     let name = |block: &Block| ["F", "J", "L", "R", "X", "P1", "P2"][*block as usize];
     let list = |blocks: &Vec<Block>| format!("[{}]", blocks.iter().map(name).collect::<Vec<_>>().join(", "));
-    format!("program {}", program.procedures().each_ref().map(list).join(" "))
+    format!("program {}", [0, 1, 2].map(|index| list(&program.procedures()[index])).join(" "))
 }
 
 /// Any filling of the slots, with dead blocks and calls anywhere. One in ten may break the level's limits.
 fn any_program(rng: &mut ChaCha8Rng, level: &Level) -> Program {
-    let is_lawless = rng.random_ratio(1, 10);
-    let blocks: Vec<Block> = BLOCKS.into_iter().filter(|&block| is_lawless || level.offers(block)).collect();
+    let ignores_limits = rng.random_ratio(1, 10);
+    let blocks: Vec<Block> = BLOCKS.into_iter().filter(|&block| ignores_limits || level.offers(block)).collect();
     Program::new(level.slots().map(|slots| {
-        let most = slots + usize::from(is_lawless);
+        let most = slots + usize::from(ignores_limits);
         let length = rng.random_range(0..=most).max(rng.random_range(0..=most));
         (0..length).map(|_| blocks[rng.random_range(0..blocks.len())]).collect()
     }))
@@ -190,9 +191,12 @@ fn trace_of(answer: &Value) -> String {
 #[test]
 #[ignore = "needs Lean"]
 fn lean_s_rules_and_the_interpreter_agree_after_every_block() {
-    let (project, cases, mut rng) = (Project::open(), seeded_cases(100), ChaCha8Rng::seed_from_u64(13));
+    let project = Project::open();
+    let cases = seeded_cases(100);
+    let mut rng = ChaCha8Rng::seed_from_u64(13);
     let claims = project.of_cases(&cases, "");
-    let (mut script, mut expected) = (include_str!("Trace.lean").to_owned(), Vec::new());
+    let mut script = include_str!("Trace.lean").to_owned();
+    let mut expected = Vec::new();
     for (index, case) in cases.iter().enumerate() {
         let witness = claims["levels"][index]["program"].as_str().map(|text| text.parse().unwrap());
         let mut runs = Vec::new();

@@ -1,4 +1,4 @@
-//! Holds the Lightbot searches against a brute force of the classic game, and against each other.
+//! Compares the Lightbot searches with a brute force of the classic game, and with each other.
 //!
 //! `LIGHTLAB_TEST_SCALE=50` tries 50 times as many random levels.
 
@@ -75,7 +75,7 @@ static SCATTERED: LazyLock<Vec<Judged>> = LazyLock::new(|| {
 
 static PLANTED: LazyLock<Vec<Judged>> = LazyLock::new(|| {
     let judge = |seed: u64| {
-        // Most levels are cheap. A few are dear, to reach two procedures with three commands.
+        // Most levels are cheap. A few are expensive, to reach two procedures with three commands.
         let (blocks, budget) = if seed.is_multiple_of(8) { (7..=9, 400_000) } else { (5..=8, 50_000) };
         let accept = |case: &Case| brute_force::cost(&case.level) <= budget && !brute_force::is_trivial(&case.level);
         Judged::by_brute_force(generate::planted(seed, blocks, usize::from(seed % 3 == 1), accept))
@@ -234,7 +234,7 @@ fn the_random_levels_include_wins_and_failures_under_each_kind_of_pass_limit() {
 #[test]
 fn each_hand_built_level_calls_for_its_shape() {
     for (shape, judged) in &*HAND_BUILT {
-        // Mutual recursion only ever ties: `1|X2|F1` has the twin `1|21|XF`.
+        // Mutual recursion only ever ties: `1|X2|F1` is as short as `1|21|XF`.
         let holds = if *shape == Shape::MutualRecursion { judged.shows(*shape) } else { judged.needs(*shape) };
         assert!(holds, "{shape:?}\n{}", judged.case.text);
     }

@@ -41,7 +41,7 @@ impl Shape {
         let ends_in =
             |caller: usize, callee| procedures[caller].last().and_then(|block| block.callee()) == Some(callee);
         let either_way = |holds: &dyn Fn(usize, usize) -> bool| holds(1, 2) || holds(2, 1);
-        let spells = |letters| program.to_string().contains(letters);
+        let contains = |letters| program.to_string().contains(letters);
         let outcome = play(&case.level, program).expect("the program fits the level");
         let steps = outcome.steps as usize;
         // Ample for `steps` primitives and one more: an optimal program makes few calls between two.
@@ -51,13 +51,13 @@ impl Shape {
             Self::CalledOnce => (1..=2).any(|callee| calls(&procedures.concat(), callee) == 1),
             Self::Chain => either_way(&|a, b| ends_in(a, b) && ends_in(b, b)),
             Self::MutualRecursion => ends_in(1, 2) && ends_in(2, 1),
-            Self::DoubleToggle => spells("XX"),
+            Self::DoubleToggle => contains("XX"),
             Self::LightToggledThrice => {
                 let walk = walk();
                 let toggles = |light| walk[..steps].iter().filter(|&&step| step == (Block::Light, light)).count();
                 case.board.lights.iter().any(|&light| toggles(light) >= 3)
             }
-            Self::TripleTurn => spells("LLL") || spells("RRR"),
+            Self::TripleTurn => contains("LLL") || contains("RRR"),
             Self::P2WithoutP1 => case.level.slots()[1] == 0 && !procedures[2].is_empty(),
             Self::EarlyWin => outcome.passes == 0 && walk().len() > steps,
         }

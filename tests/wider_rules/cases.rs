@@ -228,7 +228,7 @@ impl Plan {
 /// Draws games until the planted program is hard to beat.
 /// Settles for an easier one once the budget is spent.
 fn planted_game(plan: &Plan, rng: &mut ChaCha8Rng) -> Game {
-    let mut patience = plan.budget;
+    let mut budget = plan.budget;
     loop {
         let (rules, sizes) = plan.rules(rng);
         let Some(game) = (0..20).find_map(|_| plant(plan, &rules, &sizes, rng)) else { continue };
@@ -243,8 +243,8 @@ fn planted_game(plan: &Plan, rng: &mut ChaCha8Rng) -> Game {
         let shorter = sizes.iter().sum::<usize>() - 1;
         let Some(better) = optimal_programs_within(&rival, shorter).pop_first() else { return game };
         let spent = program_count(&rival, better.replace('|', "").len()) + 500;
-        let Some(left) = patience.checked_sub(spent) else { return game };
-        patience = left;
+        let Some(left) = budget.checked_sub(spent) else { return game };
+        budget = left;
     }
 }
 

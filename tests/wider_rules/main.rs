@@ -1,4 +1,4 @@
-//! Holds the searches and the interpreter against a model of the wider rules, which was written without sight of them.
+//! Compares the searches and the interpreter with a model of the wider rules that was written independently of them.
 //!
 //! `LIGHTLAB_TEST_SCALE=10` tries 10 times as many random games.
 
@@ -9,8 +9,7 @@ mod special;
 mod terrain;
 
 use lightlab::Stop;
-use lightlab::lightbot::{Engine, Level, Options, Pack};
-use lightlab::lightbot::{Program, Verdict, play, solve};
+use lightlab::lightbot::{Engine, Level, Options, Pack, Program, Solution, Verdict, play, solve};
 use model::{Game, Win};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -27,7 +26,7 @@ static RANDOM: LazyLock<Vec<Judged>> = LazyLock::new(|| {
     (0..1500 * scale).into_par_iter().map(|seed| Judged::new(cases::random_game(seed))).collect()
 });
 
-/// By way of a pack, as a user would state it.
+/// The level of a game, read from a pack as a user would write it.
 fn level_of(game: &Game) -> Level {
     let Game { map, start: (row, col), facing, slots, commands, .. } = game;
     let mut text = format!(
@@ -39,6 +38,14 @@ fn level_of(game: &Game) -> Level {
     text.extend(game.max_drop.map(|most| format!("max_drop = {most}\n")));
     text.extend(game.max_steps.map(|most| format!("max_steps = {most}\n")));
     Pack::parse(&text, "test").unwrap_or_else(|error| panic!("{error}\n{text}")).level("a").unwrap().clone()
+}
+
+fn solved(game: &Game, engine: Engine, all: bool) -> Solution {
+    let mut options = Options::default();
+    options.engine = engine;
+    options.all = all;
+    options.max_passes = game.max_passes;
+    solve(&level_of(game), &options, &Stop::never())
 }
 
 fn procedures_in(program: &str) -> usize {
@@ -61,12 +68,9 @@ impl Judged {
 
     /// Checks each engine's verdict and its set of optimal programs, with and without `all`.
     fn assert_found(&self) {
-        let level = level_of(&self.game);
         for (engine, all) in [Engine::Fast, Engine::General].into_iter().flat_map(|one| [(one, true), (one, false)]) {
-            let mut options = Options::default();
-            (options.engine, options.all, options.max_passes) = (engine, all, self.game.max_passes);
             let context = format!("{engine:?}, all = {all}, {:#?}", self.game);
-            let solution = solve(&level, &options, &Stop::never());
+            let solution = solved(&self.game, engine, all);
             match &solution.verdict {
                 Verdict::Optimal(program) => {
                     assert!(self.optimal.contains(&program.to_string()), "{program} is not optimal: {context}")
@@ -98,12 +102,12 @@ fn the_searches_agree_with_the_brute_force_on_games_that_chance_seldom_gives() {
 /// The rules on calls that are owed need spare slots, which the random games seldom have.
 #[test]
 fn the_searches_agree_with_the_brute_force_where_slots_are_plenty() {
-    let roomy = |judged: &Judged| {
+    let with_more_slots = |judged: &Judged| {
         let slots = judged.game.slots.iter().map(|&slots| if slots == 0 { 0 } else { slots + 7 }).collect();
         let game = Game { slots, ..judged.game.clone() };
         (brute_force::program_count(&game, judged.blocks()?) <= 600_000).then(|| Judged::new(game))
     };
-    let games: Vec<Judged> = RANDOM.par_iter().filter_map(roomy).collect();
+    let games: Vec<Judged> = RANDOM.par_iter().filter_map(with_more_slots).collect();
     games.par_iter().for_each(Judged::assert_found);
     assert!(games.iter().any(|judged| judged.procedures() == Some(1)));
 }
@@ -114,17 +118,15 @@ fn the_searches_agree_with_the_brute_force_where_slots_are_plenty() {
 fn owed_calls_lose_no_program_of_three_or_four_procedures() {
     let most_procedures = |(tiles, gap): (usize, usize)| {
         let map = (0..tiles).map(|tile| if tile % gap == gap - 1 { "0* " } else { "0 " }).collect::<String>();
-        let game = |slots| Game { slots: vec![slots; 5], map: vec![map.clone()], ..straight_and_without_loops() };
-        let search = |slots, engine| {
-            let mut options = Options::default();
-            (options.engine, options.all, options.max_passes) = (engine, true, Some(0));
-            let found = solve(&level_of(&game(slots)), &options, &Stop::never());
+        let game = |slots| Game { max_passes: Some(0), ..special::game(&[&map], &[slots; 5], "FX") };
+        let search = |slots| {
+            let found = solved(&game(slots), Engine::General, true);
             (found.lower_bound, found.optimal_programs.unwrap().iter().map(Program::to_string).collect())
         };
-        let (blocks, optimal): (usize, BTreeSet<String>) = search(20, Engine::General);
+        let (blocks, optimal): (usize, BTreeSet<String>) = search(20);
         for slots in [2, 3, 4] {
             let fitting = optimal.iter().filter(|program| program.split('|').all(|body| body.len() <= slots));
-            let (tight_blocks, tight) = search(slots, Engine::General);
+            let (tight_blocks, tight) = search(slots);
             assert!(tight_blocks >= blocks || tight.is_empty());
             assert!(fitting.eq(tight.iter().filter(|_| tight_blocks == blocks)), "{tiles} tiles, {slots} slots");
         }
@@ -135,20 +137,6 @@ fn owed_calls_lose_no_program_of_three_or_four_procedures() {
     let corridors = [(10, 1), (16, 1), (19, 1), (27, 1), (18, 2), (24, 3), (32, 1)];
     let reached: BTreeSet<_> = corridors.into_par_iter().filter_map(most_procedures).collect();
     assert!(reached.contains(&3) && reached.contains(&4), "{reached:?}");
-}
-
-fn straight_and_without_loops() -> Game {
-    Game {
-        map: Vec::new(),
-        start: (0, 0),
-        facing: "east",
-        slots: Vec::new(),
-        commands: "FX".into(),
-        set_lights: false,
-        max_drop: None,
-        max_steps: None,
-        max_passes: Some(0),
-    }
 }
 
 #[test]

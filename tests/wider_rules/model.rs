@@ -187,7 +187,8 @@ impl<'a> Simulator<'a> {
 
         let mut tiles = Vec::new();
         let mut lift_heights = [0; MAX_LIFTS];
-        let (mut all_lights, mut lifts) = (0u64, 0);
+        let mut all_lights = 0u64;
+        let mut lifts = 0;
         for (tile, &((row, col), height, mark)) in words.iter().enumerate() {
             let kind = match mark.as_bytes() {
                 [] => Kind::Plain,
@@ -227,7 +228,8 @@ impl<'a> Simulator<'a> {
     pub fn win(&self, program: &Program) -> Option<Win> {
         let head = program.loop_head(0, 0);
         let mut run = Run { simulator: self, program, head, state: self.start, steps: 0 };
-        let (mut body, mut passes) = (0, 0usize);
+        let mut body = 0;
+        let mut passes = 0usize;
         let mut remembered = None;
         loop {
             match run.execute(body) {

@@ -46,7 +46,7 @@ pub fn special_games() -> Vec<(&'static str, Game)> {
 }
 
 /// Starts at the top left, facing east, with toggled lights and no limits.
-fn game(map: &[&str], slots: &[usize], commands: &str) -> Game {
+pub fn game(map: &[&str], slots: &[usize], commands: &str) -> Game {
     Game {
         map: map.iter().map(|row| row.to_string()).collect(),
         start: (0, 0),

@@ -1,5 +1,6 @@
 //! Certificates: a level, the limits in force, a witness, and the census behind the lower bound.
 
+mod stated_rule;
 pub(crate) mod total;
 pub(crate) mod verify;
 
@@ -7,71 +8,60 @@ use super::fields::check_format;
 use super::files::sha256;
 use super::pack::correction::Correction;
 use crate::core::{Result, invalid};
-use crate::lightbot::Engine;
-use crate::lightbot::level::Level;
-use crate::lightbot::pack::Pack;
-use crate::lightbot::program::Program;
-use crate::lightbot::rules::{Light, Rules, is_default};
+use crate::lightbot::rules::is_default;
 use crate::lightbot::slots::Slots;
-use crate::lightbot::solve::{CensusRow, Options, Solution, Status};
+use crate::lightbot::solve::{CensusRow, Status};
+use crate::lightbot::{Engine, Level, Options, Pack, Program, Rules, Solution};
 use serde::{Deserialize, Serialize};
+use stated_rule::StatedRule;
 
 /// A certificate of the classic game keeps format 1, which every release reads.
 const FORMAT: u32 = 2;
 const CLASSIC_MAX_SLOTS: usize = 64;
 
-#[derive(Debug, Serialize, Deserialize)]
+/// What a search proved about one level, with all that is needed to check it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Certificate {
+pub struct Certificate {
     format: u32,
+    /// The name of the level's pack.
     pub pack: String,
     /// Whether the level is claimed to be that of the built-in pack of this name.
-    pub(super) built_in: bool,
-    /// As the pack has it, before any change of slots or rules.
+    built_in: bool,
+    /// The level as the pack has it, before any change of slots or rules.
     pub level: Level,
-    pub(super) level_sha256: String,
-    pub(super) rules: Vec<String>,
+    level_sha256: String,
+    rules: Vec<StatedRule>,
+    /// The limits under which the result holds.
     pub limits: Limits,
-    pub(super) engine: Engine,
+    engine: Engine,
+    /// What was proved.
     pub status: Status,
+    /// The fewest blocks that win, if they were found.
     pub blocks: Option<usize>,
+    /// No program with fewer blocks wins.
     pub lower_bound: usize,
+    /// An optimal program in its text form, if one was found.
     pub witness: Option<String>,
-    pub(super) census: Vec<CensusRow>,
+    census: Vec<CensusRow>,
 }
 
+/// The limits that were in force in a search.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Limits {
-    pub(super) slots: Slots,
+pub struct Limits {
+    /// The slots, which may differ from the level's own.
+    pub slots: Slots,
+    /// Only wins within this many passes count.
     pub max_passes: Option<usize>,
+    /// The search went no further than this size.
     pub max_blocks: Option<usize>,
+    /// The rules, which may differ from the level's own.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) rules: Rules,
+    pub rules: Rules,
 }
 
-/// The whole game that a level is played in, so that a certificate can be read on its own.
-pub(super) fn rules_in_words(level: &Level) -> Vec<String> {
-    let Rules { light, max_drop, max_steps } = level.rules();
-    let drop = max_drop.map_or("any amount".into(), |most| format!("at most {most}"));
-    let light = if light == Light::Set { "switches on" } else { "toggles" };
-    let steps = max_steps.map_or(" or steps".into(), |most| {
-        format!("; the run stops after {most} steps, which are the blocks executed other than calls")
-    });
-    let lifts = "X on a lift takes it, and the robot, from height h to (h + 2) mod 6";
-    let teleports = "X on a teleport moves the robot to the other tile with its letter, with the same facing";
-    let always = [
-        format!("F moves one tile ahead onto the same height; J moves one tile ahead, up by one or down by {drop}"),
-        "a blocked move does nothing".into(),
-        format!("X {light} the light underfoot; all lights start off"),
-        format!("procedures may call each other and themselves, with no limit on depth{steps}"),
-        "the level is won the moment all lights are on; every command and call is one block".into(),
-    ];
-    let tiles = [level.map().has_lifts().then_some(lifts), level.map().has_teleports().then_some(teleports)];
-    always.into_iter().chain(tiles.into_iter().flatten().map(Into::into)).collect()
-}
-
-pub(super) fn level_hash(level: &Level) -> String {
+fn level_hash(level: &Level) -> String {
     sha256(&serde_json::to_vec(level).expect("a level is plain data"))
 }
 
@@ -86,7 +76,7 @@ pub(crate) fn passes_in_words(max_passes: Option<usize>) -> String {
 
 impl Certificate {
     /// `searched` is the pack's level with the slots and rules that were in force.
-    pub fn new(pack: &Pack, searched: &Level, options: &Options, solution: &Solution) -> Result<Self> {
+    pub(crate) fn new(pack: &Pack, searched: &Level, options: &Options, solution: &Solution) -> Result<Self> {
         let level = pack.level(searched.id())?.clone();
         let program = solution.verdict.program();
         let engine = options.engine.on(searched);
@@ -100,7 +90,7 @@ impl Certificate {
                 || Correction::replacing(pack.name(), &level).is_some(),
             level_sha256: level_hash(&level),
             level,
-            rules: rules_in_words(searched),
+            rules: StatedRule::all_of(searched),
             limits: Limits { slots: searched.all_slots(), max_passes, max_blocks, rules: searched.rules() },
             engine,
             status: Status::from(&solution.verdict),
@@ -111,6 +101,7 @@ impl Certificate {
         })
     }
 
+    /// Reads a certificate from its JSON, without checking what it says.
     pub fn parse(text: &str) -> Result<Self> {
         #[derive(Deserialize)]
         struct Versioned {
@@ -121,24 +112,25 @@ impl Certificate {
         serde_json::from_str(text).map_err(unreadable)
     }
 
-    /// Whether a file is a certificate, and so ours to replace.
-    pub fn is_one(bytes: &[u8]) -> bool {
+    /// Whether a file is a certificate, and so may be overwritten.
+    pub(crate) fn is_one(bytes: &[u8]) -> bool {
         serde_json::from_slice::<Self>(bytes).is_ok()
     }
 
+    /// The text of its file.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("a certificate is plain data") + "\n"
     }
 
     /// The limits in force, in words.
-    pub fn terms(&self) -> String {
+    pub(crate) fn terms(&self) -> String {
         let Limits { slots, max_passes, rules, .. } = self.limits;
         let own = self.level.all_slots();
         let changed = if slots == own { String::new() } else { format!(" (the level's own are {own})") };
         format!("slots {slots}{changed}{}, {}", rules.as_suffix(), passes_in_words(max_passes))
     }
 
-    pub(super) fn searched_level(&self) -> Level {
+    fn searched_level(&self) -> Level {
         self.level.changed(Some(self.limits.slots), Default::default()).with_rules(self.limits.rules)
     }
 }

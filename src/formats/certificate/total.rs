@@ -3,29 +3,34 @@
 //! Only answers to one question are added: the same pack, the same limit on passes, and for the slots and each rule
 //! either each level's own or the same on all.
 
+use super::verify::check_failed;
 use super::{Certificate, passes_in_words};
-use crate::core::{Result, failed, printable, quote};
+use crate::core::{Result, printable, quote};
 use crate::formats::pack::correction;
-use crate::lightbot::pack::Pack;
+use crate::lightbot::Pack;
 use crate::lightbot::rules::{RuleChanges, is_default};
 use crate::lightbot::slots::Slots;
 use crate::lightbot::solve::Status;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
-#[derive(Serialize)]
-pub(crate) struct Total {
+/// The sum of the valid certificates of one pack under the same limits.
+#[derive(Debug, Clone, Serialize)]
+pub struct Total {
+    /// The name of the pack.
     pub pack: String,
     /// The levels that bear a built-in pack's name, but are not its levels.
     pub unlike_built_in: Vec<String>,
-    limits: Limits,
+    limits: PackLimits,
     /// The limits in words.
     pub terms: String,
     /// How many levels have a certificate.
     pub levels: usize,
-    /// The pack's levels that have none. None if the pack is not at hand.
+    /// The pack's levels that have none. None if the pack is not available.
     pub missing: Option<Vec<String>>,
+    /// The levels that have only a lower bound.
     pub bounded: Vec<String>,
+    /// The levels that no program wins.
     pub unsolvable: Vec<String>,
     /// The sum of the optima, if every level of the pack has one.
     pub total: Option<usize>,
@@ -33,17 +38,18 @@ pub(crate) struct Total {
     pub lower_bound: usize,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-struct Limits {
+/// The limits that the certificates of one total have in common.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+struct PackLimits {
     /// None for each level's own.
     slots: Option<Slots>,
     max_passes: Option<usize>,
-    /// Those that are not each level's own.
+    /// The rules that are not each level's own.
     #[serde(skip_serializing_if = "is_default")]
     rules: RuleChanges,
 }
 
-impl Limits {
+impl PackLimits {
     fn of(certificate: &Certificate) -> Self {
         let slots = Some(certificate.limits.slots).filter(|&slots| slots != certificate.level.all_slots());
         let rules = RuleChanges::between(certificate.level.rules(), certificate.limits.rules);
@@ -56,13 +62,13 @@ impl Limits {
             && certificate.limits.rules == self.rules.applied_to(certificate.level.rules())
     }
 
-    /// How much it puts in place of each level's own.
+    /// How many of a level's own slots and rules it replaces.
     fn changes(self) -> usize {
         usize::from(self.slots.is_some()) + self.rules.count()
     }
 }
 
-/// One total for each question. `given` is the pack that the certificates were held against, if any was.
+/// One total for each question. `given` is the pack that the certificates were compared with, if any was.
 pub(crate) fn totals(certificates: &[&Certificate], given: Option<&Pack>) -> Result<Vec<Total>> {
     let mut by_pack: BTreeMap<&str, Vec<&Certificate>> = BTreeMap::new();
     for &certificate in certificates {
@@ -71,12 +77,14 @@ pub(crate) fn totals(certificates: &[&Certificate], given: Option<&Pack>) -> Res
     let mut totals = Vec::new();
     for (name, certificates) in by_pack {
         let built_in = Pack::built_in(name).filter(|_| certificates.iter().all(|one| one.built_in));
-        let questions: BTreeSet<Limits> = certificates.iter().map(|&certificate| Limits::of(certificate)).collect();
+        let questions: BTreeSet<PackLimits> =
+            certificates.iter().map(|&certificate| PackLimits::of(certificate)).collect();
         for &limits in &questions {
             let answers: Vec<&Certificate> = certificates.iter().copied().filter(|one| limits.hold_for(one)).collect();
             // Slots or rules that are set for a whole pack may be some level's own.
-            let is_part_of =
-                |other: &Limits| other.changes() > limits.changes() && answers.iter().all(|one| other.hold_for(one));
+            let is_part_of = |other: &PackLimits| {
+                other.changes() > limits.changes() && answers.iter().all(|one| other.hold_for(one))
+            };
             if !questions.iter().any(is_part_of) {
                 totals.push(Total::of(name, given.or(built_in.as_ref()), limits, &answers)?);
             }
@@ -86,7 +94,7 @@ pub(crate) fn totals(certificates: &[&Certificate], given: Option<&Pack>) -> Res
 }
 
 impl Total {
-    fn of(name: &str, pack: Option<&Pack>, limits: Limits, answers: &[&Certificate]) -> Result<Self> {
+    fn of(name: &str, pack: Option<&Pack>, limits: PackLimits, answers: &[&Certificate]) -> Result<Self> {
         let best = strongest_of_each_level(answers, pack).map_err(|error| error.at(printable(name)))?;
         let ids_where = |holds: &dyn Fn(&Certificate) -> bool| {
             best.values().filter(|one| holds(one)).map(|one| one.level.id().into()).collect()
@@ -135,14 +143,14 @@ fn strongest_of_each_level<'a>(
         }
         let best = *all.iter().max_by_key(|one| (one.lower_bound, one.blocks)).expect("a level has a certificate");
         if all.iter().any(|one| one.level != best.level) {
-            return Err(failed!("two different levels have the id {}", quote(id)));
+            return Err(check_failed(format!("two different levels have the id {}", quote(id))));
         }
         match all.iter().filter_map(|one| one.blocks).find(|&blocks| blocks < best.lower_bound) {
-            Some(blocks) => Err(failed!(
+            Some(blocks) => Err(check_failed(format!(
                 "the certificates of level {} disagree: one wins with {blocks} blocks, and one has the lower bound {}",
                 quote(id),
                 best.lower_bound
-            )),
+            ))),
             None => Ok((id, best)),
         }
     };

@@ -1,16 +1,14 @@
 //! Checks a certificate, and says what was and was not checked.
 
-use super::{Certificate, level_hash, rules_in_words};
-use crate::core::{Job, Result, counted, counted_as, failed};
+use super::stated_rule::StatedRule;
+use super::{Certificate, level_hash};
+use crate::core::{Error, ErrorKind, Job, Result, counted, counted_as};
 use crate::formats::pack::correction::{self, Correction};
-use crate::lightbot::interpreter::play;
-use crate::lightbot::level::Level;
-use crate::lightbot::pack::Pack;
-use crate::lightbot::program::Program;
 use crate::lightbot::rules::RuleChanges;
-use crate::lightbot::solve::{Options, Purpose, Solution, Status, Verdict, program_space, solve_for};
-use crate::lightbot::{Engine, obstacle};
+use crate::lightbot::solve::{Purpose, Status, program_space, solve_for};
+use crate::lightbot::{Engine, Level, Options, Pack, Program, Solution, obstacle, play};
 
+const NO_DEEP_CHECK: &str = "that a second search agrees, which --deep checks";
 const NO_SECOND_OPINION: &str =
     "that a second search agrees: under these rules the general search both finds the lower bound and checks it";
 
@@ -25,8 +23,6 @@ pub(crate) enum Depth {
     Deep,
 }
 
-const NO_DEEP_CHECK: &str = "that a second search agrees, which --deep checks";
-
 /// What a verification has and has not established.
 #[derive(Debug, Default)]
 pub(crate) struct Audit {
@@ -36,27 +32,31 @@ pub(crate) struct Audit {
     pub unfinished: Option<String>,
 }
 
+/// The error of a verification that fails.
+pub(super) fn check_failed(reason: impl Into<String>) -> Error {
+    Error::Failed(reason.into().into()).of_kind(ErrorKind::CheckFailed)
+}
+
 /// Fails the verification unless the condition holds.
 macro_rules! check {
     ($condition:expr, $($message:tt)*) => {
         if !$condition {
-            return Err(failed!($($message)*));
+            return Err(check_failed(format!($($message)*)));
         }
     };
 }
 
 impl Certificate {
     /// Checks the certificate. Unless the check is quick, a search proves its lower bound again.
-    pub fn verify(&self, pack: Option<&Pack>, depth: Depth, job: &mut Job) -> Result<Audit> {
+    pub(crate) fn verify(&self, pack: Option<&Pack>, depth: Depth, job: &mut Job) -> Result<Audit> {
         let mut audit = self.audit(pack)?;
-        let bound = format!(
-            "the lower bound, that no program of fewer than {} wins with {}",
-            counted(self.lower_bound as u64, "block"),
-            self.terms()
-        );
+        let blocks = counted(self.lower_bound as u64, "block");
+        let bound = format!("the lower bound, that no program of fewer than {blocks} wins with {}", self.terms());
         if obstacle::find(&self.searched_level()).is_some() {
             audit.checked.push(format!("{bound}: it follows from the map, so no search ran"));
-        } else if depth != Depth::Quick {
+        } else if depth == Depth::Quick {
+            audit.not_checked.push(format!("{bound}: it is taken on trust (without --quick it is proved again)"));
+        } else {
             let again = self.search_again(depth, job);
             let checker = self.checker(depth).name();
             if !self.is_confirmed_by(&again)? {
@@ -72,8 +72,6 @@ impl Certificate {
                 audit.checked.push(format!("{bound}: the {checker} search proved it again"));
                 audit.not_checked.extend(self.lacks_second_opinion(depth).map(Into::into));
             }
-        } else {
-            audit.not_checked.push(format!("{bound}: it is taken on trust (without --quick it is proved again)"));
         }
         audit.not_checked.push(
             "the counts of candidates and of optimal programs, and that the map and slots match the real game".into(),
@@ -81,13 +79,11 @@ impl Certificate {
         Ok(audit)
     }
 
-    /// Checks all that needs no search. `pack` is one to hold the level against.
-    pub fn audit(&self, pack: Option<&Pack>) -> Result<Audit> {
+    /// Checks all that needs no search. The level is compared with that of `pack`, if one is given.
+    pub(crate) fn audit(&self, pack: Option<&Pack>) -> Result<Audit> {
         let mut audit = Audit::default();
-        check!(
-            self.rules == rules_in_words(&self.searched_level()),
-            "the rules are not the ones that this lightlab plays by"
-        );
+        let level = self.searched_level();
+        check!(self.rules == StatedRule::all_of(&level), "the rules are not the ones that this lightlab plays by");
         check!(level_hash(&self.level) == self.level_sha256, "the level does not match its hash");
         audit.checked.push("the level matches its hash".into());
         let built_in = Pack::built_in(&self.pack).filter(|_| self.built_in);
@@ -96,16 +92,13 @@ impl Certificate {
             Some(pack) => {
                 let name = format!("level {} of the pack {}", self.level.id(), pack.name());
                 let corrected = self.correction_in(pack);
-                check!(
-                    pack.level(self.level.id()) == Ok(&self.level) || corrected.is_some(),
-                    "the level is not {name}"
-                );
+                let is_unchanged = pack.level(self.level.id()) == Ok(&self.level);
+                check!(is_unchanged || corrected.is_some(), "the level is not {name}");
                 let earlier = correction::in_words(corrected).map(|slots| format!(", with {slots}"));
                 audit.checked.push(format!("it is {name}{}", earlier.unwrap_or_default()));
             }
             None => audit.not_checked.push("that the level is the one in its pack (give --pack to compare)".into()),
         }
-        let level = self.searched_level();
         let own = self.level.rules();
         let rules = level.rules();
         check!(RuleChanges::between(own, rules).applied_to(own) == rules, "the limits leave out a rule of the level");
@@ -118,7 +111,7 @@ impl Certificate {
             (Status::Unsolvable, None, None) => {
                 check!(self.lower_bound == capacity + 1, "the lower bound does not cover all the slots")
             }
-            _ => return Err(failed!("the status, the witness and the blocks do not fit together")),
+            _ => return Err(check_failed("the status, the witness and the blocks do not fit together")),
         }
         match obstacle::find(&level) {
             Some(reason) => audit.checked.push(format!("the map rules out a win: {reason}")),
@@ -133,40 +126,29 @@ impl Certificate {
     }
 
     fn replay(&self, level: &Level, witness: &str, blocks: usize) -> Result<String> {
-        let not_a_program = |cause| failed!("the witness is not a program for this level: {cause}");
+        let not_a_program = |cause| check_failed(format!("the witness is not a program for this level: {cause}"));
         let program: Program = witness.parse().map_err(not_a_program)?;
         let outcome = play(level, &program).map_err(not_a_program)?;
         check!(outcome.solved(), "the witness {program} does not win");
         check!(program.blocks() == blocks, "the witness has {} blocks, not {blocks}", program.blocks());
-        check!(
-            self.lower_bound == blocks,
-            "the lower bound is {}, so {blocks} blocks are not shown to be optimal",
-            self.lower_bound
-        );
-        check!(
-            self.limits.max_passes.is_none_or(|most| outcome.passes <= most),
-            "the witness takes {} passes, over the limit",
-            outcome.passes
-        );
-        Ok(format!(
-            "the witness {program} wins in the plain interpreter, with {} and {}",
-            counted(blocks as u64, "block"),
-            counted_as(outcome.passes as u64, "pass", "passes")
-        ))
+        let bound = self.lower_bound;
+        check!(bound == blocks, "the lower bound is {bound}, so {blocks} blocks are not shown to be optimal");
+        let passes = outcome.passes;
+        let is_within_limit = self.limits.max_passes.is_none_or(|most| passes <= most);
+        check!(is_within_limit, "the witness takes {passes} passes, over the limit");
+        let blocks = counted(blocks as u64, "block");
+        let passes = counted_as(passes as u64, "pass", "passes");
+        Ok(format!("the witness {program} wins in the plain interpreter, with {blocks} and {passes}"))
     }
 
     fn check_census(&self, level: &Level) -> Result<String> {
         let last = self.lower_bound - usize::from(self.witness.is_none());
-        check!(
-            (last..=self.lower_bound).contains(&self.census.len()),
-            "the census does not list the sizes up to the lower bound"
-        );
+        let is_complete = (last..=self.lower_bound).contains(&self.census.len());
+        check!(is_complete, "the census does not list the sizes up to the lower bound");
         for (row, blocks) in self.census.iter().zip(1..) {
             check!(row.blocks == blocks, "the census skips size {blocks}");
-            check!(
-                row.program_space == program_space(level, blocks).to_string(),
-                "the census has the wrong program space for size {blocks}"
-            );
+            let space = program_space(level, blocks).to_string();
+            check!(row.program_space == space, "the census has the wrong program space for size {blocks}");
             let excluded = row.exhausted && row.solutions == 0;
             check!(excluded == (blocks < self.lower_bound), "the census of size {blocks} contradicts the lower bound");
         }
@@ -174,12 +156,12 @@ impl Certificate {
     }
 
     /// The search that proves the lower bound again.
-    pub fn checker(&self, depth: Depth) -> Engine {
+    pub(crate) fn checker(&self, depth: Depth) -> Engine {
         if depth == Depth::Deep { Engine::Reference } else { Engine::Fast }.on(&self.searched_level())
     }
 
-    /// What is not checked, if that search may be the one that found the bound.
-    pub fn lacks_second_opinion(&self, depth: Depth) -> Option<&'static str> {
+    /// What is not checked, if the checking search may be the one that found the bound.
+    pub(crate) fn lacks_second_opinion(&self, depth: Depth) -> Option<&'static str> {
         if self.checker(Depth::Deep) == Engine::General && self.engine.needs_general(&self.searched_level()) {
             return Some(NO_SECOND_OPINION);
         }
@@ -187,7 +169,7 @@ impl Certificate {
     }
 
     /// Searches every size below the lower bound again.
-    pub fn search_again(&self, depth: Depth, job: &mut Job) -> Solution {
+    pub(crate) fn search_again(&self, depth: Depth, job: &mut Job) -> Solution {
         let max_blocks = Some(self.lower_bound.saturating_sub(1));
         let options =
             Options { engine: self.checker(depth), max_blocks, max_passes: self.limits.max_passes, all: false };
@@ -195,12 +177,11 @@ impl Certificate {
     }
 
     /// Whether [`Self::search_again`] got as far as the lower bound. It is an error if it found a smaller winner.
-    pub fn is_confirmed_by(&self, again: &Solution) -> Result<bool> {
-        match &again.verdict {
-            Verdict::Optimal(program) => {
-                Err(failed!("the lower bound is false: {program} wins with {} blocks", program.blocks()))
-            }
-            _ => Ok(again.lower_bound >= self.lower_bound),
+    pub(crate) fn is_confirmed_by(&self, again: &Solution) -> Result<bool> {
+        if let Some(winner) = again.verdict.program() {
+            let blocks = winner.blocks();
+            return Err(check_failed(format!("the lower bound is false: {winner} wins with {blocks} blocks")));
         }
+        Ok(again.lower_bound >= self.lower_bound)
     }
 }

@@ -60,7 +60,7 @@ fn marked(body: &str) -> String {
     format!("{MARK}{}\n{body}", &sha256(body.as_bytes())[..16])
 }
 
-/// Whether a file is a generated one that nobody has changed, and so ours to replace.
+/// Whether a file is a generated one that nobody has changed, and so may be overwritten.
 pub(crate) fn is_unedited(bytes: &[u8]) -> bool {
     str::from_utf8(bytes).is_ok_and(|text| text.split_once('\n').is_some_and(|(_, body)| marked(body) == text))
 }
@@ -113,9 +113,8 @@ impl<'a> Project<'a> {
     }
 
     fn optima(&self) -> Result<String> {
-        let mut text = format!(
-            "-- The proof of `Results` in Levels.lean. `lake build` checks it.\nimport Levels\nimport Lightbot\n{PREAMBLE}"
-        );
+        let mut text = String::from("-- The proof of `Results` in Levels.lean. `lake build` checks it.\n");
+        text += &format!("import Levels\nimport Lightbot\n{PREAMBLE}");
         for claim in &self.claims {
             text += &format!("\ntheorem {} : {} :=\n  {}\n", claim.theorem(), claim.statement(), claim.proof()?);
         }

@@ -8,7 +8,8 @@ const LINE_WIDTH: usize = 120;
 
 /// The fields of a `Level`, with the map in columns.
 pub(super) fn level(level: &Level) -> String {
-    let (map, start, [main, p1, p2]) = (level.map(), level.start(), level.slots());
+    let map = level.map();
+    let [main, p1, p2] = level.slots();
     let tile = |row, col| match map.tile(row, col) {
         Some(tile) => format!("{} {}", if tile.is_light() { "light" } else { "plain" }, tile.height),
         None => "gap".into(),
@@ -17,15 +18,16 @@ pub(super) fn level(level: &Level) -> String {
     let line = |row| (0..map.cols()).map(|col| format!("{:>width$}", tile(row, col))).collect::<Vec<_>>().join(", ");
     let rows: Vec<String> = (0..map.rows()).map(|row| format!("    [{}]", line(row))).collect();
     format!(
-        "  map := [\n{}]\n  start := {:?}\n  facing := {}\n  slots | main => {main} | p1 => {p1} | p2 => {p2}\n  offered := [{}]\n",
+        "  map := [\n{}]\n  start := {:?}\n  facing := {}\n  \
+         slots | main => {main} | p1 => {p1} | p2 => {p2}\n  offered := [{}]\n",
         rows.join(",\n"),
-        start.place(),
-        start.facing.name(),
+        level.start().place(),
+        level.start().facing.name(),
         level.alphabet().into_iter().map(in_full).collect::<Vec<_>>().join(", ")
     )
 }
 
-/// A level needs no name from outside the rules.
+/// A block without abbreviation, so that a level needs no name from outside the rules.
 fn in_full(block: Block) -> &'static str {
     match block {
         Block::Forward => "command forward",
@@ -68,10 +70,8 @@ pub(super) fn steps_to_win(level: &Level, program: &Program) -> Result<u64> {
 pub(super) fn wrapped(terms: impl Iterator<Item = String>, separator: &str) -> String {
     let mut lines: Vec<String> = Vec::new();
     for term in terms {
-        match lines
-            .last_mut()
-            .filter(|line| [line.as_str(), separator, &term, separator].concat().chars().count() < LINE_WIDTH)
-        {
+        let fits = |line: &&mut String| format!("{line}{separator}{term}{separator}").chars().count() < LINE_WIDTH;
+        match lines.last_mut().filter(fits) {
             Some(line) => *line += &format!("{separator} {term}"),
             None => lines.push(format!("  {term}")),
         }

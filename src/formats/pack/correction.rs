@@ -1,7 +1,6 @@
 //! Built-in levels whose slots the first release had wrong. Stored results may still have those slots.
 
-use crate::lightbot::level::Level;
-use crate::lightbot::pack::Pack;
+use crate::lightbot::{Level, Pack};
 use std::sync::LazyLock;
 
 /// The built-in packs that have changed, as the first release had them.
@@ -42,7 +41,7 @@ pub(crate) fn in_words<'a>(corrections: impl IntoIterator<Item = &'a Correction>
     (!slots.is_empty()).then(|| format!("the first release's slots, which were {}", slots.join(" and ")))
 }
 
-/// The same for a result with its pack's own slots, whether or not they have been corrected since.
+/// Names the slots of a result that used its pack's own, whether or not they have been corrected since.
 pub(crate) fn own_slots_in_words<'a>(corrections: impl IntoIterator<Item = &'a Correction>) -> String {
     in_words(corrections).unwrap_or_else(|| "each level's own slots".into())
 }
@@ -51,7 +50,7 @@ pub(crate) fn own_slots_in_words<'a>(corrections: impl IntoIterator<Item = &'a C
 mod tests {
     use super::*;
 
-    /// So a lower bound that was proved with the old slots holds with the new.
+    /// This is why a lower bound that was proved with the old slots holds with the new.
     #[test]
     fn a_correction_only_takes_slots_away() {
         assert_eq!(CORRECTIONS.len(), 2);

@@ -4,13 +4,11 @@ use super::script;
 use crate::core::{Result, invalid, is_comment, quote, require};
 use crate::lightbot::level::{Level, LevelText};
 use crate::lightbot::map::{Facing, Pose};
-use crate::lightbot::rules::Rules;
-use crate::lightbot::unsupported;
+use crate::lightbot::pack::DEFAULT_SLOTS;
+use crate::lightbot::{Rules, unsupported};
 use serde_json::Value;
 use std::collections::BTreeSet;
 
-/// The files state no limits, so they get those of the original game.
-pub(super) const DEFAULT_SLOTS: [usize; 3] = [12, 8, 8];
 const KEYS: [&str; 3] = ["direction", "position", "map"];
 const TILE_KEYS: [&str; 2] = ["h", "t"];
 const MOST_KEYS_NAMED: usize = 8;
@@ -27,6 +25,7 @@ pub(super) fn as_json(text: &str) -> Option<Result<Value>> {
     matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('{' | ']'))).then(read)
 }
 
+/// The elements of a list, or the value itself if it is not a list.
 fn each(json: &Value) -> &[Value] {
     json.as_array().map_or(std::slice::from_ref(json), Vec::as_slice)
 }
@@ -75,7 +74,7 @@ fn read_level(id: usize, json: &Value) -> Result<Level> {
     Level::try_from(LevelText { id: id.to_string(), slots, commands, start, map, rules: Rules::default() })
 }
 
-/// The tile as our maps spell it.
+/// The tile as our maps write it.
 fn read_tile(tile: &Value) -> Result<String> {
     let height = number(tile, "h")?;
     let kind = field(tile, "t")?;

@@ -8,9 +8,8 @@ use super::fields::Fields;
 use crate::core::{Result, normalise, quote, require};
 use crate::lightbot::level::{Level, LevelText};
 use crate::lightbot::map::{Pose, without_arrow};
-use crate::lightbot::pack::Pack;
 use crate::lightbot::rules::{RuleChanges, Rules};
-use crate::lightbot::unsupported;
+use crate::lightbot::{Pack, unsupported};
 use std::sync::OnceLock;
 
 const FORMAT: u32 = 1;
@@ -30,7 +29,7 @@ impl Pack {
         Self::built_ins().iter().find(|pack| pack.name().eq_ignore_ascii_case(name)).cloned()
     }
 
-    /// They are read once, as each certificate and each point of a report is held against them.
+    /// The built-in packs. They are read once, as each certificate and each point of a report is compared with them.
     pub(crate) fn built_ins() -> &'static [Self] {
         let read = |(name, text)| Pack::parse(text, name).expect("the tests read every built-in pack");
         static PACKS: OnceLock<[Pack; BUILT_IN_PACKS.len()]> = OnceLock::new();
@@ -41,17 +40,14 @@ impl Pack {
     /// `fallback_name` serves where the text names no pack.
     pub fn parse(text: &str, fallback_name: &str) -> Result<Self> {
         let text = normalise(text);
-        let imported = |json: Result<serde_json::Value>| {
-            json.and_then(|json| Ok((None, import::read_levels(&json)?, Some(import::caveat(&json)))))
-        };
-        let (name, levels, caveat) = match import::as_json(&text) {
-            Some(json) => imported(json)?,
+        let json = match import::as_json(&text) {
+            Some(json) => json?,
             None => match read_toml(&text) {
-                Ok((name, levels)) => (name, levels, None),
-                Err(error) => imported(script::levels(&text).ok_or(error)?)?,
+                Ok((name, levels)) => return Self::new(name.unwrap_or_else(|| fallback_name.into()), levels, None),
+                Err(error) => script::levels(&text).ok_or(error)??,
             },
         };
-        Self::new(name.unwrap_or_else(|| fallback_name.into()), levels, caveat)
+        Self::new(fallback_name.into(), import::read_levels(&json)?, Some(import::caveat(&json)))
     }
 }
 
@@ -60,7 +56,7 @@ pub(crate) fn header_as_toml(name: &str) -> String {
     format!("format = {FORMAT}\nname = \"{name}\"\n")
 }
 
-/// A level as it follows that.
+/// A level in our TOML, to follow the header or another level.
 pub(crate) fn level_as_toml(level: &Level) -> String {
     let Pose { row, col, facing } = level.start();
     let id = toml::Value::from(level.id());

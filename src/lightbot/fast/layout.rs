@@ -1,7 +1,7 @@
 //! The shapes and lengths that an optimal program can have.
 //!
 //! Every block of an optimal program runs, or it could be deleted. So a call that never returns
-//! ends its procedure, and only the shapes of [`Shape`] remain.
+//! ends its procedure, and only the shapes of [`CallShape`] remain.
 //!
 //! A procedure of one block can always replace its calls. One that is called from one place can
 //! be inlined there, which saves a block, unless the caller's slots would overflow.
@@ -12,7 +12,7 @@
 use super::world::World;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum CallShape {
     /// Main may call both procedures and outer may call inner. Either may be absent.
     Finite,
     /// Main and outer both end in a call to outer. Both may call inner, if it is present.
@@ -23,8 +23,8 @@ pub(super) enum Shape {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Layout {
-    pub shape: Shape,
+pub(super) struct SizeLayout {
+    pub shape: CallShape,
     /// The blocks of inner, without its toggles.
     pub inner: Option<usize>,
     /// The blocks of outer, without its toggles and without the call that closes a loop.
@@ -36,23 +36,26 @@ pub(super) struct Layout {
 }
 
 /// Every layout of `blocks` blocks that an optimal program could have.
-pub(super) fn all(world: &World, blocks: usize, max_passes: usize) -> Vec<Layout> {
-    let room = world.slots[1] + world.slots[2];
-    let lengths = || std::iter::once(None).chain((0..=room.min(blocks)).map(Some));
+pub(super) fn all(world: &World, blocks: usize) -> Vec<SizeLayout> {
+    let most_in_procedures = blocks.min(world.slots[1] + world.slots[2]);
+    let lengths = || std::iter::once(None).chain((0..=most_in_procedures).map(Some));
     // A win in the first pass leaves the recursive call unused.
-    let shapes: &[Shape] =
-        if max_passes < 2 { &[Shape::Finite] } else { &[Shape::Loop, Shape::Finite, Shape::SplitLoop] };
+    let shapes: &[CallShape] = if world.max_passes < 2 {
+        &[CallShape::Finite]
+    } else {
+        &[CallShape::Loop, CallShape::Finite, CallShape::SplitLoop]
+    };
     let mut layouts = Vec::new();
-    for toggles in (0..=room.min(blocks)).rev() {
+    for toggles in (0..=most_in_procedures).rev() {
         for (&shape, inner) in shapes.iter().flat_map(|shape| lengths().map(move |inner| (shape, inner))) {
             for outer in lengths() {
                 let closing_calls = match shape {
-                    Shape::Finite => 0,
-                    Shape::Loop => 1,
-                    Shape::SplitLoop => 2,
+                    CallShape::Finite => 0,
+                    CallShape::Loop => 1,
+                    CallShape::SplitLoop => 2,
                 };
                 let elsewhere = inner.unwrap_or(0) + outer.unwrap_or(0) + toggles + closing_calls;
-                let layout = Layout { shape, inner, outer, toggles, main: blocks.saturating_sub(elsewhere) };
+                let layout = SizeLayout { shape, inner, outer, toggles, main: blocks.saturating_sub(elsewhere) };
                 if layout.main > 0 && layout.fits(world) && layout.could_be_optimal(world) {
                     layouts.push(layout);
                 }
@@ -62,9 +65,9 @@ pub(super) fn all(world: &World, blocks: usize, max_passes: usize) -> Vec<Layout
     layouts
 }
 
-impl Layout {
+impl SizeLayout {
     pub fn loops(&self) -> bool {
-        self.shape != Shape::Finite
+        self.shape != CallShape::Finite
     }
 
     /// Whether there are two procedures that both return.
@@ -93,23 +96,23 @@ impl Layout {
         let outer = self.outer_length();
         let fits_main = self.main <= main_slots;
         match (self.shape, self.inner, self.outer) {
-            // Main spells its own toggles, so none is left to place.
-            (Shape::Finite, None, None) => fits_main && self.toggles == 0,
+            // Main contains its own toggles, so none is left to place.
+            (CallShape::Finite, None, None) => fits_main && self.toggles == 0,
             // A lone procedure has all the toggles, and may take the larger limit.
-            (Shape::Finite, Some(inner), None) => fits_main && inner + self.toggles <= large,
-            (Shape::Loop, None, Some(_)) => fits_main && outer + self.toggles <= large,
+            (CallShape::Finite, Some(inner), None) => fits_main && inner + self.toggles <= large,
+            (CallShape::Loop, None, Some(_)) => fits_main && outer + self.toggles <= large,
             // The skeletons fit one way round or the other just if the shorter fits `small` and the longer `large`.
             // The toggles may then take any of the slots that are left.
-            (Shape::Finite | Shape::Loop, Some(inner), Some(_)) => {
-                let room = small > 0 && inner + outer + self.toggles <= small + large;
-                fits_main && room && inner.min(outer) <= small && inner.max(outer) <= large
+            (CallShape::Finite | CallShape::Loop, Some(inner), Some(_)) => {
+                let fits_both = small > 0 && inner + outer + self.toggles <= small + large;
+                fits_main && fits_both && inner.min(outer) <= small && inner.max(outer) <= large
             }
             // Just one of main and the loop overflows. If neither does, the plain loop is a block smaller, and the
             // spare procedure cannot help both. It takes the blocks that spill, and the split costs one more call:
             //   a chain needs            spill + 1 <= one limit, and body <= the other;
             //   mutual recursion needs   body + 1 <= small + large, with no spill from main.
-            // Either way, spill + body + 1 <= small + large. `spelling` checks the exact fit.
-            (Shape::SplitLoop, None, Some(_)) => {
+            // Either way, spill + body + 1 <= small + large. `variants` checks the exact fit.
+            (CallShape::SplitLoop, None, Some(_)) => {
                 let spill = self.main.saturating_sub(main_slots);
                 let body = outer + self.toggles;
                 small > 0 && spill + body < small + large && fits_main == (body > large)
@@ -177,7 +180,7 @@ impl Layout {
         self.toggles * inner_calls.max(1)
     }
 
-    /// The fewest calls to inner in outer that leave main room for the calls it must make, and
+    /// The fewest calls to inner in outer that leave main enough blocks for the calls it must make, and
     /// let a finite program execute a toggle for each light. No block of main executes more of them than a call of
     /// outer could, or than the one that it may be itself. It is `usize::MAX` if no number will do.
     pub fn fewest_inner_calls_in_outer(&self, world: &World) -> usize {

@@ -1,23 +1,23 @@
 //! Searches main, once the skeletons of the procedures are fixed.
 //!
-//! Main spells its own toggles. A call is credited with every light that it stands on, as its toggles
+//! Main contains its own toggles. A call is credited with every light that it stands on, as its toggles
 //! may go anywhere, but with no more lights than it can execute toggles.
 
-use super::counter::Counter;
-use super::layout::Layout;
+use super::layout::SizeLayout;
 use super::orbits::Orbits;
-use super::outline::{Outline, State, Yields};
+use super::outline::{MainOutline, OutlineState, Yields};
 use super::placement::Placement;
 use super::procedures::{Inner, Outer};
 use super::symbol::{Slot, Symbol};
 use super::world::{START, Stride, World};
-use super::{Flow, Halt, spelling, words};
+use super::{variants, words};
 use crate::lightbot::Program;
+use crate::lightbot::search::{Counter, Flow, Halt};
 
 pub(super) struct MainSearch<'a> {
     world: &'a World,
-    layout: &'a Layout,
-    outline: &'a Outline,
+    layout: &'a SizeLayout,
+    outline: &'a MainOutline,
     choices: &'a [Slot],
     /// The most tracked lights that each block can switch on.
     gains: Yields,
@@ -33,10 +33,9 @@ pub(super) struct MainSearch<'a> {
 impl<'a> MainSearch<'a> {
     pub fn new(
         world: &'a World,
-        layout: &'a Layout,
-        outline: &'a Outline,
+        layout: &'a SizeLayout,
+        outline: &'a MainOutline,
         choices: &'a [Slot],
-        max_passes: usize,
         all: bool,
     ) -> Self {
         Self {
@@ -47,7 +46,7 @@ impl<'a> MainSearch<'a> {
             gains: Yields::default(),
             reach: Vec::new(),
             orbits: Orbits::new(world.poses()),
-            placement: Placement::new(world, layout, max_passes),
+            placement: Placement::new(world, layout),
             main: vec![Symbol::Toggle; layout.main],
             all,
             winners: Vec::new(),
@@ -59,7 +58,7 @@ impl<'a> MainSearch<'a> {
         let layout = self.layout;
         let world = self.world;
         let inner_calls = words::inner_calls(outer.word);
-        let Some((start, mains)) = self.outline.start(inner_calls) else { return Flow::Continue(()) };
+        let Some((start, mains)) = self.outline.start(inner_calls) else { return Ok(()) };
         counter.add(1)?;
         self.orbits.forget();
         let inner_gain = layout.toggles.min(most_lights(inner.table()));
@@ -68,7 +67,7 @@ impl<'a> MainSearch<'a> {
             Some(_) if layout.loops() => world.tracked_count,
             Some(_) => layout.toggles_per_outer_call(inner_calls),
         };
-        // Tables over every pose pay only where there are many mains to try.
+        // Tables over every pose are worth their cost only where there are many mains to try.
         let many_mains = mains > (world.poses() * layout.main) as f64;
         let mut outer_table = Vec::new();
         if many_mains {
@@ -77,7 +76,7 @@ impl<'a> MainSearch<'a> {
         }
         self.gains = Yields::new(layout, 0, 1, inner_gain, outer_gain);
         if outer_gain.max(self.gains.free) + (layout.main - 1) * self.gains.free < world.tracked_count {
-            return Flow::Continue(());
+            return Ok(());
         }
         let origin = Stride::new(START, 0);
         if many_mains {
@@ -112,12 +111,12 @@ impl<'a> MainSearch<'a> {
         }
     }
 
-    /// Tries every way on from `state`. So far at most `lit` lights are on, all within `at`.
+    /// Tries every continuation from `state`. So far at most `lit` lights are on, all within `at`.
     fn extend<const USE_REACH: bool>(
         &mut self,
         inner: &Inner,
         outer: &Outer,
-        state: State,
+        state: OutlineState,
         at: Stride,
         lit: usize,
         counter: &mut Counter,
@@ -153,7 +152,7 @@ impl<'a> MainSearch<'a> {
                 }
             }
         }
-        Flow::Continue(())
+        Ok(())
     }
 
     #[cold]
@@ -161,14 +160,10 @@ impl<'a> MainSearch<'a> {
         let (tried, winners) = self.placement.winners(&self.main, &inner.word, outer.word);
         counter.add(tried)?;
         for [inner, outer] in winners {
-            self.winners.extend(spelling::fillings(
-                self.world,
-                self.layout.shape,
-                [&self.main, &inner, &outer],
-                self.all,
-            ));
+            let words = [&self.main[..], &inner, &outer];
+            self.winners.extend(variants::programs(self.world, self.layout.shape, words, self.all));
         }
-        if self.all || self.winners.is_empty() { Flow::Continue(()) } else { Flow::Break(Halt::Won) }
+        if self.all || self.winners.is_empty() { Ok(()) } else { Err(Halt::FirstWin) }
     }
 }
 

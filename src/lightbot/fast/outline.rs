@@ -1,7 +1,7 @@
 //! The words that main may be, whatever the map, as an automaton.
 
-use super::layout::Layout;
-use super::symbol::{Grammar, Run, Slot, Symbol};
+use super::layout::SizeLayout;
+use super::symbol::{Grammar, Slot, Symbol, TurnRun};
 use super::world::World;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -17,12 +17,12 @@ pub(super) struct Owed {
 }
 
 /// The edges that leave one state. It is empty at the end of main.
-pub(super) type State = Range<u32>;
+pub(super) type OutlineState = Range<u32>;
 
 #[derive(Debug, Clone)]
-pub(super) struct Edge {
+pub(super) struct OutlineEdge {
     pub symbol: Symbol,
-    pub next: State,
+    pub next: OutlineState,
     pub owed: Owed,
     /// The blocks after this one.
     pub left: u8,
@@ -40,7 +40,7 @@ pub(super) struct Yields {
 }
 
 impl Yields {
-    pub fn new(layout: &Layout, motion: usize, toggle: usize, inner: usize, outer: usize) -> Self {
+    pub fn new(layout: &SizeLayout, motion: usize, toggle: usize, inner: usize, outer: usize) -> Self {
         // A loop is called only from the last slot, which is owed to it.
         let free = motion.max(toggle).max(inner).max(if layout.is_pair() { outer } else { 0 });
         Self { motion, toggle, inner, outer, free }
@@ -58,14 +58,14 @@ impl Yields {
 
     /// The most that all the blocks after `edge` can yield.
     #[inline]
-    pub fn after(&self, edge: &Edge) -> usize {
+    pub fn after(&self, edge: &OutlineEdge) -> usize {
         let [inner, outer, toggles, left] =
             [edge.owed.inner_calls, edge.owed.outer_calls, edge.owed.toggles, edge.left].map(usize::from);
         inner * self.inner + outer * self.outer + toggles * self.toggle + (left - inner - outer - toggles) * self.free
     }
 }
 
-impl Edge {
+impl OutlineEdge {
     /// Whether a part with these `choices` for main takes this edge.
     #[inline]
     pub fn is_among(&self, choices: &[Slot]) -> bool {
@@ -74,27 +74,27 @@ impl Edge {
     }
 }
 
-pub(super) struct Outline {
-    pub edges: Vec<Edge>,
+pub(super) struct MainOutline {
+    pub edges: Vec<OutlineEdge>,
     /// The start when outer calls inner never, once, or more, with the number of words from there.
-    starts: [Option<(State, f64)>; 3],
+    starts: [Option<(OutlineState, f64)>; 3],
 }
 
 /// All that an outline depends on, within one world. Many layouts agree in it.
 #[derive(PartialEq, Eq, Hash)]
-struct Key {
+struct OutlineKey {
     blocks: usize,
     loops: bool,
     has_procedures: [bool; 2],
-    /// By the calls to inner in outer. `None` is more than any main can pay.
+    /// By the calls to inner in outer. `None` is more than any main can contain.
     owed: [Option<Owed>; 3],
 }
 
 #[derive(Default)]
-pub(super) struct OutlineCache(Mutex<FxHashMap<Key, Arc<Outline>>>);
+pub(super) struct OutlineCache(Mutex<FxHashMap<OutlineKey, Arc<MainOutline>>>);
 
 impl OutlineCache {
-    pub fn get(&self, world: &World, layout: &Layout) -> Arc<Outline> {
+    pub fn get(&self, world: &World, layout: &SizeLayout) -> Arc<MainOutline> {
         let owed = [0, 1, 2].map(|in_outer| {
             Some(Owed {
                 inner_calls: layout.inner_calls_in_main(world, in_outer) as u8,
@@ -103,43 +103,44 @@ impl OutlineCache {
             })
         });
         let has_procedures = [layout.inner.is_some(), layout.outer.is_some()];
-        let key = Key { blocks: layout.main, loops: layout.loops(), has_procedures, owed };
+        let key = OutlineKey { blocks: layout.main, loops: layout.loops(), has_procedures, owed };
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        known.entry(key).or_insert_with(|| Arc::new(Outline::new(world, layout, owed))).clone()
+        known.entry(key).or_insert_with(|| Arc::new(MainOutline::new(world, layout, owed))).clone()
     }
 }
 
-impl Outline {
-    fn new(world: &World, layout: &Layout, owed: [Option<Owed>; 3]) -> Self {
+impl MainOutline {
+    fn new(world: &World, layout: &SizeLayout, owed: [Option<Owed>; 3]) -> Self {
         let [_, _, choices] = &layout.alphabets(world);
-        let mut builder = Builder { grammar: &world.grammar, choices, edges: Vec::new(), states: FxHashMap::default() };
-        let starts = owed.map(|owed| builder.state(0, Run::Empty, owed?));
+        let mut builder =
+            OutlineBuilder { grammar: &world.grammar, choices, edges: Vec::new(), states: FxHashMap::default() };
+        let starts = owed.map(|owed| builder.state(0, TurnRun::Empty, owed?));
         Self { edges: builder.edges, starts }
     }
 
     /// The start when outer calls inner `in_outer` times, with the number of words from there. More calls in outer
     /// leave main owing fewer, so they allow every word that fewer calls do.
     #[inline]
-    pub fn start(&self, in_outer: usize) -> Option<(State, f64)> {
+    pub fn start(&self, in_outer: usize) -> Option<(OutlineState, f64)> {
         self.starts[in_outer.min(2)].clone()
     }
 
     #[inline]
-    pub fn edges_from(&self, state: State) -> &[Edge] {
+    pub fn edges_from(&self, state: OutlineState) -> &[OutlineEdge] {
         &self.edges[state.start as usize..state.end as usize]
     }
 }
 
-struct Builder<'a> {
+struct OutlineBuilder<'a> {
     grammar: &'a Grammar,
     choices: &'a [Slot],
-    edges: Vec<Edge>,
-    states: FxHashMap<(usize, Run, Owed), Option<(State, f64)>>,
+    edges: Vec<OutlineEdge>,
+    states: FxHashMap<(usize, TurnRun, Owed), Option<(OutlineState, f64)>>,
 }
 
-impl Builder<'_> {
+impl OutlineBuilder<'_> {
     /// `None` where no word can follow.
-    fn state(&mut self, slot: usize, run: Run, owed: Owed) -> Option<(State, f64)> {
+    fn state(&mut self, slot: usize, run: TurnRun, owed: Owed) -> Option<(OutlineState, f64)> {
         let left = self.choices.len() - slot;
         if usize::from(owed.inner_calls + owed.outer_calls) + usize::from(owed.toggles) > left {
             return None;
@@ -151,17 +152,17 @@ impl Builder<'_> {
             return known.clone();
         }
         let mut words = 0.0;
-        let edges: SmallVec<[Edge; 7]> = (self.choices[slot].iter())
+        let edges: SmallVec<[OutlineEdge; 7]> = (self.choices[slot].iter())
             .filter_map(|&symbol| {
-                let pay = |debt: u8, with| debt.saturating_sub(u8::from(symbol == with));
+                let reduced = |count: u8, of| count.saturating_sub(u8::from(symbol == of));
                 let owed = Owed {
-                    inner_calls: pay(owed.inner_calls, Symbol::Inner),
-                    outer_calls: pay(owed.outer_calls, Symbol::Outer),
-                    toggles: pay(owed.toggles, Symbol::Toggle),
+                    inner_calls: reduced(owed.inner_calls, Symbol::Inner),
+                    outer_calls: reduced(owed.outer_calls, Symbol::Outer),
+                    toggles: reduced(owed.toggles, Symbol::Toggle),
                 };
                 let (next, words_after) = self.state(slot + 1, self.grammar.after(run, symbol)?, owed)?;
                 words += words_after;
-                Some(Edge { symbol, next, owed, left: left as u8 - 1 })
+                Some(OutlineEdge { symbol, next, owed, left: left as u8 - 1 })
             })
             .collect();
         let first = self.edges.len() as u32;

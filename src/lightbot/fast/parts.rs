@@ -1,6 +1,6 @@
 //! Splits a layout into parts, by fixing the symbols of its first slots.
 
-use super::layout::Layout;
+use super::layout::SizeLayout;
 use super::symbol::{Choices, Slot, Symbol};
 use super::world::World;
 
@@ -11,7 +11,7 @@ pub(super) const PART_BITS: f64 = 23.0;
 const EXTRA_BITS_IN_MAIN: f64 = 5.0;
 const MOST_FIXED_IN_MAIN: usize = 4;
 
-impl Layout {
+impl SizeLayout {
     /// The symbols that may stand in each slot of inner, outer and main.
     pub fn alphabets(&self, world: &World) -> [Choices; 3] {
         let inner_call = self.inner.map(|_| Symbol::Inner);

@@ -4,7 +4,7 @@
 //! so only the number of toggles in a gap matters. Three act as one. Two do nothing unless the
 //! win comes between them, so at most one gap has two.
 
-use super::layout::Layout;
+use super::layout::SizeLayout;
 use super::symbol::Symbol;
 use super::world::{START, World};
 
@@ -13,8 +13,7 @@ const MAIN_GAP: usize = 0;
 
 pub(super) struct Placement<'a> {
     world: &'a World,
-    layout: &'a Layout,
-    max_passes: usize,
+    layout: &'a SizeLayout,
     /// Each time the robot passes a gap on a light: the gap and the light.
     visits: Vec<(u32, u32)>,
     /// Per gap, the tracked lights that it is passed on.
@@ -34,11 +33,10 @@ pub(super) struct Placement<'a> {
 type Body<'a> = (&'a [Symbol], usize);
 
 impl<'a> Placement<'a> {
-    pub fn new(world: &'a World, layout: &'a Layout, max_passes: usize) -> Self {
+    pub fn new(world: &'a World, layout: &'a SizeLayout) -> Self {
         Self {
             world,
             layout,
-            max_passes,
             visits: Vec::new(),
             covers: Vec::new(),
             covers_from: Vec::new(),
@@ -69,10 +67,8 @@ impl<'a> Placement<'a> {
         self.toggles[MAIN_GAP] = 1;
         self.tried = 0;
         self.place(MAIN_GAP + 1, self.layout.toggles, self.covers[MAIN_GAP], true);
-        (
-            self.tried,
-            self.winners.drain(..).map(|toggles| [inner, outer].map(|body| with_toggles(body, &toggles))).collect(),
-        )
+        let winners = self.winners.drain(..).map(|toggles| [inner, outer].map(|body| with_toggles(body, &toggles)));
+        (self.tried, winners.collect())
     }
 
     fn record_main(&mut self, main: &[Symbol], inner: Body, outer: Body) {
@@ -92,7 +88,7 @@ impl<'a> Placement<'a> {
     fn record_loop(&mut self, outer: Body, inner: Body, mut pose: usize) {
         self.pass_opened.fill(None);
         let mut pass = 0;
-        let mut last_pass = self.max_passes;
+        let mut last_pass = self.world.max_passes;
         while pass < last_pass {
             let first_opened = *self.pass_opened[pose].get_or_insert(pass);
             if first_opened < pass {
@@ -175,13 +171,13 @@ fn gaps(word: &[Symbol]) -> usize {
 /// The skeleton with each gap's toggles at the start of the gap.
 fn with_toggles((word, mut gap): Body, toggles: &[u8]) -> Vec<Symbol> {
     let in_gap = |gap: usize| std::iter::repeat_n(Symbol::Toggle, toggles[gap].into());
-    let mut spelled: Vec<Symbol> = in_gap(gap).collect();
+    let mut filled: Vec<Symbol> = in_gap(gap).collect();
     for &symbol in word {
-        spelled.push(symbol);
+        filled.push(symbol);
         if !symbol.is_turn() {
             gap += 1;
-            spelled.extend(in_gap(gap));
+            filled.extend(in_gap(gap));
         }
     }
-    spelled
+    filled
 }

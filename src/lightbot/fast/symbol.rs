@@ -1,4 +1,4 @@
-//! The alphabet of the fast search, and the one spelling it keeps for each run of turns.
+//! The alphabet of the fast search, and the canonical form of each run of turns.
 
 use smallvec::SmallVec;
 
@@ -31,7 +31,7 @@ impl Symbol {
 
 /// The turns and toggles since the last move or call.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Run {
+pub(super) enum TurnRun {
     Empty,
     Toggle,
     Left1,
@@ -42,7 +42,7 @@ pub(super) enum Run {
     Right3,
 }
 
-impl Run {
+impl TurnRun {
     pub const ALL: [Self; 8] =
         [Self::Empty, Self::Toggle, Self::Left1, Self::Left2, Self::Left3, Self::Right1, Self::Right2, Self::Right3];
 }
@@ -51,14 +51,14 @@ impl Run {
 ///
 /// A run of turns that is not a shortest way to its net turn can be shortened. Of the two
 /// shortest half turns only `LL` is kept. A toggle commutes with turns, so it is kept first in its run.
-/// Only main spells its toggles here, and main runs once, so its `XX` either wins at the first toggle or
+/// Only main contains toggles here, and main runs once, so its `XX` either wins at the first toggle or
 /// does nothing.
-pub(super) struct Grammar([[Option<Run>; 7]; Run::ALL.len()]);
+pub(super) struct Grammar([[Option<TurnRun>; 7]; TurnRun::ALL.len()]);
 
 impl Grammar {
     /// With one turn command missing, the other must also make its turn, in three blocks.
     pub fn new(both_turns: bool) -> Self {
-        use Run::*;
+        use TurnRun::*;
         let after = |run, symbol| match (run, symbol) {
             (Empty, Symbol::Toggle) => Some(Toggle),
             (Empty | Toggle, Symbol::Left) => Some(Left1),
@@ -70,11 +70,11 @@ impl Grammar {
             (_, Symbol::Left | Symbol::Right | Symbol::Toggle) => None,
             _ => Some(Empty),
         };
-        Self(Run::ALL.map(|run| Symbol::ALL.map(|symbol| after(run, symbol))))
+        Self(TurnRun::ALL.map(|run| Symbol::ALL.map(|symbol| after(run, symbol))))
     }
 
     #[inline]
-    pub fn after(&self, run: Run, symbol: Symbol) -> Option<Run> {
+    pub fn after(&self, run: TurnRun, symbol: Symbol) -> Option<TurnRun> {
         self.0[run as usize][symbol as usize]
     }
 }

@@ -1,5 +1,6 @@
-//! Holds the shortcuts against the same search without them. `tests/lightbot_searches` holds it against the others.
+//! Compares the search with and without its shortcuts. `tests/lightbot_searches` compares it with the other searches.
 
+use super::sieve::SieveMethod;
 use super::*;
 use crate::lightbot::{Pack, Program};
 use rand::seq::IndexedRandom;
@@ -7,9 +8,13 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeSet;
 
+pub(super) fn every_winner(blocks: usize, max_passes: Option<usize>) -> SizeGoal {
+    SizeGoal { blocks, max_passes: max_passes.unwrap_or(usize::MAX), all: true }
+}
+
 /// The candidates of all parts, and their winners in the order found.
 fn findings(search: &FastSearch) -> (u64, Vec<Program>) {
-    let parts = (0..search.parts()).map(|part| search.search(part, true, &Stop::never()).unwrap());
+    let parts = (0..search.parts()).map(|part| search.search(part, &Stop::never()).unwrap());
     parts.fold((0, Vec::new()), |(candidates, mut programs), part| {
         programs.extend(part.programs);
         (candidates + part.candidates, programs)
@@ -19,11 +24,12 @@ fn findings(search: &FastSearch) -> (u64, Vec<Program>) {
 /// Compares the sieves on each size up to the optimum, and returns that, unless it is over `most_blocks`.
 fn compare_sieves(level: &Level, most_blocks: usize, max_passes: Option<usize>, part_bits: f64) -> Option<usize> {
     (1..=most_blocks).find(|&blocks| {
-        let mut search = FastSearch::with_part_bits(level, blocks, max_passes, part_bits);
-        let [fastest, portable, unsifted] = [search.sieve_method, Method::Portable, Method::Unsifted].map(|method| {
-            search.sieve_method = method;
-            findings(&search)
-        });
+        let mut search = FastSearch::with_part_bits(level, every_winner(blocks, max_passes), part_bits);
+        let [fastest, portable, unsifted] =
+            [search.sieve.method, SieveMethod::Portable, SieveMethod::Unsifted].map(|method| {
+                search.sieve.method = method;
+                findings(&search)
+            });
         assert_eq!(portable.1, unsifted.1, "{blocks} blocks, max_passes = {max_passes:?}, {level:?}");
         // Equal counts of candidates show that the two agree on the losers as well.
         assert_eq!(fastest, portable, "{blocks} blocks, max_passes = {max_passes:?}, {level:?}");
@@ -77,13 +83,13 @@ fn the_sieves_keep_every_winner_of_the_games_in_order() {
     }
 }
 
-/// Only searches too large for the differential tests are split in earnest.
+/// Only searches too large for the differential tests have many parts by default.
 #[test]
 fn a_fine_split_into_parts_finds_the_same_programs() {
     let pack = Pack::built_in("code-hour").unwrap();
     for (id, blocks) in [("1-8", 12), ("2-3", 10), ("2-6", 10), ("3-6", 9)] {
         let [whole, split] = [f64::MAX, 7.0].map(|part_bits| {
-            let search = FastSearch::with_part_bits(pack.level(id).unwrap(), blocks, None, part_bits);
+            let search = FastSearch::with_part_bits(pack.level(id).unwrap(), every_winner(blocks, None), part_bits);
             (search.parts(), BTreeSet::from_iter(findings(&search).1))
         });
         assert!(split.0 > 10 * whole.0 && !whole.1.is_empty(), "{id}: {} and {} parts", whole.0, split.0);

@@ -1,35 +1,34 @@
 //! Enumerates the skeletons of one procedure.
 
-use super::symbol::{Grammar, Run, Slot, Symbol};
+use super::symbol::{Grammar, Slot, Symbol, TurnRun};
 use smallvec::SmallVec;
-use std::ops::ControlFlow;
 
 /// Visits each word with one of `choices` in each slot that calls inner at least `fewest_calls` times, in the order of
 /// the choices. The visitor also gets the run that the word ends in.
-pub(super) fn for_each<Halt>(
+pub(super) fn for_each<E>(
     grammar: &Grammar,
     choices: &[Slot],
     fewest_calls: usize,
-    visit: impl FnMut(&[Symbol], Run) -> ControlFlow<Halt>,
-) -> ControlFlow<Halt> {
-    Descent { grammar, choices, word: SmallVec::new(), visit }.extend(Run::Empty, fewest_calls)
+    visit: impl FnMut(&[Symbol], TurnRun) -> Result<(), E>,
+) -> Result<(), E> {
+    WordLister { grammar, choices, word: SmallVec::new(), visit }.extend(TurnRun::Empty, fewest_calls)
 }
 
 pub(super) fn inner_calls(word: &[Symbol]) -> usize {
     word.iter().filter(|&&symbol| symbol == Symbol::Inner).count()
 }
 
-struct Descent<'a, Visit> {
+struct WordLister<'a, F> {
     grammar: &'a Grammar,
     choices: &'a [Slot],
     word: SmallVec<[Symbol; 16]>,
-    visit: Visit,
+    visit: F,
 }
 
-impl<Halt, Visit: FnMut(&[Symbol], Run) -> ControlFlow<Halt>> Descent<'_, Visit> {
-    fn extend(&mut self, run: Run, calls_owed: usize) -> ControlFlow<Halt> {
+impl<E, F: FnMut(&[Symbol], TurnRun) -> Result<(), E>> WordLister<'_, F> {
+    fn extend(&mut self, run: TurnRun, calls_owed: usize) -> Result<(), E> {
         if calls_owed > self.choices.len() - self.word.len() {
-            return ControlFlow::Continue(());
+            return Ok(());
         }
         let Some(choices) = self.choices.get(self.word.len()) else {
             return (self.visit)(&self.word, run);
@@ -41,6 +40,6 @@ impl<Halt, Visit: FnMut(&[Symbol], Run) -> ControlFlow<Halt>> Descent<'_, Visit>
                 self.word.pop();
             }
         }
-        ControlFlow::Continue(())
+        Ok(())
     }
 }

@@ -1,18 +1,17 @@
 //! A level as move tables over the poses that the robot can reach.
 
 use super::symbol::{Grammar, Symbol};
+use crate::lightbot::map::Place;
 use crate::lightbot::{Block, Level, Light};
 use rustc_hash::FxHashMap;
 
 const POSE_BITS: u32 = 16;
 const POSE_MASK: u64 = (1 << POSE_BITS) - 1;
-/// A winner toggles every light, so any 48 of them. A [`Stride`] tracks only that many, and `placement` checks all.
+/// A winner toggles every light, so it is sound to track only the 48 that fit a [`Stride`]. `placement` checks all.
 const MOST_TRACKED: usize = 64 - POSE_BITS as usize;
 /// A pose is this many times the number of its tile, plus its right turns from the facing at the start.
 pub(super) const FACINGS: usize = 4;
 pub(super) const START: usize = 0;
-
-type Place = (usize, usize);
 
 /// Where some blocks leave the robot, and the tracked lights they may have toggled, in one word.
 #[derive(Debug, Clone, Copy, Default)]
@@ -68,6 +67,7 @@ pub(super) struct World {
     /// Whether a toggle only switches a light on. Every rule holds then too, as it only makes `XX` needless.
     pub lights_stay_on: bool,
     pub slots: [usize; 3],
+    pub max_passes: usize,
     /// The light under each pose, among all `lights`.
     pub light_under: Vec<Option<usize>>,
     pub lights: usize,
@@ -78,7 +78,7 @@ pub(super) struct World {
 }
 
 impl World {
-    pub fn new(level: &Level) -> Self {
+    pub fn new(level: &Level, max_passes: usize) -> Self {
         let offered = [Block::Forward, Block::Jump, Block::Left, Block::Right].map(|block| level.offers(block));
         let (places, successors) = explore(level, offered);
         let lights: FxHashMap<_, _> = far_apart_first(level).into_iter().zip(0..).collect();
@@ -98,6 +98,7 @@ impl World {
             both_turns: offered[2] && offered[3],
             lights_stay_on: level.rules().light == Light::Set,
             slots: level.slots(),
+            max_passes,
             toggling: steps(tracked_lights),
             plain: steps(0),
             light_under,
@@ -162,7 +163,7 @@ fn explore(level: &Level, [forward, jump, left, right]: [bool; 4]) -> (Vec<Place
     let mut successors = Vec::new();
     while let Some(&place) = places.get(successors.len() / FACINGS) {
         let pose = successors.len();
-        let turns = successors.len() % FACINGS;
+        let turns = pose % FACINGS;
         let (down, across) = CLOCKWISE_FROM_NORTH[(level.start().facing as usize + turns) % FACINGS];
         let ahead = (place.0.wrapping_add_signed(down), place.1.wrapping_add_signed(across));
         let (here, there) = (height(place), height(ahead));

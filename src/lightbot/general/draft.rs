@@ -1,11 +1,12 @@
 //! The program so far, and the rules that need only its text.
 
-use super::world::World;
-use crate::lightbot::program::{Block, PROCEDURES, Program};
+use super::world::GeneralWorld;
+use crate::lightbot::program::PROCEDURES;
+use crate::lightbot::{Block, Program};
 
 pub(super) const MAIN: usize = 0;
 
-pub(super) struct Draft {
+pub(super) struct PartialProgram {
     pub procedures: [Vec<Block>; PROCEDURES],
     /// The call stack. Each caller waits at its last block, and the top procedure is being written.
     pub running: Vec<usize>,
@@ -15,36 +16,36 @@ pub(super) struct Draft {
     calls: [usize; PROCEDURES],
     first_caller: [usize; PROCEDURES],
     /// For each procedure that has ended: how many `X` one call of it executes.
-    work: [Option<u64>; PROCEDURES],
-    limits: Limits,
-}
-
-struct Limits {
+    x_counts: [Option<u64>; PROCEDURES],
     main_slots: usize,
-    /// From the largest down.
+    /// The slots of the procedures, from the largest down.
     procedure_slots: Vec<usize>,
-    /// What a procedure is sure to have, whichever name it gets.
+    /// The slots that a procedure is sure to have, whichever name it gets.
     least_slots: usize,
-    fewest_procedures: usize,
+    min_procedures: usize,
     period_of_x: usize,
     offers_both_turns: bool,
     all: bool,
 }
 
-impl Draft {
-    pub fn new(world: &World, fewest_procedures: usize, all: bool) -> Self {
+impl PartialProgram {
+    pub fn new(world: &GeneralWorld, min_procedures: usize, all: bool) -> Self {
         let procedure_slots = world.slots.of_procedures();
-        let limits = Limits {
+        Self {
+            procedures: Default::default(),
+            running: vec![MAIN],
+            opened: 0,
+            calls: [0; PROCEDURES],
+            first_caller: [MAIN; PROCEDURES],
+            x_counts: [None; PROCEDURES],
             main_slots: world.slots[MAIN],
             least_slots: procedure_slots.last().copied().unwrap_or(0),
             procedure_slots,
-            fewest_procedures,
+            min_procedures,
             period_of_x: world.period_of_x,
-            offers_both_turns: world.commands.contains(&Block::Left) && world.commands.contains(&Block::Right),
+            offers_both_turns: [Block::Left, Block::Right].iter().all(|&turn| world.choices.contains(&Some(turn))),
             all,
-        };
-        let (calls, first_caller, work) = Default::default();
-        Self { procedures: Default::default(), running: vec![MAIN], opened: 0, calls, first_caller, work, limits }
+        }
     }
 
     pub fn program(&self) -> Program {
@@ -56,30 +57,29 @@ impl Draft {
     }
 
     /// How many `X` a call executes, if the procedure has ended.
-    pub fn work_of(&self, procedure: usize) -> Option<u64> {
-        self.work[procedure]
+    pub fn x_count(&self, procedure: usize) -> Option<u64> {
+        self.x_counts[procedure]
     }
 
     /// Whether the procedure being written has another slot, under some naming.
-    pub fn has_room(&self) -> bool {
+    pub fn has_free_slot(&self) -> bool {
         let current = self.current();
-        let limits = &self.limits;
         let length = self.procedures[current].len();
         if current == MAIN {
-            return length < limits.main_slots;
+            return length < self.main_slots;
         }
         // The longest procedure gets the most slots, and so on down.
         let longer = || self.procedures[1..].iter().filter(|blocks| blocks.len() > length).count();
-        length < limits.least_slots || limits.procedure_slots.get(longer()).is_some_and(|&slots| length < slots)
+        length < self.least_slots || self.procedure_slots.get(longer()).is_some_and(|&slots| length < slots)
     }
 
     /// Whether no rule forbids the block at the end of the procedure being written.
     pub fn may_append(&self, block: Block, left: usize) -> bool {
         use Block::{Forward, Jump, Left, Light, Right};
-        let Limits { offers_both_turns, period_of_x, all, .. } = self.limits;
+        let Self { offers_both_turns, period_of_x, all, .. } = *self;
         let written = &self.procedures[self.current()];
-        // No `X` heeds or changes the facing, on a lift or a teleport either. So in a *run* of turns and `X`, neither
-        // kind affects the other.
+        // No `X` depends on the facing or changes it, even on a lift or a teleport. So in a *run* of turns and `X`,
+        // neither kind affects the other.
         let run = || written.iter().rev().take_while(|block| matches!(block, Left | Right | Light));
         let in_run = |wanted| run().filter(|&&block| block == wanted).count();
         let follows = |wanted| written.last() == Some(&wanted);
@@ -93,7 +93,8 @@ impl Draft {
             // Rule 4: no run holds four like turns, which cancel, or three if one opposite turn is on offer.
             Left | Right if in_run(block) == if offers_both_turns { 2 } else { 3 } => false,
             // Rule 5: no run holds more `X` than their period: 2 for a toggle or a teleport, 3 for a lift, and 6 for
-            // both. Delete that many after the first. Only the first can win, as it alone can find a light off for good.
+            // both. Delete that many after the first. Only the first can win: a later one only restores the lights
+            // as they were before or after the first.
             Light if in_run(Light) == period_of_x => false,
             Left | Right | Light if all => true,
             Left => true,
@@ -102,7 +103,7 @@ impl Draft {
             // Rule B: no `X` straight after a turn. Swapped, it comes a step sooner. `LX` could not stand for `XL`.
             Light => !follows(Left) && !follows(Right),
             // A new procedure takes the next number.
-            call => call.callee() <= Some(self.limits.procedure_slots.len().min(self.opened + 1)),
+            call => call.callee() <= Some(self.procedure_slots.len().min(self.opened + 1)),
         }
     }
 
@@ -112,7 +113,8 @@ impl Draft {
         if let Some(callee) = block.callee() {
             self.calls[callee] += 1;
             if callee > self.opened {
-                (self.opened, self.first_caller[callee]) = (callee, current);
+                self.opened = callee;
+                self.first_caller[callee] = current;
                 self.running.push(callee);
             }
         }
@@ -139,23 +141,23 @@ impl Draft {
     /// Ends the procedure being written, and returns it.
     pub fn end(&mut self) -> usize {
         let current = self.current();
-        let work = |&block: &Block| {
-            block.callee().and_then(|callee| self.work[callee]).unwrap_or((block == Block::Light).into())
+        let count = |&block: &Block| {
+            block.callee().and_then(|callee| self.x_counts[callee]).unwrap_or((block == Block::Light).into())
         };
-        self.work[current] = Some(self.procedures[current].iter().map(work).sum());
+        self.x_counts[current] = Some(self.procedures[current].iter().map(count).sum());
         self.running.pop();
         current
     }
 
     /// Undoes [`Self::end`].
     pub fn reopen(&mut self, procedure: usize) {
-        self.work[procedure] = None;
+        self.x_counts[procedure] = None;
         self.running.push(procedure);
     }
 
     /// The slots that a procedure is sure to have free.
     fn spare(&self, procedure: usize) -> usize {
-        let slots = if procedure == MAIN { self.limits.main_slots } else { self.limits.least_slots };
+        let slots = if procedure == MAIN { self.main_slots } else { self.least_slots };
         slots.saturating_sub(self.procedures[procedure].len())
     }
 
@@ -163,14 +165,14 @@ impl Draft {
     ///
     /// Putting a procedure in place of its calls changes no step. It changes no pass either, as the head of a loop has
     /// two calls and never ends. But the callers must have the slots, however the blocks that are left are spent.
-    pub fn can_pay(&self, left: usize) -> bool {
-        let least_spare = || (MAIN..=self.opened).map(|one| self.spare(one)).fold(self.limits.least_slots, usize::min);
+    pub fn can_make_owed_calls(&self, left: usize) -> bool {
+        let least_spare = || (MAIN..=self.opened).map(|one| self.spare(one)).fold(self.least_slots, usize::min);
         let mut owed = 0;
         for procedure in 1..=self.opened {
             let length = self.procedures[procedure].len();
             let calls = self.calls[procedure];
             // Rule C: a procedure of two blocks has three calls. With two, it ties with a program of fewer procedures.
-            let is_pair = !self.limits.all && length == 2 && self.work[procedure].is_some();
+            let is_pair = !self.all && length == 2 && self.x_counts[procedure].is_some();
             if is_pair && calls < 3 && left + 2 <= least_spare() {
                 owed += 3 - calls;
             // Rule 7: a procedure has two calls. With one, putting it there saves a block.
@@ -178,7 +180,7 @@ impl Draft {
                 owed += 1;
             }
         }
-        let unopened = self.limits.fewest_procedures.saturating_sub(self.opened);
+        let unopened = self.min_procedures.saturating_sub(self.opened);
         if unopened == 0 {
             return owed <= left;
         }

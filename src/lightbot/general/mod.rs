@@ -1,7 +1,7 @@
-//! The general search: the reference search's method, with each rule thought through for the wider game.
+//! The general search: the reference search's method, with each pruning rule adapted to every rule of the game.
 //!
 //! It writes a program while running it, and chooses each block when execution first reaches its slot. The robot's
-//! state takes in the lifts and the steps taken. Procedures are numbered as they are first called, and get their names
+//! state includes the lifts and the steps taken. Procedures are numbered as they are first called, and get their names
 //! only once a program has won.
 //!
 //! # An example
@@ -25,53 +25,46 @@
 //! # What may be skipped
 //!
 //! No smaller program wins (see [`SizeSearch`]). So a numbered rule may skip a program that shrinks to a winner that
-//! fits the slots, and takes no more steps and no more passes. A lettered rule skips a program that has such a twin of
-//! the same size, and is off when every winner is wanted.
+//! fits the slots, and takes no more steps and no more passes. A lettered rule skips a program that has such an
+//! equivalent of the same size, and is off when every winner is wanted.
 
 mod distance;
 mod draft;
 mod world;
 mod writer;
 
-pub(super) use world::World;
+pub(super) use world::GeneralWorld;
 
-use super::engine::{Findings, SizeSearch};
+use super::search::{Findings, SizeGoal, SizeSearch};
 use crate::core::{Stop, Stopped};
-use writer::{Opening, Task};
+use writer::{Opening, ProgramWriter};
 
 /// A part leaves at least this many blocks open.
 const OPEN_BLOCKS: usize = 8;
-/// Parts are split no further once there are so many.
+/// Parts are split no further once there are this many.
 const ENOUGH_PARTS: usize = 20_000;
 
 /// The search of one level at one size.
 pub(super) struct GeneralSearch<'a> {
-    world: &'a World,
-    blocks: usize,
-    max_passes: usize,
-    /// Programs with fewer are left to another search.
-    fewest_procedures: usize,
+    world: &'a GeneralWorld,
+    goal: SizeGoal,
+    /// Programs with fewer procedures are left to another search.
+    min_procedures: usize,
     /// One for each part.
     openings: Vec<Opening>,
 }
 
 impl<'a> GeneralSearch<'a> {
-    pub fn new(
-        world: &'a World,
-        blocks: usize,
-        max_passes: Option<usize>,
-        fewest_procedures: usize,
-        all: bool,
-    ) -> Self {
-        let max_passes = max_passes.unwrap_or(usize::MAX);
-        let mut search = Self { world, blocks, max_passes, fewest_procedures, openings: vec![Opening::new()] };
-        for choices in 1..=blocks.saturating_sub(OPEN_BLOCKS) {
-            if search.openings.len() < ENOUGH_PARTS {
-                let longer = |opening| writer::run(&search, opening, Task::List(choices), all, &Stop::never());
-                search.openings = search.openings.iter().flat_map(longer).flat_map(|found| found.openings).collect();
+    pub fn new(world: &'a GeneralWorld, goal: SizeGoal, min_procedures: usize) -> Self {
+        let stop = Stop::never();
+        let mut openings = vec![Opening::new()];
+        for length in 1..=goal.blocks.saturating_sub(OPEN_BLOCKS) {
+            if openings.len() < ENOUGH_PARTS {
+                let longer = |opening| ProgramWriter::new(world, goal, min_procedures, opening, &stop).list(length);
+                openings = openings.iter().flat_map(longer).collect();
             }
         }
-        search
+        Self { world, goal, min_procedures, openings }
     }
 }
 
@@ -80,17 +73,16 @@ impl SizeSearch for GeneralSearch<'_> {
         self.openings.len() as u64
     }
 
-    fn search(&self, part: u64, all: bool, stop: &Stop) -> Result<Findings, Stopped> {
-        writer::run(self, &self.openings[part as usize], Task::Search, all, stop).map(|found| found.findings)
+    fn search(&self, part: u64, stop: &Stop) -> Result<Findings, Stopped> {
+        ProgramWriter::new(self.world, self.goal, self.min_procedures, &self.openings[part as usize], stop).search()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lightbot::Program;
     use crate::lightbot::level::LevelText;
-    use crate::lightbot::{Level, Pack};
+    use crate::lightbot::{Level, Pack, Program};
     use std::collections::BTreeSet;
 
     /// These sizes are past the optimum, where winners of every shape are plenty.
@@ -98,13 +90,11 @@ mod tests {
     fn asking_for_more_procedures_drops_only_the_programs_with_fewer() {
         let level = Pack::built_in("code-hour").unwrap().level("3-1").unwrap().with_slots(&[20; 4]).unwrap();
         let level = Level::try_from(LevelText { commands: "FX".into(), ..level.into() });
-        let world = World::new(&level.unwrap());
+        let world = GeneralWorld::new(&level.unwrap());
         for (blocks, fewest) in [(6, 1), (8, 2), (10, 3), (11, 3)] {
             let winners = |fewest| -> BTreeSet<Program> {
-                let search = GeneralSearch::new(&world, blocks, None, fewest, true);
-                (0..search.parts())
-                    .flat_map(|part| search.search(part, true, &Stop::never()).unwrap().programs)
-                    .collect()
+                let search = GeneralSearch::new(&world, SizeGoal { blocks, max_passes: usize::MAX, all: true }, fewest);
+                (0..search.parts()).flat_map(|part| search.search(part, &Stop::never()).unwrap().programs).collect()
             };
             let mut expected = winners(0);
             expected.retain(|program| {

@@ -1,9 +1,8 @@
 //! Arranges the outers in batches. The tails are listed once, and serve every head.
 
-use crate::lightbot::fast::symbol::{Grammar, Run, Slot, Symbol};
+use crate::lightbot::fast::symbol::{Grammar, Slot, Symbol, TurnRun};
 use crate::lightbot::fast::words;
 use std::convert::Infallible;
-use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 pub(super) const LANES: usize = 64;
@@ -34,23 +33,17 @@ pub(super) fn cut(outer: &[Slot]) -> (&[Slot], &[Slot]) {
 
 pub(super) struct Head<'a> {
     pub word: &'a [Symbol],
-    run: Run,
-    inner_calls: usize,
-}
-
-impl<'a> Head<'a> {
-    pub fn new(word: &'a [Symbol], run: Run) -> Self {
-        Self { word, run, inner_calls: words::inner_calls(word) }
-    }
+    pub run: TurnRun,
+    pub inner_calls: usize,
 }
 
 /// The tails of one search. Every slot of a tail offers all the motions, so tails differ only in whether they may call
 /// inner, and in length.
 #[derive(Default)]
-pub(in crate::lightbot::fast) struct TailCache([[OnceLock<Tails>; MOST_TAILS.ilog2() as usize + 1]; 2]);
+pub(super) struct TailCache([[OnceLock<Tails>; MOST_TAILS.ilog2() as usize + 1]; 2]);
 
 impl TailCache {
-    pub(super) fn get(&self, grammar: &Grammar, choices: &[Slot]) -> &Tails {
+    pub fn get(&self, grammar: &Grammar, choices: &[Slot]) -> &Tails {
         let may_call = choices.first().is_some_and(|symbols| symbols.contains(&Symbol::Inner));
         self.0[usize::from(may_call)][choices.len()].get_or_init(|| Tails::new(grammar, choices))
     }
@@ -73,8 +66,8 @@ pub(super) struct TailGroup {
     /// By slot and symbol, the lanes that have it there.
     pub slots: Vec<[Lanes; 6]>,
     /// By the run that the head ends in, the lanes that may follow.
-    after_run: [Lanes; Run::ALL.len()],
-    /// Entry n has the lanes that call inner at least n times. None is empty.
+    after_run: [Lanes; TurnRun::ALL.len()],
+    /// Element n has the lanes that call inner at least n times. None is empty.
     calling_inner: Vec<Lanes>,
 }
 
@@ -83,12 +76,12 @@ impl Tails {
         let mut tails = Self { length: choices.len(), symbols: Vec::new(), groups: Vec::new() };
         let mut by_calls = Vec::new();
         // A tail that may follow any run may follow the empty one.
-        let ControlFlow::Continue(()) = words::for_each::<Infallible>(grammar, choices, 0, |word, _| {
+        let Ok(()) = words::for_each::<Infallible>(grammar, choices, 0, |word, _| {
             by_calls.push((words::inner_calls(word), by_calls.len()));
             tails.symbols.extend(word);
-            ControlFlow::Continue(())
+            Ok(())
         });
-        // A batch is bounded by its lane with the most calls, so like goes with like.
+        // A batch is bounded by its lane with the most calls, so tails with equally many go together.
         by_calls.sort_by_key(|&(calls, _)| std::cmp::Reverse(calls));
         tails.groups = by_calls.chunks(LANES).map(|members| tails.group(grammar, members)).collect();
         tails
@@ -106,7 +99,7 @@ impl Tails {
             slots.iter_mut().zip(self.word(number)).for_each(|(slot, &symbol)| slot[symbol as usize] |= 1 << lane);
             calling_inner[..=calls].iter_mut().for_each(|lanes| *lanes |= 1 << lane);
         }
-        let after_run = Run::ALL.map(|run| calling_inner[0] & !breaking(grammar, run, &slots));
+        let after_run = TurnRun::ALL.map(|run| calling_inner[0] & !breaking(grammar, run, &slots));
         let numbers: Vec<_> = members.iter().map(|&(_, number)| number).collect();
         let symbols = numbers.iter().flat_map(|&number| self.word(number)).copied().collect();
         TailGroup { numbers, symbols, slots, after_run, calling_inner }
@@ -114,19 +107,19 @@ impl Tails {
 }
 
 /// The lanes whose opening turns may not follow `run`. Past those turns, every tail is grammatical.
-fn breaking(grammar: &Grammar, run: Run, slots: &[[Lanes; 6]]) -> Lanes {
+fn breaking(grammar: &Grammar, run: TurnRun, slots: &[[Lanes; 6]]) -> Lanes {
     let [slot, later @ ..] = slots else { return 0 };
     let with = |turn| slot[turn as usize] & grammar.after(run, turn).map_or(!0, |run| breaking(grammar, run, later));
     with(Symbol::Left) | with(Symbol::Right)
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Batch<'a> {
+pub(super) struct OuterBatch<'a> {
     pub head: &'a Head<'a>,
     pub tails: &'a TailGroup,
 }
 
-impl<'a> Batch<'a> {
+impl<'a> OuterBatch<'a> {
     #[inline]
     pub fn tail(self, lane: usize) -> &'a [Symbol] {
         let length = self.tails.slots.len();

@@ -3,13 +3,13 @@
 //! The *opening* is main without its call to the loop. Openings that end at the same pose share one entry, which is
 //! credited with the best of each.
 
-use crate::lightbot::fast::layout::Layout;
+use crate::lightbot::fast::layout::SizeLayout;
 use crate::lightbot::fast::procedures::Inner;
 use crate::lightbot::fast::symbol::Symbol;
 use crate::lightbot::fast::world::{START, Stride, World};
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct LoopEntry {
     /// The pose, with every light that some opening may toggle on the way there.
     pub at: Stride,
     /// The most calls to inner in any of the openings.
@@ -18,7 +18,7 @@ pub(super) struct Entry {
 
 /// What the openings have found out about one pose.
 #[derive(Clone, Copy, Default)]
-struct Visit {
+struct PoseNotes {
     /// The fewest blocks that lead here and can toggle no light.
     fewest_idle_blocks: Option<u8>,
     /// Its index in the list being built. It is stale unless that entry has this pose.
@@ -26,25 +26,25 @@ struct Visit {
 }
 
 pub(super) struct Entries {
-    pub list: Vec<Entry>,
-    shorter: Vec<Entry>,
+    pub list: Vec<LoopEntry>,
+    shorter: Vec<LoopEntry>,
     symbols: Vec<Symbol>,
-    visits: Vec<Visit>,
+    notes: Vec<PoseNotes>,
 }
 
 impl Entries {
-    pub fn new(world: &World, layout: &Layout) -> Self {
+    pub fn new(world: &World, layout: &SizeLayout) -> Self {
         let symbols = world.motions.iter().copied().chain([Symbol::Toggle]).chain(layout.inner.map(|_| Symbol::Inner));
-        Self { list: Vec::new(), shorter: Vec::new(), symbols: symbols.collect(), visits: Vec::new() }
+        Self { list: Vec::new(), shorter: Vec::new(), symbols: symbols.collect(), notes: Vec::new() }
     }
 
     /// Lists the entries, by lengthening the openings one block at a time.
-    pub fn find(&mut self, world: &World, layout: &Layout, inner: &Inner) {
+    pub fn find(&mut self, world: &World, layout: &SizeLayout, inner: &Inner) {
         let tracks_every_light = world.tracked_count == world.lights;
-        self.visits.clear();
-        self.visits.resize(world.poses(), Visit::default());
+        self.notes.clear();
+        self.notes.resize(world.poses(), PoseNotes::default());
         self.list.clear();
-        self.add(Entry { at: Stride::new(START, 0), inner_calls: 0 }, 0, true);
+        self.add(LoopEntry { at: Stride::new(START, 0), inner_calls: 0 }, 0, true);
         for blocks in 1..layout.main {
             std::mem::swap(&mut self.list, &mut self.shorter);
             self.list.clear();
@@ -53,9 +53,10 @@ impl Entries {
                 let is_call = symbol == Symbol::Inner;
                 let table = if is_call { inner.table() } else { world.steps_in_main(symbol) };
                 for entry in 0..self.shorter.len() {
-                    let Entry { at, inner_calls } = self.shorter[entry];
+                    let LoopEntry { at, inner_calls } = self.shorter[entry];
                     if world.acts(symbol, at.pose(), table[at.pose()]) {
-                        let longer = Entry { at: at.through(table), inner_calls: inner_calls + usize::from(is_call) };
+                        let longer =
+                            LoopEntry { at: at.through(table), inner_calls: inner_calls + usize::from(is_call) };
                         self.add(longer, blocks as u8, tracks_every_light && longer.at.lights() == 0);
                     }
                 }
@@ -64,18 +65,19 @@ impl Entries {
     }
 
     /// `is_idle` must hold only if no opening of the entry can toggle any light, tracked or not.
-    fn add(&mut self, entry: Entry, blocks: u8, is_idle: bool) {
-        let visit = &mut self.visits[entry.at.pose()];
+    fn add(&mut self, entry: LoopEntry, blocks: u8, is_idle: bool) {
+        let notes = &mut self.notes[entry.at.pose()];
         // A detour: a shorter opening also gets here with every light off, so it would win with fewer blocks.
-        if is_idle && *visit.fewest_idle_blocks.get_or_insert(blocks) < blocks {
+        if is_idle && *notes.fewest_idle_blocks.get_or_insert(blocks) < blocks {
             return;
         }
-        match self.list.get_mut(usize::from(visit.index)).filter(|known| known.at.pose() == entry.at.pose()) {
+        match self.list.get_mut(usize::from(notes.index)).filter(|known| known.at.pose() == entry.at.pose()) {
             Some(known) => {
-                *known = Entry { at: known.at.then(entry.at), inner_calls: known.inner_calls.max(entry.inner_calls) }
+                *known =
+                    LoopEntry { at: known.at.then(entry.at), inner_calls: known.inner_calls.max(entry.inner_calls) }
             }
             None => {
-                visit.index = self.list.len() as u16;
+                notes.index = self.list.len() as u16;
                 self.list.push(entry);
             }
         }
@@ -86,18 +88,18 @@ impl Entries {
 mod tests {
     use super::*;
     use crate::lightbot::Pack;
-    use crate::lightbot::fast::layout::Shape;
+    use crate::lightbot::fast::layout::CallShape;
 
-    /// No search that is quick enough for a test hangs on this.
+    /// No search that is quick enough for a test depends on this.
     #[test]
     fn toggling_an_untracked_light_is_no_detour() {
         let text = format!(
             "[[level]]\nid = 'row'\nslots = [2, 3, 0]\nstart = {{ row = 0, col = 0, facing = 'east' }}\nmap = '{}'",
             "0* ".repeat(64)
         );
-        let world = World::new(Pack::parse(&text, "tests").unwrap().level("row").unwrap());
+        let world = World::new(Pack::parse(&text, "tests").unwrap().level("row").unwrap(), usize::MAX);
         assert_eq!(world.steps_in_main(Symbol::Toggle)[START].lights(), 0);
-        let layout = Layout { shape: Shape::Loop, inner: None, outer: Some(1), toggles: 1, main: 2 };
+        let layout = SizeLayout { shape: CallShape::Loop, inner: None, outer: Some(1), toggles: 1, main: 2 };
         let mut entries = Entries::new(&world, &layout);
         entries.find(&world, &layout, &Inner::new(world.steps(true), 0));
         assert!(entries.list.iter().any(|entry| entry.at.pose() == START));

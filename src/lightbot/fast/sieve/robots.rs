@@ -1,11 +1,12 @@
 //! What the sieve asks of a batch of robots, and the way to do it on any processor and any map.
 
-use super::batch::{Batch, LANES, Lanes, lanes_in};
+use super::batch::{Head, LANES, Lanes, OuterBatch, lanes_in};
 use super::tours::Tours;
-use crate::lightbot::fast::layout::Layout;
+use crate::lightbot::fast::layout::SizeLayout;
 use crate::lightbot::fast::procedures::{Inner, tables_by_symbol};
 use crate::lightbot::fast::symbol::Symbol;
 use crate::lightbot::fast::world::{Stride, World};
+use crate::lightbot::search::{Counter, Flow};
 
 /// Moves the robots of a batch. Only the `live` lanes count: the others may be left in any state, and no result has
 /// them.
@@ -22,7 +23,7 @@ pub(super) trait Driver {
     fn run_in_main(&self, robots: &mut Self::Robots, symbol: Symbol, live: Lanes) -> Lanes;
 
     /// Runs each lane's outer once.
-    fn call_outer(&self, robots: &mut Self::Robots, batch: Batch, live: Lanes);
+    fn call_outer(&self, robots: &mut Self::Robots, batch: OuterBatch, live: Lanes);
 
     /// The lanes that have every landmark.
     fn finished(&self, robots: &Self::Robots, live: Lanes) -> Lanes;
@@ -34,8 +35,15 @@ pub(super) trait Driver {
     fn within(&self, robots: &Self::Robots, tours: &Tours, steps: u8, live: Lanes) -> Lanes;
 }
 
+/// The sieve as a driver sees it. A driver that needs special instructions calls it from code compiled for them, so the
+/// method and all that it calls must be inlined.
+pub(super) trait Sift {
+    /// Adds to `kept` the numbers of the tails that survive after `head`.
+    fn sift_with(&self, driver: &impl Driver, head: &Head, counter: &mut Counter, kept: &mut Vec<usize>) -> Flow;
+}
+
 /// Moves one live robot after another.
-pub(super) struct Portable<'a> {
+pub(super) struct PortableDriver<'a> {
     world: &'a World,
     /// By symbol.
     in_outer: [&'a [Stride]; 6],
@@ -60,8 +68,8 @@ impl Robots {
     }
 }
 
-impl<'a> Portable<'a> {
-    pub fn new(world: &'a World, layout: &Layout, inner: &'a Inner) -> Self {
+impl<'a> PortableDriver<'a> {
+    pub fn new(world: &'a World, layout: &SizeLayout, inner: &'a Inner) -> Self {
         Self { world, in_outer: tables_by_symbol(world.steps(layout.outer_may_toggle()), inner) }
     }
 }
@@ -71,7 +79,7 @@ fn those_of(live: Lanes, mut holds: impl FnMut(usize) -> bool) -> Lanes {
     lanes_in(live).fold(0, |lanes, lane| lanes | Lanes::from(holds(lane)) << lane)
 }
 
-impl Driver for Portable<'_> {
+impl Driver for PortableDriver<'_> {
     type Robots = Robots;
     type Poses = [u16; LANES];
 
@@ -93,7 +101,7 @@ impl Driver for Portable<'_> {
         })
     }
 
-    fn call_outer(&self, robots: &mut Robots, batch: Batch, live: Lanes) {
+    fn call_outer(&self, robots: &mut Robots, batch: OuterBatch, live: Lanes) {
         for lane in lanes_in(live) {
             let entered = self.in_outer[Symbol::Toggle as usize][robots.pose(lane)];
             let step = |at: Stride, &symbol: &Symbol| at.through(self.in_outer[symbol as usize]);

@@ -3,22 +3,20 @@
 //! There a pose fits a byte, so a table by pose is four vectors, and two byte shuffles look it up in every lane.
 #![allow(unsafe_code)]
 
-use super::Sieve;
-use super::batch::{Batch, Head, LANES, Lanes};
-use super::robots::Driver;
+use super::batch::{Head, LANES, Lanes, OuterBatch};
+use super::robots::{Driver, Sift};
 use super::tours::{SETS, Tours};
-use crate::lightbot::fast::Flow;
-use crate::lightbot::fast::counter::Counter;
-use crate::lightbot::fast::layout::Layout;
+use crate::lightbot::fast::layout::SizeLayout;
 use crate::lightbot::fast::symbol::Symbol;
 use crate::lightbot::fast::world::{FACINGS, Stride, World};
+use crate::lightbot::search::{Counter, Flow};
 use std::arch::x86_64::*;
 
 const POSES: usize = 256;
 
 /// Proof that the processor has the instructions, and that the map is small enough.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::lightbot::fast) struct Supported(());
+pub(crate) struct Supported(());
 
 impl Supported {
     pub fn detect(world: &World) -> Option<Self> {
@@ -46,7 +44,7 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    pub fn new(_: Supported, world: &World, layout: &Layout) -> Self {
+    pub fn new(_: Supported, world: &World, layout: &SizeLayout) -> Self {
         let poses = |motion| bytes(world.steps(false)[motion as usize].iter().map(|step| step.pose() as u8));
         let landmarks = |toggling| {
             bytes(world.steps(toggling)[Symbol::Toggle as usize].iter().step_by(FACINGS).map(|step| step.landmarks()))
@@ -75,9 +73,9 @@ impl Tables {
         unsafe { narrow(self, table) }
     }
 
-    pub fn sift(&self, sieve: &Sieve, head: &Head, counter: &mut Counter, kept: &mut Vec<usize>) -> Flow {
+    pub fn sift(&self, sieve: &impl Sift, head: &Head, counter: &mut Counter, kept: &mut Vec<usize>) -> Flow {
         #[target_feature(enable = "avx512bw,avx512vbmi,popcnt")]
-        fn sift(tables: &Tables, sieve: &Sieve, head: &Head, counter: &mut Counter, kept: &mut Vec<usize>) -> Flow {
+        fn sift(tables: &Tables, sieve: &impl Sift, head: &Head, counter: &mut Counter, kept: &mut Vec<usize>) -> Flow {
             if tables.poses <= POSES / 2 {
                 sieve.sift_with(&Shuffles::<true>(tables), head, counter, kept)
             } else {
@@ -205,7 +203,7 @@ impl<const SMALL: bool> Driver for Shuffles<'_, SMALL> {
     }
 
     #[inline(always)]
-    fn call_outer(&self, robots: &mut Robots, batch: Batch, _: Lanes) {
+    fn call_outer(&self, robots: &mut Robots, batch: OuterBatch, _: Lanes) {
         self.credit(robots, self.by_tile(&self.0.landmark_in_outer, robots.poses));
         for &symbol in batch.head.word {
             self.run(robots, symbol);

@@ -1,11 +1,10 @@
-//! Holds the sieve against one robot that tries every main. Most rules matter to few winners, but to many survivors.
+//! Compares the sieve with one robot that tries every main. Most rules matter to few winners, but to many survivors.
 
 use super::*;
 use crate::core::Stop;
-use crate::lightbot::fast::outline::State;
+use crate::lightbot::fast::FastSearch;
 use crate::lightbot::fast::procedures::Outer;
-use crate::lightbot::fast::tests::random_level;
-use crate::lightbot::fast::world::{START, Stride};
+use crate::lightbot::fast::tests::{every_winner, random_level};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -19,9 +18,9 @@ struct Plain<'a> {
 }
 
 impl Plain<'_> {
-    /// Whether some way on from `state` stands on every landmark, and has a loop or a toggle for each light.
-    fn can_finish(&self, state: State, at: Stride, blocks: usize, toggles: usize) -> bool {
-        let world = &self.sieve.search.world;
+    /// Whether some continuation from `state` stands on every landmark, and has a loop or a toggle for each light.
+    fn can_finish(&self, state: OutlineState, at: Stride, blocks: usize, toggles: usize) -> bool {
+        let world = self.sieve.world;
         let layout = self.sieve.layout;
         if state.is_empty() {
             return at.landmarks() == world.landmarks() && (layout.loops() || toggles >= world.lights);
@@ -29,7 +28,7 @@ impl Plain<'_> {
         if layout.loops() && at.lights() == 0 && self.fewest_idle_blocks[at.pose()] < blocks {
             return false;
         }
-        let passes = if layout.loops() { self.sieve.search.max_passes.min(world.poses()) } else { 1 };
+        let passes = if layout.loops() { world.max_passes.min(world.poses()) } else { 1 };
         self.sieve.outline.edges_from(state).iter().filter(|edge| edge.is_among(self.sieve.main_choices)).any(|edge| {
             let (next, executed) = match edge.symbol {
                 Symbol::Inner => (at.through(self.inner.table()), layout.toggles),
@@ -45,7 +44,7 @@ impl Plain<'_> {
     }
 }
 
-fn fewest_idle_blocks(world: &World, layout: &Layout, inner: &Inner) -> Vec<usize> {
+fn fewest_idle_blocks(world: &World, layout: &SizeLayout, inner: &Inner) -> Vec<usize> {
     let mut fewest = vec![usize::MAX; world.poses()];
     fewest[START] = 0;
     for blocks in 1..layout.main {
@@ -61,20 +60,20 @@ fn fewest_idle_blocks(world: &World, layout: &Layout, inner: &Inner) -> Vec<usiz
 }
 
 /// Checks one part of a layout, and counts the outers that had to survive.
-fn check(search: &FastSearch, layout: &Layout, part: u64) -> usize {
+fn check(search: &FastSearch, layout: &SizeLayout, part: u64) -> usize {
     let world = &search.world;
     let stop = Stop::never();
     let [inner_choices, outer_choices, main_choices] = layout.choices(world, search.part_bits, part);
     let outline = search.outlines.get(world, layout);
-    let mut sieve = Sieve::new(search, layout, &outline, &outer_choices, &main_choices);
+    let mut sieve = Sieve::new(world, &search.sieve, layout, &outline, &outer_choices, &main_choices);
     let mut inner = Inner::new(world.steps(layout.toggles > 0), inner_choices.len());
     let mut needed = 0;
     let _: Flow = words::for_each(&world.grammar, &inner_choices, 0, |word, _| {
         inner.set(word);
         let mut survivors = Vec::new();
-        sieve.for_each_survivor(&inner, &mut Counter::new(&stop), |outer, _| {
+        sieve.for_each_survivor(&inner, &mut Counter::new(u64::MAX, &stop), |outer, _| {
             survivors.push(outer.to_vec());
-            Flow::Continue(())
+            Ok(())
         })?;
         assert!(survivors.is_sorted_by(|a, b| a < b), "{layout:?}: {survivors:?}");
         let fewest_idle_blocks = &fewest_idle_blocks(world, layout, &inner);
@@ -89,7 +88,7 @@ fn check(search: &FastSearch, layout: &Layout, part: u64) -> usize {
                 assert!(survivors.iter().any(|kept| kept == outer), "{layout:?} lost {word:?} and {outer:?}");
                 needed += 1;
             }
-            Flow::Continue(())
+            Ok(())
         })
     });
     needed
@@ -102,9 +101,9 @@ fn every_outer_with_a_main_that_stands_on_the_landmarks_survives() {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let level = random_level(&mut rng);
         let max_passes = *[None, Some(3)].choose(&mut rng).unwrap();
-        let mut search = FastSearch::with_part_bits(&level, rng.random_range(8..=12), max_passes, 13.0);
+        let mut search = FastSearch::with_part_bits(&level, every_winner(rng.random_range(8..=12), max_passes), 13.0);
         if seed % 2 == 0 {
-            search.sieve_method = Method::Portable;
+            search.sieve.method = SieveMethod::Portable;
         }
         for (_, layout) in search.layouts.choose_multiple(&mut rng, 30).filter(|(_, layout)| layout.main <= 7) {
             needed += check(&search, layout, rng.random_range(0..layout.parts(&search.world, search.part_bits)));

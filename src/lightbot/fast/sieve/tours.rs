@@ -4,14 +4,14 @@ use crate::lightbot::fast::symbol::Symbol;
 use crate::lightbot::fast::world::World;
 use std::collections::VecDeque;
 
-/// A tour takes in the first three landmarks. This is the number of their subsets.
+/// A tour visits the first three landmarks. This is the number of their subsets.
 pub(super) const SETS: usize = 8;
 /// A row is padded to this many poses, so that it can be loaded whole into vectors.
 const SHORTEST_ROW: usize = 256;
 
 /// By the landmarks seen and by pose, the fewest moves and turns that stand on the others. It is capped at 255, which
 /// keeps it a lower bound.
-pub(in crate::lightbot::fast) struct Tours([Vec<u8>; SETS]);
+pub(super) struct Tours([Vec<u8>; SETS]);
 
 impl Tours {
     /// A breadth-first search back from the states that have seen every landmark.
@@ -38,7 +38,7 @@ impl Tours {
     }
 
     #[inline]
-    pub(super) fn after(&self, landmarks_seen: u8) -> &[u8] {
+    pub fn after(&self, landmarks_seen: u8) -> &[u8] {
         &self.0[usize::from(landmarks_seen) % SETS]
     }
 }

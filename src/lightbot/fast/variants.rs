@@ -1,25 +1,25 @@
-//! Restores the programs that the search folded into one: `RR` for `LL`, a toggle anywhere in its
+//! Restores the programs that the search treats as one: `RR` for `LL`, a toggle anywhere in its
 //! run of turns, either name for each procedure, and any split of an overlong loop.
 
-use super::layout::Shape;
+use super::layout::CallShape;
 use super::symbol::Symbol;
 use super::world::World;
 use crate::lightbot::{Block, Program};
 
 type Word = Vec<Symbol>;
 
-/// The fillings of the slots that mean the same as main, inner and outer. Outer comes without the
-/// call that closes a loop. Without `all`, the runs keep their one spelling.
-pub(super) fn fillings(world: &World, shape: Shape, words: [&[Symbol]; 3], all: bool) -> Vec<Program> {
+/// The programs that fit the slots and mean the same as main, inner and outer. Outer comes without the
+/// call that closes a loop. Without `all`, the runs of turns keep their canonical form.
+pub(super) fn programs(world: &World, shape: CallShape, words: [&[Symbol]; 3], all: bool) -> Vec<Program> {
     let [mains, inners, outers] =
-        words.map(|word| if all { respellings(word, world.both_turns) } else { vec![word.to_vec()] });
+        words.map(|word| if all { equivalent_words(word, world.both_turns) } else { vec![word.to_vec()] });
     let mut programs = Vec::new();
     for main in &mains {
         for (inner, outer) in inners.iter().flat_map(|inner| outers.iter().map(move |outer| (inner, outer))) {
             let bodies = match shape {
-                Shape::Finite => vec![[main.clone(), inner.clone(), outer.clone()]],
-                Shape::Loop => vec![[main.clone(), inner.clone(), calling(outer, Symbol::Outer)]],
-                Shape::SplitLoop => splits(&main[..main.len() - 1], outer),
+                CallShape::Finite => vec![[main.clone(), inner.clone(), outer.clone()]],
+                CallShape::Loop => vec![[main.clone(), inner.clone(), calling(outer, Symbol::Outer)]],
+                CallShape::SplitLoop => splits(&main[..main.len() - 1], outer),
             };
             programs.extend(bodies.iter().flat_map(namings).filter(|program| fits(world, program)));
         }
@@ -44,16 +44,8 @@ fn splits(opening: &[Symbol], body: &[Symbol]) -> Vec<[Word; 3]> {
 /// Inner as P1 and outer as P2, and the other way round.
 fn namings([main, inner, outer]: &[Word; 3]) -> [Program; 2] {
     let named = |words: [&Word; 3], inner_call, outer_call| {
-        let block = |symbol: &Symbol| match symbol {
-            Symbol::Forward => Block::Forward,
-            Symbol::Jump => Block::Jump,
-            Symbol::Left => Block::Left,
-            Symbol::Right => Block::Right,
-            Symbol::Toggle => Block::Light,
-            Symbol::Inner => inner_call,
-            Symbol::Outer => outer_call,
-        };
-        Program::new(words.map(|word| word.iter().map(block).collect()))
+        let by_symbol = [Block::Forward, Block::Jump, Block::Left, Block::Right, Block::Light, inner_call, outer_call];
+        Program::new(words.map(|word| word.iter().map(|&symbol| by_symbol[symbol as usize]).collect()))
     };
     [named([main, inner, outer], Block::Call1, Block::Call2), named([main, outer, inner], Block::Call2, Block::Call1)]
 }
@@ -62,7 +54,7 @@ fn fits(world: &World, program: &Program) -> bool {
     program.procedures().iter().zip(world.slots).all(|(blocks, slots)| blocks.len() <= slots)
 }
 
-fn respellings(word: &[Symbol], both_turns: bool) -> Vec<Word> {
+fn equivalent_words(word: &[Symbol], both_turns: bool) -> Vec<Word> {
     let in_run = |symbol: &Symbol| symbol.is_turn() || *symbol == Symbol::Toggle;
     word.chunk_by(|a, b| in_run(a) && in_run(b)).fold(vec![Word::new()], |prefixes, piece| {
         let (toggles, others): (Word, Word) = piece.iter().partition(|&&symbol| symbol == Symbol::Toggle);

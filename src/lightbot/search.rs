@@ -1,0 +1,81 @@
+//! What the driver requires of a search, and how a search counts its work and ends early.
+
+use super::program::Program;
+use crate::core::{Stop, Stopped};
+
+/// What a search of one size looks for.
+#[derive(Clone, Copy)]
+pub(super) struct SizeGoal {
+    pub blocks: usize,
+    /// `usize::MAX` for no limit.
+    pub max_passes: usize,
+    /// If set, the parts together return every winner. If not, a part may return at its first win.
+    pub all: bool,
+}
+
+/// An exhaustive search of the programs of one size, split into parts that run in any order.
+///
+/// The driver tries sizes from 1 upwards, so an engine may assume that no smaller program wins,
+/// and skip any program that it could turn into a smaller winner.
+pub(super) trait SizeSearch: Sync {
+    /// How many parts there are. It must not depend on the number of threads.
+    fn parts(&self) -> u64;
+
+    /// What the numbering of the parts depends on, other than their count.
+    fn split(&self) -> String {
+        String::new()
+    }
+
+    fn search(&self, part: u64, stop: &Stop) -> Result<Findings, Stopped>;
+}
+
+/// The result of one part.
+pub(super) struct Findings {
+    /// How many partial or whole programs the engine examined.
+    pub candidates: u64,
+    /// The winners. Repeats are allowed.
+    pub programs: Vec<Program>,
+}
+
+/// Why a part ends before its last candidate.
+pub(super) enum Halt {
+    FirstWin,
+    Stopped,
+}
+
+/// The result of a step after which the part may end early.
+pub(super) type Flow<T = ()> = Result<T, Halt>;
+
+/// Counts the candidates of one part, and checks for a request to stop after every `period` of them.
+pub(super) struct Counter<'a> {
+    pub candidates: u64,
+    pub stop: &'a Stop,
+    period: u64,
+    next_poll: u64,
+}
+
+impl<'a> Counter<'a> {
+    pub fn new(period: u64, stop: &'a Stop) -> Self {
+        Self { candidates: 0, stop, period, next_poll: period }
+    }
+
+    #[inline]
+    pub fn add(&mut self, candidates: usize) -> Flow {
+        self.candidates += candidates as u64;
+        if self.candidates < self.next_poll { Ok(()) } else { self.poll() }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Flow {
+        self.next_poll = self.candidates + self.period;
+        if self.stop.requested() { Err(Halt::Stopped) } else { Ok(()) }
+    }
+
+    /// The result of a part that ended with `flow` and found these winners.
+    pub fn finish(&self, flow: Flow, programs: Vec<Program>) -> Result<Findings, Stopped> {
+        match flow {
+            Ok(()) | Err(Halt::FirstWin) => Ok(Findings { candidates: self.candidates, programs }),
+            Err(Halt::Stopped) => Err(Stopped),
+        }
+    }
+}
