@@ -1,4 +1,4 @@
-//! Rows as CSV text, and back.
+//! Writes the rows of our own tables as CSV text, and reads them back.
 
 use crate::core::{Result, invalid};
 use csv::StringRecord;
@@ -8,20 +8,20 @@ use serde_json::Value;
 use std::borrow::Cow;
 use std::fmt::Display;
 
-/// A spreadsheet would run a cell that starts with one of these, or swallow the apostrophe.
-const ACTIVE_STARTS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
+/// A spreadsheet would take a cell that starts with one of these for a formula, or drop the apostrophe.
+const FORMULA_STARTS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
 
 /// Puts an apostrophe before text that a spreadsheet would take for a formula.
 fn guard(text: &str) -> Cow<'_, str> {
-    if text.starts_with(ACTIVE_STARTS) { format!("'{text}").into() } else { text.into() }
+    if text.starts_with(FORMULA_STARTS) { format!("'{text}").into() } else { text.into() }
 }
 
 /// Undoes [`guard`].
 pub(crate) fn unguard(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| rest.starts_with(ACTIVE_STARTS)).unwrap_or(text)
+    text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
 }
 
-/// A cell as it stands in the file. A `csv::Writer` for each row would cost more than the row.
+/// A cell as it is written to the file, guarded and quoted. A `csv::Writer` for each row would cost more than the row.
 pub(crate) fn spell(text: &str) -> Cow<'_, str> {
     let text = guard(text);
     if text.contains([',', '"', '\n', '\r']) { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text }
@@ -79,7 +79,7 @@ impl Rows {
         self.count += 1;
     }
 
-    /// The fast way, for the rows of a large sweep: numbers, then text that needs no quoting.
+    /// Adds a row of numbers followed by text that needs no quoting. This is the fast way for a large sweep.
     pub fn push_plain(&mut self, numbers: &[u64], last: &[&str]) {
         let mut digits = itoa::Buffer::new();
         for &number in numbers {
@@ -111,7 +111,7 @@ impl Rows {
     }
 }
 
-/// A cell that is empty without a value.
+/// The text of a value, or an empty cell if there is none.
 pub(crate) fn or_blank(value: Option<impl Display>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
@@ -121,7 +121,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn cells_are_spelt_as_the_csv_crate_spells_them() {
+    fn cells_are_written_as_the_csv_crate_writes_them() {
         let symbols = ["", "a", " ", ",", "\"", "\n", "\r", "'", "=", "#", "é"];
         for cell in symbols.iter().flat_map(|first| symbols.map(|second| format!("{first}{second}"))) {
             let mut rows = Rows::default();

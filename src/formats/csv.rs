@@ -1,7 +1,7 @@
 //! The one reader of users' CSV files. `compare`, `plot`, `bot grade` and graphs all go through it.
 //!
-//! The caller says how it knows its header, which is mostly by the columns that it needs. The header is the first line
-//! that passes that test, and the delimiter is the one that makes it pass. So neither is ever guessed from the data.
+//! The caller gives a test for the header, usually that it has the columns that are needed. The header is the first
+//! line that passes, and the delimiter is the one that makes it pass. So neither is ever guessed from the data.
 
 use super::number::DecimalMark;
 use super::text::line_at;
@@ -12,7 +12,7 @@ use std::collections::HashSet;
 
 /// A blank splits cells only where none of the others gives a header.
 const DELIMITERS: [u8; 4] = *b",;\t ";
-/// So many lines of titles may come before the header.
+/// The most lines of titles that may come before the header.
 const MAX_TITLE_LINES: usize = 50;
 /// A quoted cell may span lines. But a quote that was left open must not swallow the rest of the file.
 const MAX_LINES_OF_A_ROW: usize = 200;
@@ -23,18 +23,18 @@ pub(crate) struct Csv<'a> {
     pub delimiter: u8,
     /// The lines above the header that are neither blank nor comments, with their numbers.
     pub titles: Vec<(usize, &'a str)>,
-    header_start: Place,
-    body_start: Place,
+    header_start: LineStart,
+    body_start: LineStart,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct LineStart {
     offset: usize,
     lines_before: usize,
 }
 
 #[derive(Default)]
-pub(crate) struct Row {
+pub(crate) struct CsvRow {
     /// Where it starts in the text.
     pub offset: usize,
     pub line: usize,
@@ -44,7 +44,7 @@ pub(crate) struct Row {
     pub has_open_quote: bool,
 }
 
-impl Row {
+impl CsvRow {
     /// A cell without the blanks around it. A row may leave out the empty cells at its end.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).unwrap_or_default().trim()
@@ -52,16 +52,17 @@ impl Row {
 }
 
 /// Reads rows one after another. Blank rows and comments are skipped.
-pub(crate) struct Rows<'a> {
+#[derive(Default)]
+pub(crate) struct CsvReader<'a> {
     text: &'a str,
-    next: Place,
+    next: LineStart,
     delimiter: u8,
-    /// That of the header, or 0 while the header itself is sought.
+    /// The number of cells in the header, or 0 during the search for the header.
     width: usize,
     parser: csv_core::Reader,
     bytes: Vec<u8>,
     ends: Vec<usize>,
-    row: Row,
+    row: CsvRow,
     /// The lines that were skipped as comments, though they have as many cells as a row.
     pub commented_rows: Vec<usize>,
 }
@@ -70,16 +71,16 @@ impl<'a> Csv<'a> {
     /// None if no line near the top passes `is_header`. numpy and gnuplot write the header as a comment, so comments
     /// are tried too, if no other line passes.
     pub fn find(text: &'a str, is_header: impl Fn(&[String]) -> bool) -> Option<Self> {
-        let mut readers = DELIMITERS.map(|delimiter| Rows::new(text, Place::default(), delimiter, 0));
-        let (mut titles, mut comments) = (Vec::new(), Vec::new());
-        let mut header_at = |start: Place| {
-            let readings =
-                readers.iter_mut().map(|reader| reader.header_at(start)).filter(|csv| is_header(&csv.header));
-            let readings = readings.filter(|csv| csv.delimiter != b' ' || !has_other_delimiter(&csv.header));
-            // Of equally wide ones, the first delimiter counts.
+        let mut readers = DELIMITERS.map(|delimiter| CsvReader::new(text, LineStart::default(), delimiter, 0));
+        let mut titles = Vec::new();
+        let mut comments = Vec::new();
+        let mut header_at = |start: LineStart| {
+            let readings = readers.iter_mut().map(|reader| reader.header_at(start));
+            let readings = readings.filter(|csv| is_header(&csv.header) && !csv.has_other_delimiter());
+            // The widest header wins. Among equally wide ones, the first delimiter does.
             readings.rev().max_by_key(|csv| if csv.delimiter == b' ' { 0 } else { csv.header.len() })
         };
-        let mut place = Place::default();
+        let mut place = LineStart::default();
         for line in text.split_inclusive('\n') {
             if is_comment(line) {
                 comments.push((place, line));
@@ -92,14 +93,14 @@ impl<'a> Csv<'a> {
                     break;
                 }
             }
-            place = Place { offset: place.offset + line.len(), lines_before: place.lines_before + 1 };
+            place = LineStart { offset: place.offset + line.len(), lines_before: place.lines_before + 1 };
         }
         let first_row = titles.first().map_or(usize::MAX, |title| title.0);
         let (place, line) = comments.into_iter().rfind(|(place, _)| place.lines_before < first_row)?;
         let names = line.trim_start_matches(['#', '%', '/']);
         // A lone `#` may head a column of row numbers.
         let marker = if names.starts_with([',', ';', '\t']) { 0 } else { line.len() - names.trim_start().len() };
-        header_at(Place { offset: place.offset + marker, ..place })
+        header_at(LineStart { offset: place.offset + marker, ..place })
     }
 
     /// The file whose header has all the `wanted` columns. Otherwise, the index of one that is missing and a message.
@@ -111,17 +112,21 @@ impl<'a> Csv<'a> {
         let nearest = Self::find(text, |header| wanted.iter().any(|name| has(header, name)))
             .or_else(|| Self::find(text, |header| header.len() > 1).filter(|csv| csv.delimiter != b' '))
             .or_else(|| Self::find(text, |_| true));
-        let Some(Self { header, header_start, .. }) = nearest else { return Err((0, "it is empty".into())) };
-        let missing = wanted.iter().position(|name| !has(&header, name)).unwrap_or(0);
-        let hint = suggestion(wanted[missing], header.iter().take(200).map(|name| name.trim()));
-        let line = header_start.lines_before + 1;
-        Err((
-            missing,
-            format!("the header on line {line} has no column {}; {}", quote(wanted[missing]), printable(&hint)),
-        ))
+        let Some(csv) = nearest else { return Err((0, "it is empty".into())) };
+        let missing = wanted.iter().position(|name| !has(&csv.header, name)).unwrap_or(0);
+        let hint = printable(&suggestion(wanted[missing], csv.header.iter().take(200).map(|name| name.trim())));
+        let line = csv.header_line();
+        Err((missing, format!("the header on line {line} has no column {}; {hint}", quote(wanted[missing]))))
     }
 
-    /// The same file, where the line that was found is the first row, and the columns have these names.
+    /// Whether a header that was split at blanks is really a line with commas or semicolons, such as `My title,,,`.
+    fn has_other_delimiter(&self) -> bool {
+        self.delimiter == b' '
+            && (self.header.first().is_some_and(|word| word.contains([',', ';']))
+                || self.header.last().is_some_and(|word| word.ends_with([',', ';'])))
+    }
+
+    /// Treats the line that was found as the first row, and gives the columns these names.
     pub fn without_header(self, names: &[&str]) -> Self {
         Self { header: names.iter().map(|&name| name.into()).collect(), body_start: self.header_start, ..self }
     }
@@ -152,8 +157,8 @@ impl<'a> Csv<'a> {
         self.titles.iter().map(|(line, text)| format!("line {line} is skipped as a title: {}", quote(text)))
     }
 
-    pub fn rows(&self) -> Rows<'a> {
-        Rows::new(self.text, self.body_start, self.delimiter, self.header.len())
+    pub fn rows(&self) -> CsvReader<'a> {
+        CsvReader::new(self.text, self.body_start, self.delimiter, self.header.len())
     }
 
     /// What a comma means in the numbers of a column.
@@ -169,8 +174,7 @@ impl<'a> Csv<'a> {
             [DecimalMark::Point, DecimalMark::Comma].map(|mark| cell.contains([',', '.']) && mark.reads(cell))
         };
         let mut rows = self.rows();
-        let mut with_comma = None;
-        let mut with_point = None;
+        let (mut with_comma, mut with_point) = (None, None);
         let mut has_decimal_comma = false;
         while let Some(row) = rows.next() {
             let cell = row.cell(column);
@@ -193,15 +197,14 @@ impl<'a> Csv<'a> {
     }
 }
 
-/// Whether a line that was split at its blanks is rather a row with commas or semicolons, such as `My title,,,`.
-fn has_other_delimiter(words: &[String]) -> bool {
-    words.first().is_some_and(|word| word.contains([',', ';']))
-        || words.last().is_some_and(|word| word.ends_with([',', ';']))
+/// Drops the empty cells at the end, such as a delimiter at the end of each line leaves.
+pub(crate) fn without_trailing_blanks<Cell: AsRef<str>>(cells: &[Cell]) -> &[Cell] {
+    &cells[..cells.iter().rposition(|cell| !cell.as_ref().is_empty()).map_or(0, |last| last + 1)]
 }
 
-/// A header without the empty headings that a delimiter at the end of each line leaves.
-pub(crate) fn up_to_last_name(header: &[String]) -> &[String] {
-    &header[..header.iter().rposition(|heading| !heading.is_empty()).map_or(0, |last| last + 1)]
+/// Whether a word stands for a missing value, in any letter case. Every reader knows `NA`, `N/A` and `NaN`.
+pub(crate) fn means_missing(word: &str, other_words: &[&str]) -> bool {
+    ["NA", "N/A", "NaN"].iter().chain(other_words).any(|missing| word.eq_ignore_ascii_case(missing))
 }
 
 /// The column of this name, in any letter case if none has it exactly.
@@ -210,15 +213,14 @@ fn position(header: &[String], name: &str) -> Option<usize> {
     header.iter().position(|own| own.trim() == name.trim()).or_else(alike)
 }
 
-impl<'a> Rows<'a> {
-    fn new(text: &'a str, next: Place, delimiter: u8, width: usize) -> Self {
+impl<'a> CsvReader<'a> {
+    fn new(text: &'a str, next: LineStart, delimiter: u8, width: usize) -> Self {
         let parser = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
-        let (bytes, ends, row, commented_rows) = Default::default();
-        Self { text, next, delimiter, width, parser, bytes, ends, row, commented_rows }
+        Self { text, next, delimiter, width, parser, ..Self::default() }
     }
 
     /// The next row, however many cells it has.
-    pub fn next(&mut self) -> Option<&Row> {
+    pub fn next(&mut self) -> Option<&CsvRow> {
         while self.next.offset < self.text.len() {
             let start = &self.text[self.next.offset..];
             self.read_row();
@@ -228,7 +230,7 @@ impl<'a> Rows<'a> {
             if !is_comment(start) {
                 return Some(&self.row);
             }
-            // `#N/A` and `#1` open a row, and `# 1` a comment.
+            // `#N/A` and `#1` start a row, but `# 1` starts a comment.
             if self.row.cells.len() == self.width {
                 let marks = ['#', '%', '/'];
                 if !start.trim_start().trim_start_matches(marks).starts_with([' ', '\n']) && self.delimiter != b' ' {
@@ -241,23 +243,20 @@ impl<'a> Rows<'a> {
     }
 
     /// The next row, which must have no more cells than the header and at least `least`.
-    pub fn next_with(&mut self, least: usize) -> Result<Option<&Row>> {
+    pub fn next_with(&mut self, least: usize) -> Result<Option<&CsvRow>> {
         let width = self.width;
         let Some(row) = self.next() else { return Ok(None) };
         let line = row.line;
         let count = row.cells.len();
+        let cells = || counted(count as u64, "cell");
         require!(!row.has_open_quote, "line {line}: a quote opens here and never closes");
-        require!(
-            (least..=width).contains(&count),
-            "line {line}: it has {}, where the header has {width}",
-            counted(count as u64, "cell")
-        );
+        require!((least..=width).contains(&count), "line {line}: it has {}, where the header has {width}", cells());
         Ok(Some(row))
     }
 
-    /// A row that was read before, by its offset. [`Self::line_at`] finds its line, which is seldom needed.
-    pub fn again(&mut self, offset: usize) -> &Row {
-        self.next = Place { offset, lines_before: 0 };
+    /// Reads the row that starts at an offset. Its line number is not counted; [`Self::line_at`] gives that.
+    pub fn row_at(&mut self, offset: usize) -> &CsvRow {
+        self.next = LineStart { offset, lines_before: 0 };
         self.read_row();
         &self.row
     }
@@ -266,7 +265,7 @@ impl<'a> Rows<'a> {
         line_at(self.text, offset)
     }
 
-    fn header_at(&mut self, start: Place) -> Csv<'a> {
+    fn header_at(&mut self, start: LineStart) -> Csv<'a> {
         self.next = start;
         self.read_row();
         let header = self.row.cells.iter().map(Into::into).collect();
@@ -275,7 +274,7 @@ impl<'a> Rows<'a> {
     }
 
     fn read_row(&mut self) {
-        let Place { offset, lines_before } = self.next;
+        let LineStart { offset, lines_before } = self.next;
         let rest = &self.text[offset..];
         let first = rest.split_inclusive('\n').next().unwrap_or_default();
         let mut length = first.len();
@@ -287,8 +286,9 @@ impl<'a> Rows<'a> {
                 None => _ = self.split(first),
             }
         }
-        (self.row.offset, self.row.line, self.row.has_open_quote) = (offset, lines_before + 1, !is_closed);
-        self.next = Place { offset: offset + length, lines_before: lines_before + lines };
+        (self.row.offset, self.row.line) = (offset, lines_before + 1);
+        self.row.has_open_quote = !is_closed;
+        self.next = LineStart { offset: offset + length, lines_before: lines_before + lines };
     }
 
     /// The text of a row whose first line leaves a quote open. It counts only if the quote closes at the end of a cell,
@@ -312,7 +312,8 @@ impl<'a> Rows<'a> {
         self.bytes.resize(self.bytes.len().max(text.len() + 2), 0);
         self.ends.resize(self.ends.len().max(2 + text.bytes().filter(|&byte| byte == self.delimiter).count()), 0);
         self.parser.reset();
-        let (mut written, mut count, mut is_whole) = (0, 0, false);
+        let (mut written, mut count) = (0, 0);
+        let mut is_whole = false;
         // The line end closes the record, unless a quote is open. The empty input then forces it.
         for (input, is_line_end) in [(text, false), ("\n", true), ("", false)] {
             let (outcome, _, bytes, ends) =
@@ -326,17 +327,20 @@ impl<'a> Rows<'a> {
         let all = str::from_utf8(&self.bytes[..written]).expect("only quotes and delimiters were taken out");
         let all = if is_whole { all } else { all.trim_end_matches('\n') };
         self.row.cells.clear();
-        let (mut start, mut filled) = (0, 0);
+        let mut start = 0;
+        let mut kept = if self.width == 0 { count } else { self.width };
         for end in self.ends[..count].iter().map(|&end| end.min(all.len())) {
             let cell = &all[std::mem::replace(&mut start, end)..end];
             // People type a blank after the delimiter, also where a quoted cell follows.
             let unquoted = || cell.strip_prefix(' ')?.trim().strip_prefix('"')?.strip_suffix('"');
             if self.delimiter != b' ' || !cell.is_empty() {
                 self.row.cells.push_field(unquoted().unwrap_or(cell));
-                filled = if cell.trim().is_empty() { filled } else { self.row.cells.len() };
+                if self.row.cells.len() > kept && !cell.trim().is_empty() {
+                    kept = self.row.cells.len();
+                }
             }
         }
-        self.row.cells.truncate(if self.width == 0 { count } else { filled.max(self.width) });
+        self.row.cells.truncate(kept);
         is_whole
     }
 }

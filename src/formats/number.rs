@@ -1,14 +1,15 @@
 //! Numbers as people and spreadsheets write them, read exactly: `1,022`, `4.000`, `4e+00`, `1/2^4` or `25%`.
 
+use crate::core::is_digits;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use std::borrow::Cow;
 
-/// These keep a hostile number from taking long.
+/// These limits bound the time that reading one number can take.
 const MAX_LENGTH: usize = 20_000;
 const MAX_POWER_BITS: u64 = 1 << 20;
 
-/// A fraction whose lower part is positive. It is not reduced.
+/// A fraction whose denominator is positive. It is not reduced.
 #[derive(Debug, Clone)]
 pub(crate) struct Number(BigInt, BigInt);
 
@@ -35,13 +36,12 @@ pub(crate) struct Approximate {
 #[cfg(feature = "report")]
 impl Approximate {
     pub fn parse(text: &str) -> Option<Self> {
-        // A sweep has millions of these two forms.
+        // A sweep has millions of decimals and of powers such as `1/2^4`, so these two forms avoid big integers.
         if let Some(value) = text.parse::<f64>().ok().filter(|value| value.is_normal() || text == "0") {
             return Some(Self { value, log10: value.log10() });
         }
-        let power = text.strip_prefix("1/").and_then(|power| power.split_once('^'));
-        if let Some((Ok(base @ 1..), Ok(exponent))) =
-            power.map(|(base, exponent)| (base.parse::<u8>(), exponent.parse::<u32>()))
+        if let Some((base, exponent)) = text.strip_prefix("1/").and_then(|power| power.split_once('^'))
+            && let (Ok(base @ 1..), Ok(exponent)) = (base.parse::<u8>(), exponent.parse::<u32>())
         {
             let base = f64::from(base);
             let exponent = -f64::from(exponent);
@@ -125,17 +125,16 @@ pub(crate) enum DecimalMark {
 }
 
 impl DecimalMark {
-    /// A text with a decimal point and no comma. None if its marks are not those of such a number.
+    /// Rewrites a number with a decimal point and no commas. None if its points and commas do not fit this mark.
     pub fn plain(self, text: &str) -> Option<Cow<'_, str>> {
         let (decimal, thousands) = if self == Self::Point { ('.', ',') } else { (',', '.') };
-        if !text.contains(',') && !text.contains(thousands) {
+        if !text.chars().any(|c| c == ',' || c == thousands) {
             return Some(text.into());
         }
         let (whole, fraction) = text.split_at(text.find(decimal).unwrap_or(text.len()));
-        let is_sound =
-            !whole.contains(thousands) || is_grouped(&whole.trim_start_matches(['-', '+']).replace('.', ","));
-        (is_sound && fraction.matches([',', '.']).count() <= 1)
-            .then(|| (whole.replace(thousands, "") + &fraction.replace(',', ".")).into())
+        let has_groups = || is_grouped(&whole.trim_start_matches(['-', '+']).replace('.', ","));
+        let is_valid = (!whole.contains(thousands) || has_groups()) && fraction.matches([',', '.']).count() <= 1;
+        is_valid.then(|| (whole.replace(thousands, "") + &fraction.replace(',', ".")).into())
     }
 
     pub fn number(self, text: &str) -> Option<Number> {
@@ -149,12 +148,9 @@ impl DecimalMark {
 
 /// Whether digits stand in groups of three, as in `467,104`.
 pub(crate) fn is_grouped(text: &str) -> bool {
-    let are_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
     text.split_once(GROUP_MARKS).is_some_and(|(first, rest)| {
-        (1..=3).contains(&first.len())
-            && are_digits(first)
-            && !first.starts_with('0')
-            && rest.split(GROUP_MARKS).all(|group| group.len() == 3 && are_digits(group))
+        let is_full_group = |group: &str| group.len() == 3 && is_digits(group);
+        first.len() <= 3 && is_digits(first) && !first.starts_with('0') && rest.split(GROUP_MARKS).all(is_full_group)
     })
 }
 
@@ -179,7 +175,7 @@ mod tests {
     }
 
     #[test]
-    fn spellings_of_one_number_are_equal_and_others_are_not() {
+    fn forms_of_one_number_are_equal_and_others_are_not() {
         let classes: [&[&str]; 6] = [
             &["4", "04", "+4", "4.", "4.000", "4,0", "4e+00", "0.4E1", "2^2", " 8 / 2 "],
             &["1022", "1,022", "1 022", "1_022", "1,022.0", "1.022e3"],
@@ -190,11 +186,8 @@ mod tests {
         ];
         let all = || classes.iter().enumerate().flat_map(|(class, texts)| texts.iter().map(move |text| (class, text)));
         for ((class, text), (other_class, other)) in all().flat_map(|one| all().map(move |other| (one, other))) {
-            assert_eq!(
-                Number::parse(text).unwrap() == Number::parse(other).unwrap(),
-                class == other_class,
-                "{text}, {other}"
-            );
+            let is_equal = Number::parse(text).unwrap() == Number::parse(other).unwrap();
+            assert_eq!(is_equal, class == other_class, "{text}, {other}");
         }
         for text in ["", ".", "e", "1/0", "1,2,3", "1 2", "--4", "4 4/", "nan", "1e999999999", "0^-1", "1._0"] {
             assert_eq!(Number::parse(text), None, "{text}");

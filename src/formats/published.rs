@@ -1,20 +1,24 @@
 //! Reads a published table: CSV with a header, or an OEIS b-file. Rows stay in the text until they are wanted.
 
-use super::csv::{Csv, Row};
+use super::csv::{Csv, CsvRow, means_missing, without_trailing_blanks};
 use super::number::Number;
 use crate::core::{Result, counted, invalid, require};
+use smallvec::SmallVec;
 
 /// A published `n` is the side of a square, the number of a graph, or else the last key of our table.
 pub(crate) const INDEX: &str = "n";
 
-pub(crate) struct Published<'a> {
+/// The cells of one row. A table may have millions of rows, so a narrow row is kept off the heap.
+type RowCells<'r> = SmallVec<[&'r str; 8]>;
+
+pub(crate) struct PublishedTable<'a> {
     pub csv: Csv<'a>,
     /// The headings in lower case.
     pub names: Vec<String>,
 }
 
-impl<'a> Published<'a> {
-    /// `keys` are the names by which a header is known.
+impl<'a> PublishedTable<'a> {
+    /// A line counts as the header if it has the column `n` or one of `keys`.
     pub fn read(text: &'a str, keys: &[&str]) -> Result<Self> {
         let is_key = |name: &String| [INDEX].iter().chain(keys).any(|key| name.trim().eq_ignore_ascii_case(key));
         let is_first_row = |cells: &[String]| is_pair(&without_remark(cells.iter().map(String::as_str)));
@@ -31,45 +35,44 @@ impl<'a> Published<'a> {
             );
         }
         let mut names = Vec::from_iter(csv.header.iter().map(|name| name.trim().to_lowercase()));
-        while names.pop_if(|name| name.is_empty()).is_some() {}
+        names.truncate(without_trailing_blanks(&names).len());
         Ok(Self { csv, names })
     }
 
-    /// A cell for each name.
-    pub fn cells<'r>(&self, row: &'r Row) -> Result<Vec<&'r str>> {
+    /// The cells of a row, one for each heading.
+    pub fn cells<'r>(&self, row: &'r CsvRow) -> Result<RowCells<'r>> {
         let mut cells = without_remark(&row.cells);
         let expected = self.names.len();
         require!(!row.has_open_quote, "a quote opens here and never closes");
-        require!(
-            cells.len() <= expected && row.cells.len() > 1,
-            "it has {}, where {expected} are expected",
-            counted(cells.len() as u64, "cell")
-        );
+        let count = || counted(cells.len() as u64, "cell");
+        require!(cells.len() <= expected && row.cells.len() > 1, "it has {}, where {expected} are expected", count());
         cells.resize(expected, "");
         Ok(cells)
     }
 }
 
 /// The cells up to a `#` or `//` that follows a blank, without the empty ones at the end.
-fn without_remark<'r>(cells: impl IntoIterator<Item = &'r str>) -> Vec<&'r str> {
-    let mut kept = Vec::new();
+fn without_remark<'r>(cells: impl IntoIterator<Item = &'r str>) -> RowCells<'r> {
+    let mut kept = RowCells::new();
     for cell in cells {
         // `#N/A` is a spreadsheet's empty cell.
         let is_remark = cell.starts_with("//") || cell.strip_prefix('#').is_some_and(|rest| !rest.starts_with("N/A"));
-        let remark = if is_remark && !kept.is_empty() { Some(0) } else { cell.find(" #").or(cell.find(" //")) };
+        // Setting up a search for a string costs more than reading a short cell, and most cells have no blank.
+        let within = || cell.bytes().any(|byte| byte == b' ').then(|| cell.find(" #").or(cell.find(" //")))?;
+        let remark = if is_remark && !kept.is_empty() { Some(0) } else { within() };
         kept.push(cell[..remark.unwrap_or(cell.len())].trim());
         if remark.is_some() {
             break;
         }
     }
-    while kept.pop_if(|cell| cell.is_empty()).is_some() {}
+    kept.truncate(without_trailing_blanks(&kept).len());
     kept
 }
 
-/// Whether cells are an index and a value, which may be missing, but is no word of a title.
+/// Whether cells are a line of a b-file: an index, and then a number or a word for a missing value.
 fn is_pair(cells: &[&str]) -> bool {
     let [index, value] = cells else { return false };
-    let is_missing = ["nan", "na", "n/a", "inf", "?"].iter().any(|word| value.eq_ignore_ascii_case(word));
+    let is_missing = means_missing(value, &["inf", "?"]);
     !index.contains(' ') && Number::parse(index).is_some() && (Number::parse(value).is_some() || is_missing)
 }
 

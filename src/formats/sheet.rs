@@ -16,15 +16,16 @@ pub(crate) struct Sheet {
     /// The columns other than those of the level and the program, each with a heading of its own.
     pub other_columns: Vec<(usize, String)>,
     pub entries: Vec<Entry>,
-    /// What was skipped.
+    /// The titles and comments that were skipped.
     pub notes: Vec<String>,
 }
 
 pub(crate) struct Entry {
     /// Where it starts in the file.
     pub line: u64,
-    /// As many as the header has. The last also holds any that are too many.
+    /// One for each heading. If the row has too many, the last also holds the rest.
     pub cells: Vec<String>,
+    /// The columns of the level and the program.
     columns: [usize; 2],
     fault: Option<Error>,
 }

@@ -1,9 +1,10 @@
 //! Turns a file into text with `\n` line ends.
 
-use crate::core::{Result, invalid, limit, normalise};
+use crate::core::{Error, ErrorKind, Result, invalid, limit, normalise};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::fmt::Display;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 /// The largest pack, spec, ledger or certificate.
@@ -15,7 +16,7 @@ pub(crate) const MAX_DATA_BYTES: u64 = 128 << 20;
 pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
     let name = display_name(path);
     let mut bytes = Vec::new();
-    open(path)?.take(limit + 1).read_to_end(&mut bytes).map_err(|cause| invalid!("cannot read {name}: {cause}"))?;
+    open(path)?.take(limit + 1).read_to_end(&mut bytes).map_err(cannot_read(&name))?;
     limit!(bytes.len() as u64 <= limit, "{name} is over the limit of {} MiB", limit >> 20);
     from_utf8(bytes).map_err(|error| error.at(name))
 }
@@ -23,10 +24,14 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
 /// The file at `path`, or standard input for `-`, as UTF-8.
 pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     if path == Path::new("-") {
-        return Ok(Box::new(decoded(std::io::stdin())));
+        return Ok(Box::new(decoded(io::stdin())));
     }
-    let file = File::open(path).map_err(|cause| invalid!("cannot read {}: {cause}", path.display()))?;
-    Ok(Box::new(decoded(file)))
+    Ok(Box::new(decoded(File::open(path).map_err(cannot_read(path.display()))?)))
+}
+
+/// Turns a failure to read a user's file into an input error that names the file.
+pub(crate) fn cannot_read(name: impl Display) -> impl Fn(io::Error) -> Error {
+    move |cause| invalid!("cannot read {name}: {cause}").of_kind(ErrorKind::File(cause.kind()))
 }
 
 /// A byte order mark says that the source is UTF-16. Any other source is passed on as it is.
@@ -40,8 +45,7 @@ pub(crate) fn from_utf8(bytes: Vec<u8>) -> Result<String> {
         let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
         invalid!("line {line} is not UTF-8; save the file as UTF-8")
     })?;
-    if let Some(offset) = text.find('\0') {
-        let line = line_at(&text, offset);
+    if let Some(line) = text.find('\0').map(|offset| line_at(&text, offset)) {
         return Err(invalid!(
             "line {line} has a NUL byte, as UTF-16 without a byte order mark does; save the file as UTF-8"
         ));

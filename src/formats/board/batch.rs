@@ -4,17 +4,17 @@
 //! 2. A count line, then that many boards: as in 3, or else of equal height.
 //! 3. Blank lines split the boards, or each line is one.
 
-use super::rows::Line;
-use super::{Hints, Notes, rows};
+use super::rows::{self, TextLine};
+use super::{Hints, Notes};
 use crate::core::{Result, invalid, require};
 use crate::lights_out::Size;
 
-type Boards<'a> = Vec<&'a [Line<'a>]>;
+type Boards<'a> = Vec<&'a [TextLine<'a>]>;
 
-pub(super) fn split<'a>(lines: &'a [Line<'a>], hints: Hints, notes: &mut Notes) -> Result<Boards<'a>> {
+pub(super) fn split<'a>(lines: &'a [TextLine<'a>], hints: Hints, notes: &mut Notes) -> Result<Boards<'a>> {
     let (first, rest) = lines.split_first().ok_or_else(|| invalid!("there is no board"))?;
     // A first line such as `10` is a row, unless the next shows that it cannot be.
-    let is_like_the_next = |next: &Line| next.width() == first.width() && next.could_be_cells(hints.on);
+    let is_like_the_next = |next: &TextLine| next.width() == first.width() && next.could_be_cells(hints.on);
     let may_lead = !first.could_be_cells(hints.on) || !rest.first().is_none_or(is_like_the_next);
     if may_lead && let Some(boards) = by_size_lines(lines, hints) {
         note_end_mark(lines, &boards, notes);
@@ -39,7 +39,7 @@ pub(super) fn split<'a>(lines: &'a [Line<'a>], hints: Hints, notes: &mut Notes) 
         }
     }
     let boards = boards.unwrap_or_else(|| by_blocks(lines, hints));
-    let is_one_row = |board: &&[Line]| matches!(board, [line] if !rows::has_several_rows(line));
+    let is_one_row = |board: &&[TextLine]| matches!(board, [line] if !rows::has_several_rows(line));
     if hints.size.is_none() && boards.len() > 1 && boards.iter().all(is_one_row) {
         notes.add(&boards[0][0], "this line and each after it are taken as boards of one row; --size says otherwise");
     }
@@ -47,8 +47,8 @@ pub(super) fn split<'a>(lines: &'a [Line<'a>], hints: Hints, notes: &mut Notes) 
 }
 
 /// Refuses what was read as one board of this size, but looks like several.
-pub(super) fn check_is_not_one(lines: &[Line], size: Size, notes: &mut Notes) -> Result<()> {
-    let is_tall = |block: &&[Line]| match block {
+pub(super) fn check_is_one_board(lines: &[TextLine], size: Size, notes: &mut Notes) -> Result<()> {
+    let is_tall = |block: &&[TextLine]| match block {
         [line] => rows::is_a_whole_board(line),
         _ => rows::split(block).is_ok_and(|rows| rows.len() > 1),
     };
@@ -57,8 +57,7 @@ pub(super) fn check_is_not_one(lines: &[Line], size: Size, notes: &mut Notes) ->
         [_, second] => Some(&second[0]),
         _ => lines.get(1).filter(|_| size.cols > 1 && lines.iter().all(rows::is_a_whole_board)),
     };
-    if let Some(second) = second {
-        let number = second.number;
+    if let Some(TextLine { number, .. }) = second {
         return Err(invalid!(
             "line {number} seems to start another board; give --batch for many, or --size {size} for one"
         ));
@@ -69,12 +68,12 @@ pub(super) fn check_is_not_one(lines: &[Line], size: Size, notes: &mut Notes) ->
     Ok(())
 }
 
-fn blocks<'a, 'b>(lines: &'a [Line<'b>]) -> impl Iterator<Item = &'a [Line<'b>]> {
+fn blocks<'a, 'b>(lines: &'a [TextLine<'b>]) -> impl Iterator<Item = &'a [TextLine<'b>]> {
     lines.chunk_by(|_, next| !next.opens_block)
 }
 
-/// Tells of a last line that is in no board.
-fn note_end_mark(lines: &[Line], boards: &Boards, notes: &mut Notes) {
+/// Adds a note if the last line belongs to no board, as a closing `0` does.
+fn note_end_mark(lines: &[TextLine], boards: &Boards, notes: &mut Notes) {
     let last_read = boards.last().and_then(|board| board.last()).map(|line| line.number);
     if let Some(mark) = lines.last().filter(|last| Some(last.number) != last_read) {
         notes.add(mark, "taken as the end of the boards");
@@ -82,13 +81,13 @@ fn note_end_mark(lines: &[Line], boards: &Boards, notes: &mut Notes) {
 }
 
 /// None unless every board has a size line that it fits. A last line of `0` is left out.
-fn by_size_lines<'a>(mut lines: &'a [Line<'a>], hints: Hints) -> Option<Boards<'a>> {
+fn by_size_lines<'a>(mut lines: &'a [TextLine<'a>], hints: Hints) -> Option<Boards<'a>> {
     let mut boards = Vec::new();
     while let [first, rest @ ..] = lines {
         if rest.is_empty() && !boards.is_empty() && first.width() <= 2 && first.cells().all(|cell| cell == '0') {
             break;
         }
-        let size = rows::stated_size(first)?.ok().filter(|&size| hints.size.is_none_or(|given| given == size))?;
+        let size = rows::stated_size(first)?.ok().filter(|&size| hints.allow(size))?;
         let height = if rest.first()?.width() as u64 == size.cells() { 1 } else { size.rows };
         if height > 1 || size.rows == 1 {
             rest.get(..height).filter(|rows| rows.iter().all(|row| row.width() == size.cols))?;
@@ -98,14 +97,16 @@ fn by_size_lines<'a>(mut lines: &'a [Line<'a>], hints: Hints) -> Option<Boards<'
     Some(boards)
 }
 
-fn by_count<'a>(lines: &'a [Line<'a>], count: usize, hints: Hints) -> Boards<'a> {
+/// Splits the lines below a count line. The caller checks that there are `count` boards.
+fn by_count<'a>(lines: &'a [TextLine<'a>], count: usize, hints: Hints) -> Boards<'a> {
     let boards = by_blocks(lines, hints);
     // One size line may serve them all.
     let shared = rows::stated_size(&lines[0]).and_then(Result::ok).filter(|size| {
         count.checked_mul(size.rows) == Some(lines.len() - 1) && lines[1..].iter().all(|line| line.width() == size.cols)
     });
     let are_bare_rows = || {
-        let is_bare = |line: &Line| !rows::is_a_whole_board(line) && (count > 1 || line.width() == lines[0].width());
+        let is_bare =
+            |line: &TextLine| !rows::is_a_whole_board(line) && (count > 1 || line.width() == lines[0].width());
         hints.size.is_none() && blocks(lines).count() == 1 && lines.iter().all(is_bare)
     };
     match shared {
@@ -116,12 +117,13 @@ fn by_count<'a>(lines: &'a [Line<'a>], count: usize, hints: Hints) -> Boards<'a>
     }
 }
 
-fn by_blocks<'a>(lines: &'a [Line<'a>], hints: Hints) -> Boards<'a> {
+/// Splits at blank lines, and further where each line is a board or the user gives the size.
+fn by_blocks<'a>(lines: &'a [TextLine<'a>], hints: Hints) -> Boards<'a> {
     let is_alone = blocks(lines).count() == 1;
-    let height = |block: &[Line]| {
+    let height = |block: &[TextLine]| {
         // Among blocks, lines such as `1|0|1` are the rows of a table.
         let is_table = !is_alone && block.len() > 1 && block.iter().all(rows::is_table_row);
-        let is_whole = |line: &Line| {
+        let is_whole = |line: &TextLine| {
             !is_table && rows::has_several_rows(line)
                 || hints.size.is_some_and(|size| line.width() as u64 == size.cells())
         };

@@ -1,8 +1,8 @@
-//! Tells the lines that hold cells from comments, titles and blank lines.
+//! Separates the lines that hold cells from comments, titles and blank lines.
 
-use super::rows::Line;
-use super::symbols::{could_be_row, is_prose, is_spoilt_row};
-use super::{Hints, Notes, rows};
+use super::rows::{self, TextLine};
+use super::symbols::{could_be_row, is_prose, is_row_with_a_word};
+use super::{Hints, Notes};
 use crate::core::{Result, is_comment, limit};
 
 /// What lines of words mean.
@@ -13,15 +13,15 @@ pub(super) enum Words {
     SplitBoards,
 }
 
-pub(super) fn lines<'a>(text: &'a str, hints: Hints, words: Words, notes: &mut Notes) -> Result<Vec<Line<'a>>> {
-    let all = text.lines().zip(1..).map(|(text, number)| Line { text, number, opens_block: false });
+pub(super) fn lines<'a>(text: &'a str, hints: Hints, words: Words, notes: &mut Notes) -> Result<Vec<TextLine<'a>>> {
+    let all = text.lines().zip(1..).map(|(text, number)| TextLine { text, number, opens_block: false });
     let on = hints.on;
     let mut opens_block = true;
     let mut kept = Vec::new();
-    // `#` is a light where a row shows it, and may be one where no row has a 1.
+    // `#` is a light if some row has it after its first cell, and may be one if no row has a 1.
     let shows_hash = matches!(on, Some('#' | '%'))
         || all.clone().any(|line| line.text.contains('#') && !is_comment(line.text) && could_be_row(line.text, on));
-    let has_ones = |line: Line| {
+    let has_ones = |line: TextLine| {
         let is_size =
             || rows::stated_size(&line).is_some() && !(line.whole_number().is_some() && line.could_be_cells(on));
         line.text.contains('1') && !is_comment(line.text) && !is_prose(line.text, on) && !is_size()
@@ -30,7 +30,7 @@ pub(super) fn lines<'a>(text: &'a str, hints: Hints, words: Words, notes: &mut N
     for line in all {
         let text = line.text.trim_start();
         // A spreadsheet's error, such as `#N/A`, has no blank after the `#`.
-        let is_failed_cell = || text.chars().nth(1).is_some_and(char::is_uppercase) && is_spoilt_row(text, on);
+        let is_failed_cell = || text.chars().nth(1).is_some_and(char::is_uppercase) && is_row_with_a_word(text, on);
         if is_comment(text) && !is_failed_cell() && !(hash_is_light && could_be_row(text, on)) {
             let is_like_a_row = could_be_row(text, on) || shows_hash && text.starts_with('#') && !is_prose(text, on);
             if is_like_a_row && line.cells().nth(1).is_some() {
@@ -42,7 +42,7 @@ pub(super) fn lines<'a>(text: &'a str, hints: Hints, words: Words, notes: &mut N
             notes.add(&line, "skipped as words, not read as a row");
             opens_block = true;
         } else {
-            kept.push(Line { opens_block: std::mem::take(&mut opens_block), ..line });
+            kept.push(TextLine { opens_block: std::mem::take(&mut opens_block), ..line });
             limit!(kept.len() <= rows::MAX_ROWS, "the text is over the limit of {} lines", rows::MAX_ROWS - 1);
         }
     }

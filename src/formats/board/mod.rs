@@ -2,57 +2,26 @@
 
 mod batch;
 mod content;
+mod hints;
 mod notes;
-mod respell;
+mod rewrite;
 mod rows;
 mod symbols;
 
+pub(crate) use hints::{Cells, Hints};
 pub(crate) use notes::Notes;
 
 use crate::core::{Error, Result, counted, invalid, is_comment, normalise, require};
-use crate::lights_out::Board;
-use crate::lights_out::puzzle::Puzzle;
-use crate::lights_out::rules::Rules;
-use crate::lights_out::size::Size;
+use crate::lights_out::{Board, Puzzle, Rules, Size};
 use content::Words;
-use respell::respell;
-use rows::Line;
+use rewrite::as_plain_rows;
+use rows::TextLine;
 use std::str::FromStr;
 
-/// What the user says about a text, beyond the text itself.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Hints {
-    pub size: Option<Size>,
-    /// The symbol of a light that is on.
-    pub on: Option<char>,
-    /// The symbol of a place that has no cell.
-    pub hole: Option<char>,
-    pub cells: Cells,
-}
-
-/// What the symbol of a cell tells.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Cells {
-    #[default]
-    OnOrOff,
-    /// A digit below this number of states.
-    Digits(u8),
-    /// How often to press the cell, modulo this number of states. With two, the symbols of a light also serve.
-    Counts(u8),
-    /// Only that the place is no hole.
-    Any,
-}
-
-impl Cells {
-    pub fn of(states: u8) -> Self {
-        if states == 2 { Self::OnOrOff } else { Self::Digits(states) }
-    }
-}
-
-/// What a text says of a board.
+/// A board with its holes.
 pub(crate) struct Parsed {
     pub board: Board,
-    /// Only where the hints name their symbol.
+    /// None unless the hints name a symbol for holes.
     pub holes: Option<Board>,
 }
 
@@ -95,7 +64,7 @@ pub(crate) fn one_with_holes(given: &str, given_hints: Hints, notes: &mut Notes)
         _ => error,
     })?;
     if hints.size.is_none() && !rows::opens_with_size(&lines, hints.on) {
-        batch::check_is_not_one(&lines, parsed.board.size(), notes)?;
+        batch::check_is_one_board(&lines, parsed.board.size(), notes)?;
     }
     Ok(parsed)
 }
@@ -112,36 +81,31 @@ pub(crate) fn many(text: &str, hints: Hints, notes: &mut Notes) -> Result<Vec<(u
 
 /// The text in plain rows, and the hints for reading those.
 fn prepared(text: &str, hints: Hints) -> Result<(String, Hints)> {
-    // Presses in symbols have no digit but a size above them.
+    // With two states, presses may be written in symbols. Any digits are then a size, and not counts.
     let has_symbols = || text.lines().any(|line| !is_comment(line) && symbols::is_row_of_symbols(line, hints.hole));
     let hints =
         if hints.cells == Cells::Counts(2) && has_symbols() { Hints { cells: Cells::OnOrOff, ..hints } } else { hints };
     let has_digits = matches!(hints.cells, Cells::Digits(_) | Cells::Counts(_));
-    require!(
-        !has_digits || hints.on.is_none(),
-        "with over two states a board is written in digits, so --on has no use"
-    );
+    let is_conflict = has_digits && hints.on.is_some();
+    require!(!is_conflict, "with over two states a board is written in digits, so --on has no use");
     let text = match hints.hole {
-        Some(hole) => respell(&symbols::with_holes_marked(text, hole, hints)?)?,
-        None => respell(text)?,
+        Some(hole) => as_plain_rows(&symbols::with_holes_marked(text, hole, hints)?)?,
+        None => as_plain_rows(text)?,
     };
     // A lit symbol that is a digit lets every digit stand for a cell.
     Ok((text, Hints { on: hints.on.or(has_digits.then_some('1')), ..hints }))
 }
 
 /// Reads a board that may have a size line above it.
-fn read(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
+fn read(lines: &[TextLine], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
     let (first, rest) = lines.split_first().ok_or_else(|| invalid!("there is no board"))?;
     let Some(stated) = rows::stated_size(first) else { return read_grid(lines, hints, notes) };
+    let line = first.number;
     let as_sized = |notes: &mut Notes| {
         let size = stated.clone()?;
-        require!(
-            hints.size.is_none_or(|given| given == size),
-            "line {} gives the size {size}, which --size contradicts",
-            first.number
-        );
+        require!(hints.allow(size), "line {line} gives the size {size}, which --size contradicts");
         read_grid(rest, Hints { size: Some(size), ..hints }, notes)
-            .map_err(|error| error.at(format!("line {} is taken as the size {size}", first.number)))
+            .map_err(|error| error.at(format!("line {line} is taken as the size {size}")))
     };
     // `10` and `1 0` are also rows, and `10 01` is a board. Only `1` above one cell reads both ways.
     match (first.could_be_cells(hints.on), first.whole_number()) {
@@ -149,9 +113,8 @@ fn read(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
         (true, None) if rest.is_empty() || first.cells().count() == 2 => {
             let sized = as_sized(notes).or_else(|_| read_grid(lines, hints, notes))?;
             let reads_both_ways = |other: Parsed| other.board.size() != sized.board.size();
-            if hints.cells != Cells::OnOrOff
-                && read_grid(lines, hints, &mut Notes::default()).is_ok_and(reads_both_ways)
-            {
+            let as_rows = || read_grid(lines, hints, &mut Notes::default());
+            if hints.cells != Cells::OnOrOff && as_rows().is_ok_and(reads_both_ways) {
                 notes.add(first, "taken as the size; if it is a row, give --size");
             }
             Ok(sized)
@@ -160,7 +123,7 @@ fn read(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
     }
 }
 
-fn read_grid(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
+fn read_grid(lines: &[TextLine], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
     let rows = rows::split(lines)?;
     require!(!rows.is_empty(), "there is no board");
     if let (Cells::Counts(states), Some(size)) = (hints.cells, hints.size)
@@ -179,40 +142,7 @@ fn read_grid(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Parsed> 
     if !decimals {
         rows.iter().try_for_each(rows::check_fields)?;
     }
-    let width = |row: &Line| row.values(decimals).count();
-    let size = match hints.size {
-        Some(size) if rows.len() == 1 => {
-            require!(
-                width(&rows[0]) as u64 == size.cells(),
-                "line {} has {} cells, but a {size} board has {}",
-                rows[0].number,
-                width(&rows[0]),
-                size.cells()
-            );
-            size
-        }
-        stated => {
-            let (cols, measure) =
-                stated.map_or((width(&rows[0]), "row 1 has"), |size| (size.cols, "the stated size has"));
-            for (index, row) in rows.iter().enumerate() {
-                require!(
-                    width(row) == cols,
-                    "row {} (line {}) has {}, but {measure} {cols}",
-                    index + 1,
-                    row.number,
-                    counted(width(row) as u64, "cell")
-                );
-            }
-            let size = Size::new(rows.len(), cols)?;
-            require!(
-                stated.is_none_or(|stated| stated == size),
-                "the board has {}, but the stated size has {}",
-                counted(size.rows as u64, "row"),
-                stated.map_or(0, Size::rows)
-            );
-            size
-        }
-    };
+    let size = size_of_rows(&rows, decimals, hints.size)?;
     size.check_holdable()?;
     let symbols = || rows.iter().flat_map(|row| row.values(decimals));
     let marked = |wanted: Option<char>| {
@@ -232,10 +162,28 @@ fn read_grid(lines: &[Line], hints: Hints, notes: &mut Notes) -> Result<Parsed> 
     }
     let is_in_doubt = lines.len() > 1 && !lines[0].text.contains('/') || lines[0].text.contains('|');
     if hints.size.is_none() && size.cols == 1 && size.rows > lines.len() && is_in_doubt {
-        notes.add(
-            &lines[0],
-            "each cell is taken as a row of its own; within a row, put only blanks or commas between cells",
-        );
+        let remark = "each cell is taken as a row of its own; within a row, put only blanks or commas between cells";
+        notes.add(&lines[0], remark);
     }
-    Ok(Parsed { board, holes: hints.hole.map(|_| marked(Some(symbols::HOLE))) })
+    Ok(Parsed { board, holes: hints.hole.map(|_| marked(Some(rows::HOLE))) })
+}
+
+/// The size of a board with these rows. If a size is stated they must fit it, or be one row with all its cells.
+fn size_of_rows(rows: &[TextLine], decimals: bool, stated: Option<Size>) -> Result<Size> {
+    let width = |row: &TextLine| row.values(decimals).count();
+    if let (Some(size), [row]) = (stated, rows) {
+        let (found, wanted) = (width(row) as u64, size.cells());
+        require!(found == wanted, "line {} has {found} cells, but a {size} board has {wanted}", row.number);
+        return Ok(size);
+    }
+    let (cols, measure) = stated.map_or((width(&rows[0]), "row 1 has"), |size| (size.cols, "the stated size has"));
+    for (index, row) in rows.iter().enumerate() {
+        let cells = || counted(width(row) as u64, "cell");
+        require!(width(row) == cols, "{} has {}, but {measure} {cols}", row.place(index), cells());
+    }
+    let size = Size::new(rows.len(), cols)?;
+    let height = stated.map_or(size.rows, Size::rows);
+    let found = || counted(size.rows as u64, "row");
+    require!(size.rows == height, "the board has {}, but the stated size has {height}", found());
+    Ok(size)
 }

@@ -1,7 +1,8 @@
-//! What the reader of boards has to tell: the lines that it skipped, and the choices that it made.
+//! Notes for the user on the lines that were skipped, and on the choices that were made in reading a board.
 
-use super::rows::Line;
+use super::rows::TextLine;
 
+/// The most lines that one note names.
 const MOST_NAMED: usize = 5;
 
 /// Each remark with the first lines that it is about, and the number of the others.
@@ -9,7 +10,7 @@ const MOST_NAMED: usize = 5;
 pub(crate) struct Notes(Vec<(&'static str, Vec<usize>, usize)>);
 
 impl Notes {
-    pub(super) fn add(&mut self, line: &Line, remark: &'static str) {
+    pub(super) fn add(&mut self, line: &TextLine, remark: &'static str) {
         match self.0.iter_mut().find(|known| known.0 == remark) {
             Some((_, named, _)) if named.len() < MOST_NAMED => named.push(line.number),
             Some((_, _, others)) => *others += 1,

@@ -1,19 +1,17 @@
 //! Works out what the symbols of a board mean.
 
-use super::rows::{Line, is_punctuation};
+use super::rows::{HOLE, TextLine, is_punctuation};
 use super::{Cells, Hints};
 use crate::core::{Result, invalid, is_comment, quote, require};
 
 const ON: [char; 5] = ['1', '*', 'x', '#', '+'];
 const OFF: [char; 4] = ['0', '.', '-', '_'];
-/// A lit bulb to some and a zero to others.
-const RING: char = 'o';
-/// What the user's symbol for a hole becomes. It is for private use, so no other text has it.
-pub(super) const HOLE: char = '\u{e000}';
+/// Some people write this for a light that is on, and others for a zero.
+const LETTER_O: char = 'o';
 
 fn is_symbol(c: char, on: Option<char>) -> bool {
     let c = c.to_ascii_lowercase();
-    ON.contains(&c) || OFF.contains(&c) || c == RING || c == HOLE || Some(c) == on.map(|on| on.to_ascii_lowercase())
+    ON.contains(&c) || OFF.contains(&c) || c == LETTER_O || c == HOLE || Some(c) == on.map(|on| on.to_ascii_lowercase())
 }
 
 pub(super) fn could_be_row(text: &str, on: Option<char>) -> bool {
@@ -27,7 +25,7 @@ pub(super) fn is_row_of_symbols(text: &str, hole: Option<char>) -> bool {
 }
 
 /// Whether a line is a row with a stray word in it, as in `NaN,0,1`. That is an error, not a title.
-pub(super) fn is_spoilt_row(text: &str, on: Option<char>) -> bool {
+pub(super) fn is_row_with_a_word(text: &str, on: Option<char>) -> bool {
     let is_delimited = text.trim().contains([',', ';', '\t']);
     let fields = text
         .split(|c: char| matches!(c, ',' | ';' | '\t') || !is_delimited && c == ' ')
@@ -38,71 +36,67 @@ pub(super) fn is_spoilt_row(text: &str, on: Option<char>) -> bool {
 }
 
 /// Whether a line is a title: it has a word with two different letters that are not symbols.
-/// A mistyped row has not, and nor has a row in two letters of the user's choice.
+/// A mistyped row has no such word, and nor has a row in two letters of the user's choice.
 pub(super) fn is_prose(text: &str, on: Option<char>) -> bool {
-    !is_spoilt_row(text, on)
+    !is_row_with_a_word(text, on)
         && text.split(|c: char| !c.is_alphabetic()).any(|word| {
             let mut strange = word.chars().filter(|&c| !is_symbol(c, on)).map(|c| c.to_ascii_lowercase());
             word.chars().nth(2).is_some() && strange.next().is_some_and(|first| strange.any(|other| other != first))
         })
 }
 
+/// How a message names a symbol and its place.
+fn symbol_at(row: &TextLine, index: usize, col: usize, symbol: char) -> String {
+    format!("{}, cell {}: {}", row.place(index), col + 1, quote(&symbol.to_string()))
+}
+
 /// The symbol, in lower case, that means on. `None` where every light is off.
-pub(super) fn lit_symbol(rows: &[Line], decimals: bool, on: Option<char>) -> Result<Option<char>> {
+pub(super) fn lit_symbol(rows: &[TextLine], decimals: bool, on: Option<char>) -> Result<Option<char>> {
     let mut seen: Vec<char> = Vec::new();
     for (index, row) in rows.iter().enumerate() {
         for (col, symbol) in row.values(decimals).enumerate() {
             if seen.contains(&symbol) || symbol == HOLE {
                 continue;
             }
-            let found =
-                format!("row {} (line {}), cell {}: {}", index + 1, row.number, col + 1, quote(&symbol.to_string()));
+            let found = symbol_at(row, index, col, symbol);
             // Beside a lit symbol that is no digit, a digit is more likely a size or a count.
             let may_be_off = on.is_some_and(|on| on.is_ascii_digit() || !symbol.is_ascii_digit());
             require!(
                 may_be_off || is_symbol(symbol, None),
                 "{found} is not a light; use 1 and 0, * and ., or x and -, or name the lit symbol with --on"
             );
-            require!(
-                seen.len() < 2,
-                "{found} is a third symbol, after `{}` and `{}`; use one for on and one for off",
-                seen[0],
-                seen[1]
-            );
+            if let [first, second] = seen[..] {
+                return Err(invalid!(
+                    "{found} is a third symbol, after `{first}` and `{second}`; use one for on and one for off"
+                ));
+            }
             seen.push(symbol);
         }
     }
     if let Some(on) = on.map(|on| on.to_ascii_lowercase()) {
-        require!(
-            seen.len() < 2 || seen.contains(&on),
-            "--on names `{on}`, but the board uses `{}` and `{}`",
-            seen[0],
-            seen[1]
-        );
+        if let [first, second] = seen[..] {
+            require!(seen.contains(&on), "--on names `{on}`, but the board uses `{first}` and `{second}`");
+        }
         return Ok(Some(on));
     }
     let (off, lit): (Vec<char>, Vec<char>) = seen.iter().partition(|symbol| OFF.contains(symbol));
     match (&off[..], &lit[..]) {
-        ([] | ['0'], [RING]) | ([_, _], _) | (_, [_, _]) => {
-            let listed: Vec<String> = seen.iter().map(|symbol| format!("`{}`", symbol.to_ascii_uppercase())).collect();
-            Err(invalid!(
-                "the symbols are ambiguous: does {} mean on? Say which with --on, as in --on '{}'",
-                listed.join(" or "),
-                seen[0].to_ascii_uppercase()
-            ))
+        ([] | ['0'], [LETTER_O]) | ([_, _], _) | (_, [_, _]) => {
+            let listed = Vec::from_iter(seen.iter().map(|symbol| format!("`{}`", symbol.to_ascii_uppercase())));
+            let listed = listed.join(" or ");
+            let first = seen[0].to_ascii_uppercase();
+            Err(invalid!("the symbols are ambiguous: does {listed} mean on? Say which with --on, as in --on '{first}'"))
         }
         _ => Ok(lit.first().copied()),
     }
 }
 
-pub(super) fn check_digits(rows: &[Line], decimals: bool, states: u8) -> Result<()> {
+pub(super) fn check_digits(rows: &[TextLine], decimals: bool, states: u8) -> Result<()> {
     for (index, row) in rows.iter().enumerate() {
         let is_state = |symbol: char| symbol == HOLE || symbol.is_digit(states.into());
         if let Some((col, symbol)) = row.values(decimals).enumerate().find(|&(_, symbol)| !is_state(symbol)) {
-            let symbol = quote(&symbol.to_string());
-            let highest = states - 1;
-            let place = format!("row {} (line {}), cell {}", index + 1, row.number, col + 1);
-            return Err(invalid!("{place}: {symbol} cannot stand for a cell here; write digits from 0 to {highest}"));
+            let found = symbol_at(row, index, col, symbol);
+            return Err(invalid!("{found} cannot stand for a cell here; write digits from 0 to {}", states - 1));
         }
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 mod replace;
 
-pub(crate) use replace::{SetAside, check_is_not, is_within, publish_over, set_aside};
+pub(crate) use replace::{SetAside, check_is_not, is_within, publish, publish_over, set_aside};
 
 use crate::core::{Error, Result, failed};
 use sha2::{Digest, Sha256};
@@ -25,12 +25,7 @@ pub(crate) fn parent(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Writes a file by rename, creating its directory if need be.
-pub(crate) fn publish(path: &Path, content: &[u8]) -> Result<()> {
-    publish_over(path, |_| true, bytes_to(path, content)).map(drop)
-}
-
-/// The way to write bytes that are all at hand.
+/// A writer for [`publish_over`], for content that is already in memory.
 pub(crate) fn bytes_to(path: &Path, content: &[u8]) -> impl FnOnce(&mut File) -> Result<()> {
     move |file| file.write_all(content).map_err(cannot("write", path))
 }
@@ -41,20 +36,19 @@ pub(crate) fn publish_unsynced(path: &Path, content: &[u8]) -> Result<()> {
     draft.write_all(content).and_then(|()| Ok(draft.persist(path).map(drop)?)).map_err(cannot("write", path))
 }
 
-/// A file beside `path`, which is removed unless it is published.
+/// A temporary file in the directory of `path`. It is removed unless [`publish_draft`] renames it.
 pub(crate) fn draft_of(path: &Path) -> Result<NamedTempFile> {
     if !parent(path).is_dir() {
         create_dir(parent(path))?;
     }
-    // Opened by hand, the file gets the usual permissions and not a temporary file's private ones.
+    // `create_new` gives the usual permissions, where `tempfile` would make the file private.
     let draft = tempfile::Builder::new().prefix(".partial-").make_in(parent(path), |path| File::create_new(path));
     draft.map_err(cannot("write", path))
 }
 
 pub(crate) fn publish_draft(draft: NamedTempFile, path: &Path) -> Result<()> {
-    let synced = draft.as_file().sync_data();
-    let renamed = synced.and_then(|()| draft.persist(path).map(drop).map_err(|refusal| refusal.error));
-    renamed.map_err(cannot("write", path)).and_then(|()| sync_directory_of(path))
+    draft.as_file().sync_data().and_then(|()| Ok(draft.persist(path)?)).map_err(cannot("write", path))?;
+    sync_directory_of(path)
 }
 
 /// Renames a file so that it has its new name after a power cut too.
@@ -66,12 +60,10 @@ pub(crate) fn rename(from: &Path, to: &Path) -> Result<()> {
 
 /// A new name is on the disk only once its directory is.
 pub(crate) fn sync_directory_of(path: &Path) -> Result<()> {
-    // Windows does not open a directory as a file, and some file systems do not sync one. Nothing more can be done
-    // there.
-    let is_impossible =
-        |kind| [ErrorKind::PermissionDenied, ErrorKind::InvalidInput, ErrorKind::Unsupported].contains(&kind);
+    // Windows does not open a directory as a file, and some file systems do not sync one. That is not an error.
+    let impossible = [ErrorKind::PermissionDenied, ErrorKind::InvalidInput, ErrorKind::Unsupported];
     match File::open(parent(path)).and_then(|directory| directory.sync_all()) {
-        Err(cause) if !is_impossible(cause.kind()) => Err(cannot("sync the directory of", path)(cause)),
+        Err(cause) if !impossible.contains(&cause.kind()) => Err(cannot("sync the directory of", path)(cause)),
         _ => Ok(()),
     }
 }
@@ -86,7 +78,7 @@ pub(crate) fn scratch<T>(write: impl FnOnce(&mut dyn Write, &Path) -> Result<T>)
     Ok((file, written))
 }
 
-/// Up to `most` bytes of a file, to tell whose it is.
+/// The first `most` bytes of a file, from which the caller can tell whether we wrote it.
 pub(crate) fn beginning(path: &Path, most: u64) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).ok().map(|_| bytes)
@@ -97,7 +89,7 @@ pub(crate) fn first_line(path: &Path) -> Option<String> {
     Some(String::from_utf8_lossy(&beginning(path, 4096)?).lines().next().unwrap_or_default().into())
 }
 
-/// Whether a mark of ours stands near the start of a file.
+/// Whether a text that marks our own files is near the start of this one.
 #[cfg(feature = "report")]
 pub(crate) fn bears(path: &Path, mark: &str) -> bool {
     beginning(path, 4096).is_some_and(|bytes| bytes.windows(mark.len()).any(|window| window == mark.as_bytes()))

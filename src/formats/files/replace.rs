@@ -1,6 +1,6 @@
 //! We replace only what we wrote. Any other file in the way is kept under another name.
 
-use super::{cannot, draft_of, parent, publish_draft, rename, sha256_of_file};
+use super::{bytes_to, cannot, draft_of, parent, publish_draft, rename, sha256_of_file};
 use crate::core::{Result, require};
 use std::fmt::{self, Display};
 use std::fs::{self, File};
@@ -25,8 +25,13 @@ pub(crate) fn set_aside(path: &Path) -> Result<SetAside> {
     Ok(SetAside { from: path.into(), to })
 }
 
-/// Writes a file by rename. One that is there is set aside, unless the new one has all its lines or it `is_ours`, which
-/// is asked with the path of the new one.
+/// Writes a file by rename, creating its directory if need be.
+pub(crate) fn publish(path: &Path, content: &[u8]) -> Result<()> {
+    publish_over(path, |_| true, bytes_to(path, content)).map(drop)
+}
+
+/// Writes a file by rename. An existing file is set aside first, unless the new one has all its lines or `is_ours`
+/// says that we wrote it. `is_ours` is given the temporary path of the new file.
 pub(crate) fn publish_over<T>(
     path: &Path,
     is_ours: impl FnOnce(&Path) -> bool,
@@ -47,33 +52,30 @@ pub(crate) fn publish_over<T>(
 pub(crate) fn is_within(old: &Path, new: &Path) -> Result<bool> {
     let compare = || -> io::Result<bool> {
         let (mut old, mut new) = (BufReader::new(File::open(old)?), BufReader::new(File::open(new)?));
-        let (mut wanted, mut line) = (Vec::new(), Vec::new());
-        while old.read_until(b'\n', &mut wanted)? > 0 {
-            while line != wanted {
-                line.clear();
-                if new.read_until(b'\n', &mut line)? == 0 {
+        let (mut old_line, mut new_line) = (Vec::new(), Vec::new());
+        while old.read_until(b'\n', &mut old_line)? > 0 {
+            while new_line != old_line {
+                new_line.clear();
+                if new.read_until(b'\n', &mut new_line)? == 0 {
                     return Ok(false);
                 }
             }
-            wanted.clear();
-            line.clear();
+            old_line.clear();
+            new_line.clear();
         }
         Ok(true)
     };
-    // A foreign file may be one endless line.
+    // The lengths come first, as a file that we did not write may be one line too long to hold in memory.
     let length = |path| fs::metadata(path).map(|file| file.len()).map_err(cannot("read", path));
     Ok(length(old)? <= length(new)? && compare().map_err(cannot("read", old))?)
 }
 
-/// Refuses to let the file of an output flag be another file of the same command.
+/// Refuses an output file that is also another file of the same command. `role` says what the other is for.
 pub(crate) fn check_is_not(flag: &str, output: &Path, role: &str, other: &Path) -> Result<()> {
     let resolved = |path: &Path| {
         path.canonicalize().ok().or_else(|| Some(parent(path).canonicalize().ok()?.join(path.file_name()?)))
     };
-    require!(
-        output != other && resolved(output).is_none_or(|output| Some(output) != resolved(other)),
-        "{flag} {} would replace {role}; choose another name",
-        output.display()
-    );
+    let is_same = output == other || resolved(output).is_some_and(|output| Some(output) == resolved(other));
+    require!(!is_same, "{flag} {} would replace {role}; choose another name", output.display());
     Ok(())
 }

@@ -1,8 +1,9 @@
 //! Adjacency lists: a vertex and then its neighbours on each line, as in `1 2 3` or `1: 2 3`.
 
-use super::builder::Builder;
-use super::fields::Fields;
-use super::{Hints, at_line, content, fields};
+use super::Hints;
+use super::builder::GraphBuilder;
+use super::fields::{self, LineFields};
+use super::lines::{at_line, content};
 use crate::core::{Result, invalid, require};
 use crate::lights_out::Graph;
 
@@ -36,14 +37,13 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
     };
     let lines: Vec<_> = content(text).map(parts).collect::<Result<_>>()?;
     let is_delimited = lines.iter().any(|(_, _, names)| fields::has_delimiter(names));
-    let mut graph = Builder::default();
-    let mut fewest_names = usize::MAX;
-    let mut most_names = 0;
+    let mut graph = GraphBuilder::default();
+    let (mut fewest_names, mut most_names) = (usize::MAX, 0);
     for (line, before_colon, rest) in lines {
         let mut names = Vec::new();
-        for (text, is_delimited) in before_colon.map(|vertex| (vertex, false)).into_iter().chain([(rest, is_delimited)])
-        {
-            let fields = Fields::of(text, is_delimited).map_err(at_line(line))?;
+        let vertex = before_colon.map(|vertex| (vertex, false));
+        for (text, is_delimited) in vertex.into_iter().chain([(rest, is_delimited)]) {
+            let fields = LineFields::of(text, is_delimited).map_err(at_line(line))?;
             require!(
                 fields.link.is_none() && !fields.has_attributes,
                 "line {line} has a dash, an arrow or attributes, but an adjacency list has only names"
@@ -64,12 +64,14 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
         fewest_names = fewest_names.min(names.len());
         most_names = most_names.max(names.len());
     }
-    // Without a colon, only this tells an adjacency list from weighted edges, or from names that have blanks.
-    if is_by_networkx || hints.format.is_none() && !has_colons {
+    // Without colons, an adjacency list differs from a list of weighted edges, or of names that have blanks, only in
+    // that every vertex has a line of its own.
+    let is_guessed = hints.format.is_none() && !has_colons;
+    if is_by_networkx || is_guessed {
         let remedy = |error| invalid!("{error}; a name that has blanks needs quotes, or save the graph as GraphML");
         graph.check_all_are_declared().map_err(remedy)?;
     }
-    if hints.format.is_none() && !has_colons {
+    if is_guessed {
         require!(most_names > 2, "no line has two neighbours");
         // Lines of one length are surely those of a regular graph only if each edge is listed at both its ends. Three
         // numbers between blanks pass here, as the reader of edges accepts them too, which makes the file ambiguous.

@@ -9,15 +9,19 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 /// A vertex by the order in which the file first names it.
 pub(super) type Vertex = u32;
 
+/// The deepest that elements, lists or subgraphs may lie within each other.
+pub(super) const MAX_NESTING: usize = 128;
 pub(super) const WEIGHTS_NOTE: &str = "the edges have weights, which are left out";
 
 #[derive(Default)]
-pub(super) struct Builder {
+pub(super) struct GraphBuilder {
     /// Each id with the line that first names it, and whether it has been declared.
     ids: IndexMap<String, (usize, bool), FxBuildHasher>,
     /// In the order of their declarations, each with its label if that is not its id.
     declared: Vec<(Vertex, Option<String>)>,
     arcs: Vec<(Vertex, Vertex)>,
+    /// Whether [`Self::in_declared_order`] has to note that weights are left out.
+    pub has_weights: bool,
 }
 
 /// Whether any two vertices have been joined in both directions, and whether any two in only one.
@@ -26,7 +30,7 @@ pub(super) struct Directions {
     pub has_one_way: bool,
 }
 
-impl Builder {
+impl GraphBuilder {
     pub fn vertex(&mut self, id: &str, line: usize) -> Result<Vertex> {
         if let Some(known) = self.ids.get_index_of(id) {
             return Ok(known as Vertex);
@@ -43,7 +47,7 @@ impl Builder {
         !self.arcs.is_empty()
     }
 
-    /// For the formats that list each vertex once.
+    /// Adds a vertex of a format that lists each vertex once, and refuses a second listing.
     pub fn declare(&mut self, id: &str, label: Option<String>, line: usize) -> Result<Vertex> {
         let vertex = self.vertex(id, line)?;
         let was_declared = std::mem::replace(&mut self.ids[vertex as usize].1, true);
@@ -74,14 +78,16 @@ impl Builder {
         })
     }
 
-    /// The graph with the declared vertices first. Their labels count only if they tell them apart.
+    /// The graph with the declared vertices first. Their labels are used only if all are different.
     pub fn in_declared_order(mut self, notes: &mut Vec<String>) -> Result<Graph> {
+        notes.extend(self.has_weights.then(|| WEIGHTS_NOTE.into()));
         let undeclared = (0..).zip(self.ids.values()).filter(|(_, (_, is_declared))| !is_declared);
         self.declared.extend(undeclared.map(|(vertex, _)| (vertex, None)));
         let (order, labels): (Vec<Vertex>, Vec<_>) = std::mem::take(&mut self.declared).into_iter().unzip();
         let ids = || order.iter().map(|&vertex| self.id(vertex).to_owned());
         let labels = Vec::from_iter(labels.into_iter().zip(ids()).map(|(label, id)| label.unwrap_or(id)));
-        let labels = match first_repeat(&labels) {
+        let mut seen = FxHashSet::default();
+        let labels = match labels.iter().find(|&label| !seen.insert(label)) {
             Some(label) => {
                 notes.push(format!("two vertices have the label {}, so each is named by its id", quote(label)));
                 ids().collect()
@@ -95,7 +101,7 @@ impl Builder {
 
     /// The graph with its vertices in rising order if all are whole numbers, and otherwise as they come.
     ///
-    /// With `merges`, two spellings of a number are one vertex. pandas writes `2.0` in a column that has a gap.
+    /// With `merges`, two ways to write a number are one vertex. pandas writes `2.0` in a column that has a gap.
     pub fn in_rising_order(self, merges: bool, notes: &mut Vec<String>) -> Result<Graph> {
         let numbered = (0..).zip(self.ids.keys()).map(|(vertex, id)| Some((whole_number(id)?, vertex)));
         let Some(mut numbered) = numbered.collect::<Option<Vec<(u64, Vertex)>>>() else {
@@ -107,16 +113,27 @@ impl Builder {
             notes.push(format!("no line names {gap}, so it is no vertex; one without edges takes a line of its own"));
         }
         let (mut places, mut labels) = (vec![0; numbered.len()], Vec::new());
-        for spellings in numbered.chunk_by(|a, b| merges && a.0 == b.0) {
-            spellings.iter().for_each(|&(_, vertex)| places[vertex as usize] = labels.len());
-            let number = spellings[0].0;
-            let first = self.id(spellings[0].1);
+        for equal in numbered.chunk_by(|a, b| merges && a.0 == b.0) {
+            equal.iter().for_each(|&(_, vertex)| places[vertex as usize] = labels.len());
+            let number = equal[0].0;
+            let first = self.id(equal[0].1);
             labels.push(if merges && first.contains(['.', '+']) { number.to_string() } else { first.into() });
         }
         if let Some([(_, one), (_, other)]) = numbered.array_windows().find(|[a, b]| merges && a.0 == b.0) {
             notes.push(format!("{} and {} are taken as one vertex", quote(self.id(*one)), quote(self.id(*other))));
         }
         self.graph(&places, labels)
+    }
+
+    /// The graph of a list of edges. Unless it `is_directed`, each has been joined in one direction only so far.
+    pub fn finish_list(mut self, is_directed: bool, notes: &mut Vec<String>) -> Result<Graph> {
+        if !is_directed {
+            if let Directions { has_both_ways: true, has_one_way: true } = self.directions() {
+                notes.push("some edges are listed both ways, and count once; if they are arcs, give --directed".into());
+            }
+            self.add_reverse_arcs()?;
+        }
+        self.in_rising_order(true, notes)
     }
 
     pub fn directions(&self) -> Directions {
@@ -146,11 +163,6 @@ impl Builder {
 /// An edge that is not directed is an arc each way.
 pub(super) fn arcs_of<End: Copy>(tail: End, head: End, is_directed: bool) -> impl Iterator<Item = (End, End)> {
     [(tail, head), (head, tail)].into_iter().take(if is_directed { 1 } else { 2 })
-}
-
-fn first_repeat(labels: &[String]) -> Option<&String> {
-    let mut seen = FxHashSet::default();
-    labels.iter().find(|&label| !seen.insert(label))
 }
 
 /// A whole number as people and numeric libraries write it: `7`, `7.0` or `7.000e+00`.

@@ -1,7 +1,7 @@
 //! DIMACS: `p edge VERTICES EDGES`, and then `e 1 2` for an edge or `a 1 2` for an arc.
 
 use super::builder::{WEIGHTS_NOTE, arcs_of, numbered, stated_vertices};
-use super::{at_line, content};
+use super::lines::{at_line, content};
 use crate::core::{Result, counted, invalid, quote, require};
 use crate::lights_out::Graph;
 use crate::lights_out::graph::MAX_VERTICES;
@@ -56,8 +56,8 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     let Some((vertices, edges)) = stated else {
         let highest = arcs.iter().map(|&(tail, head)| tail.max(head) + 1).max();
         let vertices = highest.ok_or_else(|| invalid!("there is no edge, and no line `p edge VERTICES EDGES`"))?;
-        notes
-            .push(format!("there is no `p` line, so the vertices are 1 to {vertices}, the highest that an edge names"));
+        let note = format!("there is no `p` line, so the vertices are 1 to {vertices}, the highest that an edge names");
+        notes.push(note);
         return Graph::from_arcs(vertices, arcs);
     };
     let mismatch = format!("the `p` line gives {}, and the file has {count}", counted(edges, "edge"));

@@ -1,8 +1,7 @@
 //! Graphviz's DOT. Only its nodes and edges count: attributes say how a graph is drawn, and subgraphs only group nodes.
 
-use super::MAX_NESTING;
-use super::builder::{Builder, Vertex, WEIGHTS_NOTE};
-use super::cursor::Cursor;
+use super::builder::{GraphBuilder, MAX_NESTING, Vertex, WEIGHTS_NOTE};
+use super::lines::Cursor;
 use crate::core::{Error, Result, invalid, quote, require};
 use crate::lights_out::Graph;
 use std::borrow::Cow;
@@ -11,19 +10,21 @@ use std::collections::HashSet;
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 const SYMBOLS: [&str; 11] = ["--", "->", "{", "}", "[", "]", ";", ",", "=", ":", "+"];
 
-#[derive(PartialEq)]
+#[derive(Default, PartialEq)]
 enum Token<'a> {
     Id(Cow<'a, str>),
     /// A keyword or a symbol.
     Mark(&'static str),
+    #[default]
     End,
 }
 
-struct Parser<'a> {
+#[derive(Default)]
+struct DotParser<'a> {
     /// Just past `token`.
     cursor: Cursor<'a>,
     token: Token<'a>,
-    graph: Builder,
+    graph: GraphBuilder,
     is_directed: bool,
     subgraph_names: HashSet<String>,
     has_weights: bool,
@@ -31,38 +32,25 @@ struct Parser<'a> {
 }
 
 pub(super) fn has_signature(text: &str) -> bool {
-    Parser::new(text).and_then(|mut parser| parser.heading()).is_ok()
+    DotParser::new(text).and_then(|mut parser| parser.heading()).is_ok()
 }
 
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
-    let mut parser = Parser::new(text)?;
+    let mut parser = DotParser::new(text)?;
     parser.heading()?;
     parser.statements(0)?;
-    require!(
-        parser.token == Token::End,
-        "line {}: more follows the graph, and a file may have only one",
-        parser.cursor.line()
-    );
+    let line = parser.cursor.line();
+    require!(parser.token == Token::End, "line {line}: more follows the graph, and a file may have only one");
     notes.extend(parser.has_weights.then(|| WEIGHTS_NOTE.into()));
     notes.extend(parser.has_dir.then(|| "the attribute `dir` only says how an edge is drawn, and is left out".into()));
-    // A number that no node has is no sign of a lost vertex here, as DOT lists nodes without edges too.
+    // The note on a gap in the numbers is dropped: DOT lists nodes without edges too, so no vertex can be lost.
     parser.graph.in_rising_order(false, &mut Vec::new())
 }
 
 /// The grammar.
-impl<'a> Parser<'a> {
+impl<'a> DotParser<'a> {
     fn new(text: &'a str) -> Result<Self> {
-        let (graph, subgraph_names) = Default::default();
-        let (is_directed, has_weights, has_dir) = Default::default();
-        let mut parser = Self {
-            cursor: Cursor::new(text, 1),
-            token: Token::End,
-            graph,
-            is_directed,
-            subgraph_names,
-            has_weights,
-            has_dir,
-        };
+        let mut parser = Self { cursor: Cursor::new(text, 1), ..Self::default() };
         parser.advance().map(|_| parser)
     }
 
@@ -119,11 +107,8 @@ impl<'a> Parser<'a> {
             named.extend(&heads);
             (tails, is_reopened) = (heads, is_head_reopened);
         }
-        require!(
-            self.token != Token::Mark(other_link),
-            "line {}: this graph joins its nodes with `{link}`",
-            self.cursor.line()
-        );
+        let line = self.cursor.line();
+        require!(self.token != Token::Mark(other_link), "line {line}: this graph joins its nodes with `{link}`");
         self.attributes().map(|()| named)
     }
 
@@ -205,28 +190,29 @@ impl<'a> Parser<'a> {
 }
 
 /// The tokens.
-impl<'a> Parser<'a> {
+impl<'a> DotParser<'a> {
     fn skip_blanks_and_comments(&mut self) -> Result<()> {
         loop {
-            self.cursor.take(self.cursor.rest().len() - self.cursor.rest().trim_ascii_start().len());
-            let length = if self.cursor.rest().starts_with("//") || self.cursor.rest().starts_with('#') {
-                self.cursor.rest().find('\n').unwrap_or(self.cursor.rest().len())
-            } else if let Some(comment) = self.cursor.rest().strip_prefix("/*") {
-                comment.find("*/").ok_or_else(|| self.cursor.never_closes("a comment"))? + 4
+            self.cursor.skip_to(self.cursor.rest().trim_ascii_start());
+            let rest = self.cursor.rest();
+            if rest.starts_with("//") || rest.starts_with('#') {
+                self.cursor.skip_to_line_end();
+            } else if let Some(comment) = rest.strip_prefix("/*") {
+                self.cursor.skip_to(comment.split_once("*/").ok_or_else(|| self.cursor.never_closes("a comment"))?.1);
             } else {
                 return Ok(());
-            };
-            self.cursor.take(length);
+            }
         }
     }
 
     fn advance(&mut self) -> Result<()> {
         self.skip_blanks_and_comments()?;
-        self.token = match self.cursor.rest().chars().next() {
+        let rest = self.cursor.rest();
+        self.token = match rest.chars().next() {
             None => Token::End,
             Some('"') => self.string()?,
             Some('<') => self.html()?,
-            Some(_) => match SYMBOLS.into_iter().find(|symbol| self.cursor.rest().starts_with(symbol)) {
+            Some(_) => match SYMBOLS.into_iter().find(|symbol| rest.starts_with(symbol)) {
                 Some(symbol) => {
                     self.cursor.take(symbol.len());
                     Token::Mark(symbol)
@@ -247,11 +233,8 @@ impl<'a> Parser<'a> {
         };
         let length = self.cursor.rest()[1..].find(closes).ok_or_else(|| self.cursor.never_closes("a quote"))?;
         let inside = &self.cursor.take(length + 2)[1..=length];
-        Ok(Token::Id(if inside.contains('\\') {
-            inside.replace("\\\"", "\"").replace("\\\n", "").into()
-        } else {
-            inside.into()
-        }))
+        let unescaped = || inside.replace("\\\"", "\"").replace("\\\n", "");
+        Ok(Token::Id(if inside.contains('\\') { unescaped().into() } else { inside.into() }))
     }
 
     fn html(&mut self) -> Result<Token<'a>> {
@@ -267,21 +250,15 @@ impl<'a> Parser<'a> {
     /// A keyword, a name of letters and digits, or a number.
     fn word(&mut self) -> Result<Token<'a>> {
         let is_in_word = |c: char| c.is_ascii_alphanumeric() || !c.is_ascii() || c == '_' || c == '.';
-        let unsigned = self.cursor.rest().strip_prefix('-').unwrap_or(self.cursor.rest());
-        let length = self.cursor.rest().len() - unsigned.trim_start_matches(is_in_word).len();
+        let rest = self.cursor.rest();
+        let length = rest.len() - rest.strip_prefix('-').unwrap_or(rest).trim_start_matches(is_in_word).len();
         let word = self.cursor.take(length.max(1));
         let is_number = word.parse::<f64>().is_ok() && !word.contains(char::is_alphabetic);
         let is_name = length > 0 && !word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains(['.', '-']);
         // Graphviz would read `1a` or `a.b` as two nodes, or not at all.
-        require!(
-            is_number || is_name,
-            "line {}: {} is neither a name nor a number; put it in quotes",
-            self.cursor.line(),
-            quote(word)
-        );
-        Ok(KEYWORDS
-            .into_iter()
-            .find(|known| word.eq_ignore_ascii_case(known))
-            .map_or(Token::Id(word.into()), Token::Mark))
+        let line = self.cursor.line();
+        require!(is_number || is_name, "line {line}: {} is neither a name nor a number; put it in quotes", quote(word));
+        let keyword = KEYWORDS.into_iter().find(|known| word.eq_ignore_ascii_case(known));
+        Ok(keyword.map_or(Token::Id(word.into()), Token::Mark))
     }
 }

@@ -1,9 +1,10 @@
 //! A CSV table of edges whose headings say which columns hold the ends, as pandas, R and Gephi write it.
 
-use super::builder::{Builder, WEIGHTS_NOTE};
-use super::{Hints, content, edges};
+use super::Hints;
+use super::builder::{GraphBuilder, WEIGHTS_NOTE};
+use super::lines::content;
 use crate::core::{Result, invalid, quote, require};
-use crate::formats::csv::{self, Csv};
+use crate::formats::csv::{Csv, without_trailing_blanks};
 use crate::lights_out::Graph;
 
 const HEADINGS: [[&str; 2]; 9] = [
@@ -27,7 +28,8 @@ fn ends(header: &[String]) -> Option<[usize; 2]> {
     let column = |heading: &str| header.iter().position(|own| own.trim().eq_ignore_ascii_case(heading));
     let named = HEADINGS.iter().chain([&SHORT_HEADINGS]).find_map(|[tail, head]| Some([column(tail)?, column(head)?]));
     // pandas and R put the row numbers first, under an empty heading.
-    let is_indexed = matches!(csv::up_to_last_name(header), [index, tail, _] if index.is_empty() && !tail.is_empty());
+    let is_indexed =
+        matches!(without_trailing_blanks(header), [index, tail, _] if index.is_empty() && !tail.is_empty());
     named.or(is_indexed.then_some([1, 2]))
 }
 
@@ -49,7 +51,7 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
     }
     // Gephi says for each row whether it is directed.
     let kind = csv.position("type");
-    let mut graph = Builder::default();
+    let mut graph = GraphBuilder::default();
     let mut rows = csv.rows();
     let mut is_directed = hints.is_directed;
     let mut undirected = Vec::new();
@@ -67,8 +69,9 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
         }
     }
     let line = csv.header_line();
-    if may_be_an_edge && (has_edges_above || headings.iter().any(|heading| graph.has(heading))) {
-        let is_two_word_title = csv.delimiter == b' ' && !headings.iter().any(|heading| graph.has(heading));
+    let names_a_vertex = headings.iter().any(|heading| graph.has(heading));
+    if may_be_an_edge && (has_edges_above || names_a_vertex) {
+        let is_two_word_title = csv.delimiter == b' ' && !names_a_vertex;
         if is_short || csv.header.len() > 2 {
             return Ok(None);
         }
@@ -85,7 +88,7 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
     notes.extend(csv.notes().chain(csv.position("weight").map(|_| WEIGHTS_NOTE.into())));
     notes.extend(first_lone_end.map(|line| format!("line {line} lacks an end, so it gives no edge")));
     notes.extend((is_short && may_be_an_edge).then(|| format!("line {line} is taken as the headings")));
-    edges::finish(graph, is_directed, notes).map(Some)
+    graph.finish_list(is_directed, notes).map(Some)
 }
 
 /// Refuses a table that has one of the two columns, or that has row numbers and no known headings.

@@ -1,9 +1,9 @@
 //! Lists with an edge on each line, as people type them and networkx writes them.
 
-use super::builder::{Builder, Directions, WEIGHTS_NOTE, arcs_of, numbered, stated_vertices, whole_number};
-use super::cursor::Cursor;
-use super::fields::{Fields, Link};
-use super::{Hints, at_line, content, edge_table, fields};
+use super::builder::{GraphBuilder, WEIGHTS_NOTE, arcs_of, numbered, stated_vertices, whole_number};
+use super::fields::{self, LineFields, Link};
+use super::lines::{Cursor, at_line, content};
+use super::{Hints, edge_table};
 use crate::core::{Result, counted, invalid, quote, require};
 use crate::lights_out::Graph;
 use std::borrow::Cow;
@@ -12,7 +12,7 @@ use std::borrow::Cow;
 const WEIGHT_HEADINGS: [&str; 7] = ["weight", "w", "cost", "value", "length", "distance", "capacity"];
 
 /// A line of a list.
-struct Entry<'a> {
+struct ListLine<'a> {
     line: usize,
     first: Cow<'a, str>,
     /// None for a vertex that stands alone.
@@ -21,8 +21,8 @@ struct Entry<'a> {
     weight: Option<f64>,
 }
 
-impl<'a> Entry<'a> {
-    fn of(line: usize, Fields { names, link, has_attributes, has_quotes }: Fields<'a>) -> Result<Option<Self>> {
+impl<'a> ListLine<'a> {
+    fn of(line: usize, LineFields { names, link, has_attributes, has_quotes }: LineFields<'a>) -> Result<Option<Self>> {
         let count = names.len();
         let mut names = names.into_iter();
         let Some(first) = names.next() else { return Ok(None) };
@@ -33,11 +33,9 @@ impl<'a> Entry<'a> {
             "it has {count} words, but an edge is two vertices, as in `1 2`; put a name that has blanks in quotes"
         );
         require!(second.is_some() || link.is_none() && !has_attributes, "the edge has only one end");
-        let has_colon = |name: &Cow<str>| name.ends_with(':') && !has_quotes;
-        require!(
-            !has_colon(&first) && !second.iter().any(has_colon),
-            "a colon follows a name, as in an adjacency list"
-        );
+        let has_colon =
+            !has_quotes && (first.ends_with(':') || second.as_ref().is_some_and(|name| name.ends_with(':')));
+        require!(!has_colon, "a colon follows a name, as in an adjacency list");
         Ok(Some(Self { line, first, second, link, weight }))
     }
 
@@ -45,13 +43,22 @@ impl<'a> Entry<'a> {
         [&self.first].into_iter().chain(&self.second).map(|end| &**end)
     }
 
+    /// The two ends, and whether they are an arc. Without an arrow they are one only if the user says so.
+    fn arc(&self, hints: Hints) -> Option<([&str; 2], bool)> {
+        self.second.as_deref().map(|second| match self.link {
+            Some(Link::Backward) => ([second, &*self.first], true),
+            Some(link) => ([&*self.first, second], link == Link::Forward),
+            None => ([&*self.first, second], hints.is_directed),
+        })
+    }
+
     fn is_of_numbers(&self) -> bool {
         self.ends().all(|end| whole_number(end).is_some())
     }
 }
 
-struct List<'a> {
-    entries: Vec<Entry<'a>>,
+struct EdgeList<'a> {
+    entries: Vec<ListLine<'a>>,
     is_delimited: bool,
 }
 
@@ -70,23 +77,20 @@ fn records(text: &str) -> Vec<(usize, &str)> {
         let start: usize = text.split_inclusive('\n').take(number - 1).map(str::len).sum();
         let inside = fields::inside_brackets(Some(text[start..].trim()).filter(|all| all.starts_with('['))?)?;
         let mut cursor = Cursor::new(inside, number);
-        Some(
-            fields::bracketed_items(inside)?.into_iter().map(|(offset, pair)| (cursor.move_to(offset), pair)).collect(),
-        )
+        let pairs = fields::bracketed_items(inside)?;
+        Some(pairs.into_iter().map(|(offset, pair)| (cursor.move_to(offset), pair)).collect())
     };
     in_one_list().unwrap_or(lines)
 }
 
-impl<'a> List<'a> {
+impl<'a> EdgeList<'a> {
     fn read(text: &'a str, hints: Hints, notes: &mut Vec<String>) -> Result<Self> {
         let records = records(text);
-        let Some((&(first_line, first), rest)) = records.split_first() else {
-            return Err(invalid!("there is no edge"));
-        };
+        let (&(first_line, first), rest) = records.split_first().ok_or_else(|| invalid!("there is no edge"))?;
         let has_delimiter = |record: &(usize, &str)| fields::has_delimiter(record.1);
         let is_delimited = if rest.is_empty() { fields::has_delimiter(first) } else { rest.iter().any(has_delimiter) };
         let entry = |&(line, text): &(usize, &'a str), is_delimited| {
-            Fields::of(text, is_delimited).and_then(|fields| Entry::of(line, fields)).map_err(at_line(line))
+            LineFields::of(text, is_delimited).and_then(|fields| ListLine::of(line, fields)).map_err(at_line(line))
         };
         let opening = entry(&records[0], is_delimited || fields::has_delimiter(first));
         let entries = rest.iter().filter_map(|record| entry(record, is_delimited).transpose());
@@ -109,12 +113,12 @@ impl<'a> List<'a> {
     fn is_title(&self, line: &str, hints: Hints) -> Result<bool> {
         let words = Vec::from_iter(line.split([' ', ',', ';', '\t', '"']).filter(|word| !word.is_empty()));
         let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-        let is_hyphenated = |entry: &Entry| entry.first.split('-').all(|end| whole_number(end).is_some());
+        let is_hyphenated = |entry: &ListLine| entry.first.split('-').all(|end| whole_number(end).is_some());
         let is_above_numbers = self.entries.iter().all(|entry| entry.is_of_numbers() || is_hyphenated(entry));
         if self.entries.is_empty() || !is_above_numbers || line.contains('{') || words.first().is_none_or(is_number) {
             return Ok(false);
         }
-        let is_an_edge = Fields::of(line, self.is_delimited).and_then(|fields| Entry::of(0, fields)).is_ok();
+        let is_an_edge = LineFields::of(line, self.is_delimited).and_then(|fields| ListLine::of(0, fields)).is_ok();
         if is_an_edge && words.get(1).is_some_and(is_number) {
             require!(
                 hints.format.is_some(),
@@ -150,34 +154,33 @@ impl<'a> List<'a> {
         Ok(())
     }
 
-    /// Refuses a list that other tools write with another meaning, where nobody has said that it is one of edges.
+    /// Refuses a list that other tools write with another meaning. It is called only if the user names no format.
     fn check_is_nothing_else(&self) -> Result<()> {
         let edges = || self.entries.iter().filter(|entry| entry.second.is_some());
-        let has_whole_weight = |entry: &&Entry| entry.weight.is_some_and(|weight| weight.fract() == 0.0);
-        if let (Some(with), Some(without)) = (edges().find(has_whole_weight), edges().find(|one| one.weight.is_none()))
-        {
-            let (with, without) = (with.line, without.line);
+        let has_whole_weight = |entry: &&ListLine| entry.weight.is_some_and(|weight| weight.fract() == 0.0);
+        let weighted = edges().find(has_whole_weight).map(|entry| entry.line);
+        if let Some((with, without)) = weighted.zip(edges().find(|one| one.weight.is_none()).map(|entry| entry.line)) {
             return Err(invalid!(
                 "line {with} has a third number and line {without} has none, so it may be a weight or a neighbour; \
                  give --graph-format edges or adjacency-list"
             ));
         }
         let Some(first) = edges().next() else { return Ok(()) };
-        let is_of_bits = |entry: &Entry| {
+        let is_of_bits = |entry: &ListLine| {
             entry.weight.is_some_and(|weight| weight == 0.0 || weight == 1.0)
                 && entry.ends().all(|end| whole_number(end).is_some_and(|number| number <= 1))
         };
         require!(!edges().all(is_of_bits), "line {}: three columns of 0 and 1 are a matrix", first.line);
         let start =
             whole_number(&first.first).filter(|&start| start <= 1 && self.is_delimited && self.entries.len() > 2);
-        let is_numbered = |(entry, row): (&Entry, u64)| has_whole_weight(&entry) && entry.first == row.to_string();
+        let is_numbered = |(entry, row): (&ListLine, u64)| has_whole_weight(&entry) && entry.first == row.to_string();
         require!(
             !start.is_some_and(|start| self.entries.iter().zip(start..).all(is_numbered)),
             "line {}: the first column may number the rows; head the columns of the ends `source` and `target`",
             first.line
         );
         let is_in_first = |end: &str| first.ends().any(|own| own == end);
-        let is_met_again = self.entries.iter().skip(1).flat_map(Entry::ends).any(is_in_first);
+        let is_met_again = self.entries.iter().skip(1).flat_map(ListLine::ends).any(is_in_first);
         // pandas heads columns that have no names with their numbers.
         let may_be_headings = first.ends().all(|end| end.starts_with(char::is_alphabetic)) && first.weight.is_none()
             || first.ends().eq(["0", "1"]) && edges().nth(1).is_some_and(|second| !second.is_of_numbers());
@@ -188,7 +191,7 @@ impl<'a> List<'a> {
             first.line
         );
         // A count that is also the name of a vertex with an edge changes nothing.
-        let highest = || edges().flat_map(Entry::ends).try_fold(0, |most, end| Some(whole_number(end)?.max(most)));
+        let highest = || edges().flat_map(ListLine::ends).try_fold(0, |most, end| Some(whole_number(end)?.max(most)));
         for lone in self.entries.iter().take(2).take_while(|entry| entry.second.is_none()) {
             require!(
                 whole_number(&lone.first).is_none_or(|number| highest().is_some_and(|highest| number <= highest)),
@@ -200,34 +203,22 @@ impl<'a> List<'a> {
         }
         Ok(())
     }
-
-    /// The arcs of each entry. A line without an arrow is an edge, unless the user says that the list is directed.
-    fn arcs(&self, hints: Hints) -> impl Iterator<Item = (&Entry<'a>, Option<([&str; 2], bool)>)> {
-        self.entries.iter().map(move |entry| {
-            let arc = entry.second.as_deref().map(|second| match entry.link {
-                Some(Link::Backward) => ([second, &*entry.first], true),
-                Some(link) => ([&*entry.first, second], link == Link::Forward),
-                None => ([&*entry.first, second], hints.is_directed),
-            });
-            (entry, arc)
-        })
-    }
 }
 
-/// The vertices are those that are named.
+/// Reads a list or a table of edges. The graph has only the vertices that it names.
 pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<Graph> {
     if let Some(graph) = edge_table::read(text, hints, notes)? {
         return Ok(graph);
     }
-    let list = List::read(text, hints, notes)?;
+    let list = EdgeList::read(text, hints, notes)?;
     if hints.format.is_none() {
         list.check_is_nothing_else()?;
     }
     let has_arcs =
         hints.is_directed || list.entries.iter().any(|entry| entry.link.is_some_and(|link| link != Link::Edge));
-    let mut graph = Builder::default();
-    for (entry, arc) in list.arcs(hints) {
-        match arc {
+    let mut graph = GraphBuilder::default();
+    for entry in &list.entries {
+        match entry.arc(hints) {
             // A list without arcs gets its reverse edges at the end, once it is known whether it had any itself.
             Some((ends, is_directed)) => graph.join_ids(ends, is_directed || !has_arcs, entry.line)?,
             None => _ = graph.vertex(&entry.first, entry.line)?,
@@ -235,39 +226,29 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
     }
     let first_line = list.entries.first().map_or(1, |entry| entry.line);
     require!(graph.has_edges(), "line {first_line} on has no edge; write each as two vertices on a line, as in `1 2`");
-    finish(graph, has_arcs, notes)
-}
-
-/// The graph of a list whose edges have been joined one way only, unless it `is_directed`.
-pub(super) fn finish(mut graph: Builder, is_directed: bool, notes: &mut Vec<String>) -> Result<Graph> {
-    if !is_directed {
-        if let Directions { has_both_ways: true, has_one_way: true } = graph.directions() {
-            notes.push("some edges are listed both ways, and count once; if they are arcs, give --directed".into());
-        }
-        graph.add_reverse_arcs()?;
-    }
-    graph.in_rising_order(true, notes)
+    graph.finish_list(has_arcs, notes)
 }
 
 /// The first line has the numbers of vertices and edges. Vertices count from 0 if one is 0, and otherwise from 1.
 pub(super) fn read_counted(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<Graph> {
     let (line, opening) = content(text).take(2).find(|(_, line)| line.starts_with(char::is_numeric)).unwrap_or((1, ""));
-    let counts = Fields::of(opening, false).ok().filter(|fields| fields.names.len() == 2 && fields.link.is_none());
-    let counts = counts.and_then(|Fields { names, .. }| Some((stated_vertices(&names[0]), names[1].parse().ok()?)));
+    let counts = LineFields::of(opening, false).ok().filter(|fields| fields.names.len() == 2 && fields.link.is_none());
+    let counts = counts.and_then(|LineFields { names, .. }| Some((stated_vertices(&names[0]), names[1].parse().ok()?)));
     let (vertices, stated) =
         counts.ok_or_else(|| invalid!("line {line} should give the numbers of vertices and edges"))?;
     let count = content(text).filter(|&(later, _)| later > line).count() as u64;
     require!(count == stated, "line {line} gives {}, but the file has {count}", counted(stated, "edge"));
     let vertices = vertices.map_err(at_line(line))?;
-    let mut list = List::read(text, hints, notes)?;
+    let mut list = EdgeList::read(text, hints, notes)?;
     list.entries.retain(|entry| entry.line != line);
     if hints.format.is_none() {
         list.check_is_nothing_else()?;
     }
-    let first = usize::from(!list.entries.iter().flat_map(Entry::ends).any(|end| end == "0"));
+    let first = usize::from(!list.entries.iter().flat_map(ListLine::ends).any(|end| end == "0"));
     let mut arcs = Vec::new();
-    for (Entry { line, .. }, arc) in list.arcs(hints) {
-        let (ends, is_directed) = arc.ok_or_else(|| invalid!("line {line} has one vertex, but an edge has two"))?;
+    for entry @ ListLine { line, .. } in &list.entries {
+        let (ends, is_directed) =
+            entry.arc(hints).ok_or_else(|| invalid!("line {line} has one vertex, but an edge has two"))?;
         let [tail, head] = ends.map(|end| numbered(end, first, vertices).map_err(at_line(*line)));
         arcs.extend(arcs_of(tail?, head?, is_directed));
     }

@@ -22,7 +22,7 @@ const LINKS: [(&str, Link); 5] =
     [("<->", Link::Edge), ("-->", Link::Forward), ("->", Link::Forward), ("<-", Link::Backward), ("--", Link::Edge)];
 
 #[derive(Default)]
-pub(super) struct Fields<'a> {
+pub(super) struct LineFields<'a> {
     pub names: Vec<Cow<'a, str>>,
     /// What stands after the first name.
     pub link: Option<Link>,
@@ -31,7 +31,7 @@ pub(super) struct Fields<'a> {
 }
 
 enum Token<'a> {
-    /// With its place in the text.
+    /// Its start and end in the text.
     Word(usize, usize),
     Quoted(Cow<'a, str>),
     Delimiter(char),
@@ -53,8 +53,8 @@ impl<'a> Iterator for Tokens<'a> {
         let first = rest.chars().next().filter(|&first| first != '#')?;
         let token = if DELIMITERS.contains(&first) {
             Ok((Token::Delimiter(first), 1))
-        } else if let Some((spelling, link)) = link_at(rest) {
-            Ok((Token::Link(link), spelling.len()))
+        } else if let Some((mark, link)) = link_at(rest) {
+            Ok((Token::Link(link), mark.len()))
         } else if rest.starts_with("- ") {
             Ok((Token::Link(Link::Edge), 1))
         } else if let Some((name, length)) = quoted(rest) {
@@ -70,7 +70,7 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 fn link_at(text: &str) -> Option<(&'static str, Link)> {
-    text.starts_with(['-', '<']).then(|| LINKS.into_iter().find(|(spelling, _)| text.starts_with(spelling)))?
+    text.starts_with(['-', '<']).then(|| LINKS.into_iter().find(|(mark, _)| text.starts_with(mark)))?
 }
 
 fn ends_a_name(rest: &str) -> bool {
@@ -134,45 +134,48 @@ pub(super) fn bracketed_items(text: &str) -> Option<Vec<(usize, &str)>> {
     items.map(inside).collect()
 }
 
-impl<'a> Fields<'a> {
+impl<'a> LineFields<'a> {
     /// `is_delimited` says whether some line of the file [has a delimiter](has_delimiter).
     pub fn of(line: &'a str, is_delimited: bool) -> Result<Self> {
         let mut fields = Self::default();
         // The start of the last name, if another word may still join it.
         let mut open_name = None;
-        // How many commas or semicolons stand since the last name.
-        let (mut delimiters, mut has_any_delimiter) = (0, false);
+        let mut has_any_delimiter = false;
+        // The number of commas and semicolons since the last name.
+        let mut delimiters = 0;
         for token in (Tokens { text: line, offset: 0 }) {
             let token = token?;
             if let Token::Delimiter(delimiter) = token {
                 delimiters += usize::from(delimiter != '\t');
-                (open_name, has_any_delimiter) = (None, true);
+                has_any_delimiter = true;
+                open_name = None;
                 continue;
             }
             require!(!fields.has_attributes, "more text follows the attributes in braces; write one edge on a line");
             let most_delimiters = usize::from(!fields.names.is_empty());
             require!(std::mem::take(&mut delimiters) <= most_delimiters, "a name is missing, as a cell is empty");
+            let earlier_start = open_name.take();
             match token {
                 Token::Word(start, end) if is_attributes(&line[start..end]) => fields.has_attributes = true,
                 Token::Word(start, end) => {
-                    if open_name.is_some() {
+                    if earlier_start.is_some() {
                         fields.names.pop();
                     }
-                    let start = open_name.unwrap_or(start);
+                    let start = earlier_start.unwrap_or(start);
                     fields.names.push(line[start..end].into());
                     open_name = is_delimited.then_some(start);
                 }
                 Token::Quoted(name) => {
                     require!(!name.is_empty(), "a name is missing, as its quotes are empty");
                     fields.names.push(name);
-                    (open_name, fields.has_quotes) = (None, true);
+                    fields.has_quotes = true;
                 }
                 Token::Link(link) => {
                     require!(
                         fields.names.len() == 1 && fields.link.is_none(),
                         "a dash or an arrow must stand between two names; put a name that has blanks in quotes"
                     );
-                    (fields.link, open_name) = (Some(link), None);
+                    fields.link = Some(link);
                 }
                 Token::Delimiter(_) => unreachable!("it was counted above"),
             }

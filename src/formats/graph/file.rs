@@ -1,22 +1,22 @@
 //! Reads a file of graphs. One with a graph on each line is never held whole, however long it is.
 
-use super::nauty::Entry;
-use super::{Hints, nauty};
-use crate::core::{Result, invalid, limit, require};
-use crate::formats::text::{self, MAX_DATA_BYTES};
+use super::Hints;
+use super::nauty::{self, Entry};
+use crate::core::{Result, limit, require};
+use crate::formats::text::{self, MAX_DATA_BYTES, cannot_read};
 use crate::lights_out::Graph;
 use std::io::Read;
 use std::path::Path;
 
 const CHUNK_BYTES: u64 = 1 << 19;
 
-/// The format decides which it is, and not the length.
+/// A file in graph6 or a related format is always `Lines`, even if it has only one graph.
 pub(crate) enum GraphFile {
     One(Graph),
     Lines(Stream),
 }
 
-/// Lines of graph6 or its like.
+/// Lines of graph6, sparse6 or digraph6, which are read as they are needed.
 pub(crate) struct Stream {
     pub name: String,
     source: Box<dyn Read + Send>,
@@ -28,13 +28,12 @@ pub(crate) struct Stream {
 impl GraphFile {
     /// `path` may be `-` for standard input.
     pub fn open(path: &Path, hints: Hints, notes: &mut Vec<String>) -> Result<Self> {
-        let name = text::display_name(path);
-        let stream = Stream::new(name.clone(), text::open(path)?);
-        Self::read(stream, hints.for_file(path), notes).map_err(|error| error.at(name))
+        let stream = Stream::new(text::display_name(path), text::open(path)?);
+        Self::read(stream, hints.for_file(path), notes).map_err(|error| error.at(text::display_name(path)))
     }
 
     fn read(mut stream: Stream, hints: Hints, notes: &mut Vec<String>) -> Result<Self> {
-        // A title and two graphs tell all that has to be known of the file.
+        // Two lines after any title are enough to tell the format, and whether there are several graphs.
         while !stream.has_ended && stream.first_entries(&mut Vec::new()).len() < 2 {
             stream.read_more()?;
         }
@@ -54,13 +53,13 @@ impl Stream {
         Self { name, source: Box::new(source), buffer: Vec::new(), has_ended: false }
     }
 
-    /// It at least doubles the buffer, so that a long line is not searched over and over.
+    /// Reads enough to at least double the buffer, so that a long line is not searched over and over.
     fn read_more(&mut self) -> Result<()> {
         let held = self.buffer.len() as u64;
         limit!(held <= MAX_DATA_BYTES, "a graph is over the limit of {} MiB", MAX_DATA_BYTES >> 20);
         let wanted = CHUNK_BYTES.max(held).min(MAX_DATA_BYTES + 1 - held);
         let read = (&mut self.source).take(wanted).read_to_end(&mut self.buffer);
-        self.has_ended = (read.map_err(|cause| invalid!("cannot read it: {cause}"))? as u64) < wanted;
+        self.has_ended = (read.map_err(cannot_read("it"))? as u64) < wanted;
         if self.buffer.contains(&b'\r') {
             // A CR without an LF ends a line too. The last byte is looked at when the next is known.
             for index in 1..self.buffer.len() {

@@ -1,39 +1,37 @@
 //! GML: keys, each followed by a number, a string or a list of more keys in square brackets.
 
-use super::MAX_NESTING;
-use super::builder::{Builder, WEIGHTS_NOTE};
-use super::cursor::Cursor;
+use super::builder::{GraphBuilder, MAX_NESTING};
+use super::lines::Cursor;
 use crate::core::{Result, invalid, quote, require};
 use crate::lights_out::Graph;
 use std::borrow::Cow;
 
 #[derive(PartialEq)]
 enum Token<'a> {
-    Open,
-    Close,
+    Bracket(&'a str),
     Word(&'a str),
     Text(&'a str),
 }
 
 fn next_token<'a>(cursor: &mut Cursor<'a>) -> Result<Option<Token<'a>>> {
     loop {
-        cursor.take(cursor.rest().len() - cursor.rest().trim_start().len());
+        cursor.skip_to(cursor.rest().trim_start());
         if !cursor.rest().starts_with('#') {
             break;
         }
-        cursor.take(cursor.rest().find('\n').unwrap_or(cursor.rest().len()));
+        cursor.skip_to_line_end();
     }
     let rest = cursor.rest();
-    let length = match rest.chars().next() {
+    let ends_a_word = |c: char| c.is_whitespace() || "[]\"".contains(c);
+    Ok(Some(match rest.chars().next() {
         None => return Ok(None),
-        Some('[' | ']') => return Ok(Some(if cursor.take(1) == "[" { Token::Open } else { Token::Close })),
+        Some('[' | ']') => Token::Bracket(cursor.take(1)),
         Some('"') => {
             let inside = rest[1..].find('"').ok_or_else(|| cursor.never_closes("a quote"))?;
-            return Ok(Some(Token::Text(&cursor.take(inside + 2)[1..=inside])));
+            Token::Text(&cursor.take(inside + 2)[1..=inside])
         }
-        Some(_) => rest.find(|c: char| c.is_whitespace() || "[]\"".contains(c)).unwrap_or(rest.len()),
-    };
-    Ok(Some(Token::Word(cursor.take(length))))
+        Some(_) => Token::Word(cursor.take(rest.find(ends_a_word).unwrap_or(rest.len()))),
+    }))
 }
 
 /// The list `graph` comes first, or after the name and the version of the program that wrote it.
@@ -41,7 +39,7 @@ pub(super) fn has_signature(text: &str) -> bool {
     let mut cursor = Cursor::new(text, 1);
     while let (Ok(Some(Token::Word(key))), Ok(Some(value))) = (next_token(&mut cursor), next_token(&mut cursor)) {
         if !["creator", "version"].contains(&&*key.to_lowercase()) {
-            return key.eq_ignore_ascii_case("graph") && value == Token::Open;
+            return key.eq_ignore_ascii_case("graph") && value == Token::Bracket("[");
         }
     }
     false
@@ -49,7 +47,7 @@ pub(super) fn has_signature(text: &str) -> bool {
 
 /// The keys that matter in the list of a node or an edge.
 #[derive(Default)]
-struct Item<'a> {
+struct NodeOrEdge<'a> {
     line: usize,
     id: Option<Cow<'a, str>>,
     label: Option<Cow<'a, str>>,
@@ -61,16 +59,17 @@ struct Item<'a> {
 
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     let mut cursor = Cursor::new(text, 1);
-    let mut graph = Builder::default();
-    let mut item = Item::default();
+    let mut graph = GraphBuilder::default();
+    let mut item = NodeOrEdge::default();
     // The keys of the lists that are open.
     let mut path: Vec<&str> = Vec::new();
-    let (mut has_graph, mut is_directed, mut has_weights) = (false, false, false);
+    let mut has_graph = false;
+    let mut is_directed = false;
     while let Some(token) = next_token(&mut cursor)? {
         let line = cursor.line();
         let key = match token {
             Token::Word(key) if key.starts_with(|c: char| c.is_alphabetic() || c == '_') => key,
-            Token::Close if !path.is_empty() => {
+            Token::Bracket("]") if !path.is_empty() => {
                 if let ["graph", kind @ ("node" | "edge")] = path[..] {
                     std::mem::take(&mut item).add_to(&mut graph, kind)?;
                 }
@@ -82,7 +81,7 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
         let known = ["graph", "directed", "node", "edge", "id", "label", "name", "source", "target", "weight"];
         let key = known.into_iter().find(|known| key.eq_ignore_ascii_case(known)).unwrap_or(key);
         let value = match next_token(&mut cursor)? {
-            Some(Token::Open) => {
+            Some(Token::Bracket("[")) => {
                 require!(path.len() < MAX_NESTING, "line {line}: the lists are nested over {MAX_NESTING} deep");
                 path.push(key);
                 match path[..] {
@@ -101,23 +100,23 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
             Some(Token::Word(word)) if known[4..9].contains(&key) || word.parse::<f64>().is_ok() => word.into(),
             _ => return Err(invalid!("line {line}: the key {} needs a number, a string or a list", quote(key))),
         };
-        let slot = match (&path[..], key) {
+        let keep = |slot: &mut Option<_>, value| {
+            require!(slot.replace(value).is_none(), "line {line}: the key `{key}` is given twice");
+            Ok(())
+        };
+        match (&path[..], key) {
             (["graph"], "directed") => {
                 require!(value == "0" || value == "1", "line {line}: `directed` must be 0 or 1");
                 is_directed = value == "1";
-                continue;
             }
-            (["graph", "node"], "id") => &mut item.id,
-            (["graph", "node"], "label") => &mut item.label,
-            (["graph", "node"], "name") => &mut item.name,
-            (["graph", "edge"], "source") => &mut item.source,
-            (["graph", "edge"], "target") => &mut item.target,
-            _ => {
-                has_weights |= key == "weight" && path == ["graph", "edge"];
-                continue;
-            }
-        };
-        require!(slot.replace(value).is_none() || key == "name", "line {line}: the key `{key}` is given twice");
+            (["graph", "node"], "id") => keep(&mut item.id, value)?,
+            (["graph", "node"], "label") => keep(&mut item.label, value)?,
+            (["graph", "node"], "name") => item.name = Some(value),
+            (["graph", "edge"], "source") => keep(&mut item.source, value)?,
+            (["graph", "edge"], "target") => keep(&mut item.target, value)?,
+            (["graph", "edge"], "weight") => graph.has_weights = true,
+            _ => {}
+        }
     }
     require!(path.is_empty(), "line {}: the file ends before its lists do; it may be cut short", cursor.line());
     require!(has_graph, "line 1 on has no list `graph [ ... ]`");
@@ -125,12 +124,11 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     if !is_directed {
         graph.add_reverse_arcs()?;
     }
-    notes.extend(has_weights.then(|| WEIGHTS_NOTE.into()));
     graph.in_declared_order(notes)
 }
 
-impl Item<'_> {
-    fn add_to(self, graph: &mut Builder, kind: &str) -> Result<()> {
+impl NodeOrEdge<'_> {
+    fn add_to(self, graph: &mut GraphBuilder, kind: &str) -> Result<()> {
         let line = self.line;
         match (kind, self.id, self.source.zip(self.target)) {
             ("node", Some(id), _) => graph.declare(&id, self.label.or(self.name).map(Into::into), line).map(drop),

@@ -1,8 +1,7 @@
 //! GraphML. Of XML's entities it reads only the five standard ones and numbered characters, so it opens nothing else.
 
-use super::builder::{Builder, WEIGHTS_NOTE};
-use super::cursor::Cursor;
-use super::{MAX_NESTING, at_line};
+use super::builder::{GraphBuilder, MAX_NESTING};
+use super::lines::{Cursor, at_line};
 use crate::core::{Error, Result, invalid, is_digits, printable, quote, require};
 use crate::lights_out::Graph;
 use quick_xml::events::{BytesStart, Event};
@@ -37,8 +36,8 @@ enum Element {
 }
 
 #[derive(Default)]
-struct Document {
-    graph: Builder,
+struct GraphMlState {
+    graph: GraphBuilder,
     /// The elements that are open.
     path: Vec<Element>,
     /// None until the graph begins.
@@ -47,12 +46,11 @@ struct Document {
     name_key: Option<String>,
     /// The node that is open: its id, its line and its name.
     node: (String, usize, String),
-    has_weights: bool,
 }
 
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     let mut reader = Reader::from_str(text);
-    let mut document = Document::default();
+    let mut document = GraphMlState::default();
     let mut cursor = Cursor::new(text, 1);
     loop {
         let line = cursor.move_to(reader.buffer_position() as usize);
@@ -79,11 +77,10 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     require!(document.path.is_empty(), "line {line}: the file ends before its elements do; it may be cut short");
     require!(document.is_directed.is_some(), "line 1 on has no <graph> within a <graphml>");
     document.graph.check_all_are_declared()?;
-    notes.extend(document.has_weights.then(|| WEIGHTS_NOTE.into()));
     document.graph.in_declared_order(notes)
 }
 
-impl Document {
+impl GraphMlState {
     fn open(&mut self, element: &BytesStart, line: usize) -> Result<()> {
         require!(self.path.len() < MAX_NESTING, "line {line}: the elements are nested over {MAX_NESTING} deep");
         if (self.path.last(), element.local_name().into_inner()) == (Some(&Element::Graph), "edge") {
@@ -114,17 +111,17 @@ impl Document {
                     (Some("node"), Some("name" | "label")) if self.name_key.is_none() => {
                         self.name_key = attribute(element, "id")?
                     }
-                    (Some("edge"), Some("weight")) => self.has_weights = true,
+                    (Some("edge"), Some("weight")) => self.graph.has_weights = true,
                     _ => {}
                 }
                 Element::Other
             }
             (Some(Element::Root), "graph") => {
                 require!(self.is_directed.is_none(), "another graph starts here, and a file may have only one");
-                let default = attribute(element, "edgedefault")?;
-                let is_known = matches!(default.as_deref(), Some("directed" | "undirected"));
-                require!(is_known, "the <graph> must have `edgedefault`, as directed or undirected");
-                self.is_directed = Some(default.as_deref() == Some("directed"));
+                self.is_directed = match attribute(element, "edgedefault")?.as_deref() {
+                    Some(default @ ("directed" | "undirected")) => Some(default == "directed"),
+                    _ => return Err(invalid!("the <graph> must have `edgedefault`, as directed or undirected")),
+                };
                 Element::Graph
             }
             (Some(Element::Graph), "node") => {

@@ -1,8 +1,8 @@
 //! Matrix Market, as SciPy writes an adjacency matrix: a banner, the size, and then the entries.
 
 use super::builder::{arcs_of, numbered, stated_vertices};
+use super::lines::{at_line, content};
 use super::matrix::{LOOPS_NOTE, is_arc};
-use super::{at_line, content};
 use crate::core::{Result, invalid, quote, require};
 use crate::lights_out::Graph;
 
@@ -37,13 +37,9 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     let mut lines = content(text).map(|(number, line)| (number, Vec::from_iter(line.split_whitespace())));
     let (line, size) = lines.next().ok_or_else(|| invalid!("the line with the size of the matrix is missing"))?;
     require!(size.len() == 2 + usize::from(is_sparse), "line {line} must give the size of the matrix");
-    require!(
-        size[0] == size[1],
-        "line {line}: the matrix of a graph is square, not {} x {}",
-        quote(size[0]),
-        quote(size[1])
-    );
-    let vertices = stated_vertices(size[0]).map_err(at_line(line))?;
+    let (rows, cols) = (size[0], size[1]);
+    require!(rows == cols, "line {line}: the matrix of a graph is square, not {} x {}", quote(rows), quote(cols));
+    let vertices = stated_vertices(rows).map_err(at_line(line))?;
     let expected = match size.get(2) {
         Some(count) => count.parse().map_err(|_| invalid!("line {line}: {} is no number of entries", quote(count)))?,
         None if is_symmetric => vertices * (vertices + 1) / 2,
@@ -53,16 +49,15 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     // An array goes down one column after another, and a symmetric one starts each at the diagonal.
     let top = move |col| if is_symmetric { col } else { 0 };
     let mut places = (0..vertices).flat_map(|col| (top(col)..vertices).map(move |row| (row, col)));
+    let vertex = |word: &str| numbered(word, 1, vertices);
     let mut arcs = Vec::new();
     let mut count = 0;
     for (line, words) in lines {
         count += 1;
         require!(count <= expected, "line {line}: the size line gives only {expected} entries");
         let mut entry = || match (&words[..], is_sparse, field == "pattern") {
-            ([row, col], true, true) => Ok(((numbered(row, 1, vertices)?, numbered(col, 1, vertices)?), true)),
-            ([row, col, value], true, false) => {
-                Ok(((numbered(row, 1, vertices)?, numbered(col, 1, vertices)?), is_arc(value)?))
-            }
+            ([row, col], true, true) => Ok(((vertex(row)?, vertex(col)?), true)),
+            ([row, col, value], true, false) => Ok(((vertex(row)?, vertex(col)?), is_arc(value)?)),
             ([value], false, _) => Ok((places.next().expect("the entries were counted"), is_arc(value)?)),
             _ => Err(invalid!("it is not an entry of a matrix that is {layout} and {}", quote(field))),
         };

@@ -6,15 +6,16 @@
 
 mod adjacency;
 mod builder;
-mod cursor;
 mod dimacs;
 mod dot;
 mod edge_table;
 mod edges;
 mod fields;
 mod file;
+mod format;
 mod gml;
 mod graphml;
+mod lines;
 mod matrix;
 mod matrix_market;
 pub(crate) mod nauty;
@@ -23,44 +24,16 @@ mod pajek;
 mod strays;
 
 pub(crate) use file::{GraphFile, Stream};
+pub use format::Format;
+pub(crate) use format::Hints;
 
-use crate::core::{Error, Result, by_name, invalid, is_comment, normalise, require};
+use crate::core::{Error, Result, invalid, normalise, require};
 use crate::lights_out::Graph;
-use std::fmt::{self, Display};
-use std::path::Path;
+use lines::content;
 use std::str::FromStr;
 
-/// The deepest that elements, lists or subgraphs may lie within each other.
-const MAX_NESTING: usize = 128;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Format {
-    /// With sparse6 and digraph6, which its lines tell apart.
-    Graph6,
-    Dimacs,
-    Edges,
-    /// The same, after a line with the numbers of vertices and edges.
-    CountedEdges,
-    AdjacencyList,
-    Matrix,
-    MatrixMarket,
-    GraphMl,
-    Gml,
-    Dot,
-    Pajek,
-    NodeLink,
-}
-
-/// What the user says about a file, beyond its text.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Hints {
-    pub format: Option<Format>,
-    /// Whether the lines of a list are arcs, which a list cannot say itself.
-    pub is_directed: bool,
-}
-
-/// One way to read a file.
-pub(crate) struct Reading {
+/// A graph that was read from a text.
+pub(crate) struct ParsedGraph {
     pub graph: Graph,
     /// What was skipped or assumed.
     pub notes: Vec<String>,
@@ -69,25 +42,9 @@ pub(crate) struct Reading {
 }
 
 impl Format {
-    /// Each with its name and its extensions.
-    pub const ALL: [(Self, &str, &[&str]); 12] = [
-        (Self::Graph6, "graph6", &["g6", "s6", "d6"]),
-        (Self::Dimacs, "dimacs", &["dimacs", "col", "clq"]),
-        (Self::Edges, "edges", &["edges", "edgelist"]),
-        (Self::CountedEdges, "counted-edges", &[]),
-        (Self::AdjacencyList, "adjacency-list", &["adjlist"]),
-        (Self::Matrix, "matrix", &[]),
-        (Self::MatrixMarket, "matrix-market", &["mtx"]),
-        (Self::GraphMl, "graphml", &["graphml"]),
-        (Self::Gml, "gml", &["gml"]),
-        (Self::Dot, "dot", &["dot", "gv"]),
-        (Self::Pajek, "pajek", &["net"]),
-        (Self::NodeLink, "node-link", &[]),
-    ];
-
     fn by_signature(text: &str) -> Option<Self> {
-        type Test = fn(&str) -> bool;
-        let signatures: [(Self, Test); 10] = [
+        type Signature = fn(&str) -> bool;
+        let signatures: [(Self, Signature); 10] = [
             (Self::MatrixMarket, matrix_market::has_signature),
             (Self::GraphMl, graphml::has_signature),
             (Self::Gml, gml::has_signature),
@@ -102,14 +59,10 @@ impl Format {
         signatures.into_iter().find(|(_, has_signature)| has_signature(text)).map(|(format, _)| format)
     }
 
-    fn is_list(self) -> bool {
-        matches!(self, Self::Edges | Self::CountedEdges | Self::AdjacencyList)
-    }
-
     /// If the hints name no format, a list is also refused wherever it could be meant otherwise.
-    fn read(self, text: &str, hints: Hints) -> Result<Reading> {
+    fn read(self, text: &str, hints: Hints) -> Result<ParsedGraph> {
         require!(
-            !hints.is_directed || self.is_list(),
+            !hints.is_directed || matches!(self, Self::Edges | Self::CountedEdges | Self::AdjacencyList),
             "a file in the format {self} says itself whether it is directed; --directed is only for lists"
         );
         let mut notes = Vec::new();
@@ -127,30 +80,16 @@ impl Format {
             Self::Pajek => pajek::read(text, &mut notes),
             Self::NodeLink => node_link::read(text, &mut notes),
         }?;
-        Ok(Reading { graph, notes, ambiguity: None })
-    }
-}
-
-impl Hints {
-    /// Where the user names no format, the extension of the file may.
-    pub fn for_file(self, path: &Path) -> Self {
-        let extension = path.extension().unwrap_or_default();
-        let known = Format::ALL.iter().find(|(_, _, own)| own.iter().any(|own| extension.eq_ignore_ascii_case(own)));
-        Self { format: self.format.or(known.map(|known| known.0)), ..self }
-    }
-
-    /// Whether a text, or the start of one, has a graph on each line.
-    pub fn mean_graph6(self, text: &[u8]) -> bool {
-        !self.is_directed && self.format.map_or_else(|| nauty::has_signature(text), |format| format == Format::Graph6)
+        Ok(ParsedGraph { graph, notes, ambiguity: None })
     }
 }
 
 /// Reads a text with one graph.
-pub(crate) fn read(text: &str, hints: Hints) -> Result<Reading> {
+pub(crate) fn read(text: &str, hints: Hints) -> Result<ParsedGraph> {
     require!(content(text).next().is_some(), "there is no graph");
     if let Some(format) = hints.format.or_else(|| Format::by_signature(text)) {
         let reading = format.read(text, Hints { format: Some(format), ..hints });
-        // Only its shape says that a table is a matrix with labels.
+        // A matrix with labels is recognised only by its shape, which may mislead, so its errors suggest the flag.
         let is_by_shape = hints.format.is_none() && format == Format::Matrix;
         return reading.map_err(|refusal| if is_by_shape { with_remedy(refusal, format) } else { refusal });
     }
@@ -171,15 +110,15 @@ pub(crate) fn read(text: &str, hints: Hints) -> Result<Reading> {
              with --graph-format, or in a spec with `graph_format`"
         )
     });
-    reading.ambiguity = other_format.or_else(|| strays::doubt(text, reading.graph.labels()?));
+    reading.ambiguity = other_format.or_else(|| strays::find(text, reading.graph.labels()?));
     Ok(reading)
 }
 
-/// The refusal of the format that the file comes nearest to. It chooses only among messages, and never among graphs.
+/// The error of the format that the file most resembles. This guess chooses only a message, and never a graph.
 fn likeliest_refusal(text: &str, refusals: Vec<(Format, Error)>) -> Error {
     let is_of_bits = content(text).skip(1).take(3).all(|(_, line)| line.chars().all(|c| "01.,; \t[]".contains(c)));
     let nearest = match content(text).nth(1) {
-        _ if nauty::is_spoilt(text) => return nauty::read(text, &mut Vec::new()).err().unwrap_or(invalid!("no graph")),
+        _ if nauty::is_damaged(text) => return nauty::read(text, &mut vec![]).err().unwrap_or(invalid!("no graph")),
         Some((_, row)) if is_of_bits && row.matches(['0', '1']).count() > 2 => Format::Matrix,
         _ if adjacency::has_colons(text) => Format::AdjacencyList,
         _ => Format::Edges,
@@ -192,35 +131,12 @@ fn with_remedy(refusal: Error, format: Format) -> Error {
     invalid!("{refusal}. If its format is not {format}, name it with --graph-format")
 }
 
-impl Reading {
+impl ParsedGraph {
     /// The graph, if the file has no other reading.
     pub fn certain(self, notes: &mut Vec<String>) -> Result<Graph> {
         self.ambiguity.map_or(Ok(()), Err)?;
         notes.extend(self.notes);
         Ok(self.graph)
-    }
-}
-
-/// The lines that are neither blank nor comments, with their numbers.
-fn content(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !is_comment(line))
-}
-
-fn at_line(line: usize) -> impl Fn(Error) -> Error {
-    move |error| error.at(format!("line {line}"))
-}
-
-impl Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Self::ALL.iter().find(|known| known.0 == *self).expect("every format is listed").1)
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        by_name("format", text, &Self::ALL.map(|(format, name, _)| (name, format)))
     }
 }
 

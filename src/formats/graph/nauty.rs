@@ -3,10 +3,10 @@
 //! Each character holds six bits, as its code less 63. A line has the number of vertices, and then for graph6 the
 //! upper triangle of the adjacency matrix, column by column. So `Bg` is 3 and the bits 101000: the path 0, 1, 2.
 //!
-//! petgraph reads graph6 too, but it panics on a bad line and allocates for every bit. The tests hold this against it.
+//! petgraph reads graph6 too, but it panics on a bad line and allocates for every bit. The tests compare the two.
 
 use crate::core::{Error, Result, invalid, quote, require};
-use crate::lights_out::{Graph, Puzzle, Rules};
+use crate::lights_out::{Graph, Pattern, Puzzle, Rules, Shape};
 use num_traits::PrimInt;
 
 const FIRST: u8 = b'?';
@@ -40,21 +40,21 @@ pub(crate) fn entries<'a>(text: &'a [u8], first_line: u64, notes: &mut Vec<Strin
     entries
 }
 
-/// Whether the first graph of a text is sound, with the length that its number of vertices demands. A title may come
+/// Whether the first graph of a text is valid, with the length that its number of vertices demands. A title may come
 /// before it, but then no later line may have a blank, as the lines of a list do.
 pub(super) fn has_signature(start: &[u8]) -> bool {
     let mut all = lines(start, 1);
-    let is_sound = |entry: Entry| entry.vertices().is_ok();
+    let is_valid = |entry: Entry| entry.vertices().is_ok();
     match all.next() {
         Some(first) if first.text.contains(&b' ') => {
-            all.next().is_some_and(is_sound) && all.take(1000).all(|entry| entry.is_in_alphabet())
+            all.next().is_some_and(is_valid) && all.take(1000).all(|entry| entry.is_in_alphabet())
         }
-        first => first.is_some_and(is_sound),
+        first => first.is_some_and(is_valid),
     }
 }
 
-/// Whether a text that no format reads is more like these than like words.
-pub(super) fn is_spoilt(text: &str) -> bool {
+/// Whether a text that no format accepts looks more like damaged graph6 than like words.
+pub(super) fn is_damaged(text: &str) -> bool {
     let first = Vec::from_iter(lines(text.as_bytes(), 1).take(3));
     let is_a_word = |entry: &Entry| entry.text.iter().all(u8::is_ascii_lowercase);
     first.iter().all(Entry::is_in_alphabet) && !first.iter().any(is_a_word)
@@ -139,13 +139,16 @@ impl Entry<'_> {
         Puzzle::graph(&self.graph()?, rules)
     }
 
-    /// The vertices and the nullity, with no allocation, of a sound line of graph6 whose rows fit in a word.
+    /// The number of vertices and the nullity, without allocating. None unless the line is valid graph6 with at most
+    /// 64 vertices, and there are two states.
     #[inline]
     pub fn small_rank(&self, rules: Rules) -> Option<(usize, usize)> {
-        let (vertices, data) = self.vertices().ok().filter(|_| rules.states == 2 && self.parts().0.is_none())?;
+        // Every field is named, so that a new rule cannot reach this fast path unnoticed.
+        let Rules { shape: Shape::Grid, pattern: Pattern::Plus, no_self, states: 2 } = rules else { return None };
+        let (vertices, data) = self.vertices().ok().filter(|_| self.parts().0.is_none())?;
         match vertices {
-            ..=16 => Some((vertices, small_nullity::<u16, 16>(vertices, data, rules.no_self))),
-            17..=64 => Some((vertices, small_nullity::<u64, 64>(vertices, data, rules.no_self))),
+            ..=16 => Some((vertices, small_nullity::<u16, 16>(vertices, data, no_self))),
+            17..=64 => Some((vertices, small_nullity::<u64, 64>(vertices, data, no_self))),
             _ => None,
         }
     }
@@ -156,7 +159,7 @@ impl Entry<'_> {
 #[inline]
 fn small_nullity<Word: PrimInt, const BITS: usize>(vertices: usize, data: &[u8], no_self: bool) -> usize {
     let own: [Word; BITS] = std::array::from_fn(|vertex| Word::one() << (BITS - 1 - vertex));
-    let when = |word: Word, is_so: bool| if is_so { word } else { Word::zero() };
+    let when = |word: Word, is_kept: bool| if is_kept { word } else { Word::zero() };
     let (mut rows, mut data, mut window, mut held) = ([Word::zero(); BITS], data.iter(), 0u128, 0);
     for vertex in 0..vertices {
         while held < vertex {

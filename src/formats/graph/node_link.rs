@@ -1,8 +1,7 @@
 //! Node-link JSON, as networkx and D3 write it: a list `nodes`, and a list `edges` or `links`.
 
-use super::builder::{Builder, WEIGHTS_NOTE};
-use super::cursor::Cursor;
-use super::{MAX_NESTING, at_line};
+use super::builder::{GraphBuilder, MAX_NESTING};
+use super::lines::{Cursor, at_line};
 use crate::core::{Result, invalid, printable};
 use crate::lights_out::Graph;
 use serde::Deserialize;
@@ -43,11 +42,8 @@ pub(super) fn has_signature(text: &str) -> bool {
 
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     let document: Document = serde_json::from_str(text).map_err(|cause| {
-        invalid!(
-            "line {}: it is not node-link JSON with `nodes` and `edges`: {}",
-            cause.line(),
-            printable(&cause.to_string())
-        )
+        let reason = printable(&cause.to_string());
+        invalid!("line {}: it is not node-link JSON with `nodes` and `edges`: {reason}", cause.line())
     })?;
     // The values of a list come in the order of the text, so their lines are counted as they come.
     let mut cursor = Cursor::new(text, 1);
@@ -55,30 +51,27 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
         let offset = text.as_bytes().element_offset(&value.get().as_bytes()[0]).expect("it is a part of the text");
         let line = cursor.move_to(offset);
         let too_deep = |_| at_line(line)(invalid!("the id is nested over {MAX_NESTING} deep, or is no valid value"));
-        Ok((spelt(&serde_json::from_str(value.get()).map_err(too_deep)?), line))
+        Ok((as_in_python(&serde_json::from_str(value.get()).map_err(too_deep)?), line))
     };
-    let mut graph = Builder::default();
+    let mut graph = GraphBuilder::default();
     for (index, node) in document.nodes.iter().enumerate() {
         // D3 knows a node without an id by its place in the list.
-        match (node.id, node.name) {
-            (Some(id), _) => name_of(id).and_then(|(id, line)| graph.declare(&id, None, line))?,
-            (None, name) => {
-                graph.declare(&index.to_string(), name.map(&mut name_of).transpose()?.map(|name| name.0), 1)?
-            }
-        };
+        let (id, line) = node.id.map_or_else(|| Ok((index.to_string(), 1)), &mut name_of)?;
+        let name = node.name.filter(|_| node.id.is_none()).map(&mut name_of).transpose()?;
+        graph.declare(&id, name.map(|(name, _)| name), line)?;
     }
     for edge in &document.edges {
-        let ((source, line), (target, _)) = (name_of(edge.source)?, name_of(edge.target)?);
-        graph.join_ids([&source, &target], document.directed, line)?;
+        let (source, line) = name_of(edge.source)?;
+        graph.join_ids([&source, &name_of(edge.target)?.0], document.directed, line)?;
     }
     graph.check_all_are_declared()?;
-    notes.extend(document.edges.iter().any(|edge| edge.weight.is_some()).then(|| WEIGHTS_NOTE.into()));
+    graph.has_weights = document.edges.iter().any(|edge| edge.weight.is_some());
     graph.in_declared_order(notes)
 }
 
 /// An id as Python prints it. A tuple became a list when it was saved.
-fn spelt(id: &Value) -> String {
-    let within = |item: &Value| item.as_str().map_or_else(|| spelt(item), |text| format!("'{text}'"));
+fn as_in_python(id: &Value) -> String {
+    let within = |item: &Value| item.as_str().map_or_else(|| as_in_python(item), |text| format!("'{text}'"));
     match id {
         Value::String(text) => text.clone(),
         Value::Array(items) => format!("({})", Vec::from_iter(items.iter().map(within)).join(", ")),

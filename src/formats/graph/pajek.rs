@@ -1,22 +1,19 @@
 //! Pajek: `*Vertices N` with a label for each, and then sections of edges or arcs between their numbers.
 
-use super::builder::{Builder, Vertex, WEIGHTS_NOTE, numbered, stated_vertices};
-use super::{at_line, content};
+use super::builder::{GraphBuilder, Vertex, numbered, stated_vertices};
+use super::lines::{at_line, content};
 use crate::core::{Result, invalid, quote, require};
 use crate::lights_out::Graph;
 
 #[derive(Clone, Copy)]
-enum Section {
+enum PajekSection {
+    /// Each line has the number of a vertex and its label.
     Vertices,
     /// Each line has two vertices, and then a weight and attributes.
-    Pairs {
-        is_directed: bool,
-    },
+    Pairs { is_directed: bool },
     /// Each line has a vertex and its neighbours.
-    Lists {
-        is_directed: bool,
-    },
-    /// With the number of rows so far.
+    Lists { is_directed: bool },
+    /// Each line is a row of the adjacency matrix. The number counts the rows so far.
     Matrix(usize),
 }
 
@@ -28,9 +25,8 @@ pub(super) fn has_signature(text: &str) -> bool {
 #[derive(Default)]
 struct Network {
     labels: Vec<Option<String>>,
-    /// Its vertices are their numbers less one.
-    graph: Builder,
-    has_weights: bool,
+    /// Pajek's vertex 1 is vertex 0 here.
+    graph: GraphBuilder,
 }
 
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
@@ -45,7 +41,6 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
         outcome.map_err(at_line(number))?;
     }
     network.end(section)?;
-    notes.extend(network.has_weights.then(|| WEIGHTS_NOTE.into()));
     for (label, number) in network.labels.into_iter().zip(1..) {
         network.graph.declare(&u32::to_string(&number), label, 0)?;
     }
@@ -53,62 +48,61 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
 }
 
 impl Network {
-    fn begin(&mut self, heading: &str) -> Result<Option<Section>> {
+    fn begin(&mut self, heading: &str) -> Result<Option<PajekSection>> {
         let mut words = heading.split_whitespace();
         let name = words.next().unwrap_or_default().to_lowercase();
-        let section = match (&*name, self.labels.is_empty()) {
-            ("network", true) => return Ok(None),
+        Ok(match (&*name, self.labels.is_empty()) {
+            ("network", true) => None,
             ("vertices", true) => {
                 self.labels = vec![None; stated_vertices(words.next().unwrap_or_default())?];
                 (1..=self.labels.len()).try_for_each(|number| self.graph.vertex(&number.to_string(), 0).map(drop))?;
-                Section::Vertices
+                Some(PajekSection::Vertices)
             }
             (_, true) => return Err(invalid!("it comes before the line `*Vertices N`")),
-            ("edges" | "arcs", _) => Section::Pairs { is_directed: name == "arcs" },
-            ("edgeslist" | "arcslist", _) => Section::Lists { is_directed: name == "arcslist" },
-            ("matrix", _) => Section::Matrix(0),
+            ("edges" | "arcs", _) => Some(PajekSection::Pairs { is_directed: name == "arcs" }),
+            ("edgeslist" | "arcslist", _) => Some(PajekSection::Lists { is_directed: name == "arcslist" }),
+            ("matrix", _) => Some(PajekSection::Matrix(0)),
             _ => {
                 return Err(invalid!("the section {} is no part of one graph; save the network alone", quote(heading)));
             }
-        };
-        Ok(Some(section))
+        })
     }
 
-    fn end(&self, section: Option<Section>) -> Result<()> {
-        if let Some(Section::Matrix(rows)) = section {
+    fn end(&self, section: Option<PajekSection>) -> Result<()> {
+        if let Some(PajekSection::Matrix(rows)) = section {
             require!(rows == self.labels.len(), "the matrix ends after {rows} of its {} rows", self.labels.len());
         }
         Ok(())
     }
 
-    fn add(&mut self, section: &mut Section, line: &str) -> Result<()> {
+    fn add(&mut self, section: &mut PajekSection, line: &str) -> Result<()> {
         let vertices = self.labels.len();
         let vertex = |word: Option<&str>| numbered(word.unwrap_or_default(), 1, vertices).map(|index| index as Vertex);
         let weight = |word: &str| word.parse::<f64>().map_err(|_| invalid!("{} is not a weight", quote(word)));
         let mut words = line.split_whitespace();
         match section {
-            Section::Vertices => {
+            PajekSection::Vertices => {
                 let (number, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
                 let own = &mut self.labels[vertex(Some(number))? as usize];
                 require!(own.is_none(), "the vertex {number} is listed for the second time");
                 *own = label(rest.trim()).map(Into::into);
             }
-            Section::Pairs { is_directed } => {
+            PajekSection::Pairs { is_directed } => {
                 self.graph.join(vertex(words.next())?, vertex(words.next())?, *is_directed)?;
                 // An attribute such as `c Blue` may stand in place of the weight.
                 let given = words.next().filter(|word| !word.starts_with(char::is_alphabetic));
-                self.has_weights |= given.map(weight).transpose()?.is_some_and(|weight| weight != 1.0);
+                self.graph.has_weights |= given.map(weight).transpose()?.is_some_and(|weight| weight != 1.0);
             }
-            Section::Lists { is_directed } => {
+            PajekSection::Lists { is_directed } => {
                 let tail = vertex(words.next())?;
                 words.try_for_each(|head| self.graph.join(tail, vertex(Some(head))?, *is_directed))?;
             }
-            Section::Matrix(rows) => {
+            PajekSection::Matrix(rows) => {
                 let row: Vec<f64> = words.map(weight).collect::<Result<_>>()?;
                 require!(row.len() == vertices && *rows < vertices, "the matrix must be {vertices} x {vertices}");
                 for (head, weight) in (0..).zip(row).filter(|&(_, weight)| weight != 0.0) {
                     self.graph.join(*rows as Vertex, head, true)?;
-                    self.has_weights |= weight != 1.0;
+                    self.graph.has_weights |= weight != 1.0;
                 }
                 *rows += 1;
             }
@@ -129,9 +123,6 @@ fn label(text: &str) -> Option<&str> {
         |rest: &str| rest.split_whitespace().next().is_some_and(|word| word.parse::<f64>().is_ok());
     let first = closing.clone().find(|(_, rest)| rest.is_empty() || is_before_a_blank(rest));
     let has_coordinates = closing.find(|(_, rest)| is_before_a_blank(rest) && is_before_a_number(rest));
-    match has_coordinates.or(first) {
-        Some((end, _)) => Some(&inside[..end]),
-        // networkx puts quotes only around a label that has a blank.
-        None => text.split_whitespace().next(),
-    }
+    // Without a closing quote the label is one word, as networkx puts quotes only around a label that has a blank.
+    has_coordinates.or(first).map(|(end, _)| &inside[..end]).or(text.split_whitespace().next())
 }

@@ -1,22 +1,18 @@
-//! Finds a name in a list that is probably no vertex. Any word can name one, so a title, a row of units or a missing
-//! value would otherwise join the graph without a word.
+//! Finds a name in a list that is probably not a vertex. Any word can name one, so a title, a row of units or a
+//! missing value would otherwise join the graph unnoticed.
 
-use super::content;
+use super::lines::content;
 use crate::core::{Error, invalid, quote};
+use crate::formats::csv::means_missing;
 use rustc_hash::FxHashMap;
 
-/// How R, pandas and spreadsheets write a value that is missing.
-const MISSING: [&str; 8] = ["NA", "NaN", "n/a", "#N/A", "<NA>", "null", "None", "-"];
 /// With more words than these, the vertices are named by words on purpose.
 const MOST_STRAYS: usize = 4;
 
 /// The message for the first such name.
-pub(super) fn doubt(text: &str, labels: &[String]) -> Option<Error> {
-    let lines_with = |label: &String| {
-        let label = label.clone();
-        content(text).filter(move |(_, line)| line.contains(&label)).map(|(number, _)| number)
-    };
-    let message = |label: &String, cause: String| {
+pub(super) fn find<'a>(text: &str, labels: &'a [String]) -> Option<Error> {
+    let lines_with = |label: &'a String| content(text).filter(move |(_, line)| line.contains(label)).map(|line| line.0);
+    let message = |label: &'a String, cause: String| {
         invalid!(
             "line {}: {} {cause}; if it is a vertex of its own, say so with --graph-format, or in a spec with \
              `graph_format`",
@@ -35,9 +31,9 @@ pub(super) fn doubt(text: &str, labels: &[String]) -> Option<Error> {
         ));
     }
     let is_tuple = |label: &&String| label.starts_with('(');
-    let mut spellings = FxHashMap::default();
+    let mut without_blanks = FxHashMap::default();
     for label in labels.iter().filter(is_tuple) {
-        if let Some(other) = spellings.insert(label.replace(' ', ""), label) {
+        if let Some(other) = without_blanks.insert(label.replace(' ', ""), label) {
             return Some(message(label, format!("differs from {} only in its blanks", quote(other))));
         }
     }
@@ -46,8 +42,8 @@ pub(super) fn doubt(text: &str, labels: &[String]) -> Option<Error> {
     if words.len() > MOST_STRAYS || 2 * words.len() >= labels.len() {
         return None;
     }
-    // A word that several lines have, such as the `s` and `t` of a flow network, is meant.
-    let is_missing = |word: &str| MISSING.iter().any(|missing| word.eq_ignore_ascii_case(missing));
+    // A word that several lines have, such as the `s` and `t` of a flow network, is surely a vertex.
+    let is_missing = |word: &str| means_missing(word, &["#N/A", "<NA>", "null", "None", "-"]);
     let stray = words.into_iter().find(|word| is_missing(word) || lines_with(word).nth(1).is_none())?;
     Some(message(stray, "stands among numbered vertices, so it may be a title or a missing value".into()))
 }

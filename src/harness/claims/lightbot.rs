@@ -1,12 +1,13 @@
 //! Checks of claims about Lightbot levels.
 
-use super::subject::{OUT_OF_TIME, Searches, Subject};
+use super::optima::CachedSolver;
 use super::traits::{Traits, Wanted};
-use super::value::{Finding, Measurement, Scale, Value};
-use crate::core::{Result, require};
-use crate::lightbot::{Level, Program, Verdict};
+use super::value::{Measurement, Value, ValueKind};
+use crate::core::{Result, quote, require};
+use crate::lightbot::{Level, Pack, Program, Verdict};
 use serde::{Deserialize, Serialize};
 
+pub(super) const OUT_OF_TIME: &str = "the search reached its time limit.";
 const NONE_WINS: &str = "none wins";
 const NO_WIN: &str = "no win";
 const NONE_FITS: &str = "none";
@@ -19,54 +20,38 @@ const PATHS: &[&str] = &["same path", "no such path"];
 #[serde(tag = "check", rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) enum Check {
     /// The fewest blocks, summed over the levels.
-    FewestBlocks {
-        levels: String,
-    },
+    FewestBlocks { levels: String },
     /// Whether every optimal program of the levels loops.
-    AlwaysLoops {
-        levels: String,
-    },
+    AlwaysLoops { levels: String },
     /// Whether any program wins with other slots.
-    WinsWithSlots {
-        level: String,
-    },
+    WinsWithSlots { level: String },
     /// With how many blocks a program wins.
-    Wins {
-        level: String,
-        program: Program,
-    },
+    Wins { level: String, program: Program },
     /// In how many passes a program wins.
-    Passes {
-        level: String,
-        program: Program,
-    },
-    IsOptimal {
-        level: String,
-        program: Program,
-    },
+    Passes { level: String, program: Program },
+    /// Whether a program is among the optimal ones.
+    IsOptimal { level: String, program: Program },
     /// Whether another optimal program, with both procedures, wins on the same tiles as this one.
-    SharesPath {
-        level: String,
-        program: Program,
-    },
+    SharesPath { level: String, program: Program },
     /// Whether some optimal program, among those within `max_passes`, has the features wanted.
-    SomeOptimal {
-        level: String,
-        max_passes: Option<usize>,
-        with: Wanted,
-    },
+    SomeOptimal { level: String, max_passes: Option<usize>, with: Wanted },
 }
 
 impl Check {
-    pub fn subject(&self) -> Subject<'_> {
+    /// The levels that it is about. `levels` is the id of one level, or else the start of the ids of several.
+    pub fn level_ids<'a>(&'a self, pack: &'a Pack) -> Result<Vec<&'a str>> {
         match self {
-            Self::FewestBlocks { levels } | Self::AlwaysLoops { levels } => Subject::StartingWith(levels),
+            Self::FewestBlocks { levels } | Self::AlwaysLoops { levels } => {
+                let ids = Vec::from_iter(pack.levels().map(Level::id).filter(|id| id.starts_with(levels)));
+                require!(!ids.is_empty(), "no level's id in {} starts with {}", pack.name(), quote(levels));
+                Ok(if ids.contains(&levels.as_str()) { vec![levels] } else { ids })
+            }
             Self::WinsWithSlots { level }
             | Self::Wins { level, .. }
             | Self::Passes { level, .. }
             | Self::IsOptimal { level, .. }
             | Self::SharesPath { level, .. }
-            | Self::SomeOptimal { level, .. } => Subject::One(level),
+            | Self::SomeOptimal { level, .. } => Ok(vec![level]),
         }
     }
 
@@ -74,46 +59,41 @@ impl Check {
         if let Self::SomeOptimal { max_passes, .. } = self { *max_passes } else { None }
     }
 
-    /// It refuses a check that cannot be made on the level.
-    pub fn scale(&self, level: &Level, has_slots: bool) -> Result<Scale> {
+    /// The kind of value that the check gives. A check that cannot be made on the level is refused.
+    pub fn value_kind(&self, level: &Level, has_slots: bool) -> Result<ValueKind> {
+        match self {
+            Self::WinsWithSlots { .. } => require!(has_slots, "`wins-with-slots` needs `slots`"),
+            Self::Wins { program, .. } | Self::Passes { program, .. } | Self::SharesPath { program, .. } => {
+                level.admit(program)?
+            }
+            Self::SomeOptimal { with, .. } => _ = with.opening()?,
+            Self::FewestBlocks { .. } | Self::AlwaysLoops { .. } | Self::IsOptimal { .. } => {}
+        }
         Ok(match self {
-            Self::FewestBlocks { .. } => Scale::Count { form: "N", or: &[NONE_WINS] },
-            Self::AlwaysLoops { .. } => Scale::Words(LOOPING),
-            Self::WinsWithSlots { .. } => {
-                require!(has_slots, "`wins-with-slots` needs `slots`");
-                Scale::Words(WINNING)
-            }
-            Self::Wins { program, .. } => {
-                level.admit(program).map(|()| Scale::Count { form: "wins with N blocks", or: &[NO_WIN] })?
-            }
-            Self::Passes { program, .. } => {
-                level.admit(program).map(|()| Scale::Count { form: "N passes", or: &[NO_WIN] })?
-            }
-            Self::IsOptimal { .. } => Scale::Words(OPTIMAL),
-            Self::SharesPath { program, .. } => level.admit(program).map(|()| Scale::Words(PATHS))?,
-            Self::SomeOptimal { with, .. } => {
-                with.opening().map(|_| Scale::Count { form: "one of N blocks", or: &[NONE_FITS] })?
-            }
+            Self::FewestBlocks { .. } => ValueKind::Count { form: "N", or: &[NONE_WINS] },
+            Self::AlwaysLoops { .. } => ValueKind::Words(LOOPING),
+            Self::WinsWithSlots { .. } => ValueKind::Words(WINNING),
+            Self::Wins { .. } => ValueKind::Count { form: "wins with N blocks", or: &[NO_WIN] },
+            Self::Passes { .. } => ValueKind::Count { form: "N passes", or: &[NO_WIN] },
+            Self::IsOptimal { .. } => ValueKind::Words(OPTIMAL),
+            Self::SharesPath { .. } => ValueKind::Words(PATHS),
+            Self::SomeOptimal { .. } => ValueKind::Count { form: "one of N blocks", or: &[NONE_FITS] },
         })
     }
 
     /// None if a search ran out of time.
-    pub fn measure(&self, levels: &[Level], searches: &Searches) -> Result<Option<Measurement>> {
+    pub fn measure(&self, levels: &[Level], solver: &CachedSolver) -> Result<Option<Measurement>> {
         let level = &levels[0];
-        let optimal = || searches.programs(level, self.max_passes());
+        let optimal = || solver.programs(level, self.max_passes());
         let if_it_wins = |program: &Program, count: fn(&Program, &Traits) -> usize| {
             let traits = Traits::of(level, program)?;
-            let value = if traits.outcome.solved() {
-                Value::Count(count(program, &traits).into())
-            } else {
-                Value::Words(NO_WIN)
-            };
-            Ok(Some(Measurement::known(value, describe(program, &traits))))
+            let count = traits.outcome.solved().then(|| Value::Count(count(program, &traits).into()));
+            Ok(Some(Measurement::known(count.unwrap_or(Value::Words(NO_WIN)), describe(program, &traits))))
         };
         match self {
-            Self::FewestBlocks { .. } => Ok(Some(fewest_blocks(levels, searches))),
-            Self::AlwaysLoops { .. } => always_loops(levels, searches),
-            Self::WinsWithSlots { .. } => Ok(match &searches.of(level, None).verdict {
+            Self::FewestBlocks { .. } => Ok(Some(fewest_blocks(levels, solver))),
+            Self::AlwaysLoops { .. } => always_loops(levels, solver),
+            Self::WinsWithSlots { .. } => Ok(match &solver.solve(level, None).verdict {
                 Verdict::Optimal(program) => Some(Measurement::either(true, WINNING, format!("{program} wins."))),
                 Verdict::Unsolvable(reason) => Some(Measurement::either(false, WINNING, format!("{reason}."))),
                 Verdict::Bounded => None,
@@ -123,11 +103,8 @@ impl Check {
             Self::IsOptimal { program, .. } => Ok(optimal()?.map(|optimal| {
                 let found = optimal.iter().any(|(other, _)| other == program);
                 let one = if found { "one" } else { "not one" };
-                Measurement::either(
-                    found,
-                    OPTIMAL,
-                    format!("{program} is {one} of the {} optimal programs.", optimal.len()),
-                )
+                let evidence = format!("{program} is {one} of the {} optimal programs.", optimal.len());
+                Measurement::either(found, OPTIMAL, evidence)
             })),
             Self::SharesPath { program, .. } => {
                 let own = Traits::of(level, program)?;
@@ -148,15 +125,15 @@ fn describe(program: &Program, traits: &Traits) -> String {
     }
 }
 
-/// The programs that some evidence shows to win in a loop, as [`describe`] words it.
+/// The programs that some evidence shows to win in a loop, as [`describe`] writes it.
 #[cfg(feature = "report")]
 pub(crate) fn witnesses_in(evidence: &str) -> impl Iterator<Item = Program> {
     evidence.match_indices(" wins in pass ").filter_map(|(end, _)| evidence[..end].rsplit(' ').next()?.parse().ok())
 }
 
 /// Why there is no optimum, if some level is proved to have none.
-fn first_unsolvable(levels: &[Level], searches: &Searches) -> Option<Measurement> {
-    levels.iter().find_map(|level| match &searches.of(level, None).verdict {
+fn first_unsolvable(levels: &[Level], solver: &CachedSolver) -> Option<Measurement> {
+    levels.iter().find_map(|level| match &solver.solve(level, None).verdict {
         Verdict::Unsolvable(reason) => {
             Some(Measurement::known(Value::Words(NONE_WINS), format!("no program wins {}, as {reason}.", level.id())))
         }
@@ -164,8 +141,8 @@ fn first_unsolvable(levels: &[Level], searches: &Searches) -> Option<Measurement
     })
 }
 
-fn fewest_blocks(levels: &[Level], searches: &Searches) -> Measurement {
-    let solutions: Vec<_> = levels.iter().map(|level| searches.of(level, None)).collect();
+fn fewest_blocks(levels: &[Level], solver: &CachedSolver) -> Measurement {
+    let solutions: Vec<_> = levels.iter().map(|level| solver.solve(level, None)).collect();
     let total: u64 = solutions.iter().map(|solution| solution.lower_bound as u64).sum();
     match solutions.iter().map(|solution| solution.verdict.program()).collect::<Option<Vec<_>>>().as_deref() {
         Some([only]) => {
@@ -175,14 +152,13 @@ fn fewest_blocks(levels: &[Level], searches: &Searches) -> Measurement {
             let terms: Vec<String> = programs.iter().map(|program| program.blocks().to_string()).collect();
             Measurement::count(total, format!("exhaustive searches give {}.", terms.join(" + ")))
         }
-        None => first_unsolvable(levels, searches)
-            .unwrap_or_else(|| Measurement { finding: Finding::Between(total, None), evidence: OUT_OF_TIME.into() }),
+        None => first_unsolvable(levels, solver).unwrap_or_else(|| Measurement::between(total, None, OUT_OF_TIME)),
     }
 }
 
-fn always_loops(levels: &[Level], searches: &Searches) -> Result<Option<Measurement>> {
-    let each: Option<Vec<_>> = levels.iter().map(|level| searches.programs(level, None)).collect::<Result<_>>()?;
-    Ok(first_unsolvable(levels, searches).or(each.map(|each| {
+fn always_loops(levels: &[Level], solver: &CachedSolver) -> Result<Option<Measurement>> {
+    let each: Option<Vec<_>> = levels.iter().map(|level| solver.programs(level, None)).collect::<Result<_>>()?;
+    Ok(first_unsolvable(levels, solver).or(each.map(|each| {
         let programs = || each.iter().flatten();
         let all = programs().count();
         let looping = programs().filter(|(_, traits)| traits.loops()).count();
@@ -203,10 +179,6 @@ fn shares_path(program: &Program, own: &Traits, optimal: &[(Program, Traits)]) -
 fn some_optimal(wanted: &Wanted, optimal: &[(Program, Traits)]) -> Measurement {
     let fitting: Vec<_> = optimal.iter().filter(|(_, traits)| wanted.matches(traits)).collect();
     let count = format!("{} of the {} optimal programs fit.", fitting.len(), optimal.len());
-    match fitting.first() {
-        Some((program, traits)) => {
-            Measurement::count(program.blocks(), format!("{count} {}", describe(program, traits)))
-        }
-        None => Measurement::known(Value::Words(NONE_FITS), count),
-    }
+    let Some((program, traits)) = fitting.first() else { return Measurement::known(Value::Words(NONE_FITS), count) };
+    Measurement::count(program.blocks(), format!("{count} {}", describe(program, traits)))
 }

@@ -1,6 +1,6 @@
 //! Checks of statements about Lights Out.
 
-use super::value::{Finding, Measurement, Scale, Value};
+use super::value::{Measurement, Value, ValueKind};
 use crate::core::{Result, Stop, limit, quote, require};
 use crate::lights_out::chase::Lookup;
 use crate::lights_out::explore::{Numbering, listings_agree};
@@ -19,7 +19,7 @@ const SOLUTIONS: &[&str] = &["several solutions", "at most one solution"];
 const LISTS: &[&str] = &["same boards", "different boards"];
 const CLEARING: &[&str] = &["clears every solvable board", "is wrong for some row"];
 const QUIET: &[&str] = &["all quiet", "not all quiet"];
-/// By three bits, which are 1 for "sometimes".
+/// The index has a bit for each of the three parts, which is 1 for "sometimes".
 const WASTE: &[&str] = &[
     "twice never wasteful, once never worse, once never wasteful",
     "twice never wasteful, once never worse, once sometimes wasteful",
@@ -36,54 +36,31 @@ const WASTE: &[&str] = &[
 #[serde(tag = "check", rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) enum Check {
     /// Whether presses commute and undo themselves.
-    PressesCommute {
-        size: String,
-    },
+    PressesCommute { size: String },
     /// The board after pressing some cells.
-    Press {
-        board: String,
-        cells: Vec<[usize; 2]>,
-    },
-    SolvableFraction {
-        size: String,
-    },
+    Press { board: String, cells: Vec<[usize; 2]> },
+    /// The share of all boards that are solvable.
+    SolvableFraction { size: String },
     /// Whether the all-on board has one solution or several.
-    AllOnSolutions {
-        size: String,
-    },
+    AllOnSolutions { size: String },
     /// How many boards with one light are solvable.
-    SingleLights {
-        size: String,
-    },
+    SingleLights { size: String },
     /// Whether spreading from all-off and algebra list the same boards.
-    Listings {
-        size: String,
-    },
+    Listings { size: String },
     /// Whether a lookup from bottom rows to top rows is complete and works.
-    ChaseTable {
-        size: String,
-        table: BTreeMap<String, String>,
-    },
+    ChaseTable { size: String, table: BTreeMap<String, String> },
     /// Whether a top row for each leading column clears every solvable board.
-    ChaseRule {
-        size: String,
-        rule: Vec<String>,
-    },
+    ChaseRule { size: String, rule: Vec<String> },
     /// Whether these top rows change nothing once chased.
-    QuietTops {
-        size: String,
-        tops: Vec<String>,
-    },
+    QuietTops { size: String, tops: Vec<String> },
     /// How chasing twice and chasing once compare with the minimum, by this lookup or else by ours.
     ChaseWaste {
         size: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         table: Option<BTreeMap<String, String>>,
     },
-    BoardsAtClicks {
-        size: String,
-        clicks: usize,
-    },
+    /// How many boards need exactly this many clicks.
+    BoardsAtClicks { size: String, clicks: usize },
     /// The worst case. With `search` off, only the bound from averaging is used.
     WorstCase {
         size: String,
@@ -97,30 +74,30 @@ fn yes() -> bool {
 }
 
 impl Check {
-    /// It refuses a check that would try nothing, or leave some of its input untried.
-    pub fn scale(&self) -> Result<Scale> {
+    /// The kind of value that the check gives. A check that would try nothing, or skip some of its input, is refused.
+    pub fn value_kind(&self) -> Result<ValueKind> {
         Ok(match self {
-            Self::PressesCommute { .. } => Scale::Words(COMMUTING),
+            Self::PressesCommute { .. } => ValueKind::Words(COMMUTING),
             Self::Press { board, cells } => {
                 require!(!cells.is_empty(), "`cells` is empty; list the cells to press");
-                Scale::Board(board.parse::<Board>().map_err(|error| error.at("`board`"))?.size())
+                ValueKind::Board(board.parse::<Board>().map_err(|error| error.at("`board`"))?.size())
             }
-            Self::SolvableFraction { .. } => Scale::Share,
-            Self::AllOnSolutions { .. } => Scale::Words(SOLUTIONS),
-            Self::SingleLights { .. } => Scale::Count { form: "N solvable", or: &[] },
-            Self::Listings { .. } => Scale::Words(LISTS),
-            Self::ChaseTable { .. } => Scale::Words(CLEARING),
+            Self::SolvableFraction { .. } => ValueKind::Share,
+            Self::AllOnSolutions { .. } => ValueKind::Words(SOLUTIONS),
+            Self::SingleLights { .. } => ValueKind::Count { form: "N solvable", or: &[] },
+            Self::Listings { .. } => ValueKind::Words(LISTS),
+            Self::ChaseTable { .. } => ValueKind::Words(CLEARING),
             Self::ChaseRule { size, rule } => {
                 let cols = size.parse::<Size>()?.cols;
                 require!(rule.len() <= cols, "`rule` has {} top rows, for {cols} columns", rule.len());
-                Scale::Words(CLEARING)
+                ValueKind::Words(CLEARING)
             }
             Self::QuietTops { tops, .. } => {
                 require!(!tops.is_empty(), "`tops` is empty; list the top rows to try");
-                Scale::Words(QUIET)
+                ValueKind::Words(QUIET)
             }
-            Self::ChaseWaste { .. } => Scale::Words(WASTE),
-            Self::BoardsAtClicks { .. } | Self::WorstCase { .. } => Scale::NUMBER,
+            Self::ChaseWaste { .. } => ValueKind::Words(WASTE),
+            Self::BoardsAtClicks { .. } | Self::WorstCase { .. } => ValueKind::Count { form: "N", or: &[] },
         })
     }
 
@@ -137,15 +114,14 @@ impl Check {
             }
             Self::AllOnSolutions { size } => {
                 let board = Board::all_on(size.parse()?)?;
-                let size = board.size();
                 let nullity = nullity(board.size());
-                let evidence = format!("All-on {size} has 2^{nullity} solutions.");
+                let evidence = format!("All-on {} has 2^{nullity} solutions.", board.size());
                 Ok(Measurement::either(is_solvable(&board) && nullity > 0, SOLUTIONS, evidence))
             }
             Self::SingleLights { size } => {
                 let size: Size = size.parse()?;
                 Numbering::of_all_cells(&Puzzle::plain(size))?;
-                let solvable = size.places().filter(|&place| is_solvable(&only(size, place))).count();
+                let solvable = size.places().filter(|&place| is_solvable(&with_one_light(size, place))).count();
                 Ok(Measurement::count(solvable, format!("All {} boards with one light were tried.", size.cells())))
             }
             Self::Listings { size } => {
@@ -184,32 +160,27 @@ impl Check {
                 let puzzle = Puzzle::plain(size.parse()?);
                 let Some(counts) = distribution::exact(&puzzle, stop)? else {
                     limit!(stop.requested(), "{size} is too large for an exact count");
-                    return Ok(Measurement {
-                        finding: Finding::Unknown,
-                        evidence: "The count ran out of time.".into(),
-                    });
+                    return Ok(Measurement::unknown("The count ran out of time."));
                 };
-                let evidence = format!(
-                    "The exact counts sum to {}, the number of solvable boards.",
-                    counts.iter().sum::<num_bigint::BigUint>()
-                );
+                let total: num_bigint::BigUint = counts.iter().sum();
+                let evidence = format!("The exact counts sum to {total}, the number of solvable boards.");
                 Ok(Measurement::count(counts.get(*clicks).cloned().unwrap_or_default(), evidence))
             }
             Self::WorstCase { size, search: false } => {
                 let upper = worst::averaging_bound(size.parse()?)?;
                 let evidence = format!(
-                    "Each cell in a quiet pattern is pressed in half of a board's solutions, so some solution has at most {upper} clicks."
+                    "Each cell in a quiet pattern is pressed in half of a board's solutions, so some solution has \
+                     at most {upper} clicks."
                 );
-                Ok(Measurement { finding: Finding::Between(0, Some(upper)), evidence })
+                Ok(Measurement::between(0, Some(upper), evidence))
             }
             Self::WorstCase { size, search: true } => {
                 let worst = worst_case(size.parse()?, &stop.or_after(Some(worst::DEFAULT_TIME_LIMIT)))?;
-                let finding = if worst.lower == worst.upper {
-                    Finding::Known(Value::Count(worst.lower.into()))
-                } else {
-                    Finding::Between(worst.lower, Some(worst.upper))
-                };
-                Ok(Measurement { finding, evidence: "The bounds are those of `lights worst`.".into() })
+                let evidence = "The bounds are those of `lights worst`.";
+                if worst.lower == worst.upper {
+                    return Ok(Measurement::count(worst.lower, evidence));
+                }
+                Ok(Measurement::between(worst.lower, Some(worst.upper), evidence))
             }
         }
     }
@@ -229,14 +200,14 @@ fn is_solvable(board: &Board) -> bool {
     solve(board, &Stop::after(Duration::ZERO)).solution().is_some()
 }
 
-fn only(size: Size, (row, col): (usize, usize)) -> Board {
+fn with_one_light(size: Size, (row, col): (usize, usize)) -> Board {
     let mut board = Board::blank(size);
     board.toggle(row, col);
     board
 }
 
 fn row(text: &str, size: Size) -> Result<Row> {
-    let board: Board = text.parse().map_err(|error: crate::core::Error| error.at(quote(text)))?;
+    let board = text.parse::<Board>().map_err(|error| error.at(quote(text)))?;
     require!(board.size() == Size { rows: 1, cols: size.cols }, "{} is not a row of {} cells", quote(text), size.cols);
     Ok(board.row(0).to_vec())
 }
@@ -244,11 +215,8 @@ fn row(text: &str, size: Size) -> Result<Row> {
 fn entries(table: &BTreeMap<String, String>, size: Size) -> Result<BTreeMap<Row, Row>> {
     let mut entries = BTreeMap::new();
     for (bottom, top) in table {
-        require!(
-            entries.insert(row(bottom, size)?, row(top, size)?).is_none(),
-            "`table` lists {} twice",
-            quote(bottom)
-        );
+        let earlier = entries.insert(row(bottom, size)?, row(top, size)?);
+        require!(earlier.is_none(), "`table` lists {} twice", quote(bottom));
     }
     Ok(entries)
 }
@@ -264,7 +232,8 @@ fn presses_commute(size: Size, press: impl Fn(&mut Board, usize, usize)) -> Resu
         let commute = |a, b| pressed(&board, [a, b]) == pressed(&board, [b, a]);
         size.places().all(|a| pressed(&board, [a, a]) == board && size.places().all(|b| commute(a, b)))
     };
-    let mut boards = size.places().map(|place| only(size, place)).chain([Board::blank(size), Board::all_on(size)?]);
+    let mut boards =
+        size.places().map(|place| with_one_light(size, place)).chain([Board::blank(size), Board::all_on(size)?]);
     let evidence = format!(
         "Every pair of presses on {size} was tried both ways: on all-off, all-on and each board with one light."
     );
@@ -286,7 +255,8 @@ fn clears_every_bottom(size: Size, bottoms: &[Row], advice: &BTreeMap<Row, Row>)
     let wrong = advice.iter().filter(|&(bottom, top)| bottom_left_by(top, size) != *bottom).count();
     let missing = bottoms.iter().filter(|&bottom| !advice.contains_key(bottom)).count();
     let evidence = format!(
-        "Solvable {size} boards leave {} lit bottom rows. Of these {missing} get no top row, and {wrong} top rows are wrong.",
+        "Solvable {size} boards leave {} lit bottom rows. Of these {missing} get no top row, and {wrong} top rows \
+         are wrong.",
         bottoms.len()
     );
     Measurement::either(wrong + missing == 0, CLEARING, evidence)
@@ -297,14 +267,13 @@ fn chase_waste(size: Size, table: Option<BTreeMap<Row, Row>>) -> Result<Measurem
     let counts = [waste.twice_wasteful, waste.once_worse, waste.once_wasteful];
     let [twice, worse, once] =
         counts.map(|count| format!("{count} ({:.2}%)", 100.0 * count as f64 / waste.boards as f64));
-    Ok(Measurement::known(
-        Value::Words(WASTE[counts.iter().fold(0, |index, &count| 2 * index + usize::from(count > 0))]),
-        format!(
-            "All {} solvable boards were chased both ways. Twice misses the minimum on {twice}, and once on {once}. Once \
-             takes more clicks than twice, or leaves a light on, on {worse}.",
-            waste.boards
-        ),
-    ))
+    let evidence = format!(
+        "All {} solvable boards were chased both ways. Twice misses the minimum on {twice}, and once on {once}. Once \
+         takes more clicks than twice, or leaves a light on, on {worse}.",
+        waste.boards
+    );
+    let index = counts.iter().fold(0, |index, &count| 2 * index + usize::from(count > 0));
+    Ok(Measurement::known(Value::Words(WASTE[index]), evidence))
 }
 
 #[cfg(test)]
@@ -319,6 +288,6 @@ mod tests {
             }
         };
         let finding = presses_commute(Size { rows: 3, cols: 3 }, only_if_lit).unwrap().finding;
-        assert_eq!(finding.bears_out(&Value::Words("order matters")), Some(true));
+        assert_eq!(finding.confirms(&Value::Words("order matters")), Some(true));
     }
 }

@@ -3,7 +3,8 @@
 
 mod lightbot;
 mod lights_out;
-mod subject;
+mod on_pack;
+mod optima;
 mod traits;
 mod value;
 
@@ -17,12 +18,13 @@ use crate::formats::files::shell_word;
 use crate::formats::pack::DEFAULT_PACK;
 use crate::formats::sources::Sources;
 use crate::formats::text::display_name;
+use on_pack::OnPack;
+use optima::{CachedSolver, SolutionCache};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
-use subject::{OnPack, Optima};
-use value::{Measurement, Scale, Value};
+use value::{Measurement, Value, ValueKind};
 
 pub(crate) const BUILT_IN_LEDGER: &str = include_str!("../../../data/claims.toml");
 /// Stands between a claim's evidence and the command that checks it again.
@@ -35,7 +37,7 @@ pub(crate) struct Ledger {
     pub claims: Vec<Claim>,
     /// Its file, if it is not the built-in one.
     path: Option<PathBuf>,
-    optima: Optima,
+    optima: SolutionCache,
 }
 
 #[derive(Serialize)]
@@ -49,11 +51,15 @@ pub(crate) struct Claim {
     lights_out: Vec<lights_out::Check>,
 }
 
+/// What the checks of a claim say about it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Verdict {
+pub enum Verdict {
+    /// Every check measured the value that was claimed.
     Confirmed,
+    /// Some check proved the claimed value wrong.
     Refuted,
+    /// No check refutes the claim, but one ran out of time or gave only bounds.
     Undecided,
 }
 
@@ -70,7 +76,7 @@ pub(crate) struct Ruling {
 }
 
 impl Claim {
-    fn read(mut fields: Fields, load: &mut subject::Load) -> Result<Self> {
+    fn read(mut fields: Fields, load: &mut on_pack::Load) -> Result<Self> {
         fields.allow_only(&CLAIM_KEYS)?;
         let pack = fields.optional_text("pack")?;
         let on_pack = |table| OnPack::read(table, &mut |own: Option<&str>| load(own.or(pack.as_deref())));
@@ -93,24 +99,23 @@ impl Claim {
         Ok(claim)
     }
 
-    /// The scale of each check, with the value that is claimed on it.
-    fn values(&self) -> Result<Vec<(Scale, Value)>> {
-        let scales =
-            self.lightbot.iter().map(OnPack::scale).chain(self.lights_out.iter().map(lights_out::Check::scale));
-        let scales: Vec<Scale> = scales.collect::<Result<_>>()?;
+    /// For each check, the kind of value that it gives and the value that is claimed.
+    fn values(&self) -> Result<Vec<(ValueKind, Value)>> {
+        let of_lights = self.lights_out.iter().map(lights_out::Check::value_kind);
+        let kinds: Vec<_> = self.lightbot.iter().map(OnPack::value_kind).chain(of_lights).collect::<Result<_>>()?;
         // A board may have `;` between its rows.
         let split =
-            |mark| Some(self.claimed.split(mark).collect::<Vec<_>>()).filter(|parts| parts.len() == scales.len());
-        let parts = split("; ").or_else(|| split(";")).or((scales.len() == 1).then(|| vec![&*self.claimed]));
+            |mark| Some(self.claimed.split(mark).collect::<Vec<_>>()).filter(|parts| parts.len() == kinds.len());
+        let parts = split("; ").or_else(|| split(";")).or((kinds.len() == 1).then(|| vec![&*self.claimed]));
         let parts = parts.ok_or_else(|| {
-            invalid!("`claimed` needs one value for each of its {} checks, joined by `; `", scales.len())
+            invalid!("`claimed` needs one value for each of its {} checks, joined by `; `", kinds.len())
         })?;
-        let read = |(scale, part): (Scale, &str)| scale.read(part.trim()).map(|value| (scale, value));
-        scales.into_iter().zip(parts).map(read).collect::<Result<_>>().map_err(|error| error.at("`claimed`"))
+        let read = |(kind, part): (ValueKind, &str)| kind.read(part.trim()).map(|value| (kind, value));
+        kinds.into_iter().zip(parts).map(read).collect::<Result<_>>().map_err(|error| error.at("`claimed`"))
     }
 }
 
-/// A size or a level's id may be a bare number.
+/// The tables of the checks under a key. A size or a level's id may be a bare number, which becomes text here.
 fn checks(fields: &mut Fields, key: &str) -> Result<Vec<toml::Table>> {
     let mut tables: Vec<toml::Table> = fields.optional(key)?.unwrap_or_default();
     for (key, value) in tables.iter_mut().flat_map(|table| table.iter_mut()) {
@@ -129,7 +134,7 @@ impl Ledger {
             None => sources.built_in("claims", BUILT_IN_LEDGER),
         };
         let mut ledger =
-            Self { claims: Vec::new(), path: name.map(|name| sources.path(name)), optima: Optima::default() };
+            Self { claims: Vec::new(), path: name.map(|name| sources.path(name)), optima: SolutionCache::default() };
         let dir = name.and_then(Path::parent).unwrap_or(Path::new(""));
         ledger.claims = read_claims(&text, dir, sources).map_err(|error| ledger.within(error))?;
         Ok(ledger)
@@ -149,24 +154,19 @@ impl Ledger {
     }
 
     pub fn find(&self, id: &str) -> Result<&Claim> {
+        let hint = || suggestion(id, self.claims.iter().map(|claim| claim.id.as_str()));
         let found = self.claims.iter().find(|claim| claim.id == id);
-        found.ok_or_else(|| {
-            invalid!(
-                "no claim has the id {}; {}",
-                quote(id),
-                suggestion(id, self.claims.iter().map(|claim| claim.id.as_str()))
-            )
-        })
+        found.ok_or_else(|| invalid!("no claim has the id {}; {}", quote(id), hint()))
     }
 
     pub fn decide(&self, claim: &Claim, stop: &Stop) -> Result<Ruling> {
         let values = claim.values().map_err(|error| self.at_claim(claim, error))?;
-        let of_lightbot = claim.lightbot.iter().map(|check| check.measure(&self.optima, stop));
+        let of_lightbot = claim.lightbot.iter().map(|check| check.measure(&CachedSolver { cache: &self.optima, stop }));
         let measurements = of_lightbot.chain(claim.lights_out.iter().map(|check| check.measure(stop)));
         let measurements: Vec<Measurement> =
             measurements.collect::<Result<_>>().map_err(|error| self.at_claim(claim, error))?;
         let pairs = || measurements.iter().map(|measured| &measured.finding).zip(&values);
-        let parts: Vec<_> = pairs().map(|(finding, (_, claimed))| finding.bears_out(claimed)).collect();
+        let parts: Vec<_> = pairs().map(|(finding, (_, claimed))| finding.confirms(claimed)).collect();
         let verdict = match (parts.contains(&Some(false)), parts.contains(&None)) {
             (true, _) => Verdict::Refuted,
             (false, true) => Verdict::Undecided,
@@ -175,14 +175,14 @@ impl Ledger {
         let evidence: Vec<&str> = measurements.iter().map(|measured| measured.evidence.as_str()).collect();
         let flag = self.path.as_ref().map(|path| format!("--ledger {} ", shell_word(path))).unwrap_or_default();
         Ok(Ruling {
-            measured: pairs().map(|(finding, (scale, _))| scale.spell(finding)).collect::<Vec<_>>().join("; "),
+            measured: pairs().map(|(finding, (kind, _))| kind.format(finding)).collect::<Vec<_>>().join("; "),
             verdict,
             evidence: format!("{}{RECHECK}lightlab claims {flag}{}", evidence.join(" "), shell_word(&claim.id)),
         })
     }
 }
 
-/// The paths of packs start from `dir`.
+/// Reads the claims of a ledger. The paths of its packs are relative to `dir`.
 fn read_claims(text: &str, dir: &Path, sources: &mut Sources) -> Result<Vec<Claim>> {
     let mut fields = Fields::parse(text, &KEYS)?;
     fields.check_format(FORMAT)?;

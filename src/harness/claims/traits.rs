@@ -38,7 +38,8 @@ impl Traits {
             if event.pose.place() != event.from.place() {
                 path.push(event.pose.place());
                 extra_turns |= turns > [0, 1, 2, 1][(event.pose.facing as usize + 4 - last_heading) % 4];
-                (turns, last_heading) = (0, event.pose.facing as usize);
+                turns = 0;
+                last_heading = event.pose.facing as usize;
             }
         })?;
         let procedures = program.procedures();
@@ -48,6 +49,7 @@ impl Traits {
             procedures[head].iter().filter(|block| block.callee().is_some_and(|callee| callee != head)).count()
         };
         let (openings, _) = pass_openings_and_cycle(level, program);
+        let facing = |pass: usize| openings[pass].facing as usize;
         Ok(Self {
             outcome,
             path,
@@ -57,7 +59,7 @@ impl Traits {
             blocked_moves,
             blocked_forwards,
             extra_turns,
-            quarter_turn_per_pass: matches!(openings[..], [first, second, ..] if (first.facing as usize + second.facing as usize) % 2 == 1),
+            quarter_turn_per_pass: openings.len() > 1 && (facing(0) + facing(1)) % 2 == 1,
         })
     }
 

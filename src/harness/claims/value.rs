@@ -15,19 +15,19 @@ pub(super) enum Value {
     Board(Board),
 }
 
-/// The values that a check can give.
-pub(super) enum Scale {
+/// The kind of value that a check gives.
+pub(super) enum ValueKind {
     /// A number in the place of `N` in `form`, or else some words.
-    Count {
-        form: &'static str,
-        or: &'static [&'static str],
-    },
+    Count { form: &'static str, or: &'static [&'static str] },
+    /// One of some fixed phrases.
     Words(&'static [&'static str]),
+    /// A share of the boards, such as 1/4.
     Share,
+    /// A board of this size.
     Board(Size),
 }
 
-pub(super) enum Finding {
+pub(super) enum Measured {
     Known(Value),
     /// A number that is proved only to lie within bounds.
     Between(u64, Option<u64>),
@@ -36,13 +36,11 @@ pub(super) enum Finding {
 }
 
 pub(super) struct Measurement {
-    pub finding: Finding,
+    pub finding: Measured,
     pub evidence: String,
 }
 
-impl Scale {
-    pub const NUMBER: Self = Self::Count { form: "N", or: &[] };
-
+impl ValueKind {
     pub fn read(&self, claimed: &str) -> Result<Value> {
         let among = |choices: &[&'static str]| choices.iter().find(|choice| words(choice) == words(claimed)).copied();
         let never = |choices: &[&str]| {
@@ -69,21 +67,21 @@ impl Scale {
         }
     }
 
-    pub fn spell(&self, finding: &Finding) -> String {
+    pub fn format(&self, finding: &Measured) -> String {
         match (finding, self) {
-            (Finding::Known(Value::Count(count)), Self::Count { form, .. }) => form.replace('N', &count.to_string()),
-            (Finding::Known(Value::Words(words)), _) => (*words).into(),
-            (Finding::Known(Value::Share(Some(halvings))), _) => format!("1/2^{halvings}"),
-            (Finding::Known(Value::Board(board)), _) => board.to_string(),
-            (Finding::Between(0, Some(high)), _) => format!("at most {high}"),
-            (Finding::Between(low, Some(high)), _) => format!("{low} to {high}"),
-            (Finding::Between(low, None), _) => format!("at least {low}"),
+            (Measured::Known(Value::Count(count)), Self::Count { form, .. }) => form.replace('N', &count.to_string()),
+            (Measured::Known(Value::Words(words)), _) => (*words).into(),
+            (Measured::Known(Value::Share(Some(halvings))), _) => format!("1/2^{halvings}"),
+            (Measured::Known(Value::Board(board)), _) => board.to_string(),
+            (Measured::Between(0, Some(high)), _) => format!("at most {high}"),
+            (Measured::Between(low, Some(high)), _) => format!("{low} to {high}"),
+            (Measured::Between(low, None), _) => format!("at least {low}"),
             _ => "unknown".into(),
         }
     }
 }
 
-/// The bounds in a measurement that [`Scale::spell`] wrote, if it is only bounded.
+/// The bounds in a measurement that [`ValueKind::format`] wrote, if it is only bounded.
 pub(crate) fn bounds_in(measured: &str) -> Option<(u64, Option<u64>)> {
     match Vec::from_iter(measured.split(' '))[..] {
         ["at", "most", high] => Some((0, Some(high.parse().ok()?))),
@@ -107,9 +105,9 @@ fn count_in(form: &str, text: &str) -> Option<BigUint> {
     Number::parse(&text.split_whitespace().filter(|word| !is_of_form(word)).collect::<Vec<_>>().join(" "))?.whole()
 }
 
-impl Finding {
-    /// `None` where it cannot tell.
-    pub fn bears_out(&self, claimed: &Value) -> Option<bool> {
+impl Measured {
+    /// Whether the claimed value is the true one. None if what was measured leaves that open.
+    pub fn confirms(&self, claimed: &Value) -> Option<bool> {
         match (self, claimed) {
             (Self::Known(value), _) => Some(value == claimed),
             (&Self::Between(low, high), Value::Count(count)) => {
@@ -122,7 +120,15 @@ impl Finding {
 
 impl Measurement {
     pub fn known(value: Value, evidence: impl Into<String>) -> Self {
-        Self { finding: Finding::Known(value), evidence: evidence.into() }
+        Self { finding: Measured::Known(value), evidence: evidence.into() }
+    }
+
+    pub fn between(low: u64, high: Option<u64>, evidence: impl Into<String>) -> Self {
+        Self { finding: Measured::Between(low, high), evidence: evidence.into() }
+    }
+
+    pub fn unknown(evidence: &str) -> Self {
+        Self { finding: Measured::Unknown, evidence: evidence.into() }
     }
 
     pub fn count(count: impl Into<BigUint>, evidence: impl Into<String>) -> Self {

@@ -9,17 +9,17 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 /// Which column is n, and whether only the squares are taken.
-struct Index {
+struct TermIndex {
     column: usize,
     squares: Option<(usize, usize)>,
 }
 
-/// It returns notes on what was written and what was left out.
+/// Writes the b-file, and returns notes on what was written and what was left out.
 pub(crate) fn write(selection: &Selection, out: &mut dyn Write) -> Result<Vec<String>> {
     let table = selection.table;
     require!(selection.named.len() <= 1, "a b-file holds one column; give --column once");
     let column = selection.named.first().copied().unwrap_or(table.value_column());
-    let index = Index::of(selection)?;
+    let index = TermIndex::of(selection)?;
     let name = &table.columns[column].name;
     let index_name = if index.squares.is_some() { "the side of the square" } else { &table.columns[index.column].name };
     let whole = |record: &StringRecord, column: usize| {
@@ -77,12 +77,13 @@ pub(crate) fn write(selection: &Selection, out: &mut dyn Write) -> Result<Vec<St
     Ok(notes)
 }
 
-impl Index {
+impl TermIndex {
     /// n is the one key that differs among the rows. Where both sides of a board do, it is the side of a square.
     fn of(selection: &Selection) -> Result<Self> {
         let table = selection.table;
         let mut first = None;
-        let (mut keys, mut differs) = (table.keys()?, vec![false; table.columns.len()]);
+        let mut differs = vec![false; table.columns.len()];
+        let mut keys = table.keys()?;
         keys.retain(|&key| table.can_be_index(key));
         let sides = table.position("rows").zip(table.position("cols"));
         let mut has_rectangle = false;
@@ -100,11 +101,8 @@ impl Index {
             (&[column], _) => Ok(Self { column, squares: None }),
             (&[a, b], Some((rows, cols))) if (a, b) == (rows, cols) => Ok(Self { column: rows, squares: sides }),
             _ => {
-                let names: Vec<&str> = keys.iter().map(|&key| table.columns[key].name.as_str()).collect();
-                Err(invalid!(
-                    "a b-file has one index, but the rows differ in {}; fix the others with --where",
-                    names.join(", ")
-                ))
+                let names = Vec::from_iter(keys.iter().map(|&key| table.columns[key].name.as_str())).join(", ");
+                Err(invalid!("a b-file has one index, but the rows differ in {names}; fix the others with --where"))
             }
         }
     }

@@ -1,11 +1,11 @@
-//! Holds one of our tables against a published one.
+//! Compares one of our tables with a published one.
 
 use super::Table;
-use super::index::Index;
+use super::index::{KeyBytes, KeyIndex};
 use crate::core::{Error, Result, invalid, quote, require};
 use crate::formats::cells::unguard;
 use crate::formats::number::{self, DecimalMark, Number};
-use crate::formats::published::{INDEX, Published};
+use crate::formats::published::{INDEX, PublishedTable};
 use crate::harness::row::Type;
 use crate::harness::standing::Standing;
 use csv::StringRecord;
@@ -30,14 +30,14 @@ pub(crate) struct Comparison {
     pub notes: Vec<String>,
 }
 
-/// How one published value stands to ours.
-enum Finding {
+/// How one published value compares with ours.
+enum Agreement {
     Same,
     WithinBracket,
     /// Ours comes from a sample, or is not known.
     Undecided,
-    /// With our value or bracket.
-    Other(String),
+    /// It holds our value or bracket.
+    Differs(String),
 }
 
 /// `wanted` pairs our columns with theirs, as `ours` or `ours=theirs`. Each difference goes to `differs` as the row's
@@ -53,7 +53,7 @@ pub(crate) fn compare(
     let of_theirs = |error: Error| error.at("the published table");
     let mut headings = Vec::from_iter(our_keys.iter().map(|&key| name(key)));
     headings.extend(table.kind.is_on_graphs().then_some(NUMBER_OF_GRAPH));
-    let theirs = Published::read(text, &headings).map_err(of_theirs)?;
+    let theirs = PublishedTable::read(text, &headings).map_err(of_theirs)?;
     let keys = pair_keys(table, &our_keys, &theirs.names);
     let values = pair_values(table, &theirs.names, &keys, wanted)?;
     let mut marks = vec![DecimalMark::Point; theirs.names.len()];
@@ -62,37 +62,28 @@ pub(crate) fn compare(
     for &their in &numbers {
         marks[their] = theirs.csv.decimal_mark(their).map_err(of_theirs)?;
     }
-    let key_of = |row: &[&str]| {
-        if let Some(&their) = numbers.iter().find(|&&their| marks[their].plain(row[their]).is_none()) {
-            let is_a_number = Number::parse(row[their]).is_some();
-            require!(
-                !is_a_number,
-                "{} has another decimal mark than its file; write it with a point",
-                quote(row[their])
-            );
+    let check_marks = |row: &[&str]| match numbers.iter().find(|&&their| marks[their].plain(row[their]).is_none()) {
+        Some(&their) if Number::parse(row[their]).is_some() => {
+            Err(invalid!("{} has another decimal mark than its file; write it with a point", quote(row[their])))
         }
-        key(table, keys.iter().map(|&(our, their)| (our, row[their], marks[their])))
+        _ => Ok(()),
     };
-    let mut index = Index::new(&theirs, key_of).map_err(of_theirs)?;
+    let key_of = |row: &[&str]| key(table, keys.iter().map(|&(our, their)| (our, row[their], marks[their])));
+    let mut index = KeyIndex::new(&theirs, check_marks, key_of).map_err(of_theirs)?;
     let columns = values.iter().map(|&(our, their)| (name(our).into(), theirs.names[their].clone())).collect();
-    let mut comparison = Comparison {
-        columns,
-        notes: theirs.csv.notes().map(|note| format!("published {note}")).collect(),
-        ..Comparison::default()
-    };
+    let notes = theirs.csv.notes().map(|note| format!("published {note}")).collect();
+    let mut comparison = Comparison { columns, notes, ..Comparison::default() };
     let sides = keys.iter().find(|key| key.0 == 0).zip(keys.iter().find(|key| key.0 == 1));
     let takes_squares = sides.is_some_and(|(rows, cols)| rows.1 == cols.1);
     let mut has_rectangle = false;
     table.for_each(|record| {
         has_rectangle |= takes_squares && record[0] != record[1];
         let ours = key(table, keys.iter().map(|&(our, _)| (our, unguard(&record[our]), DecimalMark::Point)));
-        index.meet(&ours.map_err(|error| table.at_line(record, error))?, |row, was_met| {
-            let label = || {
-                let parts = our_keys.iter().map(|&column| format!("{}={}", name(column), unguard(&record[column])));
-                parts.collect::<Vec<_>>().join(" ")
-            };
+        index.look_up(&ours.map_err(|error| table.at_line(record, error))?, |row, is_repeat| {
+            let part = |&column: &usize| format!("{}={}", name(column), unguard(&record[column]));
+            let label = || Vec::from_iter(our_keys.iter().map(part)).join(" ");
             require!(
-                !was_met,
+                !is_repeat,
                 "a published row matches several of ours, such as {}; give it more key columns",
                 label()
             );
@@ -100,11 +91,11 @@ pub(crate) fn compare(
             let (mut is_given, mut is_undecided, mut is_within) = (false, false, false);
             for &(our, their) in values.iter().filter(|&&(_, their)| !row[their].is_empty()) {
                 is_given = true;
-                match hold(table, record, our, unguard(row[their]), marks[their])? {
-                    Finding::Same => {}
-                    Finding::WithinBracket => (is_undecided, is_within) = (true, true),
-                    Finding::Undecided => is_undecided = true,
-                    Finding::Other(ours) => {
+                match agreement(table, record, our, unguard(row[their]), marks[their])? {
+                    Agreement::Same => {}
+                    Agreement::WithinBracket => (is_undecided, is_within) = (true, true),
+                    Agreement::Undecided => is_undecided = true,
+                    Agreement::Differs(ours) => {
                         comparison.differences += 1;
                         differs([&label(), name(our), &ours, row[their]]);
                     }
@@ -119,14 +110,11 @@ pub(crate) fn compare(
             Ok(())
         })
     })?;
-    let (met, not_in_table) = index.tally();
-    require!(met > 0, "the two tables have no row in common");
-    require!(met > comparison.without_value, "the published rows that we have hold no value to compare");
-    if has_rectangle && not_in_table > 0 {
-        comparison
-            .notes
-            .push("n is taken as the side of a square; for one side alone, head its column `rows` or `cols`".into());
-    }
+    let (matched, not_in_table) = index.tally();
+    require!(matched > 0, "the two tables have no row in common");
+    require!(matched > comparison.without_value, "the published rows that we have hold no value to compare");
+    let on_squares = "n is taken as the side of a square; for one side alone, head its column `rows` or `cols`";
+    comparison.notes.extend((has_rectangle && not_in_table > 0).then(|| on_squares.into()));
     Ok(Comparison { not_in_table, ..comparison })
 }
 
@@ -136,9 +124,9 @@ fn tidy(cell: &str) -> String {
     cell.trim().split_once(['.', ',']).filter(has_zeros).map_or(cell.trim(), |(whole, _)| whole).to_lowercase()
 }
 
-/// One spelling for the cells of some key columns.
-fn key<'a>(table: &Table, cells: impl Iterator<Item = (usize, &'a str, DecimalMark)>) -> Result<String> {
-    let mut key = String::new();
+/// Joins key cells in a standard form, so that `1,022` matches `1022`. Each comes with our column and its decimal mark.
+fn key<'a>(table: &Table, cells: impl Iterator<Item = (usize, &'a str, DecimalMark)>) -> Result<KeyBytes> {
+    let mut key = KeyBytes::new();
     for (column, cell, mark) in cells {
         if table.columns[column].holds == Type::Integer && !(cell.is_empty() && column >= table.kind.keys) {
             // A sequence may start below 0, where no row of ours is.
@@ -146,11 +134,11 @@ fn key<'a>(table: &Table, cells: impl Iterator<Item = (usize, &'a str, DecimalMa
             let name = &table.columns[column].name;
             let count = whole(digits, mark)
                 .ok_or_else(|| invalid!("{} is not a whole number, as `{name}` must be", quote(cell)))?;
-            key.extend([sign, itoa::Buffer::new().format(count)]);
+            key.extend(sign.bytes().chain(itoa::Buffer::new().format(count).bytes()));
         } else {
-            key += &tidy(unguard(cell));
+            key.extend_from_slice(tidy(unguard(cell)).as_bytes());
         }
-        key.push('\n');
+        key.push(b'\n');
     }
     Ok(key)
 }
@@ -159,29 +147,30 @@ fn whole(cell: &str, mark: DecimalMark) -> Option<u64> {
     number::count(&mark.plain(cell)?)
 }
 
-/// A published value is held against all that we have proved, and not only against the one cell.
-fn hold(table: &Table, record: &StringRecord, column: usize, theirs: &str, mark: DecimalMark) -> Result<Finding> {
+/// Compares a published value with all that we have proved, which may be a bracket that spans several of our cells.
+fn agreement(
+    table: &Table,
+    record: &StringRecord,
+    column: usize,
+    theirs: &str,
+    mark: DecimalMark,
+) -> Result<Agreement> {
     let ours = unguard(&record[column]);
     Ok(match table.standing(record, column)? {
         Standing::Proved => {
             let is_same_number = || Number::parse(ours).is_some_and(|ours| Some(ours) == mark.number(theirs));
             let is_same =
                 ours == theirs || tidy(ours) == tidy(theirs) || table.holds_numbers(column) && is_same_number();
-            if is_same { Finding::Same } else { Finding::Other(ours.into()) }
+            if is_same { Agreement::Same } else { Agreement::Differs(ours.into()) }
         }
         standing @ Standing::Between(low, high) => match whole(theirs, mark) {
-            Some(value) if (low..=high.unwrap_or(u64::MAX)).contains(&value) => {
-                if high == Some(low) {
-                    Finding::Same
-                } else {
-                    Finding::WithinBracket
-                }
-            }
-            // Both tables may spell the same bound in words.
-            None if ours == theirs => Finding::Undecided,
-            _ => Finding::Other(standing.bracket().unwrap_or_default()),
+            Some(value) if value == low && high == Some(low) => Agreement::Same,
+            Some(value) if (low..=high.unwrap_or(u64::MAX)).contains(&value) => Agreement::WithinBracket,
+            // Both tables may give the same bound in words.
+            None if ours == theirs => Agreement::Undecided,
+            _ => Agreement::Differs(standing.bracket().unwrap_or_default()),
         },
-        Standing::Sampled | Standing::Unknown | Standing::Failed => Finding::Undecided,
+        Standing::Sampled | Standing::Unknown | Standing::Failed => Agreement::Undecided,
     })
 }
 
@@ -196,11 +185,11 @@ fn pair_keys(table: &Table, our_keys: &[usize], names: &[String]) -> Vec<(usize,
     let has_unpaired = our_keys.iter().any(|&our| !keys.iter().any(|key| key.0 == our));
     if let Some(index) = theirs(INDEX).filter(|_| has_unpaired) {
         let by_side = table.columns[0].name == "rows" && (table.kind.keys == 2 || !keys.is_empty());
-        keys.extend(if by_side {
-            vec![(0, index), (1, theirs("m").unwrap_or(index))]
+        if by_side {
+            keys.extend([(0, index), (1, theirs("m").unwrap_or(index))]);
         } else {
-            vec![(our_keys[our_keys.len() - 1], index)]
-        });
+            keys.push((our_keys[our_keys.len() - 1], index));
+        }
     }
     keys
 }
@@ -219,15 +208,11 @@ fn pair_values(
         let (our, their) = request.split_once('=').unwrap_or((&request, &request));
         let lone = (free.len() == 1 && !request.contains('=')).then(|| free[0]);
         let listed = free.iter().map(|&column| names[column].as_str()).collect::<Vec<_>>().join(", ");
-        Ok((
-            table.column(our)?,
-            their_column(their).or(lone).ok_or_else(|| {
-                invalid!(
-                    "the published table has no column {}, only {listed}; pair one with --column {our}=NAME",
-                    quote(their)
-                )
-            })?,
-        ))
+        let column = table.column(our)?;
+        their_column(their).or(lone).map(|their| (column, their)).ok_or_else(|| {
+            let their = quote(their);
+            invalid!("the published table has no column {their}, only {listed}; pair one with --column {our}=NAME")
+        })
     };
     let alike: Vec<_> = free.iter().filter_map(|&their| Some((table.position(&names[their])?, their))).collect();
     match (wanted, alike.is_empty()) {

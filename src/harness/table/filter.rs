@@ -3,6 +3,7 @@
 use super::Table;
 use crate::core::{Error, Result, counted, counted_as, invalid, printable, quote, require};
 use crate::formats::cells::unguard;
+use crate::formats::csv::means_missing;
 use crate::formats::number::{DecimalMark, Number, is_grouped};
 use crate::harness::DEFAULT;
 use crate::harness::row::Type;
@@ -11,7 +12,7 @@ use csv::StringRecord;
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::collections::BTreeSet;
 
-/// Longer signs first, each as a caption prints it and with the orderings that pass.
+/// Each sign as it is typed and as a caption prints it, with the orderings that pass. Longer signs come first.
 const SIGNS: [(&str, &str, &[Ordering]); 7] = [
     ("<=", "≤", &[Less, Equal]),
     (">=", "≥", &[Greater, Equal]),
@@ -43,38 +44,40 @@ pub(crate) struct Test {
     pub column: usize,
     passing: &'static [Ordering],
     /// `=` and `!=` may have several. A lone empty one asks whether the cell is empty.
-    values: Vec<Value>,
+    values: Vec<Operand>,
     holds: Type,
     mark: DecimalMark,
+    /// The test as a caption states it.
     words: String,
     /// What the user has to be told about how it was read.
     note: Option<String>,
 }
 
-struct Value {
+/// A value that cells are compared with.
+struct Operand {
     text: String,
     number: Option<Number>,
-    /// The same, where floating point holds it exactly enough to compare.
-    quick: Option<f64>,
+    /// The number in floating point, where that is exact enough to compare.
+    float: Option<f64>,
 }
 
-/// Counts of boards and of programs outgrow floating point, and fractions fall below it.
-fn quick(text: &str) -> Option<f64> {
+/// None where floating point would not compare exactly, as with a long count of boards or a tiny fraction.
+fn exact_float(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| text.len() <= 15 && (number.is_normal() || text == "0"))
 }
 
-impl Value {
+impl Operand {
     fn new(text: &str, mark: DecimalMark) -> Self {
         // On the command line, a point is a decimal point whatever the file has.
         let plain = if text.contains('.') { DecimalMark::Point } else { mark }.plain(text);
         let number = plain.as_deref().and_then(Number::parse);
-        let quick = plain.as_deref().and_then(quick);
-        Self { text: text.into(), number, quick }
+        let float = plain.as_deref().and_then(exact_float);
+        Self { text: text.into(), number, float }
     }
 
-    /// How a number stands to this value.
+    /// How the number in a cell compares with this value.
     fn ordering_of(&self, cell: &str) -> Option<Ordering> {
-        match self.quick.zip(quick(cell)) {
+        match self.float.zip(exact_float(cell)) {
             Some((value, cell)) => cell.partial_cmp(&value),
             None => Number::parse(cell)?.partial_cmp(self.number.as_ref()?),
         }
@@ -84,9 +87,8 @@ impl Value {
 impl Test {
     /// `find` describes the column of a name.
     pub fn parse_all<'a>(texts: &[String], find: impl Fn(&str) -> Result<Tested<'a>>) -> Result<Vec<Self>> {
-        let placed =
-            |text: &String| Self::parse(text, &find).map_err(|error| error.at(format!("--where {}", quote(text))));
-        texts.iter().map(placed).collect()
+        let parse = |text| Self::parse(text, &find).map_err(|error| error.at(format!("--where {}", quote(text))));
+        texts.iter().map(String::as_str).map(parse).collect()
     }
 
     /// The name of the column that a test is about.
@@ -108,13 +110,12 @@ impl Test {
         let mut test = Self { column, passing, values: Vec::new(), holds, mark, words: String::new(), note: None };
         let items = if test.is_of_order() { vec![value] } else { tested.items(value)? };
         for &item in &items {
-            let spelt = match item {
+            let text = match item {
                 DEFAULT if tested.is_setting => String::new(),
                 _ if holds == Type::Flag => item.to_ascii_lowercase(),
                 _ => item.into(),
             };
-            test.values.push(Value::new(&spelt, mark));
-            test.check_last_value(&tested)?;
+            test.add_value(Operand::new(&text, mark), &tested)?;
         }
         let shown = Vec::from_iter(items.iter().map(|&item| if item.is_empty() { "blank" } else { item }));
         test.words = format!("{} {printed} {}", name.trim(), shown.join(if printed == "=" { " or " } else { " and " }));
@@ -128,39 +129,37 @@ impl Test {
         self.passing.contains(&Less) != self.passing.contains(&Greater)
     }
 
-    /// Refuses a value that the column cannot have, as a slip of the pen would otherwise pass as an empty result.
-    fn check_last_value(&self, tested: &Tested) -> Result<()> {
-        let Value { text, number, .. } = self.values.last().expect("one was added");
+    /// Refuses a value that the column cannot have, as a typing mistake would otherwise just give an empty result.
+    fn add_value(&mut self, value: Operand, tested: &Tested) -> Result<()> {
+        let Operand { text, number, .. } = &value;
         match self.holds {
             _ if self.is_of_order() => require!(number.is_some(), "{} is not a number", quote(text)),
             _ if text.is_empty() => {}
             Type::Integer | Type::Real => require!(number.is_some(), "{} is not a number", quote(text)),
             Type::Flag => require!(text == "true" || text == "false", "{} is neither true nor false", quote(text)),
             Type::Any if number.is_some() => {}
-            Type::Any | Type::Text if (tested.could_hold)(text) || tested.has(text)? => {}
+            Type::Any | Type::Text if (tested.could_hold)(text) => {}
             Type::Any | Type::Text => {
-                return Err(invalid!("no row has {}; {}", quote(text), tested.values_in_words()?));
+                require!(tested.has(text)?, "no row has {}; {}", quote(text), tested.values_in_words()?)
             }
         }
+        self.values.push(value);
         Ok(())
     }
 
     /// Whether a cell passes as it stands.
     pub fn passes(&self, cell: &str) -> Result<bool> {
         let cell = unguard(cell).trim();
-        let by_number = |value: &Value| value.ordering_of(&self.mark.plain(cell)?);
+        let by_number = |value: &Operand| value.ordering_of(&self.mark.plain(cell)?);
         if self.is_of_order() {
             let ordering = by_number(&self.values[0]);
-            require!(
-                ordering.is_some() || is_missing(cell),
-                "--where: {} is not a number, so only = and != can test it",
-                quote(cell)
-            );
+            let is_testable = ordering.is_some() || is_missing(cell);
+            require!(is_testable, "--where: {} is not a number, so only = and != can test it", quote(cell));
             return Ok(ordering.is_some_and(|ordering| self.passing.contains(&ordering)));
         }
-        // The levels 01 and 1 are two.
+        // Text is never compared as a number, since 01 and 1 may be different levels.
         let is_equal =
-            |value: &Value| value.text == cell || self.holds != Type::Text && by_number(value) == Some(Equal);
+            |value: &Operand| value.text == cell || self.holds != Type::Text && by_number(value) == Some(Equal);
         Ok(self.values.iter().any(is_equal) == self.passing.contains(&Equal))
     }
 
@@ -176,7 +175,7 @@ impl Test {
         let is_decided = if self.is_of_order() {
             at_low == high.as_deref().map_or(Ok(self.passing.contains(&Greater)), |high| self.passes(high))?
         } else {
-            let is_within = |value: &Value| {
+            let is_within = |value: &Operand| {
                 value.ordering_of(&low).is_some_and(Ordering::is_le)
                     && high.as_ref().is_none_or(|high| value.ordering_of(high).is_some_and(Ordering::is_ge))
             };
@@ -191,7 +190,7 @@ impl Tested<'_> {
     fn items<'t>(&self, list: &'t str) -> Result<Vec<&'t str>> {
         let separator = if list.contains(", ") { ", " } else { "," };
         let items = Vec::from_iter(list.split(separator).map(str::trim));
-        // Nobody lists 22 as 022.
+        // `1,022` is one number, as nobody would write the item 22 as 022.
         let is_one_number = match self.mark {
             DecimalMark::Point => is_grouped(list) && items.iter().any(|item| item.starts_with('0')),
             DecimalMark::Comma => separator == "," && items.len() == 2 && self.mark.reads(list),
@@ -216,10 +215,8 @@ impl Tested<'_> {
             values.len() <= MOST_LISTED
         })?;
         let more = if values.len() > MOST_LISTED { " and more" } else { "" };
-        Ok(match Vec::from_iter(values).join(", ") {
-            none if none.is_empty() => "the column is empty".into(),
-            listed => format!("the column has {listed}{more}"),
-        })
+        let listed = Vec::from_iter(values).join(", ");
+        Ok(if listed.is_empty() { "the column is empty".into() } else { format!("the column has {listed}{more}") })
     }
 }
 
@@ -241,7 +238,7 @@ impl Table {
         })
     }
 
-    /// Visits the rows that are proved to pass the tests, and returns what has to be said of the others.
+    /// Visits the rows that are proved to pass the tests, and returns notes on the undecided and sampled ones.
     ///
     /// A column whose name says that it is a bound is tested as it stands, and so is a number from a sample.
     pub fn for_each_passing(
@@ -287,7 +284,7 @@ pub(crate) fn in_words(tests: &[Test]) -> Option<String> {
 
 /// Whether a cell is empty, or says so as R, pandas or a spreadsheet would.
 pub(crate) fn is_missing(cell: &str) -> bool {
-    ["", "NA", "N/A", "#N/A", "NaN", "null"].iter().any(|word| cell.trim().eq_ignore_ascii_case(word))
+    means_missing(cell.trim(), &["", "#N/A", "null"])
 }
 
 #[cfg(test)]
@@ -300,14 +297,8 @@ mod tests {
         let tested = |_: &str| {
             let could_hold = Box::new(|_: &str| false);
             let scan = Box::new(|_: &mut dyn FnMut(&str) -> bool| Ok(()));
-            Ok(Tested {
-                column: 0,
-                holds: Type::Integer,
-                mark: DecimalMark::Point,
-                is_setting: false,
-                could_hold,
-                scan,
-            })
+            let mark = DecimalMark::Point;
+            Ok(Tested { column: 0, holds: Type::Integer, mark, is_setting: false, could_hold, scan })
         };
         let texts = ["x<4", "x<=4", "x>4", "x>=4", "x=4", "x!=4", "x=2,5", "x!=2,5", "x<3.5"].map(String::from);
         for test in Test::parse_all(&texts, tested).unwrap() {

@@ -1,8 +1,19 @@
-//! A place in a text that keeps count of its line, so that no line is counted from the start again.
+//! Keeps track of line numbers, so that every message about a graph file can name its line.
 
-use crate::core::{Error, invalid};
+use crate::core::{Error, invalid, is_comment};
 use crate::formats::text::line_at;
 
+/// The lines that are neither blank nor comments, with their numbers.
+pub(super) fn content(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !is_comment(line))
+}
+
+pub(super) fn at_line(line: usize) -> impl Fn(Error) -> Error {
+    move |error| error.at(format!("line {line}"))
+}
+
+/// A place in a text that keeps count of its line, so that lines are never counted from the start again.
+#[derive(Default)]
 pub(super) struct Cursor<'a> {
     text: &'a str,
     offset: usize,
@@ -35,6 +46,15 @@ impl<'a> Cursor<'a> {
         let taken = &self.rest()[..length];
         self.move_to(self.offset + length);
         taken
+    }
+
+    /// Goes on to `rest`, which must be an end of the text.
+    pub fn skip_to(&mut self, rest: &str) {
+        self.move_to(self.text.len() - rest.len());
+    }
+
+    pub fn skip_to_line_end(&mut self) {
+        self.skip_to(self.rest().trim_start_matches(|c| c != '\n'));
     }
 
     pub fn never_closes(&self, what: &str) -> Error {

@@ -5,7 +5,7 @@ use super::rows::{CLOSERS, OPENERS, is_punctuation};
 use crate::core::{Result, is_comment, require};
 use std::borrow::Cow;
 
-pub(super) fn respell(text: &str) -> Result<String> {
+pub(super) fn as_plain_rows(text: &str) -> Result<String> {
     require!(!has_decimal_commas(text), "line 1: the commas may split cells or start fractions; write whole numbers");
     let mut plain = String::with_capacity(text.len() + 1);
     let mut depth = 0;
@@ -35,7 +35,7 @@ pub(super) fn respell(text: &str) -> Result<String> {
 }
 
 /// Puts each row of a list on one line, where `json.dumps` has indented it or NumPy has wrapped it. Empty comments
-/// stand in for the lines that are taken up.
+/// replace the lines that were joined, so that later lines keep their numbers.
 ///
 /// A row goes on while its bracket is open, if that lies within another list, or if the line ends in a lone cell and a
 /// comma. In any other list a line end also ends a row, as in MATLAB.
@@ -46,7 +46,7 @@ fn with_rows_joined(text: &str) -> Cow<'_, str> {
     let mut joined = String::with_capacity(text.len());
     // For each list that is open, whether it has cells of its own.
     let mut open_lists: Vec<bool> = Vec::new();
-    let mut taken_up = 0;
+    let mut joined_lines = 0;
     for line in text.lines() {
         let is_comment = is_comment(line);
         for symbol in line.chars().filter(|_| !is_comment) {
@@ -66,10 +66,10 @@ fn with_rows_joined(text: &str) -> Cow<'_, str> {
         joined += line;
         if open_lists.last() == Some(&true) && goes_on && !is_whole_row && !is_comment {
             joined.push(' ');
-            taken_up += 1;
+            joined_lines += 1;
         } else {
             joined.push('\n');
-            joined += &"//\n".repeat(std::mem::take(&mut taken_up));
+            joined += &"//\n".repeat(std::mem::take(&mut joined_lines));
         }
     }
     joined.into()
@@ -77,37 +77,32 @@ fn with_rows_joined(text: &str) -> Cow<'_, str> {
 
 /// Whether there are several lines, and all are like `1,0;0,0`.
 fn has_decimal_commas(text: &str) -> bool {
-    let is_so = |line: &str| {
+    let is_of_decimals = |line: &str| {
         line.contains(';') && line.trim().split(';').all(|cell| matches!(cell, "0,0" | "1,0" | "0,00" | "1,00"))
     };
-    text.trim().lines().nth(1).is_some() && text.trim().lines().all(is_so)
+    text.trim().lines().nth(1).is_some() && text.trim().lines().all(is_of_decimals)
 }
 
-/// None unless at least half of the words are `true` or `false`, as a title may have one.
+/// Writes `true` and `false` as 1 and 0. None unless they are at least half of the words, as a title may have one.
 fn truths_as_bits(line: &str) -> Option<String> {
     let bit =
         |word: &str| [("false", "0"), ("true", "1")].into_iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
     let words = line.contains(['e', 'E']).then(|| line.split(is_punctuation).filter(|word| !word.is_empty()))?;
-    let respelt = line.split_inclusive(is_punctuation).flat_map(|piece| {
+    let rewritten = line.split_inclusive(is_punctuation).flat_map(|piece| {
         let (word, mark) = piece.split_at(piece.trim_end_matches(is_punctuation).len());
         [bit(word).map_or(word, |(_, bit)| bit), mark]
     });
-    (2 * words.clone().filter_map(bit).count() >= words.count()).then(|| respelt.collect())
+    (2 * words.clone().filter_map(bit).count() >= words.count()).then(|| rewritten.collect())
 }
 
 /// The cells of a row such as `[1][0][1]`, each followed by a comma.
 fn boxed_cells(row: &str) -> Option<String> {
-    let mut cells = String::new();
-    let mut count = 0;
-    for part in row.trim().strip_suffix(CLOSERS)?.split(CLOSERS) {
+    let boxes = row.trim().strip_suffix(CLOSERS)?.split(CLOSERS);
+    let cells = boxes.map(|part| {
         let cell = part.trim_start().strip_prefix(OPENERS)?.trim();
-        if cell.chars().nth(1).is_some() || cell.contains(is_punctuation) {
-            return None;
-        }
-        cells.extend([cell, ","]);
-        count += 1;
-    }
-    (count > 1).then_some(cells)
+        (cell.chars().nth(1).is_none() && !cell.contains(is_punctuation)).then_some(cell)
+    });
+    cells.collect::<Option<Vec<_>>>().filter(|cells| cells.len() > 1).map(|cells| cells.join(",") + ",")
 }
 
 /// Whether a row such as `|x| |x|` leaves a cell blank.

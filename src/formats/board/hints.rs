@@ -1,0 +1,39 @@
+//! What the user says about a board, beyond its text.
+
+use crate::lights_out::Size;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Hints {
+    pub size: Option<Size>,
+    /// The symbol of a light that is on.
+    pub on: Option<char>,
+    /// The symbol of a place that has no cell.
+    pub hole: Option<char>,
+    pub cells: Cells,
+}
+
+impl Hints {
+    /// Whether a size that the text states agrees with the user's, if there is one.
+    pub(super) fn allow(self, size: Size) -> bool {
+        self.size.is_none_or(|given| given == size)
+    }
+}
+
+/// What the symbol of a cell means.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Cells {
+    #[default]
+    OnOrOff,
+    /// A digit below this number of states.
+    Digits(u8),
+    /// How often to press the cell, modulo this number of states. With two, the symbols of a light also serve.
+    Counts(u8),
+    /// Any symbol means only that the place is not a hole.
+    Any,
+}
+
+impl Cells {
+    pub fn of(states: u8) -> Self {
+        if states == 2 { Self::OnOrOff } else { Self::Digits(states) }
+    }
+}
