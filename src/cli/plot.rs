@@ -1,6 +1,6 @@
 use super::console::Console;
 use super::drawing::file_name;
-use crate::core::Result;
+use crate::core::{Result, Stop};
 use crate::formats::files;
 use crate::formats::page::{Page, parse_length};
 use crate::report::{Output, plot};
@@ -13,7 +13,7 @@ use std::path::PathBuf;
   lightlab plot results/all-on-rectangles --x cols --y clicks --color rows --where 'rows<=4' --no-title --out clicks.svg")]
 pub(super) struct Args {
     #[command(flatten)]
-    request: plot::Request,
+    request: plot::PlotOptions,
     /// The .pdf, .svg or .png file to write
     #[arg(long, value_name = "FILE", value_parser = |name: &str| file_name(name, &["pdf", "svg", "png"]))]
     out: PathBuf,
@@ -34,7 +34,7 @@ impl Args {
         let page = Page { height: self.height, ..self.page };
         let output = Output { file: &self.out, page, title: self.title.as_deref() };
         let (aside, notes) = console.busy("plot", || {
-            let (drawing, notes) = plot::draw(&self.request)?;
+            let (drawing, notes) = plot::draw(&self.request, &Stop::never())?;
             Ok::<_, crate::core::Error>((output.save(drawing)?, notes))
         })?;
         console.caveats(notes);

@@ -1,6 +1,6 @@
 use super::Partial;
 use super::console::Console;
-use crate::core::Result;
+use crate::core::{Result, Stop};
 use crate::formats::files::shell_word;
 use crate::formats::page::Page;
 use crate::report::{self, Wanted};
@@ -36,9 +36,9 @@ impl Args {
 }
 
 pub(super) fn write(dir: &Path, runs: &[PathBuf], wanted: Wanted, console: &mut Console) -> Result<()> {
-    let (summary, set_aside) = console.busy("report", || report::write(dir, runs, wanted))?;
-    console.caveats(set_aside);
-    console.lines(summary);
+    let written = console.busy("report", || report::write(dir, runs, wanted, &Stop::never()))?;
+    console.caveats(written.set_aside);
+    console.lines(written.summary);
     Ok(())
 }
 
@@ -47,9 +47,9 @@ pub(super) fn write(dir: &Path, runs: &[PathBuf], wanted: Wanted, console: &mut 
 pub(super) fn follow_table(run: &Path, console: &mut Console) {
     let mut stale = Vec::from_iter(run.ancestors().skip(1).take(2).filter(|dir| report::last_wanted(dir).is_some()));
     if let Some(wanted) = report::last_wanted(run) {
-        match console.busy("report", || report::write(run, &[run.into()], wanted)) {
-            Ok((_, set_aside)) => {
-                console.caveats(set_aside);
+        match console.busy("report", || report::write(run, &[run.into()], wanted, &Stop::never())) {
+            Ok(written) => {
+                console.caveats(written.set_aside);
                 console.note(format!("the report in {} now shows this table", run.display()));
             }
             Err(error) => {

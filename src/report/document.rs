@@ -1,18 +1,18 @@
 //! The parts of a report, before they take the form of HTML, Markdown, LaTeX or terminal text.
 
-use super::figures::Figure;
+use super::figures::{Drawing, Figure};
 use super::frame::Frame;
 use crate::core::Result;
 use crate::formats::cells::unguard;
 use crate::harness::table;
 
 #[derive(Default)]
-pub(super) struct Section {
+pub(super) struct ReportSection {
     pub title: String,
     /// The findings, a sentence or two each.
     pub findings: Vec<String>,
     pub caveats: Vec<String>,
-    pub tables: Vec<Table>,
+    pub tables: Vec<ReportTable>,
     pub figures: Vec<Figure>,
     pub prominence: Prominence,
 }
@@ -24,20 +24,20 @@ pub(super) enum Prominence {
     Headline,
     #[default]
     Findings,
-    /// Nothing, as the headline has said it.
+    /// Nothing, because the headline section already gives its results.
     PageOnly,
 }
 
-pub(super) struct Table {
+pub(super) struct ReportTable {
     /// The stem of its files, and its label in LaTeX.
     pub name: String,
     pub caption: String,
-    pub columns: Vec<Column>,
+    pub columns: Vec<ReportColumn>,
     /// The rows that add up others.
     pub totals: Vec<usize>,
 }
 
-pub(super) struct Column {
+pub(super) struct ReportColumn {
     pub heading: String,
     pub style: Style,
     pub cells: Vec<String>,
@@ -58,7 +58,7 @@ pub(super) enum Style {
 }
 
 impl Style {
-    /// That of a column of a run's table.
+    /// The style for a column of a run's table.
     pub fn of(table: &table::Table, name: &str) -> Self {
         match table.position(name) {
             Some(column) if table.holds_numbers(column) => Self::Number,
@@ -68,7 +68,7 @@ impl Style {
     }
 }
 
-impl Column {
+impl ReportColumn {
     pub fn new(heading: impl Into<String>, style: Style, cells: Vec<String>) -> Self {
         Self { heading: heading.into(), style, cells, is_spare: false }
     }
@@ -87,8 +87,8 @@ impl Column {
     }
 }
 
-impl Table {
-    pub fn new(name: String, caption: impl Into<String>, columns: Vec<Column>) -> Self {
+impl ReportTable {
+    pub fn new(name: String, caption: impl Into<String>, columns: Vec<ReportColumn>) -> Self {
         Self { name, caption: caption.into(), columns, totals: Vec::new() }
     }
 
@@ -97,8 +97,12 @@ impl Table {
     }
 }
 
-impl Section {
-    /// Ends every caption with a sentence, as a table or figure may be taken from the page.
+impl ReportSection {
+    pub fn add_figure(&mut self, name: String, caption: impl Into<String>, drawing: Drawing) {
+        self.figures.push(Figure::new(name, caption, drawing));
+    }
+
+    /// Appends a sentence to every caption, because a table or a figure may be copied without its section.
     pub fn qualify(&mut self, sentence: &str) {
         let tables = self.tables.iter_mut().map(|table| &mut table.caption);
         for caption in tables.chain(self.figures.iter_mut().map(|figure| &mut figure.caption)) {

@@ -1,7 +1,7 @@
-//! The export formats that the report has writers for.
+//! Exports a table as Parquet, LaTeX or Markdown. Each function returns its notes for the user.
 
-use super::document::{Column, Table};
-use super::frame::Batch;
+use super::document::{ReportColumn, ReportTable};
+use super::frame::FilteredRows;
 use super::{latex, markdown};
 use crate::core::Result;
 use crate::formats::files::{self, safe_name};
@@ -10,12 +10,10 @@ use crate::harness::table::filter;
 use crate::harness::table::selection::{Selection, cannot_export};
 use std::io::Write;
 
-// Each returns what the reader has to be told.
-
 pub(crate) fn parquet(selection: &Selection, out: impl Write) -> Result<Vec<String>> {
     let Selection { table, tests, .. } = selection;
     let (columns, unproved) = selection.columns_for_data()?;
-    let Batch { rows, mut notes, .. } = table.rows(tests)?;
+    let FilteredRows { rows, mut notes, .. } = table.rows(tests)?;
     notes.extend(unproved);
     let caption = caption(table, filter::in_words(tests).into_iter().chain(notes.clone()));
     rows.write_parquet(&Vec::from_iter(columns.iter().map(|&column| table.columns[column].clone())), caption, out)?;
@@ -39,17 +37,18 @@ pub(super) fn caption(table: &crate::harness::table::Table, notes: impl IntoIter
     Vec::from_iter([format!("{}.", table.title())].into_iter().chain(table.partial_notice()).chain(notes)).join(" ")
 }
 
-/// A reader of a paper may have no other column to tell what is proved, so each cell that is not says so itself.
-fn typeset(selection: &Selection) -> Result<(Table, Vec<String>)> {
+/// A table in a paper may lack the column that says what is proved, so each unproved cell is marked.
+fn typeset(selection: &Selection) -> Result<(ReportTable, Vec<String>)> {
     let source = selection.table;
-    let Batch { rows, mut notes, .. } = source.rows(&selection.tests)?;
+    let FilteredRows { rows, mut notes, .. } = source.rows(&selection.tests)?;
     let mut columns = Vec::new();
     let mut has_bounds = false;
     let mut has_samples = false;
     for name in selection.shown.iter().map(|&column| &source.columns[column].name) {
-        let column = Column::marked(source, name, &rows)?;
+        let column = ReportColumn::marked(source, name, &rows)?;
         for (marked, _) in column.cells.iter().zip(rows.texts(name)?).filter(|(marked, plain)| *marked != plain) {
-            *if marked.starts_with('(') { &mut has_samples } else { &mut has_bounds } = true;
+            has_samples |= marked.starts_with('(');
+            has_bounds |= !marked.starts_with('(');
         }
         columns.push(column);
     }
@@ -58,5 +57,5 @@ fn typeset(selection: &Selection) -> Result<(Table, Vec<String>)> {
     let place = std::path::absolute(&source.place).map_err(files::cannot("find", &source.place))?;
     let named = if place.ends_with(TABLE_FILE) { files::parent(&place).file_name() } else { place.file_stem() };
     let caption = caption(source, filter::in_words(&selection.tests).into_iter().chain(notes.clone()));
-    Ok((Table::new(safe_name(&named.unwrap_or_default().to_string_lossy()), caption, columns), notes))
+    Ok((ReportTable::new(safe_name(&named.unwrap_or_default().to_string_lossy()), caption, columns), notes))
 }

@@ -1,16 +1,19 @@
 //! One self-contained page: no script, and nothing to fetch.
 
-use super::document::{Column, Section, Style, Table};
+use super::document::{ReportColumn, ReportSection, ReportTable, Style};
 use crate::harness::claims::RECHECK;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-/// What tells a page of ours.
+/// We recognise our own page by this.
 pub(super) const TITLE: &str = "<title>lightlab report</title>";
-/// The files in `tables/` have the rest.
+/// The most rows of a table that the page shows. The files in `tables/` have all of them.
 const MAX_ROWS: usize = 50;
+const FOOTER: &str =
+    "Each figure is also in figures/ as PDF, SVG and PNG, and each table in tables/ as Markdown and LaTeX.";
 
 /// `drawn` has the SVG of each section's figures.
-pub(super) fn page(sections: &[Section], drawn: &[Vec<Markup>]) -> String {
+pub(super) fn page(sections: &[ReportSection], drawn: &[Vec<Markup>]) -> String {
+    let parts = || sections.iter().zip(1..);
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -24,10 +27,10 @@ pub(super) fn page(sections: &[Section], drawn: &[Vec<Markup>]) -> String {
                 h1 { "lightlab report" }
                 details {
                     summary { "Contents" }
-                    ol { @for (part, number) in sections.iter().zip(1..) { li { a href={ "#s" (number) } { (part.title) } } } }
+                    ol { @for (part, number) in parts() { li { a href={ "#s" (number) } { (part.title) } } } }
                 }
-                @for ((part, drawn), number) in sections.iter().zip(drawn).zip(1..) { "\n" (section(part, drawn, number)) }
-                footer { "Each figure is also in figures/ as PDF, SVG and PNG, and each table in tables/ as Markdown and LaTeX." }
+                @for ((part, number), drawn) in parts().zip(drawn) { "\n" (section(part, drawn, number)) }
+                footer { (FOOTER) }
             }
         }
         "\n"
@@ -35,7 +38,7 @@ pub(super) fn page(sections: &[Section], drawn: &[Vec<Markup>]) -> String {
     page.into_string()
 }
 
-fn section(section: &Section, drawn: &[Markup], number: usize) -> Markup {
+fn section(section: &ReportSection, drawn: &[Markup], number: usize) -> Markup {
     html! {
         section id={ "s" (number) } {
             h2 { (section.title) }
@@ -53,12 +56,13 @@ fn section(section: &Section, drawn: &[Markup], number: usize) -> Markup {
     }
 }
 
-fn table(table: &Table) -> Markup {
+fn table(table: &ReportTable) -> Markup {
     html! {
         p.caption {
             (table.caption)
             @if table.height() > MAX_ROWS {
-                " This page shows " (MAX_ROWS) " of the " (table.height()) " rows in " code { "tables/" (table.name) ".md" } "."
+                " This page shows " (MAX_ROWS) " of the " (table.height()) " rows in "
+                code { "tables/" (table.name) ".md" } "."
             }
         }
         div.scroll {
@@ -66,7 +70,8 @@ fn table(table: &Table) -> Markup {
                 thead { tr { @for column in &table.columns { th class=(class(column.style)) { (column.heading) } } } }
                 tbody {
                     @for row in 0..table.height().min(MAX_ROWS) {
-                        "\n" tr.total[table.totals.contains(&row)] { @for column in &table.columns { (cell(column, row)) } }
+                        "\n"
+                        tr.total[table.totals.contains(&row)] { @for column in &table.columns { (cell(column, row)) } }
                     }
                 }
             }
@@ -74,7 +79,7 @@ fn table(table: &Table) -> Markup {
     }
 }
 
-fn cell(column: &Column, row: usize) -> Markup {
+fn cell(column: &ReportColumn, row: usize) -> Markup {
     let text = column.cells[row].as_str();
     html! {
         td class=(class(column.style)) data-heading=(column.heading) {

@@ -1,10 +1,10 @@
 //! A table as Markdown.
 
-use super::document::{Column, Style, Table};
+use super::document::{ReportColumn, ReportTable, Style};
 
-pub(super) fn table(table: &Table) -> String {
-    let columns: Vec<&Column> = table.columns.iter().filter(|column| column.style != Style::Detail).collect();
-    let line = |cell: &dyn Fn(&Column) -> String| {
+pub(super) fn table(table: &ReportTable) -> String {
+    let columns: Vec<&ReportColumn> = table.columns.iter().filter(|column| column.style != Style::Detail).collect();
+    let line = |cell: &dyn Fn(&ReportColumn) -> String| {
         format!("| {} |\n", columns.iter().map(|column| cell(column)).collect::<Vec<_>>().join(" | "))
     };
     let headings = line(&|column| escaped(&column.heading));

@@ -1,5 +1,6 @@
 //! Figures, paper tables and one page, built from tables alone. Nothing here searches.
 
+mod directory;
 mod document;
 pub(crate) mod export;
 mod figures;
@@ -10,70 +11,103 @@ mod markdown;
 pub(crate) mod plot;
 mod runs;
 mod sections;
-mod shelf;
+mod stop;
 mod terminal;
 
+pub(crate) use directory::{Wanted, last_wanted};
 pub(crate) use figures::Output;
 pub(crate) use runs::{find_runs, finished_runs_in};
-pub(crate) use shelf::last_wanted;
 
-use crate::core::{Result, printable};
+use crate::core::{Error, Result, Stop, printable};
 use crate::formats::files::{self, SetAside};
 use crate::formats::page::Page;
 use crate::harness::kinds::claims::ClaimRow;
+use directory::ReportDirectory;
+use document::ReportSection;
+use figures::{Figure, FigureFormat, isometric};
 use rayon::prelude::*;
-use runs::Run;
-use shelf::Shelf;
+use runs::RunRows;
 use std::path::{Path, PathBuf};
+use stop::check;
 
-#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
-pub(crate) struct Wanted {
-    /// Each table as Parquet, beside its CSV.
-    pub parquet: bool,
-    /// The rows so far of unfinished runs.
-    pub partial: bool,
-    pub page: Page,
+/// A finished report.
+pub(crate) struct Written {
+    #[allow(dead_code, reason = "the command line has it from the summary")]
+    pub page: PathBuf,
+    /// The lines to show on a terminal.
+    pub summary: Vec<String>,
+    /// The user's files that were moved to make way for the report's.
+    pub set_aside: Vec<SetAside>,
 }
 
-/// Writes the report of some run directories into `dir`, and returns its summary for the terminal.
-pub(crate) fn write(dir: &Path, run_dirs: &[PathBuf], wanted: Wanted) -> Result<(Vec<String>, Vec<SetAside>)> {
+/// Writes the report of some run directories into `dir`.
+pub(crate) fn write(dir: &Path, run_dirs: &[PathBuf], wanted: Wanted, stop: &Stop) -> Result<Written> {
     wanted.page.check()?;
-    let mut runs: Vec<Run> = run_dirs.iter().map(|run| Run::read(run, dir, wanted.partial)).collect::<Result<_>>()?;
+    let read = |run: &PathBuf| check(stop).and_then(|()| RunRows::read(run, dir, wanted.partial));
+    let mut runs: Vec<RunRows> = run_dirs.iter().map(read).collect::<Result<_>>()?;
     runs.sort_by_cached_key(|run| {
         (sections::rank(run), run.name.contains('/'), !run.swept.is_empty(), run.name.clone())
     });
-    let sections = sections::build(&runs)?;
+    let sections = sections::build(&runs, stop)?;
 
-    let shelf = Shelf::open(dir);
-    let draw = |section: &document::Section| {
-        section.figures.par_iter().map(|figure| figure.save(&shelf, &wanted.page)).collect()
-    };
-    let drawn: Vec<(Vec<_>, Vec<_>)> = sections.par_iter().map(draw).collect::<Result<_>>()?;
+    let directory = ReportDirectory::open(dir);
+    let missing = write_files(&directory, &runs, &sections, wanted, stop);
+    if let Err(Error::Stopped(_)) = missing {
+        directory.record_unfinished()?;
+    }
+    let mut summary: Vec<String> =
+        sections.iter().flat_map(ReportSection::summary).map(|line| printable(&line)).collect();
+    summary.extend(runs.iter().filter_map(|run| run.warning.clone()));
+    if let Some(lack) = figures::describe_missing(missing?) {
+        summary.push(format!(
+            "Warning: {lack}, so PDF, PNG and GIF figures show boxes for them. The page and the SVG files \
+             have the text."
+        ));
+    }
+    let page = dir.join(directory::PAGE);
+    summary.push(format!("The report is {}", page.display()));
+    Ok(Written { page, summary, set_aside: directory.finish(wanted)? })
+}
+
+/// Writes the figures, the tables and last the page. Returns the characters in the figures that the font lacks.
+fn write_files(
+    directory: &ReportDirectory,
+    runs: &[RunRows],
+    sections: &[ReportSection],
+    wanted: Wanted,
+    stop: &Stop,
+) -> Result<Vec<char>> {
+    let draw = |figure| check(stop).and_then(|()| write_figure(directory, figure, &wanted.page));
+    let drawn: Vec<(Vec<_>, Vec<_>)> =
+        sections.par_iter().map(|section| section.figures.par_iter().map(draw).collect()).collect::<Result<_>>()?;
     let (drawn, missing): (Vec<_>, Vec<_>) = drawn.into_iter().unzip();
     for table in sections.iter().flat_map(|section| &section.tables) {
+        check(stop)?;
         for (extension, text) in [("md", markdown::table(table)), ("tex", latex::table(table))] {
-            shelf.put(&format!("tables/{}.{extension}", table.name), text.as_bytes())?;
+            directory.put(&format!("tables/{}.{extension}", table.name), text.as_bytes())?;
         }
     }
     if let Some(claims) = runs.iter().find(|run| run.is::<ClaimRow>() && run.table.coverage().is_none()) {
         let file = claims.table.file();
-        shelf.put(shelf::CLAIMS, &std::fs::read(file).map_err(files::cannot("read", file))?)?;
+        directory.put(directory::CLAIMS, &std::fs::read(file).map_err(files::cannot("read", file))?)?;
     }
-    for Run { table, rows, .. } in runs.iter().filter(|_| wanted.parquet) {
+    for RunRows { table, rows, .. } in runs.iter().filter(|_| wanted.parquet) {
+        check(stop)?;
         let path = table.place.with_extension(if table.coverage().is_some() { "partial.parquet" } else { "parquet" });
-        shelf.put_with(&path, |file| rows.write_parquet(&table.columns, export::caption(table, None), file))?;
+        directory.put_with(&path, |file| rows.write_parquet(&table.columns, export::caption(table, None), file))?;
     }
-    shelf.put(shelf::PAGE, html::page(&sections, &drawn).as_bytes())?;
+    directory.put(directory::PAGE, html::page(sections, &drawn).as_bytes())?;
+    Ok(missing.concat().concat())
+}
 
-    let mut summary: Vec<String> =
-        sections.iter().flat_map(|section| section.summary()).map(|line| printable(&line)).collect();
-    summary.extend(runs.iter().filter_map(|run| run.warning.clone()));
-    summary.extend(figures::lack_of(missing.into_iter().flatten().flatten()).map(|lack| {
-        format!(
-            "Warning: {lack}, so PDF, PNG and GIF figures show boxes for them. The page and the SVG files \
-             have the text."
-        )
-    }));
-    summary.push(format!("The report is {}", dir.join(shelf::PAGE).display()));
-    Ok((summary, shelf.close(wanted)?))
+/// Writes a figure in every format. Returns it as an element of the page, with its characters that the font lacks.
+fn write_figure(directory: &ReportDirectory, figure: &Figure, page: &Page) -> Result<(maud::Markup, Vec<char>)> {
+    let put = |extension, bytes: &[u8]| directory.put(&format!("figures/{}.{extension}", figure.name), bytes);
+    let print = figure.drawing.print(page)?;
+    FigureFormat::ALL.into_iter().try_for_each(|(extension, format)| put(extension, &print.file(format)?))?;
+    put("tex", latex::figure(&figure.name, &figure.caption, page.width).as_bytes())?;
+    if let Some((level, program)) = &figure.animation {
+        put("gif", &isometric::animation(level, program, &Page { dpi: None, ..*page }, None, |_, _| {})?)?;
+    }
+    Ok((print.svg(None)?, print.missing_characters()))
 }

@@ -1,6 +1,6 @@
 //! Finds the runs of a report, and reads each with the question that it asks.
 
-use super::frame::{Batch, Frame};
+use super::frame::{FilteredRows, Frame};
 use crate::core::{Result, invalid, require};
 use crate::formats::files::safe_name;
 use crate::harness::assemble::Unfinished;
@@ -14,8 +14,7 @@ use crate::lightbot::Rules;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-#[derive(Default)]
-pub(crate) struct Found {
+pub(crate) struct FoundRuns {
     pub runs: Vec<PathBuf>,
     /// Unfinished runs two levels down, which need not hold up the others.
     pub left_out: Vec<PathBuf>,
@@ -38,9 +37,9 @@ pub(crate) fn finished_runs_in(dir: &Path) -> impl Iterator<Item = PathBuf> + us
 }
 
 /// The run directories in `dir`: itself if it is one, and otherwise those one or two levels down.
-pub(crate) fn find_runs(dir: &Path, partial: bool) -> Result<Found> {
+pub(crate) fn find_runs(dir: &Path, partial: bool) -> Result<FoundRuns> {
     if is_run(dir) {
-        return Ok(Found { runs: vec![dir.into()], ..Found::default() });
+        return Ok(FoundRuns { runs: vec![dir.into()], left_out: Vec::new() });
     }
     let inside = entries(dir).map_err(|cause| invalid!("cannot read {}: {cause}", dir.display()))?;
     let (mut runs, others): (Vec<_>, Vec<_>) = inside.partition(|path| is_run(path));
@@ -57,44 +56,44 @@ pub(crate) fn find_runs(dir: &Path, partial: bool) -> Result<Found> {
         "no finished {TABLE_FILE} is in or under {}; `run` or `reproduce` writes one",
         dir.display()
     );
-    Ok(Found { runs, left_out })
+    Ok(FoundRuns { runs, left_out })
 }
 
 /// A run's rows, or those of one point of its grid.
 #[derive(Clone)]
-pub(super) struct Run {
+pub(super) struct RunRows {
     /// The directory's path within the report's. It is empty where the report is of this run alone.
     pub name: String,
     pub table: Arc<Table>,
     pub rows: Frame,
     /// The columns that tell the points of a grid apart. A single point has none.
     pub swept: Vec<String>,
-    /// Their cells, for a single point.
+    /// For a single point of a grid, each swept key with its value.
     pub point: Vec<(String, String)>,
     pub warning: Option<String>,
 }
 
-impl Run {
+impl RunRows {
     pub fn read(dir: &Path, root: &Path, partial: bool) -> Result<Self> {
         let parts: Vec<_> = dir.strip_prefix(root).unwrap_or(dir).iter().map(|part| part.to_string_lossy()).collect();
         Ok(Self { name: parts.join("/"), ..Self::of(Table::open(dir, partial)?, &[])?.0 })
     }
 
-    /// The rows that pass the tests, also with their lines and the filter's notes.
-    pub fn of(table: Table, tests: &[Test]) -> Result<(Self, Batch)> {
+    /// The rows that pass the tests. They are also returned with their line numbers and the filter's notes.
+    pub fn of(table: Table, tests: &[Test]) -> Result<(Self, FilteredRows)> {
         let warning = table.check()?;
-        let batch = table.rows(tests)?;
-        let rows = batch.rows.clone();
+        let filtered = table.rows(tests)?;
+        let rows = filtered.rows.clone();
         let swept = table.swept(|visit| rows.for_each(visit))?;
         let mut swept: Vec<String> = swept.into_iter().map(|column| table.columns[column].name.clone()).collect();
-        // A pack is one of a row's own keys, but no total may span two.
+        // The pack is one of a row's own keys. It counts as swept, so that no total adds up levels of two packs.
         if table.position("pack").is_some()
             && !swept.iter().any(|name| key_of(name) == "pack")
             && rows.split_by(&["pack"])?.len() > 1
         {
             swept.insert(0, "pack".into());
         }
-        Ok((Self { name: String::new(), table: Arc::new(table), rows, swept, point: Vec::new(), warning }, batch))
+        Ok((Self { name: String::new(), table: Arc::new(table), rows, swept, point: Vec::new(), warning }, filtered))
     }
 
     pub fn is<R: Row>(&self) -> bool {
@@ -119,7 +118,7 @@ impl Run {
         Rules::KEYS.contains(&key) && !self.sweeps(key) && self.rows.texts(key).is_ok_and(varies)
     }
 
-    /// The swept keys, for people.
+    /// The swept keys as a list in words, such as "a, b and c".
     pub fn swept_keys(&self) -> String {
         let keys: Vec<&str> = self.swept.iter().map(|name| key_of(name)).collect();
         match &keys[..] {
@@ -143,11 +142,7 @@ impl Run {
             let point = self.swept.iter().map(cell).collect::<Result<_>>()?;
             Ok(Self { rows, swept: Vec::new(), point, ..self.clone() })
         };
-        self.rows
-            .split_by(&self.swept.iter().map(String::as_str).collect::<Vec<_>>())?
-            .into_iter()
-            .map(at_point)
-            .collect()
+        self.rows.split_by(&self.swept)?.into_iter().map(at_point).collect()
     }
 
     /// The value of a setting that all the rows share, from the table or else from the spec. None where it is

@@ -1,12 +1,12 @@
 //! The summary of a report, as text for a terminal.
 
-use super::document::{Prominence, Section, Style, Table};
+use super::document::{Prominence, ReportSection, ReportTable, Style};
 use crate::core::printable;
 use crate::formats::columns::aligned;
 
 const TERMINAL_WIDTH: usize = 100;
 
-impl Table {
+impl ReportTable {
     fn aligned(&self) -> Vec<String> {
         let headings: Vec<_> =
             self.columns.iter().map(|column| (&*column.heading, column.style == Style::Number)).collect();
@@ -15,15 +15,14 @@ impl Table {
     }
 }
 
-impl Section {
+impl ReportSection {
     pub fn summary(&self) -> Vec<String> {
+        if self.prominence == Prominence::PageOnly {
+            return Vec::new();
+        }
         let mut lines = vec![self.title.clone()];
-        match self.prominence {
-            Prominence::PageOnly => return Vec::new(),
-            Prominence::Headline => {
-                lines.extend(self.tables.iter().take(1).flat_map(Table::aligned).chain([String::new()]))
-            }
-            Prominence::Findings => {}
+        if self.prominence == Prominence::Headline {
+            lines.extend(self.tables.iter().take(1).flat_map(ReportTable::aligned).chain([String::new()]));
         }
         lines.extend(self.findings.iter().flat_map(|finding| wrapped(finding, "  ", "  ")));
         lines.extend(self.caveats.iter().flat_map(|caveat| wrapped(caveat, "  - ", "    ")));

@@ -8,8 +8,9 @@ use std::ops::Range;
 const GAP_ACROSS: i32 = EM;
 const STEP_DOWN: i32 = 2 * EM;
 
-#[derive(Clone, PartialEq)]
-pub(crate) enum Scale {
+#[derive(Clone, Default, PartialEq)]
+pub(crate) enum AxisScale {
+    #[default]
     Real,
     /// Ticks fall on whole numbers only.
     Whole,
@@ -19,29 +20,29 @@ pub(crate) enum Scale {
     Names(Vec<String>),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Axis {
     pub title: String,
-    pub scale: Scale,
+    pub scale: AxisScale,
 }
 
 /// A value and its label.
 pub(crate) type Tick = (f64, String);
 
 impl Axis {
-    pub fn new(title: impl Into<String>, scale: Scale) -> Self {
+    pub fn new(title: impl Into<String>, scale: AxisScale) -> Self {
         Self { title: title.into(), scale }
     }
 
     pub fn whole(title: impl Into<String>) -> Self {
-        Self::new(title, Scale::Whole)
+        Self::new(title, AxisScale::Whole)
     }
 
     pub fn names(title: impl Into<String>, names: Vec<String>) -> Self {
-        Self::new(title, Scale::Names(names))
+        Self::new(title, AxisScale::Names(names))
     }
 
-    /// For labels that stand side by side along `length`.
+    /// The ticks whose labels fit side by side along `length`.
     pub(super) fn ticks_across(&self, range: &Range<f64>, length: i32) -> Vec<Tick> {
         let fits = |ticks: &Vec<Tick>| {
             let room = |pair: &[Tick]| (pair[1].0 - pair[0].0) / (range.end - range.start) * f64::from(length);
@@ -52,9 +53,9 @@ impl Axis {
         choices.find(fits).unwrap_or_else(|| self.scale.ticks(range, 1))
     }
 
-    /// For labels that stand one over the other.
+    /// The ticks whose labels fit one above the other along `length`.
     pub(super) fn ticks_down(&self, range: &Range<f64>, length: i32) -> Vec<Tick> {
-        let step = if matches!(self.scale, Scale::Names(_)) { LINE * 4 / 5 } else { STEP_DOWN };
+        let step = if matches!(self.scale, AxisScale::Names(_)) { LINE * 4 / 5 } else { STEP_DOWN };
         // One tick would not tell the scale.
         let most = (length / step).max(2);
         let mut choices = (most..=most + 2).map(|most| self.scale.ticks(range, most));
@@ -62,9 +63,9 @@ impl Axis {
     }
 }
 
-impl Scale {
-    /// One value in at most four digits, unless it is whole.
-    pub fn spell(&self, place: f64) -> String {
+impl AxisScale {
+    /// Formats a value with at most four significant digits, or with all of them if it is whole.
+    pub fn format(&self, place: f64) -> String {
         let (value, power) = if *self == Self::Log { (10f64.powf(place), place) } else { (place, place.abs().log10()) };
         let exponent = power.floor();
         let in_four = |value: f64| format!("{value:.3e}").parse::<f64>().unwrap_or(value);
@@ -72,13 +73,14 @@ impl Scale {
             _ if *self != Self::Log && value.fract() == 0.0 && value.abs() < 1e15 => value.to_string(),
             -4.0..6.0 => in_four(value).to_string(),
             _ => {
-                format!("{}×10{}", in_four(10f64.powf(power - exponent).copysign(value)), superscript(exponent as i64))
+                let mantissa = in_four(10f64.powf(power - exponent).copysign(value));
+                format!("{mantissa}×10{}", superscript(exponent as i64))
             }
         };
         text.replace('-', "−")
     }
 
-    /// The range has room for about `most` steps.
+    /// Ticks that divide the range into at most about `most` steps.
     fn ticks(&self, range: &Range<f64>, most: i32) -> Vec<Tick> {
         match self {
             Self::Real => labelled(multiples(range, most, 0.0)),
@@ -98,7 +100,7 @@ pub(crate) fn extremes(values: impl IntoIterator<Item = f64>) -> Range<f64> {
     values.into_iter().filter(|value| value.is_finite()).fold(f64::INFINITY..f64::NEG_INFINITY, widened)
 }
 
-/// The distinct finite values.
+/// The distinct finite values, in increasing order.
 pub(crate) fn rising(values: &[f64]) -> Vec<f64> {
     let finite = values.iter().filter(|value| value.is_finite());
     let distinct: FxHashSet<u64> = finite.map(|value| value.to_bits()).collect();
@@ -107,7 +109,7 @@ pub(crate) fn rising(values: &[f64]) -> Vec<f64> {
     rising
 }
 
-/// It is 1 where no two values differ.
+/// The least difference between neighbours, or 1 if no two values differ.
 pub(crate) fn least_step(rising: &[f64]) -> f64 {
     rising.windows(2).map(|pair| pair[1] - pair[0]).filter(|&step| step > 0.0).reduce(f64::min).unwrap_or(1.0)
 }
@@ -123,7 +125,7 @@ fn multiples(range: &Range<f64>, most: i32, least_step: f64) -> (Vec<f64>, f64) 
     (values.filter(|&value| value <= range.end + 1e-9 * step).collect(), step)
 }
 
-/// With just the digits that tell one tick from the next.
+/// Labels the ticks with just enough digits to tell one from the next.
 fn labelled((values, step): (Vec<f64>, f64)) -> Vec<Tick> {
     let magnitude = |value: f64| (value.log10() + 1e-9).floor() as i32;
     let top = magnitude(values.iter().fold(step, |top, value| top.max(value.abs())));
@@ -158,11 +160,11 @@ mod tests {
     #[test]
     fn ticks_are_round_and_say_their_value() {
         let cases = [
-            (Scale::Whole, -0.6..2.6, "0 1 2"),
-            (Scale::Real, -0.11..0.31, "−0.1 0 0.1 0.2 0.3"),
-            (Scale::Real, 0.0..6e13, "0 2×10¹³ 4×10¹³ 6×10¹³"),
-            (Scale::Log, -1300.0..0.0, "10⁻¹⁰⁰⁰ 10⁻⁵⁰⁰ 10⁰"),
-            (Scale::Log, 1.1..1.65, "20 30 40"),
+            (AxisScale::Whole, -0.6..2.6, "0 1 2"),
+            (AxisScale::Real, -0.11..0.31, "−0.1 0 0.1 0.2 0.3"),
+            (AxisScale::Real, 0.0..6e13, "0 2×10¹³ 4×10¹³ 6×10¹³"),
+            (AxisScale::Log, -1300.0..0.0, "10⁻¹⁰⁰⁰ 10⁻⁵⁰⁰ 10⁰"),
+            (AxisScale::Log, 1.1..1.65, "20 30 40"),
         ];
         for (scale, range, expected) in cases {
             let labels: Vec<String> = scale.ticks(&range, 5).into_iter().map(|tick| tick.1).collect();

@@ -1,20 +1,19 @@
 //! Lights Out boards with their presses, on grids and on graphs.
 
-use super::drawing::{Drawing, Room};
+use super::drawing::{Drawing, Space};
 use super::font::{EM, LINE};
-use super::picture::{KeyEntry, Lettering, Picture, Point, corners, swatch};
-use super::style::{GREY, HAIRLINE, INK, LIGHT_ON, THICK, THIN, VERMILION, WHITE, blend, ink_on, rgb};
+use super::picture::{Coord, KeyEntry, Lettering, Picture, corners, swatch};
+use super::style::{GREY, HAIRLINE, INK, LIGHT_ON, THICK, THIN, VERMILION, WHITE, blend, rgb};
 use super::{font, graph_layout};
 use crate::lights_out::{Board, Puzzle, Shape, Size};
 use plotters::prelude::RGBColor;
-use plotters::style::text_anchor::HPos;
 
-/// Any size may have so many panels. Small boards may have more, up to these cells in all.
+/// Boards of any size may fill this many panels. Small boards may fill more, up to `MOST_CELLS` cells in all.
 const PANELS: usize = 64;
 const MOST_CELLS: u64 = 8192;
 /// With smaller cells, a board becomes an image in which a press colours its whole cell.
 const SMALLEST_CELL: i32 = EM / 3;
-/// Smaller ones have no room for a digit.
+/// A smaller cell has no room for a digit.
 const SMALLEST_LETTERED_CELL: i32 = EM * 3 / 2;
 const MAX_IMAGE_SIDE: usize = 2048;
 /// A larger graph is drawn as its one row of cells.
@@ -25,7 +24,7 @@ const DARK_CELL: RGBColor = RGBColor(150, 150, 150);
 const PRESS: RGBColor = RGBColor(0, 50, 100);
 
 /// A caption, the lights and the presses.
-pub(crate) type Panel = (String, Board, Board);
+pub(crate) type BoardPanel = (String, Board, Board);
 
 pub(super) fn most_panels(puzzle: &Puzzle) -> usize {
     ((MOST_CELLS / puzzle.size().cells().max(8)) as usize).max(PANELS)
@@ -34,20 +33,20 @@ pub(super) fn most_panels(puzzle: &Puzzle) -> usize {
 /// How each panel shows the puzzle.
 struct View<'a> {
     puzzle: &'a Puzzle,
-    extent: Point,
+    extent: Coord,
     /// The side of a cell or a vertex.
     cell: i32,
-    /// Of the vertices, from the panel's corner.
-    centres: Option<Vec<Point>>,
+    /// For a graph, the centres of the vertices, measured from the panel's corner.
+    centres: Option<Vec<Coord>>,
 }
 
-pub(crate) fn drawing(title: &str, puzzle: &Puzzle, panels: Vec<Panel>) -> Drawing {
+pub(crate) fn drawing(title: &str, puzzle: &Puzzle, panels: Vec<BoardPanel>) -> Drawing {
     let puzzle = puzzle.clone();
     Drawing::new(title, move |room| Ok(lay_out(&puzzle, &panels, room)))
 }
 
-fn lay_out(puzzle: &Puzzle, panels: &[Panel], room: Room) -> Picture {
-    // Few boards are large, and many as small as their cells and the words of their captions allow.
+fn lay_out(puzzle: &Puzzle, panels: &[BoardPanel], room: Space) -> Picture {
+    // A few boards are drawn large. Many are drawn as small as their cells and their captions allow.
     let cells_across = if puzzle.is_graph() { 12 } else { puzzle.size().cols.min(16) as i32 };
     let longest_word = font::widest(panels.iter().flat_map(|panel| panel.0.split(' ')));
     let wanted = match panels.len() {
@@ -67,7 +66,7 @@ fn lay_out(puzzle: &Puzzle, panels: &[Panel], room: Room) -> Picture {
         for (((_, lights, presses), caption), index) in row.iter().zip(&captions).zip(0..) {
             let centre = index * (side + GAP) + side / 2;
             for (line, above) in caption.iter().rev().zip(0..) {
-                picture.text(line, (centre, top - GAP / 4 - LINE * above - LINE / 2), Lettering::at(HPos::Center));
+                picture.text(line, (centre, top - GAP / 4 - LINE * above - LINE / 2), Lettering::CENTRED);
             }
             view.draw(&mut picture, (centre - view.extent.0 / 2, top), lights, presses);
         }
@@ -75,10 +74,8 @@ fn lay_out(puzzle: &Puzzle, panels: &[Panel], room: Room) -> Picture {
     }
     picture.append_key(&key(puzzle), EM);
     if view.centres.is_some() && view.cell >= EM && !view.has_room_for_labels() {
-        picture.append_text(
-            "The vertices are numbered in order, as their labels cannot be drawn.",
-            Lettering::at(HPos::Left),
-        );
+        let note = "The vertices are numbered in order, as their labels cannot be drawn.";
+        picture.append_text(note, Lettering::LEFT);
     }
     picture
 }
@@ -131,7 +128,7 @@ impl<'a> View<'a> {
         self.puzzle.labels().is_none_or(|labels| labels.iter().all(fits))
     }
 
-    fn draw(&self, picture: &mut Picture, corner: Point, lights: &Board, presses: &Board) {
+    fn draw(&self, picture: &mut Picture, corner: Coord, lights: &Board, presses: &Board) {
         match &self.centres {
             Some(centres) => {
                 let centres = Vec::from_iter(centres.iter().map(|(x, y)| (corner.0 + x, corner.1 + y)));
@@ -140,49 +137,45 @@ impl<'a> View<'a> {
             None if self.cell >= SMALLEST_CELL => self.draw_cells(picture, corner, lights, presses),
             None => self.draw_image(picture, corner, lights, presses),
         }
-        let [(left, top), (right, bottom)] =
-            [(corner.0 - 7, corner.1 - 7), (corner.0 + self.extent.0 + 5, corner.1 + self.extent.1 + 5)];
+        let (left, top) = (corner.0 - 7, corner.1 - 7);
+        let (right, bottom) = (corner.0 + self.extent.0 + 5, corner.1 + self.extent.1 + 5);
         let seams = [[top, bottom].map(|y| [(left, y), (right, y)]), [left, right].map(|x| [(x, top), (x, bottom)])];
         for (ends, _) in seams.into_iter().zip(self.puzzle.rules().shape.wraps()).filter(|&(_, wraps)| wraps) {
             ends.into_iter().for_each(|ends| picture.line(ends.into(), VERMILION, THICK));
         }
     }
 
-    fn draw_cells(&self, picture: &mut Picture, (left, top): Point, lights: &Board, presses: &Board) {
+    fn draw_cells(&self, picture: &mut Picture, (left, top): Coord, lights: &Board, presses: &Board) {
         let cell = self.cell;
         let cols = self.puzzle.size().cols;
         let side = cell - 2 - cell / 40;
         for (row, col) in self.puzzle.each_cell().map(|place| (place / cols, place % cols)) {
-            let x = left + col as i32 * cell;
-            let y = top + row as i32 * cell;
+            let (x, y) = (left + col as i32 * cell, top + row as i32 * cell);
             let colour = light_colour(lights.digit(row, col), self.puzzle.states());
             picture.outlined(corners((x + 1, y + 1), (x + side, y + side)), colour, DARK_CELL);
             self.draw_press(picture, (x + side / 2, y + side / 2), presses.digit(row, col));
             if self.puzzle.states() > 2 && cell >= LARGEST_CELL - EM / 4 && lights.get(row, col) {
-                picture.text(
-                    &lights.digit(row, col).to_string(),
-                    (x + EM * 2 / 5, y + EM / 2),
-                    Lettering::centred(ink_on(colour)),
-                );
+                let state = lights.digit(row, col).to_string();
+                picture.text(&state, (x + EM * 2 / 5, y + EM / 2), Lettering::on(colour));
             }
         }
     }
 
-    /// Where a digit has no room, the area of the disc tells how often.
-    fn draw_press(&self, picture: &mut Picture, centre: Point, times: u8) {
+    /// Where a digit has no room, the area of the disc shows the number of presses.
+    fn draw_press(&self, picture: &mut Picture, centre: Coord, times: u8) {
         let most = self.puzzle.states() - 1;
         let radius = self.cell * 3 / 10;
         match times {
             0 => {}
             _ if most > 1 && self.cell >= SMALLEST_LETTERED_CELL => {
                 picture.disc(centre, EM * 3 / 5, PRESS);
-                picture.text(&times.to_string(), centre, Lettering::centred(WHITE));
+                picture.text(&times.to_string(), centre, Lettering::on(PRESS));
             }
             _ => picture.disc(centre, (f64::from(radius) * (f64::from(times) / f64::from(most)).sqrt()) as i32, PRESS),
         }
     }
 
-    fn draw_image(&self, picture: &mut Picture, corner: Point, lights: &Board, presses: &Board) {
+    fn draw_image(&self, picture: &mut Picture, corner: Coord, lights: &Board, presses: &Board) {
         let size = self.puzzle.size();
         let pixels = Size { rows: size.rows.min(MAX_IMAGE_SIDE), cols: size.cols.min(MAX_IMAGE_SIDE) };
         let cells = pixels.places().map(|(row, col)| (row * size.rows / pixels.rows, col * size.cols / pixels.cols));
@@ -198,7 +191,7 @@ impl<'a> View<'a> {
     }
 
     /// An arc without its reverse gets an arrowhead, and each vertex its label, if there is room.
-    fn draw_graph(&self, picture: &mut Picture, centres: &[Point], lights: &Board, presses: &Board) {
+    fn draw_graph(&self, picture: &mut Picture, centres: &[Coord], lights: &Board, presses: &Board) {
         let matrix = Vec::from_iter((0..centres.len()).map(|vertex| self.puzzle.matrix_row(vertex)));
         let radius = self.cell / 2;
         for (tail, head) in (Size { rows: centres.len(), cols: centres.len() }).places() {
@@ -223,11 +216,8 @@ impl<'a> View<'a> {
                 let label = if is_labelled { self.puzzle.label(vertex) } else { (vertex + 1).to_string() };
                 let half = font::width(&label) / 2;
                 let centre = (x + radius + EM / 4).min(picture.width - half).max(half);
-                picture.text(
-                    &label,
-                    (centre, y - radius - EM / 4 - if half > EM { EM / 4 } else { 0 }),
-                    Lettering::at(HPos::Center),
-                );
+                let above = radius + EM / 4 + if half > EM { EM / 4 } else { 0 };
+                picture.text(&label, (centre, y - above), Lettering::CENTRED);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The isometric projection of a map, from the corner that hides the least.
 
 use super::font::EM;
-use super::picture::Point;
+use super::picture::Coord;
 use crate::lightbot::Level;
 
 /// The rise of one unit of height, and the thickness of the lowest tile, in half tile widths.
@@ -22,10 +22,8 @@ impl Camera {
     /// Fits the map into a width, and gives the height that it takes.
     pub fn new(level: &Level, width: i32) -> (Self, i32) {
         let map = level.map();
-        let (south, east) = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
-            .into_iter()
-            .min_by_key(|&towards| hidden(level, towards))
-            .unwrap_or((1, 1));
+        let directions = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+        let (south, east) = directions.into_iter().min_by_key(|&towards| hidden(level, towards)).unwrap_or((1, 1));
         let lowest = map.tiles().flat_map(|(_, tile)| tile.heights()).min().unwrap_or(0);
         let unit = Self { towards: (south as f64, east as f64), lowest, scale: 1.0, origin: (0.0, 0.0) };
         let (mut low, mut high) = ((f64::MAX, f64::MAX), (f64::MIN, f64::MIN));
@@ -47,13 +45,13 @@ impl Camera {
     }
 
     /// Whole rows and columns are the centres of tiles.
-    pub fn project(&self, row: f64, col: f64, up: f64) -> Point {
+    pub fn project(&self, row: f64, col: f64, up: f64) -> Coord {
         let (x, y) = self.flat(row, col);
         ((self.origin.0 + self.scale * x).round() as i32, (self.origin.1 + self.scale * (y - up)).round() as i32)
     }
 
     /// The back, right, front and left corners of a tile.
-    pub fn corners(&self, (row, col): (usize, usize), up: f64) -> [Point; 4] {
+    pub fn corners(&self, (row, col): (usize, usize), up: f64) -> [Coord; 4] {
         let (south, east) = (self.towards.0 / 2.0, self.towards.1 / 2.0);
         [(-south, -east), (-east, south), (south, east), (east, -south)]
             .map(|(down, right)| self.project(row as f64 + down, col as f64 + right, up))

@@ -1,15 +1,14 @@
 //! Any chart on two axes: series of lines, points, bars and brackets, with a key.
 
-use super::axis::{Axis, Scale, extremes};
-use super::drawing::{Drawing, Room};
+use super::axis::{Axis, AxisScale, extremes};
+use super::drawing::{Drawing, Space};
 use super::font::{self, EM};
 use super::heat_map::Ramp;
 use super::look::Look;
-use super::picture::{KeyEntry, Lettering, Picture, Point};
+use super::picture::{Coord, KeyEntry, Lettering, Picture};
 use super::plane::{Height, Plane};
 use super::style::{GREY, HAIRLINE};
 use crate::core::Result;
-use plotters::style::text_anchor::HPos;
 use rustc_hash::FxHashSet;
 use std::ops::Range;
 
@@ -26,11 +25,11 @@ pub(crate) enum Form {
     Points,
     /// A box from each datum's `from` to its `at`.
     Bars,
-    /// The same as a vertical line.
+    /// A vertical line from each datum's `from` to its `at`.
     Brackets,
 }
 
-/// One whose y is not a number breaks a line.
+/// A point, or the two ends of a bar or bracket. A point whose y is NaN breaks a line.
 #[derive(Clone, Copy)]
 pub(crate) struct Datum {
     pub at: (f64, f64),
@@ -55,7 +54,7 @@ impl Datum {
 }
 
 pub(crate) struct Series {
-    /// One without a name is not in the key.
+    /// A series whose name is empty is not in the key.
     pub name: String,
     pub form: Form,
     pub look: Look,
@@ -116,7 +115,7 @@ impl Series {
         }
     }
 
-    fn draw_symbol(&self, picture: &mut Picture, (x, y): Point, is_proved: bool) {
+    fn draw_symbol(&self, picture: &mut Picture, (x, y): Coord, is_proved: bool) {
         if self.form == Form::Line && is_proved {
             self.look.line(picture, vec![(x - 32, y), (x + 32, y)]);
         }
@@ -130,12 +129,12 @@ impl Series {
 }
 
 /// Of the points above one x, the first, lowest, highest and last draw the same line as all.
-fn envelope(points: Vec<Point>) -> Vec<Point> {
+fn envelope(points: Vec<Coord>) -> Vec<Coord> {
     let kept = points.chunk_by(|a, b| a.0 == b.0).flat_map(|column| {
         let (low, high) = column.iter().fold((i32::MAX, i32::MIN), |(low, high), at| (low.min(at.1), high.max(at.1)));
         [column[0], (column[0].0, low), (column[0].0, high), column[column.len() - 1]]
     });
-    let mut kept: Vec<Point> = kept.collect();
+    let mut kept: Vec<Coord> = kept.collect();
     kept.dedup();
     kept
 }
@@ -159,7 +158,7 @@ impl Chart {
         Drawing::new(title, move |room| self.lay_out(room))
     }
 
-    fn lay_out(&self, room: Room) -> Result<Picture> {
+    fn lay_out(&self, room: Space) -> Result<Picture> {
         let key = self.key(room.width);
         let height = room.height.map_or(Height::Share(0.6, 8 * EM, 22 * EM), |whole| Height::Whole(whole - key.height));
         let (xs, mut ys) = (self.range(&self.x, |at| at.0), self.range(&self.y, |at| at.1));
@@ -187,7 +186,7 @@ impl Chart {
         Ok(plane.picture)
     }
 
-    /// A label rises above the neighbours that it would cover, and a thread leads down from it.
+    /// A label rises above the neighbours that it would cover, and a thin line leads down from it.
     fn draw_labels(&self, plane: &mut Plane) {
         let mut free_from = plane.corners[0].0;
         let data = self.series.iter().flat_map(Series::known);
@@ -203,7 +202,7 @@ impl Chart {
             if y - top > EM / 2 {
                 plane.picture.line(vec![(x, y - EM / 8), (x, top)], GREY, HAIRLINE);
             }
-            plane.picture.text(text, (x, top - EM * 3 / 5), Lettering::at(HPos::Center));
+            plane.picture.text(text, (x, top - EM * 3 / 5), Lettering::CENTRED);
             free_from = x + half + EM / 8;
         }
     }
@@ -225,9 +224,8 @@ impl Chart {
 
     fn extremes(&self, part: fn((f64, f64)) -> f64) -> (f64, f64) {
         let values = self.series.iter().flat_map(Series::known).flat_map(|datum| [datum.at, datum.from]).map(part);
-        Some(extremes(values))
-            .filter(|range| range.start.is_finite())
-            .map_or((0.0, 0.0), |range| (range.start, range.end))
+        let Range { start, end } = extremes(values);
+        if start.is_finite() { (start, end) } else { (0.0, 0.0) }
     }
 
     fn range(&self, axis: &Axis, part: fn((f64, f64)) -> f64) -> Range<f64> {
@@ -236,9 +234,9 @@ impl Chart {
         let size = low.abs().max(high.abs());
         let is_spread = high - low > 1e-12 * size;
         let margin = match &axis.scale {
-            Scale::Names(names) => return -0.5..names.len() as f64 - 0.5,
+            AxisScale::Names(names) => return -0.5..names.len() as f64 - 0.5,
             _ if is_spread => 0.04 * (high - low),
-            Scale::Real if size > 0.0 => 0.1 * size,
+            AxisScale::Real if size > 0.0 => 0.1 * size,
             _ => 1f64.max(1e-6 * size),
         };
         low - margin..high + margin

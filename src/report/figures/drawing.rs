@@ -7,7 +7,6 @@ use super::style::{INK, WARNING};
 use crate::core::Result;
 use crate::formats::page::Page;
 use plotters::prelude::RGBColor;
-use plotters::style::text_anchor::HPos;
 
 const MARGIN: i32 = EM / 5;
 const TITLE_SIZE: i32 = EM * 9 / 8;
@@ -16,21 +15,21 @@ const LEAST_HALF: i32 = 26 * EM;
 
 /// What a body may fill. Without a height, it takes what it needs.
 #[derive(Clone, Copy)]
-pub(super) struct Room {
+pub(super) struct Space {
     pub width: i32,
     pub height: Option<i32>,
 }
 
 pub(crate) struct Drawing {
     pub title: String,
-    body: Box<dyn Fn(Room) -> Result<Picture> + Send + Sync>,
+    body: Box<dyn Fn(Space) -> Result<Picture> + Send + Sync>,
     notes: Vec<(String, RGBColor)>,
 }
 
 impl Drawing {
     pub(super) fn new(
         title: impl Into<String>,
-        body: impl Fn(Room) -> Result<Picture> + Send + Sync + 'static,
+        body: impl Fn(Space) -> Result<Picture> + Send + Sync + 'static,
     ) -> Self {
         Self { title: title.into(), body: Box::new(body), notes: Vec::new() }
     }
@@ -41,11 +40,11 @@ impl Drawing {
         for note in parts.iter_mut().flat_map(|part| std::mem::take(&mut part.notes)) {
             notes.extend((!notes.contains(&note)).then_some(note));
         }
-        let body = move |room: Room| {
+        let body = move |room: Space| {
             let half = Some((room.width - EM) / 2).filter(|&half| half >= LEAST_HALF);
             let mut both = Picture::new(room.width, 0);
             for (part, index) in parts.iter().zip(0..) {
-                let picture = part.lay_out(Room { width: half.unwrap_or(room.width), height: None }, Some(EM))?;
+                let picture = part.lay_out(Space { width: half.unwrap_or(room.width), height: None }, Some(EM))?;
                 both.place(picture, half.map_or((0, both.height + index * EM / 2), |half| (index * (half + EM), 0)));
             }
             Ok(both)
@@ -58,32 +57,33 @@ impl Drawing {
         self.notes.push((text.into(), INK));
     }
 
-    /// The same, in the colour of a warning.
+    /// Adds a line of text under the body, in the colour of a warning.
     pub fn warn(&mut self, text: impl Into<String>) {
         self.notes.push((text.into(), WARNING));
     }
 
-    fn lay_out(&self, room: Room, title_size: Option<i32>) -> Result<Picture> {
-        let (mut picture, mut notes) = (Picture::new(room.width, 0), Picture::new(room.width, 0));
+    fn lay_out(&self, room: Space, title_size: Option<i32>) -> Result<Picture> {
+        let mut picture = Picture::new(room.width, 0);
+        let mut notes = Picture::new(room.width, 0);
         if let Some(size) = title_size.filter(|_| !self.title.is_empty()) {
-            picture.append_text(&self.title, Lettering { size, ..Lettering::at(HPos::Center) });
+            picture.append_text(&self.title, Lettering { size, ..Lettering::CENTRED });
             picture.height += EM / 4;
         }
         for (text, colour) in &self.notes {
             notes.height = notes.height.max(EM / 4);
-            notes.append_text(text, Lettering { colour: *colour, ..Lettering::at(HPos::Left) });
+            notes.append_text(text, Lettering { colour: *colour, ..Lettering::LEFT });
         }
         let height = room.height.map(|height| height - picture.height - notes.height);
-        picture.append((self.body)(Room { height, ..room })?);
+        picture.append((self.body)(Space { height, ..room })?);
         picture.append(notes);
         Ok(picture)
     }
 
-    pub(super) fn print(&self, page: &Page) -> Result<Print> {
+    pub fn print(&self, page: &Page) -> Result<Print> {
         page.check()?;
         let in_units = |points: f64| (points / page.font_size * f64::from(EM)) as i32;
         let inside = |points| in_units(points) - 2 * MARGIN;
-        let room = Room { width: inside(page.width), height: page.height.map(inside) };
+        let room = Space { width: inside(page.width), height: page.height.map(inside) };
         let mut picture = Picture::new(in_units(page.width), MARGIN);
         picture.append(self.lay_out(room, (!page.no_title).then_some(TITLE_SIZE))?);
         picture.height += MARGIN;

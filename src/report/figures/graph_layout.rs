@@ -4,11 +4,11 @@ use crate::lights_out::Puzzle;
 use std::f64::consts::TAU;
 
 const ROUNDS: usize = 200;
-/// As shares of the picture. With less, the vertices stay on a circle, if that has more.
+/// The least distances, as shares of the picture. A layout with less is replaced by a circle, if that has more.
 const ROOM_BETWEEN_VERTICES: f64 = 0.1;
 const ROOM_BESIDE_EDGES: f64 = 0.06;
 
-/// Places from 0 to 1. It starts from a circle, and moves each vertex to where the others would have it.
+/// Coordinates from 0 to 1, by stress majorisation. The vertices start on a circle, and each moves in turn.
 pub(super) fn places(puzzle: &Puzzle) -> Vec<[f64; 2]> {
     let count = puzzle.size().cols;
     let angle = |vertex: usize| TAU * vertex as f64 / count as f64;
@@ -16,7 +16,8 @@ pub(super) fn places(puzzle: &Puzzle) -> Vec<[f64; 2]> {
     let hops = hops(puzzle);
     let mut places = circle.clone();
     for vertex in (0..ROUNDS * count).map(|step| step % count).filter(|_| count > 2) {
-        let (mut sum, mut weights) = ([0.0; 2], 0.0);
+        let mut sum = [0.0; 2];
+        let mut weights = 0.0;
         for (other, &wanted) in places.iter().zip(&hops[vertex]).filter(|&(_, &wanted)| wanted > 0.0) {
             let stretch = wanted / distance(places[vertex], *other).max(1e-9);
             let weight = wanted.powi(-2);
@@ -75,14 +76,12 @@ fn hops(puzzle: &Puzzle) -> Vec<Vec<f64>> {
     hops
 }
 
-/// Centred in the unit square, in proportion.
+/// Scales and centres the places in the unit square, keeping their proportions.
 fn fitted(places: Vec<[f64; 2]>) -> Vec<[f64; 2]> {
     let end =
         |axis: usize, pick: fn(f64, f64) -> f64| places.iter().map(|place| place[axis]).reduce(pick).unwrap_or(0.0);
     let [low, high] = [f64::min, f64::max].map(|pick| [end(0, pick), end(1, pick)]);
     let extent = (high[0] - low[0]).max(high[1] - low[1]).max(1e-9);
-    places
-        .iter()
-        .map(|place| [0, 1].map(|axis| 0.5 + (place[axis] - (low[axis] + high[axis]) / 2.0) / extent))
-        .collect()
+    let middle = [0, 1].map(|axis| (low[axis] + high[axis]) / 2.0);
+    places.iter().map(|place| [0, 1].map(|axis| 0.5 + (place[axis] - middle[axis]) / extent)).collect()
 }

@@ -1,34 +1,33 @@
 //! A value over two axes as shaded tiles, and the key to the shades.
 
-use super::axis::{Axis, Scale, Tick, least_step, rising};
-use super::drawing::{Drawing, Room};
+use super::axis::{Axis, AxisScale, Tick, least_step, rising};
+use super::drawing::{Drawing, Space};
 use super::font::{self, EM, LINE};
 use super::picture::{KeyEntry, Lettering, Picture, swatch};
 use super::plane::{Height, Plane};
-use super::style::{GREY, HAIRLINE, INK, PALE, WHITE, ink_on, ramp, rgb};
+use super::style::{GREY, HAIRLINE, INK, PALE, WHITE, ramp, rgb};
 use crate::core::Result;
 use plotters::prelude::RGBColor;
-use plotters::style::text_anchor::HPos;
 use std::ops::Range;
 
-/// More tiles become an image.
+/// A map with more tiles is drawn as an image.
 const MAX_DRAWN_TILES: usize = 4096;
-/// More would be too small to see in one column.
+/// The most blocks along an axis. More would be too small to see in one column of a page.
 const MAX_BLOCKS: usize = 250;
 const MAX_UNEVEN: usize = 30;
 const MAX_NAMED_ROWS: usize = 100;
 const RAMP_STEPS: i32 = 64;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Tile {
+pub(crate) enum HeatTile {
     Empty,
-    /// From 0 to 1.
+    /// A shade from 0 to 1.
     Shade(f64),
     /// A bound gets no shade, as the value may be far from it.
     Unproved,
 }
 
-impl Tile {
+impl HeatTile {
     fn colour(self) -> RGBColor {
         match self {
             Self::Empty => WHITE,
@@ -55,7 +54,7 @@ impl Blocks {
 
     /// Values that are evenly spaced get a tile each, if they are few enough.
     pub fn of(axis: Axis, values: &[f64]) -> Self {
-        if let Scale::Names(names) = axis.scale {
+        if let AxisScale::Names(names) = axis.scale {
             return Self::of_names(axis.title, names);
         }
         let rising = rising(values);
@@ -65,11 +64,11 @@ impl Blocks {
         let is_regular = rising.iter().map(|value| (value - first) / step).all(|at| (at - at.round()).abs() < 0.01);
         // A grid such as 1, 10 and 100 would be slivers.
         if rising.len() <= MAX_UNEVEN && (!is_regular || span / step >= 1.5 * rising.len() as f64) {
-            let names = rising.iter().map(|&value| axis.scale.spell(value)).collect();
+            let names = rising.iter().map(|&value| axis.scale.format(value)).collect();
             return Self { uneven: rising, ..Self::of_names(axis.title, names) };
         }
         let step = if is_regular { step } else { step.min(span / 40.0) };
-        let step = if axis.scale == Scale::Whole && !is_regular { 1.0 } else { step };
+        let step = if axis.scale == AxisScale::Whole && !is_regular { 1.0 } else { step };
         let each = step * (((span / step).round() + 1.0) / MAX_BLOCKS as f64).ceil();
         let start = first - step / 2.0;
         Self { axis, start, each, count: ((first + span - start) / each) as usize + 1, uneven: Vec::new() }
@@ -89,7 +88,7 @@ impl Blocks {
     /// Whether each tile needs its name. A reader can tell the sizes 1 to 32 from some of them.
     fn is_listed(&self) -> bool {
         let are_sizes = |names: &[String]| names.len() > 20 && names.iter().all(|name| name.parse::<u32>().is_ok());
-        matches!(&self.axis.scale, Scale::Names(names) if !are_sizes(names))
+        matches!(&self.axis.scale, AxisScale::Names(names) if !are_sizes(names))
     }
 }
 
@@ -121,7 +120,7 @@ impl Ramp {
         }
         let (title, ticks) = match self {
             Self::Marked(title, ticks) => (title, ticks.clone()),
-            Self::Even(axis, range) if range.is_empty() => (&axis.title, vec![(0.5, axis.scale.spell(range.start))]),
+            Self::Even(axis, range) if range.is_empty() => (&axis.title, vec![(0.5, axis.scale.format(range.start))]),
             Self::Even(axis, range) => {
                 let ticks = axis.ticks_across(range, length).into_iter();
                 (&axis.title, ticks.map(|(value, label)| (Self::shade(range, value), label)).collect())
@@ -135,12 +134,12 @@ impl Ramp {
             let centre = x.min(picture.width - half).max(half);
             if taken.iter().all(|other| centre + half + EM / 2 <= other.start || other.end + EM / 2 <= centre - half) {
                 picture.line(vec![(x, bottom), (x, bottom + EM / 4)], INK, HAIRLINE);
-                picture.text(&label, (centre, bottom + EM / 4 + LINE / 2), Lettering::at(HPos::Center));
+                picture.text(&label, (centre, bottom + EM / 4 + LINE / 2), Lettering::CENTRED);
                 taken.push(centre - half..centre + half);
             }
         }
         picture.height = bottom + EM / 4 + LINE;
-        picture.append_text(title, Lettering::at(HPos::Center));
+        picture.append_text(title, Lettering::CENTRED);
     }
 }
 
@@ -148,8 +147,8 @@ pub(crate) struct HeatMap {
     pub x: Blocks,
     pub y: Blocks,
     /// Row by row, from the least y.
-    pub tiles: Vec<Tile>,
-    /// For each tile or for none. They are shown if all fit.
+    pub tiles: Vec<HeatTile>,
+    /// A text for each tile, or none at all. They are shown only if all fit.
     pub texts: Vec<String>,
     pub ramp: Ramp,
 }
@@ -157,7 +156,7 @@ pub(crate) struct HeatMap {
 impl HeatMap {
     pub fn titled(mut self, title: impl Into<String>) -> Drawing {
         // A list reads from the top down.
-        if let (Scale::Names(names), []) = (&mut self.y.axis.scale, &self.y.uneven[..]) {
+        if let (AxisScale::Names(names), []) = (&mut self.y.axis.scale, &self.y.uneven[..]) {
             names.reverse();
             self.tiles = self.tiles.rchunks(self.x.count).flatten().copied().collect();
             self.texts = self.texts.rchunks(self.x.count).flatten().cloned().collect();
@@ -165,14 +164,14 @@ impl HeatMap {
         Drawing::new(title, move |room| self.lay_out(room))
     }
 
-    fn lay_out(&self, room: Room) -> Result<Picture> {
+    fn lay_out(&self, room: Space) -> Result<Picture> {
         let (across, down) = (self.x.count, self.y.count);
         let mut key = Picture::new(room.width, 0);
-        if self.tiles.iter().any(|tile| matches!(tile, Tile::Shade(_))) {
+        if self.tiles.iter().any(|tile| matches!(tile, HeatTile::Shade(_))) {
             self.ramp.append_to(&mut key, 1.0);
         }
         let unproved: KeyEntry = ("Not proved".into(), Box::new(draw_unproved_symbol));
-        let unshaded = [(Tile::Unproved, unproved), (Tile::Empty, swatch("No value in the table", WHITE))];
+        let unshaded = [(HeatTile::Unproved, unproved), (HeatTile::Empty, swatch("No value in the table", WHITE))];
         let unshaded = unshaded.into_iter().filter(|(tile, _)| self.tiles.contains(tile)).map(|(_, entry)| entry);
         key.append_key(&Vec::from_iter(unshaded), EM);
         let listed = LINE * down.min(MAX_NAMED_ROWS) as i32;
@@ -204,9 +203,9 @@ impl HeatMap {
                 let (col, row) = (index % across, index / across);
                 let centre = ((x(col) + x(col + 1)) / 2, (y(row) + y(row + 1)) / 2);
                 match self.texts.get(index).filter(|_| has_texts) {
-                    Some(text) => picture.text(text, centre, Lettering::centred(ink_on(tile.colour()))),
+                    Some(text) => picture.text(text, centre, Lettering::on(tile.colour())),
                     // In grey, pale is like the lightest shade.
-                    None if *tile == Tile::Unproved => picture.disc(centre, 5.min((x(1) - left) / 3), GREY),
+                    None if *tile == HeatTile::Unproved => picture.disc(centre, 5.min((x(1) - left) / 3), GREY),
                     None => {}
                 }
             }

@@ -1,12 +1,10 @@
 //! A level in isometric view, with its program as blocks in their slots: still or animated.
 
 use super::camera::Camera;
-use super::drawing::{Drawing, Room};
+use super::drawing::{Drawing, Space};
 use super::font::EM;
 use super::picture::{KeyEntry, Lettering, Picture, corners, swatch};
-use super::style::{
-    BLUE, GREEN, GREY, HAIRLINE, INK, LIGHT_OFF, LIGHT_ON, ORANGE, PALE, PLAIN_TILE, THIN, WHITE, ink_on,
-};
+use super::style::{BLUE, GREEN, GREY, HAIRLINE, INK, LIGHT_OFF, LIGHT_ON, ORANGE, PALE, PLAIN_TILE, THIN, WHITE};
 use super::{font, render};
 use crate::core::{Result, counted};
 use crate::formats::page::Page;
@@ -16,7 +14,6 @@ use crate::lightbot::program::PROCEDURE_NAMES;
 use crate::lightbot::rules::is_default;
 use crate::lightbot::{Block, Ending, Level, Program};
 use plotters::prelude::RGBColor;
-use plotters::style::text_anchor::HPos;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -26,7 +23,7 @@ const NAME: i32 = 3 * EM;
 /// Of a procedure with more slots, only those up to its last block are shown.
 const MAX_SLOTS_SHOWN: usize = 64;
 const FEWEST_SLOTS_SHOWN: usize = 16;
-/// A longer run shows only every so-manieth step.
+/// A run with more steps shows only every k-th step, so that it has about this many frames.
 const MAX_FRAMES: u64 = 600;
 const LEFT_FACE: RGBColor = RGBColor(160, 160, 160);
 const RIGHT_FACE: RGBColor = RGBColor(128, 128, 128);
@@ -75,19 +72,16 @@ impl Scene {
         drawing
     }
 
-    fn lay_out(&self, room: Room) -> Picture {
+    fn lay_out(&self, room: Space) -> Picture {
         let mut picture = Picture::new(room.width, 0);
         let map = self.level.map();
         if let Some(progress) = &self.progress {
-            picture.append_text(&font::fitted(progress, room.width), Lettering::at(HPos::Center));
+            picture.append_text(&font::fitted(progress, room.width), Lettering::CENTRED);
         }
         picture.append(self.view(room.width));
         let robot = |picture: &mut Picture, (x, y)| {
-            picture.outlined(
-                ROBOT.map(|(ahead, aside)| (x + (ahead * 44.0) as i32, y + (aside * 44.0) as i32)).into(),
-                INK,
-                WHITE,
-            );
+            let corners = ROBOT.map(|(ahead, aside)| (x + (ahead * 44.0) as i32, y + (aside * 44.0) as i32));
+            picture.outlined(corners.into(), INK, WHITE);
         };
         let mut key: Vec<KeyEntry> = vec![swatch("Light off", LIGHT_OFF), ("Robot".into(), Box::new(robot))];
         key.extend(self.progress.is_some().then(|| swatch("Light on", LIGHT_ON)));
@@ -98,7 +92,7 @@ impl Scene {
         picture.append(self.slots(room.width));
         let calls = if self.level.all_slots().are_classic() { "P1 and P2" } else { "P1 to P4" };
         let letters = format!("F\u{a0}forward, J\u{a0}jump, L\u{a0}left, R\u{a0}right, X\u{a0}light, {calls} call");
-        picture.append_text(&letters, Lettering::at(HPos::Center));
+        picture.append_text(&letters, Lettering::CENTRED);
         picture
     }
 
@@ -134,22 +128,17 @@ impl Scene {
             camera.seams(height).for_each(|seam| picture.line(camera.corners(place, seam)[1..].into(), EDGE, HAIRLINE));
             let centre = camera.project(place.0 as f64, place.1 as f64, up);
             match sign(tile) {
-                Some(sign) if front.1 - back.1 >= EM => picture.text(&sign, centre, Lettering::at(HPos::Center)),
+                Some(sign) if front.1 - back.1 >= EM => picture.text(&sign, centre, Lettering::CENTRED),
                 Some(_) => picture.disc(centre, (front.1 - back.1) / 5, INK),
                 None => {}
             }
         }
         // The robot goes last, so that no tower hides it.
-        let up = map
-            .tile(self.pose.row, self.pose.col)
-            .map_or(0.0, |tile| camera.elevation(self.height(self.pose.place(), tile)));
-        let (south, east) = heading(self.pose.facing);
+        let Pose { row, col, facing } = self.pose;
+        let up = map.tile(row, col).map_or(0.0, |tile| camera.elevation(self.height((row, col), tile)));
+        let (south, east) = heading(facing);
         let on_tile = |(ahead, aside): (f64, f64)| {
-            camera.project(
-                self.pose.row as f64 + ahead * south + aside * east,
-                self.pose.col as f64 + ahead * east - aside * south,
-                up,
-            )
+            camera.project(row as f64 + ahead * south + aside * east, col as f64 + ahead * east - aside * south, up)
         };
         picture.outlined(ROBOT.map(on_tile).into(), INK, WHITE);
 
@@ -157,7 +146,7 @@ impl Scene {
         let towards_north = |length: f64| (EM * 3 / 2 + (length * right) as i32, EM + (length * down) as i32);
         picture.line(vec![towards_north(-36.0), towards_north(0.0)], GREY, THIN);
         picture.arrowhead(towards_north(-36.0), towards_north(6.0), EM / 3, GREY);
-        picture.text("N", towards_north(26.0), Lettering::at(HPos::Center));
+        picture.text("N", towards_north(26.0), Lettering::CENTRED);
         picture
     }
 
@@ -166,7 +155,7 @@ impl Scene {
         let mut picture = Picture::new(NAME + SLOT * per_line as i32, 0);
         for (procedure, slots) in self.slots_shown().enumerate().filter(|(_, slots)| *slots > 0) {
             let top = picture.height;
-            picture.text(PROCEDURE_NAMES[procedure], (NAME - EM / 3, top + SLOT / 2), Lettering::at(HPos::Right));
+            picture.text(PROCEDURE_NAMES[procedure], (NAME - EM / 3, top + SLOT / 2), Lettering::RIGHT);
             for slot in 0..slots {
                 let (x, y) = (NAME + (slot % per_line) as i32 * SLOT, top + (slot / per_line) as i32 * SLOT);
                 let block = self.program.procedures()[procedure].get(slot);
@@ -183,7 +172,7 @@ impl Scene {
                 if let Some(block) = block {
                     let text =
                         block.callee().map_or(block.letter().into(), |callee| PROCEDURE_NAMES[callee].to_owned());
-                    picture.text(&text, (x + SLOT / 2, y + SLOT / 2), Lettering::centred(ink_on(colour)));
+                    picture.text(&text, (x + SLOT / 2, y + SLOT / 2), Lettering::on(colour));
                 }
             }
             picture.height += slots.div_ceil(per_line) as i32 * SLOT + EM / 8;
@@ -202,7 +191,7 @@ pub(super) fn tile_colour(tile: Tile, is_lit: bool) -> RGBColor {
     }
 }
 
-/// What tells a lift or a teleport without its colour.
+/// The symbol that identifies a lift or a teleport without its colour.
 pub(super) fn sign(tile: Tile) -> Option<String> {
     match tile.feature {
         Feature::Plain | Feature::Light => None,
@@ -211,7 +200,7 @@ pub(super) fn sign(tile: Tile) -> Option<String> {
     }
 }
 
-/// A picture that leaves its page must still say that it is not of the classic game.
+/// Names any rules that differ from the classic game, because a picture may be copied without its caption.
 pub(super) fn name_rules(drawing: &mut Drawing, level: &Level) {
     if !is_default(&level.rules()) {
         drawing.remark(format!("With {}.", level.rules().phrases().join(", ")));
@@ -246,7 +235,8 @@ pub(crate) fn animation(
             return;
         }
         step += 1;
-        (scene.pose, scene.running) = (event.pose, Some((event.procedure, event.slot)));
+        scene.pose = event.pose;
+        scene.running = Some((event.procedure, event.slot));
         if event.switched.is_some() && !scene.lit.remove(&event.pose.place()) {
             scene.lit.insert(event.pose.place());
         }

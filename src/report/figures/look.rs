@@ -1,15 +1,15 @@
 //! What tells one series from another: a colour, and for grey print a tone, a marker, dashes and hatching.
 
-use super::picture::{Mark, Picture, Point, corners};
+use super::picture::{Coord, Picture, Primitive, corners};
 use super::style::{BLUE, HAIRLINE, INK, ORANGE, SKY, THICK, THIN, VERMILION, WHITE, ink_on, ramp};
 use plotters::prelude::RGBColor;
 
-/// Middle, light and dark, and the same again.
+/// In grey, these are a middle, a light and a dark tone, twice over.
 const COLOURS: [RGBColor; 6] = [BLUE, RGBColor(245, 180, 40), INK, VERMILION, SKY, RGBColor(70, 30, 120)];
 const TONES: usize = 3;
 const DASHES: [&[u32]; 4] = [&[], &[18, 12], &[1, 10], &[24, 10, 1, 10]];
 /// Corners in tenths of the radius. The first marker is a disc.
-const MARKERS: [&[Point]; 7] = [
+const MARKERS: [&[Coord]; 7] = [
     &[],
     &[(0, -13), (12, 8), (-12, 8)],
     &[(-9, -9), (9, -9), (9, 9), (-9, 9)],
@@ -27,23 +27,24 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    /// So many differ in tone or marker, and so many in tone or hatching.
+    /// The number of looks that differ in tone or marker.
     pub const MOST: usize = TONES * MARKERS.len();
+    /// The number of looks that differ in tone or hatching.
     pub const MOST_BARS: usize = TONES * 3;
 
     pub fn nth(index: usize) -> Self {
         Self { colour: COLOURS[index % COLOURS.len()], index }
     }
 
-    /// From the ramp, without its lightest part, which would vanish on white.
+    /// A colour from the ramp. Its lightest part is not used, as it would vanish on white.
     pub fn shaded(fraction: f64) -> Self {
         Self { colour: ramp(Self::ON_RAMP * fraction), index: 0 }
     }
 
     pub(super) const ON_RAMP: f64 = 0.9;
 
-    pub(super) fn line(self, picture: &mut Picture, points: Vec<Point>) {
-        picture.marks.push((Mark::Line(self.stroke(), THICK, DASHES[self.index % DASHES.len()]), points));
+    pub(super) fn line(self, picture: &mut Picture, points: Vec<Coord>) {
+        picture.marks.push((Primitive::Line(self.stroke(), THICK, DASHES[self.index % DASHES.len()]), points));
     }
 
     /// A thin stroke needs more contrast than a fill.
@@ -51,11 +52,11 @@ impl Look {
         if self.colour == COLOURS[1] { ORANGE } else { self.colour }
     }
 
-    /// It is hollow where the value is not proved.
-    pub(super) fn marker(self, picture: &mut Picture, (x, y): Point, radius: i32, is_proved: bool) {
+    /// Draws the marker, which is hollow if the value is not proved.
+    pub(super) fn marker(self, picture: &mut Picture, (x, y): Coord, radius: i32, is_proved: bool) {
         let layers = [(radius, self.stroke()), (radius * 3 / 5, WHITE)];
         for (radius, colour) in layers.into_iter().take(if is_proved { 1 } else { 2 }) {
-            let corner = |&(right, down): &Point| (x + right * radius / 10, y + down * radius / 10);
+            let corner = |&(right, down): &Coord| (x + right * radius / 10, y + down * radius / 10);
             match MARKERS[self.index % MARKERS.len()] {
                 [] => picture.disc((x, y), radius, colour),
                 shape => picture.polygon(shape.iter().map(corner).collect(), colour),
@@ -63,11 +64,9 @@ impl Look {
         }
     }
 
-    pub(super) fn bar(self, picture: &mut Picture, from: Point, to: Point, is_proved: bool) {
-        let left = from.0.min(to.0);
-        let right = from.0.max(to.0);
-        let top = from.1.min(to.1);
-        let bottom = from.1.max(to.1);
+    pub(super) fn bar(self, picture: &mut Picture, from: Coord, to: Coord, is_proved: bool) {
+        let (left, right) = (from.0.min(to.0), from.0.max(to.0));
+        let (top, bottom) = (from.1.min(to.1), from.1.max(to.1));
         let outline = corners((left, top), (right.max(left + 1), bottom));
         let fill = if is_proved { self.colour } else { WHITE };
         picture.polygon(outline.clone(), fill);
@@ -75,7 +74,7 @@ impl Look {
             picture.line([&outline[..], &outline[..1]].concat(), self.stroke(), THIN);
         }
         let inside = |from: i32, to: i32| (from + HATCH_STEP as i32 / 2..to - 2).step_by(HATCH_STEP);
-        let stripes: Vec<[Point; 2]> = match self.index / TONES % 3 {
+        let stripes: Vec<[Coord; 2]> = match self.index / TONES % 3 {
             1 => inside(top, bottom).map(|y| [(left + 1, y), (right - 1, y)]).collect(),
             2 => inside(left, right).map(|x| [(x, top + 1), (x, bottom - 1)]).collect(),
             _ => Vec::new(),
@@ -84,7 +83,7 @@ impl Look {
     }
 
     /// A vertical line with caps, which keep a short one visible.
-    pub(super) fn bracket(self, picture: &mut Picture, (x, from): Point, to: i32) {
+    pub(super) fn bracket(self, picture: &mut Picture, (x, from): Coord, to: i32) {
         for ends in [[(x, from), (x, to)], [(x - 7, from), (x + 7, from)], [(x - 7, to), (x + 7, to)]] {
             picture.line(ends.into(), self.stroke(), THIN);
         }

@@ -19,21 +19,20 @@ mod style;
 #[cfg(test)]
 mod tests;
 
-pub(super) use axis::{Axis, Scale, extremes, least_step, rising};
+pub(super) use axis::{Axis, AxisScale, extremes, least_step, rising};
 pub(super) use chart::{Chart, Datum, Form, Series};
 pub(crate) use drawing::Drawing;
-pub(super) use heat_map::{Blocks, HeatMap, Ramp, Tile};
+pub(super) use heat_map::{Blocks, HeatMap, HeatTile, Ramp};
 pub(super) use look::Look;
-pub(super) use render::is_unedited;
+pub(super) use render::{FigureFormat, is_unedited};
 
-use super::shelf::Shelf;
 use crate::core::{Result, by_name, invalid, limit};
 use crate::formats::files::{self, SetAside};
 use crate::formats::page::Page;
 use crate::lightbot::{Level, Program};
 use crate::lights_out::distribution::Bar;
-use crate::lights_out::{Board, Distribution, Puzzle};
-use render::{Format, Print};
+use crate::lights_out::{Distribution, Puzzle};
+use render::Print;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -51,22 +50,10 @@ impl Figure {
     pub fn new(name: String, caption: impl Into<String>, drawing: Drawing) -> Self {
         Self { name, caption: caption.into(), drawing, animation: None }
     }
-
-    /// It returns the figure as an element of a web page, and the characters in it that the font lacks.
-    pub fn save(&self, shelf: &Shelf, page: &Page) -> Result<(maud::Markup, Vec<char>)> {
-        let put = |extension, bytes: &[u8]| shelf.put(&format!("figures/{}.{extension}", self.name), bytes);
-        let print = self.drawing.print(page)?;
-        Format::ALL.into_iter().try_for_each(|(extension, format)| put(extension, &print.file(format)?))?;
-        put("tex", super::latex::figure(&self.name, &self.caption, page.width).as_bytes())?;
-        if let Some((level, program)) = &self.animation {
-            put("gif", &isometric::animation(level, program, &Page { dpi: None, ..*page }, None, |_, _| {})?)?;
-        }
-        Ok((print.svg(None)?, print.missing_characters()))
-    }
 }
 
 /// The start of a message about characters that the font lacks, if there are any.
-pub(super) fn lack_of(characters: impl IntoIterator<Item = char>) -> Option<String> {
+pub(super) fn describe_missing(characters: impl IntoIterator<Item = char>) -> Option<String> {
     let distinct = BTreeSet::from_iter(characters);
     let named = Vec::from_iter(distinct.iter().take(20).map(|&one| format!("{one} (U+{:04X})", u32::from(one))));
     let more = if distinct.len() > named.len() { " and more" } else { "" };
@@ -77,7 +64,7 @@ pub(super) fn lack_of(characters: impl IntoIterator<Item = char>) -> Option<Stri
 pub(crate) struct Output<'a> {
     pub file: &'a Path,
     pub page: Page,
-    /// In place of the drawing's own.
+    /// Replaces the drawing's own title.
     pub title: Option<&'a str>,
 }
 
@@ -87,22 +74,21 @@ impl Output<'_> {
     }
 
     pub fn save(&self, drawing: Drawing) -> Result<Option<SetAside>> {
-        let format = by_name("format", self.extension()?, &Format::ALL)?;
+        let format = by_name("format", self.extension()?, &FigureFormat::ALL)?;
         self.publish(&self.print(drawing)?.file(format)?)
     }
 
-    /// It refuses a text that would show as empty boxes.
+    /// Lays a drawing out, and refuses a text that would show as empty boxes.
     fn print(&self, mut drawing: Drawing) -> Result<Print> {
         drawing.title = self.title.map_or(drawing.title, Into::into);
         let print = drawing.print(&self.page)?;
-        match lack_of(print.missing_characters())
-            .filter(|_| !self.file.extension().is_some_and(|own| own.eq_ignore_ascii_case("svg")))
-        {
-            Some(lack) => {
-                Err(invalid!("{lack}; draw to an .svg file, which keeps them as text, or give another title or label"))
-            }
-            None => Ok(print),
+        let is_svg = self.file.extension().is_some_and(|own| own.eq_ignore_ascii_case("svg"));
+        if let Some(lack) = describe_missing(print.missing_characters()).filter(|_| !is_svg) {
+            return Err(invalid!(
+                "{lack}; draw to an .svg file, which keeps them as text, or give another title or label"
+            ));
         }
+        Ok(print)
     }
 
     fn publish(&self, bytes: &[u8]) -> Result<Option<SetAside>> {
@@ -134,10 +120,10 @@ impl Output<'_> {
         &self,
         title: &str,
         puzzle: &Puzzle,
-        panels: impl Iterator<Item = boards::Panel>,
+        panels: impl Iterator<Item = boards::BoardPanel>,
     ) -> Result<Option<SetAside>> {
         let most = boards::most_panels(puzzle);
-        let panels: Vec<(String, Board, Board)> = panels.take(most + 1).collect();
+        let panels: Vec<_> = panels.take(most + 1).collect();
         limit!(panels.len() <= most, "a figure is limited to {most} boards of this size");
         self.save(boards::drawing(title, puzzle, panels))
     }

@@ -1,21 +1,20 @@
 //! The robot's path from above: a small map of the start, and then one for each pass.
 
-use super::drawing::{Drawing, Room};
+use super::drawing::{Drawing, Space};
 use super::font::{self, EM, LINE};
 use super::isometric::{heading, name_rules, sign, tile_colour};
-use super::picture::{KeyEntry, Lettering, Mark, Picture, Point, swatch};
+use super::picture::{Coord, KeyEntry, Lettering, Picture, Primitive, swatch};
 use super::style::{INK, LIGHT_OFF, LIGHT_ON, THICK, THIN, WHITE};
 use crate::core::{Result, counted, counted_as};
 use crate::lightbot::interpreter::{Event, trace};
 use crate::lightbot::map::{Place, Pose};
 use crate::lightbot::{Level, Program};
-use plotters::style::text_anchor::HPos;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-/// More passes share panels.
+/// If there are more passes than this, several share a panel.
 const MAX_PANELS: usize = 35;
 const MAX_TILES_IN_ALL: usize = 10_000;
-/// The least has room for a digit.
+/// The smallest tile that has room for a digit.
 const LEAST_TILE: i32 = EM;
 const LARGEST_TILE: i32 = 5 * EM / 2;
 /// Past this height, the tiles shrink so that the figure fits a page.
@@ -24,24 +23,25 @@ const GAP: i32 = EM / 2;
 
 /// What happens in some passes.
 #[derive(Default)]
-struct Panel {
+struct PassPanel {
     first_pass: usize,
     last_pass: usize,
-    /// Unbroken walks. A move that the panel already has is left out, which bounds them.
+    /// Unbroken walks. A move that the panel already has is left out, which limits their length.
     walks: Vec<Vec<Place>>,
     moves: HashSet<(Place, Place)>,
     leaps: BTreeSet<(Place, Place)>,
     /// Whether each light was switched on, and whether off.
     switched: BTreeMap<Place, [bool; 2]>,
-    /// At its end.
+    /// The lights that are on at the end of these passes.
     lit: HashSet<Place>,
     end: Option<Pose>,
 }
 
-impl Panel {
+impl PassPanel {
     fn record(&mut self, event: &Event) {
         let (from, to) = (event.from.place(), event.pose.place());
-        (self.last_pass, self.end) = (event.pass, Some(event.pose));
+        self.last_pass = event.pass;
+        self.end = Some(event.pose);
         if let Some(is_on) = event.switched {
             self.switched.entry(to).or_default()[usize::from(!is_on)] = true;
             _ = if is_on { self.lit.insert(to) } else { self.lit.remove(&to) };
@@ -69,15 +69,15 @@ pub(crate) fn drawing(level: &Level, program: &Program) -> Result<Drawing> {
     let outcome = trace(level, program, |_| {})?;
     let most = (MAX_TILES_IN_ALL / level.map().tiles().count()).clamp(1, MAX_PANELS);
     let passes_each = outcome.passes.div_ceil(most).max(1);
-    let mut panels: Vec<Panel> = Vec::new();
+    let mut panels: Vec<PassPanel> = Vec::new();
     trace(level, program, |event| {
-        // The call that enters the loop is no opening.
+        // A call before the first pass gets no panel, as it may only enter the loop.
         if event.pass == 0 && event.block.callee().is_some() {
             return;
         }
         if panels.last().is_none_or(|last| last.first_pass.div_ceil(passes_each) != event.pass.div_ceil(passes_each)) {
             let lit = panels.last().map(|last| last.lit.clone()).unwrap_or_default();
-            panels.push(Panel { first_pass: event.pass, lit, ..Panel::default() });
+            panels.push(PassPanel { first_pass: event.pass, lit, ..PassPanel::default() });
         }
         panels.last_mut().into_iter().for_each(|panel| panel.record(&event));
     })?;
@@ -85,8 +85,9 @@ pub(crate) fn drawing(level: &Level, program: &Program) -> Result<Drawing> {
     let passes =
         if outcome.passes == 0 { "no loop".into() } else { counted_as(outcome.passes as u64, "pass", "passes") };
     let title = format!("Level {}: {blocks}, {passes}{}", level.id(), if outcome.solved() { "" } else { ", no win" });
-    let sheet = Sheet { level: level.clone(), program: program.to_string(), has_loop: outcome.passes > 0, panels };
-    let mut drawing = Drawing::new(title, move |room| Ok(sheet.lay_out(room)));
+    let figure =
+        PathFigure { level: level.clone(), program: program.to_string(), has_loop: outcome.passes > 0, panels };
+    let mut drawing = Drawing::new(title, move |room| Ok(figure.lay_out(room)));
     if passes_each > 1 {
         drawing.remark(format!("Each panel has {passes_each} passes."));
     }
@@ -97,15 +98,15 @@ pub(crate) fn drawing(level: &Level, program: &Program) -> Result<Drawing> {
     Ok(drawing)
 }
 
-struct Sheet {
+struct PathFigure {
     level: Level,
     program: String,
     has_loop: bool,
-    panels: Vec<Panel>,
+    panels: Vec<PassPanel>,
 }
 
-impl Sheet {
-    fn lay_out(&self, room: Room) -> Picture {
+impl PathFigure {
+    fn lay_out(&self, room: Space) -> Picture {
         let map = self.level.map();
         let count = 1 + self.panels.len() as i32;
         let (rows, cols) = (map.rows() as i32, map.cols() as i32);
@@ -129,18 +130,18 @@ impl Sheet {
         let others = self.panels.iter().map(Some).zip(labels);
         for ((panel, label), index) in [first].into_iter().chain(others).zip(0..) {
             let mut framed = Picture::new(step.0 - GAP, LINE);
-            framed.text(&label, (framed.width / 2, LINE / 2), Lettering::at(HPos::Center));
+            framed.text(&label, (framed.width / 2, LINE / 2), Lettering::CENTRED);
             framed.append(self.small_map(panel, tile, shows_heights));
             grid.place(framed, (index % per_row * step.0, index / per_row * step.1));
         }
         let mut picture = Picture::new(room.width, 0);
-        picture.append_text(&self.program, Lettering::at(HPos::Center));
+        picture.append_text(&self.program, Lettering::CENTRED);
         picture.append(grid);
         picture.append_key(&self.key(), EM);
         picture
     }
 
-    fn small_map(&self, panel: Option<&Panel>, tile: i32, shows_heights: bool) -> Picture {
+    fn small_map(&self, panel: Option<&PassPanel>, tile: i32, shows_heights: bool) -> Picture {
         let (map, start) = (self.level.map(), self.level.start());
         let mut picture = Picture::new(tile * map.cols() as i32, tile * map.rows() as i32);
         let centre = |(row, col): Place| (tile * col as i32 + tile / 2, tile * row as i32 + tile / 2);
@@ -154,7 +155,7 @@ impl Sheet {
                 None => shows_heights.then(|| one.height.to_string()),
                 Some(_) => sign(one).filter(|_| tile >= LEAST_TILE),
             };
-            text.iter().for_each(|text| picture.text(text, (x, y), Lettering::at(HPos::Center)));
+            text.iter().for_each(|text| picture.text(text, (x, y), Lettering::CENTRED));
         }
         let Some(panel) = panel else {
             draw_start(&mut picture, centre(start.place()), start, tile);
@@ -163,7 +164,7 @@ impl Sheet {
         let lane = if panel.moves.iter().any(|&(from, to)| panel.moves.contains(&(to, from))) { tile / 8 } else { 0 };
         let width = THICK.min(tile as u32 / 6).max(1);
         for walk in &panel.walks {
-            let points: Vec<Point> = walk.iter().copied().map(centre).collect();
+            let points: Vec<Coord> = walk.iter().copied().map(centre).collect();
             picture.line(kept_right(&points, lane), INK, width);
             // A single walk that never crosses itself needs no arrows, as it ends at the robot.
             if panel.walks.len() > 1 || walk.iter().collect::<HashSet<_>>().len() < walk.len() {
@@ -174,7 +175,7 @@ impl Sheet {
             }
         }
         for &(from, to) in &panel.leaps {
-            picture.marks.push((Mark::Line(INK, width, &[1, 10]), vec![centre(from), centre(to)]));
+            picture.marks.push((Primitive::Line(INK, width, &[1, 10]), vec![centre(from), centre(to)]));
         }
         panel.end.iter().for_each(|&end| draw_robot(&mut picture, centre(end.place()), end, tile));
         for (&place, &switched) in &panel.switched {
@@ -188,7 +189,7 @@ impl Sheet {
     fn key(&self) -> Vec<KeyEntry<'static>> {
         let start = self.level.start();
         let robot = move |picture: &mut Picture, at| draw_robot(picture, at, start, LEAST_TILE);
-        let first = move |picture: &mut Picture, (x, y): Point| draw_start(picture, (x - 4, y), start, EM * 3 / 4);
+        let first = move |picture: &mut Picture, (x, y): Coord| draw_start(picture, (x - 4, y), start, EM * 3 / 4);
         let mut key =
             vec![swatch("Light off", LIGHT_OFF), swatch("Light on", LIGHT_ON), ("Start".into(), Box::new(first))];
         key.push(("Robot at the end".into(), Box::new(robot)));
@@ -204,23 +205,23 @@ impl Sheet {
 }
 
 /// A walk along rows and columns, moved to its right by `lane`, so that a way there and back shows as two.
-fn kept_right(points: &[Point], lane: i32) -> Vec<Point> {
-    let right_of = |pair: &[Point]| (-(pair[1].1 - pair[0].1).signum() * lane, (pair[1].0 - pair[0].0).signum() * lane);
-    let sides: Vec<Point> = points.windows(2).map(right_of).collect();
-    let corners = |(index, &(x, y)): (usize, &Point)| {
+fn kept_right(points: &[Coord], lane: i32) -> Vec<Coord> {
+    let right_of = |pair: &[Coord]| (-(pair[1].1 - pair[0].1).signum() * lane, (pair[1].0 - pair[0].0).signum() * lane);
+    let sides: Vec<Coord> = points.windows(2).map(right_of).collect();
+    let corners = |(index, &(x, y)): (usize, &Coord)| {
         let before = sides[index.saturating_sub(1)];
         let after = sides[index.min(sides.len() - 1)];
         let is_corner = (before.0 == 0) != (after.0 == 0);
         let both = (before.0 + after.0, before.1 + after.1);
         if is_corner { [both, both] } else { [before, after] }.map(|(right, down)| (x + right, y + down))
     };
-    let mut moved: Vec<Point> = points.iter().enumerate().flat_map(corners).collect();
+    let mut moved: Vec<Coord> = points.iter().enumerate().flat_map(corners).collect();
     moved.dedup();
     moved
 }
 
-/// Corners that are given ahead and aside, in `size`s.
-fn facing(corners: &[(f64, f64)], (x, y): Point, pose: Pose, size: i32) -> Vec<Point> {
+/// Turns corners to the robot's direction. They are given as distances ahead and aside, in multiples of `size`.
+fn facing(corners: &[(f64, f64)], (x, y): Coord, pose: Pose, size: i32) -> Vec<Coord> {
     let (down, right) = heading(pose.facing);
     let scaled = |share: f64| (share * f64::from(size)).round() as i32;
     let corner = |&(ahead, aside): &(f64, f64)| {
@@ -229,21 +230,19 @@ fn facing(corners: &[(f64, f64)], (x, y): Point, pose: Pose, size: i32) -> Vec<P
     corners.iter().map(corner).collect()
 }
 
-fn draw_robot(picture: &mut Picture, centre: Point, pose: Pose, tile: i32) {
-    picture.polygon(
-        facing(&[(0.42, 0.0), (-0.3, 0.27), (-0.14, 0.0), (-0.3, -0.27)], centre, pose, tile.min(2 * EM)),
-        INK,
-    );
+fn draw_robot(picture: &mut Picture, centre: Coord, pose: Pose, tile: i32) {
+    let dart = [(0.42, 0.0), (-0.3, 0.27), (-0.14, 0.0), (-0.3, -0.27)];
+    picture.polygon(facing(&dart, centre, pose, tile.min(2 * EM)), INK);
 }
 
 /// A frame that points ahead, and leaves room for the height.
-fn draw_start(picture: &mut Picture, centre: Point, pose: Pose, tile: i32) {
+fn draw_start(picture: &mut Picture, centre: Coord, pose: Pose, tile: i32) {
     let frame = [(0.72, 0.0), (0.4, 0.5), (-0.5, 0.5), (-0.5, -0.5), (0.4, -0.5), (0.72, 0.0)];
     picture.line(facing(&frame, centre, pose, tile), INK, THICK - 1);
 }
 
-/// A ring for on, and a cross for off.
-fn draw_switch(picture: &mut Picture, (x, y): Point, [on, off]: [bool; 2], tile: i32) {
+/// A circle for on, and a cross for off.
+fn draw_switch(picture: &mut Picture, (x, y): Coord, [on, off]: [bool; 2], tile: i32) {
     let radius = (tile / 4).min(EM * 2 / 5);
     picture.disc((x, y), radius, if on { INK } else { WHITE });
     picture.disc((x, y), radius * 7 / 10, WHITE);

@@ -1,11 +1,11 @@
 //! Marks at whole coordinates, which every format can draw. A picture grows downwards as parts are added.
 
 use super::font::{self, EM, LINE};
-use super::style::{HAIRLINE, INK};
+use super::style::{HAIRLINE, INK, ink_on};
 use plotters::prelude::RGBColor;
 use plotters::style::text_anchor::HPos;
 
-pub(super) type Point = (i32, i32);
+pub(super) type Coord = (i32, i32);
 
 /// From the middle of a capital letter down to its baseline, as a share of the font size.
 const HALF_A_CAPITAL: f64 = 0.365;
@@ -13,8 +13,8 @@ const HALF_A_CAPITAL: f64 = 0.365;
 const MAX_LINES: usize = 12;
 
 #[derive(Clone)]
-pub(super) enum Mark {
-    /// With its width, and the lengths of its dashes and gaps.
+pub(super) enum Primitive {
+    /// A line with its width, and the lengths of its dashes and gaps.
     Line(RGBColor, u32, &'static [u32]),
     Polygon(RGBColor),
     Disc(RGBColor, i32),
@@ -34,12 +34,13 @@ pub(super) struct Lettering {
 }
 
 impl Lettering {
-    pub const fn at(anchor: HPos) -> Self {
-        Self { size: EM, colour: INK, anchor, is_turned: false }
-    }
+    pub const CENTRED: Self = Self { size: EM, colour: INK, anchor: HPos::Center, is_turned: false };
+    pub const LEFT: Self = Self { anchor: HPos::Left, ..Self::CENTRED };
+    pub const RIGHT: Self = Self { anchor: HPos::Right, ..Self::CENTRED };
 
-    pub const fn centred(colour: RGBColor) -> Self {
-        Self { colour, ..Self::at(HPos::Center) }
+    /// Centred, in a colour that can be read on the background.
+    pub fn on(background: RGBColor) -> Self {
+        Self { colour: ink_on(background), ..Self::CENTRED }
     }
 
     /// How far a text starts before its point, and how long it is.
@@ -54,16 +55,16 @@ impl Lettering {
 }
 
 /// A name, and what draws its symbol around a point.
-pub(super) type KeyEntry<'a> = (String, Box<dyn Fn(&mut Picture, Point) + 'a>);
+pub(super) type KeyEntry<'a> = (String, Box<dyn Fn(&mut Picture, Coord) + 'a>);
 
 pub(super) fn swatch<'a>(name: impl Into<String>, colour: RGBColor) -> KeyEntry<'a> {
-    let draw = move |picture: &mut Picture, (x, y): Point| {
+    let draw = move |picture: &mut Picture, (x, y): Coord| {
         picture.outlined(corners((x - 16, y - 16), (x + 16, y + 16)), colour, INK);
     };
     (name.into(), Box::new(draw))
 }
 
-pub(super) fn corners((left, top): Point, (right, bottom): Point) -> Vec<Point> {
+pub(super) fn corners((left, top): Coord, (right, bottom): Coord) -> Vec<Coord> {
     vec![(left, top), (right, top), (right, bottom), (left, bottom)]
 }
 
@@ -71,7 +72,7 @@ pub(super) fn corners((left, top): Point, (right, bottom): Point) -> Vec<Point> 
 pub(super) struct Picture {
     pub width: i32,
     pub height: i32,
-    pub marks: Vec<(Mark, Vec<Point>)>,
+    pub marks: Vec<(Primitive, Vec<Coord>)>,
 }
 
 impl Picture {
@@ -79,9 +80,9 @@ impl Picture {
         Self { width, height, marks: Vec::new() }
     }
 
-    pub fn place(&mut self, part: Self, (left, top): Point) {
+    pub fn place(&mut self, part: Self, (left, top): Coord) {
         self.height = self.height.max(top + part.height);
-        let moved = |points: Vec<Point>| points.into_iter().map(|(x, y)| (x + left, y + top)).collect();
+        let moved = |points: Vec<Coord>| points.into_iter().map(|(x, y)| (x + left, y + top)).collect();
         self.marks.extend(part.marks.into_iter().map(|(mark, points)| (mark, moved(points))));
     }
 
@@ -109,7 +110,7 @@ impl Picture {
             let mut entry = Self::new(lead + font::widest(&lines), LINE * lines.len().max(1) as i32);
             draw(&mut entry, (symbol / 2, LINE / 2));
             for (line, y) in lines.iter().zip((LINE / 2..).step_by(LINE as usize)) {
-                entry.text(line, (lead, y), Lettering::at(HPos::Left));
+                entry.text(line, (lead, y), Lettering::LEFT);
             }
             match rows.last_mut().filter(|row| row.width + gap + entry.width <= self.width) {
                 Some(row) => {
@@ -124,30 +125,30 @@ impl Picture {
         rows.into_iter().for_each(|row| self.append(row));
     }
 
-    pub fn line(&mut self, points: Vec<Point>, colour: RGBColor, width: u32) {
-        self.marks.push((Mark::Line(colour, width, &[]), points));
+    pub fn line(&mut self, points: Vec<Coord>, colour: RGBColor, width: u32) {
+        self.marks.push((Primitive::Line(colour, width, &[]), points));
     }
 
-    pub fn polygon(&mut self, points: Vec<Point>, colour: RGBColor) {
-        self.marks.push((Mark::Polygon(colour), points));
+    pub fn polygon(&mut self, points: Vec<Coord>, colour: RGBColor) {
+        self.marks.push((Primitive::Polygon(colour), points));
     }
 
-    pub fn outlined(&mut self, points: Vec<Point>, fill: RGBColor, edge: RGBColor) {
-        let ring = [&points[..], &points[..1]].concat();
+    pub fn outlined(&mut self, points: Vec<Coord>, fill: RGBColor, edge: RGBColor) {
+        let closed = [&points[..], &points[..1]].concat();
         self.polygon(points, fill);
-        self.line(ring, edge, HAIRLINE);
+        self.line(closed, edge, HAIRLINE);
     }
 
-    pub fn rectangle(&mut self, (x, y): Point, (width, height): Point, colour: RGBColor) {
+    pub fn rectangle(&mut self, (x, y): Coord, (width, height): Coord, colour: RGBColor) {
         self.polygon(corners((x, y), (x + width, y + height)), colour);
     }
 
-    pub fn disc(&mut self, centre: Point, radius: i32, colour: RGBColor) {
-        self.marks.push((Mark::Disc(colour, radius.max(1)), vec![centre]));
+    pub fn disc(&mut self, centre: Coord, radius: i32, colour: RGBColor) {
+        self.marks.push((Primitive::Disc(colour, radius.max(1)), vec![centre]));
     }
 
     /// A triangle whose tip is at `tip`, on the way from `tail`.
-    pub fn arrowhead(&mut self, tail: Point, tip: Point, length: i32, colour: RGBColor) {
+    pub fn arrowhead(&mut self, tail: Coord, tip: Coord, length: i32, colour: RGBColor) {
         let (x, y) = (f64::from(tail.0 - tip.0), f64::from(tail.1 - tip.1));
         let scale = f64::from(length) / x.hypot(y).max(1.0);
         let corner = |aside: f64| {
@@ -156,16 +157,16 @@ impl Picture {
         self.polygon(vec![tip, corner(0.5), corner(-0.5)], colour);
     }
 
-    pub fn image(&mut self, corners: [Point; 2], pixels: Vec<u8>, size: (usize, usize)) {
-        self.marks.push((Mark::Image(pixels, size), corners.into()));
+    pub fn image(&mut self, corners: [Coord; 2], pixels: Vec<u8>, size: (usize, usize)) {
+        self.marks.push((Primitive::Image(pixels, size), corners.into()));
     }
 
-    /// The point is half way up a capital letter.
-    pub fn text(&mut self, text: &str, (x, y): Point, lettering: Lettering) {
+    /// Sets a text so that the point lies half way up a capital letter.
+    pub fn text(&mut self, text: &str, (x, y): Coord, lettering: Lettering) {
         let drop = (HALF_A_CAPITAL * f64::from(lettering.size)).round() as i32;
         // XML forbids these characters.
         let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
         let baseline = if lettering.is_turned { (x + drop, y) } else { (x, y + drop) };
-        self.marks.extend((!text.is_empty()).then(|| (Mark::Text(text, lettering), vec![baseline])));
+        self.marks.extend((!text.is_empty()).then(|| (Primitive::Text(text, lettering), vec![baseline])));
     }
 }

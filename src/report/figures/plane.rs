@@ -1,17 +1,11 @@
-//! Two axes with room for their labels, and the plane between them. plotters draws the mesh and maps the values.
+//! Two axes with their ticks and labels, and the plane between them.
 
-use super::axis::{Axis, Scale, Tick};
+use super::axis::{Axis, AxisScale, Tick};
 use super::font::{self, EM, LINE};
-use super::picture::{Lettering, Picture, Point};
+use super::picture::{Coord, Lettering, Picture};
 use super::style::{GREY, HAIRLINE, PALE};
-use crate::core::{Result, failed, require};
-use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint};
-use plotters::coord::types::RangedCoordf64;
-use plotters::coord::{CoordTranslate, cartesian::Cartesian2d};
-use plotters::prelude::{ChartBuilder, Color, DrawingBackend, IntoDrawingArea, RGBColor, Ranged};
-use plotters::style::text_anchor::HPos;
-use plotters_backend::{BackendColor, BackendStyle, BackendTextStyle, DrawingErrorKind};
-use std::convert::Infallible;
+use crate::core::{Result, require};
+use plotters::coord::{CoordTranslate, cartesian::Cartesian2d, types::RangedCoordf64};
 use std::ops::Range;
 
 const TICK: i32 = EM / 4;
@@ -23,7 +17,7 @@ const LONGEST_NAME: i32 = 16 * EM;
 /// How tall the plane is to be.
 #[derive(Clone, Copy)]
 pub(super) enum Height {
-    /// With the labels.
+    /// The total height, labels included.
     Whole(i32),
     /// As a share of its width, within these limits.
     Share(f64, i32, i32),
@@ -31,9 +25,9 @@ pub(super) enum Height {
 
 pub(super) struct Plane {
     pub picture: Picture,
-    /// Its upper left and lower right.
-    pub corners: [Point; 2],
-    mapping: Cartesian2d<Ticked, Ticked>,
+    /// The upper left and lower right corners of the plane.
+    pub corners: [Coord; 2],
+    mapping: Cartesian2d<RangedCoordf64, RangedCoordf64>,
 }
 
 impl Plane {
@@ -60,8 +54,8 @@ impl Plane {
             left = (LINE * y_title.len() as i32 + EM / 4 + widest(&y_ticks) + CLEAR).max(left);
             across = width - left - EM / 4;
             x_ticks = x.ticks_across(&xs, across);
-            // Every name is shown if it can be, as a reader cannot tell those between.
-            if let Scale::Names(names) = &x.scale {
+            // Every name is shown if possible, as a reader cannot infer one from its neighbours.
+            if let AxisScale::Names(names) = &x.scale {
                 is_turned = (font::widest(names) + EM / 2) as usize * names.len() > across.max(0) as usize;
                 x_ticks = shortened(x.ticks_down(&xs, across), LONGEST_NAME);
             }
@@ -82,123 +76,44 @@ impl Plane {
         let top = LINE / 2;
         let bottom = LINE / 2 + down;
         let mut picture = Picture::new(width, bottom + below);
-        let area = Mesh(&mut picture).into_drawing_area().shrink((left - CLEAR, top), (across + CLEAR, down + CLEAR));
-        let mapping = draw_mesh(&area, Ticked::new(xs, &x_ticks), Ticked::new(ys, &y_ticks))?;
-        drop(area);
+        let right = left + across;
+        let mapping = Cartesian2d::<RangedCoordf64, RangedCoordf64>::new(xs, ys, (left..right - 1, bottom - 1..top));
+        let x_ticks = Vec::from_iter(x_ticks.iter().map(|(x, label)| (mapping.translate(&(*x, 0.0)).0, label)));
+        let y_ticks = Vec::from_iter(y_ticks.iter().map(|(y, label)| (mapping.translate(&(0.0, *y)).1, label)));
+        for &(y, _) in &y_ticks {
+            picture.line(vec![(left, y), (right - 1, y)], PALE, HAIRLINE);
+        }
+        // The axes lie just outside the plane.
+        picture.line(vec![(left - 1, top), (left - 1, bottom - 1)], GREY, HAIRLINE);
+        for &(y, _) in y_ticks.iter().filter(|(y, _)| (top..bottom).contains(y)) {
+            picture.line(vec![(left - 1 - TICK, y), (left - 1, y)], GREY, HAIRLINE);
+        }
+        picture.line(vec![(left, bottom), (right - 1, bottom)], GREY, HAIRLINE);
+        for &(x, _) in x_ticks.iter().filter(|(x, _)| (left..right).contains(x)) {
+            picture.line(vec![(x, bottom), (x, bottom + TICK)], GREY, HAIRLINE);
+        }
 
-        let turned = |anchor| Lettering { is_turned: true, ..Lettering::at(anchor) };
-        for (value, label) in &x_ticks {
-            let at = mapping.translate(&(*value, 0.0)).0;
+        let turned = |lettering| Lettering { is_turned: true, ..lettering };
+        for (x, label) in x_ticks {
             match is_turned {
-                true => picture.text(label, (at, bottom + CLEAR), turned(HPos::Right)),
-                false => picture.text(label, (at, bottom + CLEAR + EM / 2), Lettering::at(HPos::Center)),
+                true => picture.text(label, (x, bottom + CLEAR), turned(Lettering::RIGHT)),
+                false => picture.text(label, (x, bottom + CLEAR + EM / 2), Lettering::CENTRED),
             }
         }
-        for (value, label) in &y_ticks {
-            picture.text(label, (left - CLEAR, mapping.translate(&(0.0, *value)).1), Lettering::at(HPos::Right));
+        for (y, label) in y_ticks {
+            picture.text(label, (left - CLEAR, y), Lettering::RIGHT);
         }
         for (line, index) in y_title.iter().zip(0..) {
-            picture.text(line, (LINE * index + LINE / 2, top + down / 2), turned(HPos::Center));
+            picture.text(line, (LINE * index + LINE / 2, top + down / 2), turned(Lettering::CENTRED));
         }
         let centre = (left + across / 2).min(width - font::widest(&x_title) / 2);
         for (line, index) in x_title.iter().rev().zip(0..) {
-            picture.text(line, (centre, bottom + below - LINE * index - LINE / 2), Lettering::at(HPos::Center));
+            picture.text(line, (centre, bottom + below - LINE * index - LINE / 2), Lettering::CENTRED);
         }
-        Ok(Self { picture, corners: [(left, top), (left + across, bottom)], mapping })
+        Ok(Self { picture, corners: [(left, top), (right, bottom)], mapping })
     }
 
-    pub fn point(&self, values: (f64, f64)) -> Point {
+    pub fn point(&self, values: (f64, f64)) -> Coord {
         self.mapping.translate(&values)
-    }
-}
-
-fn draw_mesh(
-    area: &plotters::prelude::DrawingArea<Mesh, plotters::coord::Shift>,
-    x: Ticked,
-    y: Ticked,
-) -> Result<Cartesian2d<Ticked, Ticked>> {
-    let broken = |cause| failed!("cannot draw the axes: {cause}");
-    let hairline = |colour: RGBColor| Color::stroke_width(&colour, HAIRLINE);
-    let mut builder = ChartBuilder::on(area);
-    let mut chart =
-        builder.x_label_area_size(CLEAR).y_label_area_size(CLEAR).build_cartesian_2d(x, y).map_err(broken)?;
-    let mut mesh = chart.configure_mesh();
-    mesh.disable_x_mesh().set_all_tick_mark_size(TICK).bold_line_style(hairline(PALE));
-    mesh.axis_style(hairline(GREY)).draw().map_err(broken)?;
-    Ok(chart.as_coord_spec().clone())
-}
-
-/// A range whose ticks are given.
-#[derive(Clone)]
-struct Ticked(RangedCoordf64, Vec<f64>);
-
-impl Ticked {
-    fn new(range: Range<f64>, ticks: &[Tick]) -> Self {
-        Self(range.into(), ticks.iter().map(|tick| tick.0).collect())
-    }
-}
-
-impl Ranged for Ticked {
-    type FormatOption = DefaultFormatting;
-    type ValueType = f64;
-
-    fn map(&self, value: &f64, limits: (i32, i32)) -> i32 {
-        self.0.map(value, limits)
-    }
-
-    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        if hint.weight().allow_light_points() { Vec::new() } else { self.1.clone() }
-    }
-
-    fn range(&self) -> Range<f64> {
-        self.0.range()
-    }
-}
-
-/// A plotters backend that adds its lines to a picture. Labels are set apart, as plotters can neither wrap nor
-/// anchor a turned one.
-struct Mesh<'a>(&'a mut Picture);
-
-type Drawn = std::result::Result<(), DrawingErrorKind<Infallible>>;
-
-impl DrawingBackend for Mesh<'_> {
-    type ErrorType = Infallible;
-
-    fn get_size(&self) -> (u32, u32) {
-        (self.0.width as u32, self.0.height as u32)
-    }
-
-    fn ensure_prepared(&mut self) -> Drawn {
-        Ok(())
-    }
-
-    fn present(&mut self) -> Drawn {
-        Ok(())
-    }
-
-    fn draw_pixel(&mut self, at: Point, colour: BackendColor) -> Drawn {
-        self.draw_line(at, at, &colour)
-    }
-
-    fn draw_line<S: BackendStyle>(&mut self, from: Point, to: Point, style: &S) -> Drawn {
-        self.draw_path([from, to], style)
-    }
-
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = Point>>(&mut self, path: I, style: &S) -> Drawn {
-        let (red, green, blue) = style.color().rgb;
-        self.0.line(path.into_iter().collect(), RGBColor(red, green, blue), style.stroke_width());
-        Ok(())
-    }
-
-    fn draw_text<S: BackendTextStyle>(&mut self, _: &str, _: &S, _: Point) -> Drawn {
-        Ok(())
-    }
-
-    fn estimate_text_size<S: BackendTextStyle>(
-        &self,
-        _: &str,
-        _: &S,
-    ) -> std::result::Result<(u32, u32), DrawingErrorKind<Infallible>> {
-        Ok((0, 0))
     }
 }

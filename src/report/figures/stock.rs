@@ -1,9 +1,9 @@
 //! The charts that several sections and commands share.
 
-use super::axis::{Axis, Scale};
+use super::axis::{Axis, AxisScale};
 use super::chart::{Chart, Datum, Form, Series};
 use super::font::superscript;
-use super::heat_map::{Blocks, HeatMap, Ramp, Tile};
+use super::heat_map::{Blocks, HeatMap, HeatTile, Ramp};
 
 /// Bars side by side for each name. Where they differ, their values stand above them.
 pub(crate) fn blocks_compared(axis: &str, names: Vec<String>, series: &[(String, Vec<i64>)]) -> Chart {
@@ -39,13 +39,13 @@ pub(crate) fn brackets(axis: &str, places: &[f64], [lower, upper]: [&[f64]; 2], 
 
 pub(crate) fn distribution(clicks: &[f64], shares: &[f64], intervals: Option<&[Vec<f64>; 2]>) -> Chart {
     let bars = clicks.iter().zip(shares).map(|(&clicks, share)| Datum::bar(clicks, 1.0, (0, 1), 0.0..100.0 * share));
-    let mut series =
-        vec![Series::new(if intervals.is_some() { "Sampled share" } else { "Exact share" }, Form::Bars, 1, bars)];
+    let name = if intervals.is_some() { "Sampled share" } else { "Exact share" };
+    let mut series = vec![Series::new(name, Form::Bars, 1, bars)];
     if let Some([low, high]) = intervals {
         let bracket = |row: usize| Datum::between((clicks[row], 100.0 * low[row]), (clicks[row], 100.0 * high[row]));
         series.push(Series::new("95% interval", Form::Brackets, 2, (0..clicks.len()).map(bracket)));
     }
-    Chart::new(Axis::whole("Fewest clicks"), Axis::new("Share of solvable boards (%)", Scale::Real), series)
+    Chart::new(Axis::whole("Fewest clicks"), Axis::new("Share of solvable boards (%)", AxisScale::Real), series)
 }
 
 /// The nullity of each size, or with a prime number of `states` its solvable fraction. A block of sizes shows its
@@ -69,13 +69,13 @@ pub(crate) fn nullities(rows: &[f64], cols: &[f64], nullities: &[f64], states: O
     };
     let powers = std::iter::successors(Some(1.0), |power| Some(2.0 * power)).take_while(|&power| power < largest);
     let ticks = [0.0, largest].into_iter().chain(powers).map(|nullity| (shade(nullity), label(nullity)));
-    let [plain, pooled] = if states.is_some() {
-        ["Solvable fraction", "Least solvable fraction"]
-    } else {
-        ["Nullity", "Largest nullity"]
+    let (plain, pooled) = match states {
+        Some(_) => ("Solvable fraction", "Least solvable fraction"),
+        None => ("Nullity", "Largest nullity"),
     };
     let is_pooled = blocks.iter().filter(|block| !block.is_nan()).count() < nullities.len();
     let key = if is_pooled { format!("{pooled} in each block of {} x {} sizes", y.each, x.each) } else { plain.into() };
-    let tiles = blocks.iter().map(|&block| if block.is_nan() { Tile::Empty } else { Tile::Shade(shade(block)) });
+    let tiles =
+        blocks.iter().map(|&block| if block.is_nan() { HeatTile::Empty } else { HeatTile::Shade(shade(block)) });
     HeatMap { x, y, tiles: tiles.collect(), texts: Vec::new(), ramp: Ramp::Marked(key, ticks.collect()) }
 }

@@ -1,5 +1,5 @@
 use super::font::EM;
-use super::picture::Mark;
+use super::picture::Primitive;
 use super::*;
 use crate::lightbot::Pack;
 use crate::lights_out::Size;
@@ -32,7 +32,7 @@ fn every_text_keeps_its_size_on_the_page_and_clear_of_the_others() {
             let picture = drawing.print(&Page { width, font_size, ..Page::COLUMN }).unwrap().picture;
             let mut boxes: Vec<[i32; 4]> = Vec::new();
             for (mark, points) in &picture.marks {
-                let (Mark::Text(text, lettering), (x, y)) = (mark, points[0]) else { continue };
+                let (Primitive::Text(text, lettering), (x, y)) = (mark, points[0]) else { continue };
                 let (before, length) = lettering.span(text);
                 let tall = lettering.size * 3 / 4;
                 let [left, top, right, bottom] = match lettering.is_turned {

@@ -1,6 +1,6 @@
 //! A CSV file that is not one of our tables, as a frame of text.
 
-use super::batch::{Batch, BatchBuilder};
+use super::builder::{FilteredRows, FrameBuilder};
 use crate::core::{Result, invalid, printable, quote, require, suggestion};
 use crate::formats::csv::Csv;
 use crate::formats::number::DecimalMark;
@@ -10,7 +10,7 @@ use crate::harness::standing::ColumnRole;
 use crate::harness::table::filter::{Test, Tested, notes_on};
 
 const MAX_COLUMNS: usize = 10_000;
-/// What the column `proved_minimal`, `status` and their like have in a row of bounds.
+/// What a column such as `proved_minimal` or `status` holds in a row that is not proved.
 const OPEN_WORDS: [&str; 2] = ["false", "bounded"];
 
 pub(crate) struct ForeignCsv<'a> {
@@ -22,13 +22,12 @@ impl<'a> ForeignCsv<'a> {
     /// The header is the line that has all the `wanted` columns. Each comes with the flag that names it.
     pub fn read(text: &'a str, wanted: &[(&str, &str)]) -> Result<Self> {
         // A heading that is repeated or blank is known by its number, as in `time#3`.
-        let heading =
-            |name: &'_ str| name.rsplit_once('#').filter(|(_, number)| number.parse::<u32>().is_ok()).is_none();
-        let (flags, names): (Vec<&str>, Vec<&str>) = wanted.iter().copied().filter(|(_, name)| heading(name)).unzip();
+        let is_heading = |name: &str| name.rsplit_once('#').is_none_or(|(_, number)| number.parse::<u32>().is_err());
+        let (flags, names): (Vec<_>, Vec<_>) = wanted.iter().copied().filter(|(_, name)| is_heading(name)).unzip();
         let csv = Csv::with_columns(text, &names)
             .map_err(|(missing, cause)| invalid!("{}: {cause}", flags.get(missing).unwrap_or(&"--x")))?;
         require!(csv.header.len() <= MAX_COLUMNS, "it has over {MAX_COLUMNS} columns");
-        // One name may as well be a cell of some row.
+        // A single name may have matched a cell of a data row. The real header is then among the lines before it.
         let delimiters = |line: &str| line.trim_end_matches([',', ';']).matches(char::from(csv.delimiter)).count();
         let is_a_header = |title: &&(usize, &str)| names.len() == 1 && delimiters(title.1) + 1 == csv.header.len();
         if let Some((line, _)) = csv.titles.iter().find(is_a_header) {
@@ -44,10 +43,8 @@ impl<'a> ForeignCsv<'a> {
     pub fn column(&self, name: &str) -> Result<usize> {
         let names = || self.names.iter().map(String::as_str);
         let mut alike = names().zip(0..).filter(|(own, _)| own.to_lowercase() == name.trim().to_lowercase());
-        let found = names()
-            .position(|own| own == name.trim())
-            .or(alike.next().filter(|_| alike.next().is_none()).map(|one| one.1));
-        found.ok_or_else(|| {
+        let only_alike = alike.next().filter(|_| alike.next().is_none()).map(|(_, column)| column);
+        names().position(|own| own == name.trim()).or(only_alike).ok_or_else(|| {
             invalid!("it has no column {}; {}", quote(name), printable(&suggestion(name, names().take(200))))
         })
     }
@@ -70,8 +67,8 @@ impl<'a> ForeignCsv<'a> {
         })
     }
 
-    /// Some columns of one of our tables are a foreign file too. It may still say which rows are open, but it has lost
-    /// their brackets. So it is refused, unless the `used` columns take those rows into account.
+    /// A file with only some columns of one of our tables counts as foreign. It may still say which rows are not
+    /// proved, but it has lost their bounds. So it is refused, unless the column that says so is among those `used`.
     pub fn check_hides_no_bound(&self, used: &[&str]) -> Result<()> {
         for kind in Kind::all().into_iter().filter(|kind| !used.contains(&kind.proof)) {
             let value = used.iter().find(|name| (kind.role)(name) == Some(ColumnRole::Value));
@@ -91,18 +88,18 @@ impl<'a> ForeignCsv<'a> {
     }
 
     /// The `kept` columns of the rows that pass the tests.
-    pub fn rows(&self, tests: &[Test], kept: impl Fn(&str) -> bool) -> Result<Batch> {
+    pub fn rows(&self, tests: &[Test], kept: impl Fn(&str) -> bool) -> Result<FilteredRows> {
         let places = Vec::from_iter((0..self.names.len()).filter(|&place| kept(&self.names[place])));
         let column = |&place: &usize| Column { name: self.names[place].clone(), holds: Type::Any };
-        let mut batch = BatchBuilder::new(&Vec::from_iter(places.iter().map(column)));
+        let mut builder = FrameBuilder::new(&Vec::from_iter(places.iter().map(column)));
         let mut rows = self.csv.rows();
         let filled = self.csv.header.iter().rposition(|heading| !heading.trim().is_empty()).map_or(0, |last| last + 1);
         while let Some(row) = rows.next_with(filled)? {
             let passes = tests.iter().try_fold(true, |so_far, test| Ok(so_far && test.passes(row.cell(test.column))?));
             if passes.map_err(|error: crate::core::Error| error.at(format!("line {}", row.line)))? {
-                batch.push(row.line as u64, places.iter().map(|&place| row.cell(place)))?;
+                builder.push(row.line as u64, places.iter().map(|&place| row.cell(place)))?;
             }
         }
-        batch.finish(self.csv.notes().chain(notes_on(tests)).collect())
+        builder.finish(self.csv.notes().chain(notes_on(tests)).collect())
     }
 }

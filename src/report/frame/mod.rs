@@ -1,21 +1,19 @@
 //! Tables in polars, which holds and groups them for plots, exports and the report.
 
-mod batch;
+mod builder;
 mod foreign;
 mod groups;
 mod parquet;
 
-pub(crate) use batch::Batch;
+pub(crate) use builder::FilteredRows;
 pub(crate) use foreign::ForeignCsv;
-pub(crate) use groups::{Combine, Groups};
+pub use groups::Aggregation;
+pub(crate) use groups::Groups;
 pub(crate) use parquet::is_our_parquet;
 
 use crate::core::{Error, Result, invalid};
 use crate::formats::cells::{parse_row, unguard};
 use crate::harness::row::Row;
-use crate::harness::table::Table;
-use crate::harness::table::filter::Test;
-use batch::BatchBuilder;
 use csv::StringRecord;
 use polars_core::prelude::*;
 
@@ -23,46 +21,32 @@ fn unusable(error: PolarsError) -> Error {
     invalid!("{}", error.to_string().lines().next().unwrap_or_default())
 }
 
-impl Table {
-    /// The rows that are proved to pass the tests.
-    pub fn rows(&self, tests: &[Test]) -> Result<Batch> {
-        let mut batch = BatchBuilder::new(&self.columns);
-        let notes = self.for_each_passing(tests, |record| {
-            batch
-                .push(record.position().map_or(0, csv::Position::line), record)
-                .map_err(|error| self.at_line(record, error))
-        })?;
-        batch.finish(notes)
-    }
-}
-
 /// Rows in polars, read out as plain vectors. A column holds whole numbers, flags, or text as the file has it.
 #[derive(Clone)]
 pub(crate) struct Frame(DataFrame);
 
-/// The cells of one column.
-enum Cells<'a> {
-    Integers(Box<dyn Iterator<Item = Option<i64>> + 'a>),
+/// Reads the cells of one column as text.
+enum CellReader<'a> {
+    Integers(Box<dyn Iterator<Item = Option<i64>> + 'a>, itoa::Buffer),
     Texts(Box<dyn Iterator<Item = Option<&'a str>> + 'a>),
 }
 
-impl<'a> Cells<'a> {
+impl<'a> CellReader<'a> {
     fn of(column: &'a Column) -> Result<Self> {
-        let spelt = |flag: Option<bool>| flag.map(|flag| if flag { "true" } else { "false" });
+        let as_text = |flag: Option<bool>| flag.map(|flag| if flag { "true" } else { "false" });
         let cells = match column.dtype() {
-            DataType::Int64 => column.i64().map(|numbers| Self::Integers(Box::new(numbers.iter()))),
-            DataType::Boolean => column.bool().map(|flags| Self::Texts(Box::new(flags.iter().map(spelt)))),
+            DataType::Int64 => {
+                column.i64().map(|numbers| Self::Integers(Box::new(numbers.iter()), itoa::Buffer::new()))
+            }
+            DataType::Boolean => column.bool().map(|flags| Self::Texts(Box::new(flags.iter().map(as_text)))),
             _ => column.str().map(|texts| Self::Texts(Box::new(texts.iter()))),
         };
         cells.map_err(unusable)
     }
 
-    fn next<'b>(&mut self, digits: &'b mut itoa::Buffer) -> &'b str
-    where
-        'a: 'b,
-    {
+    fn next(&mut self) -> &str {
         match self {
-            Self::Integers(numbers) => numbers.next().flatten().map_or("", |number| digits.format(number)),
+            Self::Integers(numbers, digits) => numbers.next().flatten().map_or("", |number| digits.format(number)),
             Self::Texts(texts) => texts.next().flatten().unwrap_or_default(),
         }
     }
@@ -71,21 +55,19 @@ impl<'a> Cells<'a> {
 impl Frame {
     /// The rows as CSV records.
     pub fn for_each(&self, mut visit: impl FnMut(&StringRecord) -> Result<()>) -> Result<()> {
-        let mut columns: Vec<Cells> = self.0.columns().iter().map(Cells::of).collect::<Result<_>>()?;
+        let mut columns: Vec<CellReader> = self.0.columns().iter().map(CellReader::of).collect::<Result<_>>()?;
         let mut record = StringRecord::new();
-        let mut digits = itoa::Buffer::new();
         (0..self.height()).try_for_each(|_| {
             record.clear();
-            columns.iter_mut().for_each(|cells| record.push_field(cells.next(&mut digits)));
+            columns.iter_mut().for_each(|cells| record.push_field(cells.next()));
             visit(&record)
         })
     }
 
     /// Any column as text, empty where it has no value.
     pub fn for_each_cell(&self, name: &str, mut visit: impl FnMut(&str)) -> Result<()> {
-        let mut cells = Cells::of(self.0.column(name).map_err(unusable)?)?;
-        let mut digits = itoa::Buffer::new();
-        (0..self.height()).for_each(|_| visit(unguard(cells.next(&mut digits))));
+        let mut cells = CellReader::of(self.0.column(name).map_err(unusable)?)?;
+        (0..self.height()).for_each(|_| visit(unguard(cells.next())));
         Ok(())
     }
 
@@ -97,7 +79,7 @@ impl Frame {
         Ok(all)
     }
 
-    /// The rows as the type that their kind wrote them from.
+    /// Parses each row into the row type of its kind.
     pub fn typed<R: Row>(&self) -> Result<Vec<R>> {
         self.map(parse_row)
     }
@@ -112,12 +94,8 @@ impl Frame {
 
     pub fn integers(&self, name: &str) -> Result<Vec<i64>> {
         let column = self.cast(name, &DataType::Int64)?;
-        column
-            .i64()
-            .map_err(unusable)?
-            .iter()
-            .collect::<Option<_>>()
-            .ok_or_else(|| invalid!("the column `{name}` has an empty cell"))
+        let integers: Option<_> = column.i64().map_err(unusable)?.iter().collect();
+        integers.ok_or_else(|| invalid!("the column `{name}` has an empty cell"))
     }
 
     pub fn flags(&self, name: &str) -> Result<Vec<bool>> {
@@ -154,10 +132,5 @@ impl Frame {
     pub fn squares(&self) -> Result<Self> {
         let square = self.0.column("rows").and_then(|rows| rows.equal(self.0.column("cols")?));
         square.and_then(|square| self.0.filter(&square)).map(Self).map_err(unusable)
-    }
-
-    /// The rows for each combination of values in some columns, in order of first appearance.
-    pub fn split_by(&self, columns: &[&str]) -> Result<Vec<Self>> {
-        Groups::by(self, columns)?.rows().map(|rows| self.take(&rows)).collect()
     }
 }

@@ -1,7 +1,8 @@
 //! Parquet files, with their caption in the metadata.
 
 use super::{Frame, unusable};
-use crate::core::Result;
+use crate::core::{Result, lock};
+use crate::formats::cells::unguard;
 use crate::harness::row::{self, Type};
 use polars_core::prelude::*;
 use polars_io::prelude::{KeyValueMetadata, ParquetReader, ParquetWriter, SerReader};
@@ -29,11 +30,10 @@ impl Frame {
             let typed = match holds {
                 Type::Integer | Type::Flag => cells.clone(),
                 Type::Real => cells.strict_cast(&DataType::Float64).map_err(unusable)?,
-                // Only CSV needs its text guarded.
-                Type::Text | Type::Any => texts()?
-                    .map(|text| text.map(crate::formats::cells::unguard))
-                    .collect::<StringChunked>()
-                    .into_column(),
+                // Only CSV needs the prefix that keeps a spreadsheet from reading a text as a formula.
+                Type::Text | Type::Any => {
+                    texts()?.map(|text| text.map(unguard)).collect::<StringChunked>().into_column()
+                }
             };
             Ok(typed.with_name(name.into()))
         };
@@ -47,8 +47,8 @@ impl Frame {
         // Polars' own footer would mark the strings as views, which pyarrow can neither filter nor sort.
         let KeyValueMetadata::Static(footer) = KeyValueMetadata::from_static(vec![(CAPTION_KEY.into(), caption)])
         else {
-            unreachable!("it was made so")
+            unreachable!("`from_static` makes this variant")
         };
-        crate::core::lock(writer.get_writer()).end(Some(footer)).map(drop).map_err(unusable)
+        lock(writer.get_writer()).end(Some(footer)).map(drop).map_err(unusable)
     }
 }

@@ -2,7 +2,7 @@
 
 mod text;
 
-use super::document::{Column, Style, Table};
+use super::document::{ReportColumn, ReportTable, Style};
 use crate::formats::page::in_mm;
 
 // Widths are in digits of the table's font, which are 4.25 points wide. Those of pages are the article class's.
@@ -26,15 +26,16 @@ const SHRINK_TO_PAGE: &str = r"\resizebox{!}{\ifdim\height>.85\textheight.85\tex
 pub(super) fn figure(name: &str, caption: &str, width: f64) -> String {
     let float = if in_mm(width) > WIDEST_IN_A_COLUMN_MM { "figure*" } else { "figure" };
     let body = format!(
-        "\\begin{{{float}}}\n  \\centering\n  {SHRINK}{{%\n    {SHRINK_TO_PAGE}{{%\n    \\includegraphics{{figures/{name}.pdf}}}}}}\n  {}\n  \\label{{fig:{name}}}\n\\end{{{float}}}\n",
-        spell_caption(caption)
+        "\\begin{{{float}}}\n  \\centering\n  {SHRINK}{{%\n    {SHRINK_TO_PAGE}{{%\n    \
+         \\includegraphics{{figures/{name}.pdf}}}}}}\n  {}\n  \\label{{fig:{name}}}\n\\end{{{float}}}\n",
+        caption_command(caption)
     );
     with_preface("graphicx", &body)
 }
 
-/// What its author should know, if a table will not read well.
-pub(super) fn misfit(table: &Table) -> Option<String> {
-    let layout = Layout::of(table);
+/// A warning, if a table will not fit a page.
+pub(super) fn misfit(table: &ReportTable) -> Option<String> {
+    let layout = TableLayout::of(table);
     let cause = if (0..table.height()).any(|row| layout.lines_of(row) > LINES_PER_FLOAT) {
         "A row is taller than a page"
     } else {
@@ -44,8 +45,10 @@ pub(super) fn misfit(table: &Table) -> Option<String> {
     Some(format!("{cause}; choose fewer columns with --column."))
 }
 
-pub(super) fn table(table: &Table) -> String {
-    let layout = Layout::of(table);
+pub(super) fn table(table: &ReportTable) -> String {
+    let layout = TableLayout::of(table);
+    // After \raggedright, \\ would only end a line of the cell.
+    let row_end = if layout.wrapped.iter().any(Option::is_some) { r"\tabularnewline" } else { r"\\" };
     let mut floats = Vec::new();
     let mut rows = String::new();
     let mut lines = 0;
@@ -60,14 +63,14 @@ pub(super) fn table(table: &Table) -> String {
         if is_after_total && lines > 0 {
             rows += "    \\midrule\n";
         }
-        rows += &format!("    {} \\\\\n", layout.cells(row, is_total).join(" & "));
+        rows += &format!("    {} {row_end}\n", layout.cells(row, is_total).join(" & "));
         lines += own_lines;
     }
     floats.push(rows);
     let count = floats.len();
     let float = |(rows, part): (String, usize)| {
         let caption = match part {
-            1 => format!("{}\n  \\label{{tab:{}}}", spell_caption(&table.caption), table.name),
+            1 => format!("{}\n  \\label{{tab:{}}}", caption_command(&table.caption), table.name),
             _ => format!("\\addtocounter{{table}}{{-1}}\\caption[]{{Continued: part {part} of {count}.}}"),
         };
         layout.float(&caption, &rows) + if part % FLOATS_PER_FLUSH == 0 { "\\clearpage\n" } else { "" }
@@ -80,15 +83,15 @@ fn with_preface(package: &str, body: &str) -> String {
     format!("% Needs \\usepackage{{{package}}}\n{macros}{body}")
 }
 
-fn spell_caption(caption: &str) -> String {
-    let spelt = text::prose(caption);
+fn caption_command(caption: &str) -> String {
+    let latex = text::prose(caption);
     // A list of tables comes before our macro is defined.
     let in_ascii = || text::prose(&caption.replace(|c: char| !c.is_ascii(), "?"));
-    let short = if spelt.contains(text::CHARACTER) { format!("[{{{}}}]", in_ascii()) } else { String::new() };
-    format!("\\caption{short}{{{spelt}}}")
+    let short = if latex.contains(text::CHARACTER) { format!("[{{{}}}]", in_ascii()) } else { String::new() };
+    format!("\\caption{short}{{{latex}}}")
 }
 
-/// About how wide a text is set.
+/// Estimates the width of a typeset text.
 fn width(text: &str, style: Style) -> f64 {
     let of = |c: char| match c {
         _ if style == Style::Code => 1.0,
@@ -102,8 +105,8 @@ fn width(text: &str, style: Style) -> f64 {
     text.chars().map(of).sum()
 }
 
-struct Layout<'a> {
-    columns: Vec<&'a Column>,
+struct TableLayout<'a> {
+    columns: Vec<&'a ReportColumn>,
     /// The lines of each heading.
     headings: Vec<Vec<String>>,
     /// What each column would take if nothing wrapped.
@@ -112,8 +115,8 @@ struct Layout<'a> {
     wrapped: Vec<Option<f64>>,
 }
 
-impl<'a> Layout<'a> {
-    fn of(table: &'a Table) -> Self {
+impl<'a> TableLayout<'a> {
+    fn of(table: &'a ReportTable) -> Self {
         let columns =
             Vec::from_iter(table.columns.iter().filter(|column| column.style != Style::Detail && !column.is_spare));
         let widest = |texts: &[String], style| texts.iter().map(|text| width(text, style)).fold(0.0, f64::max);
@@ -124,7 +127,7 @@ impl<'a> Layout<'a> {
         };
         let mut layout = with(columns.iter().map(|column| vec![column.heading.clone()]).collect());
         if layout.width() > ONE_OF_TWO_COLUMNS {
-            let stacked = |(column, cells): (&&Column, &f64)| {
+            let stacked = |(column, cells): (&&ReportColumn, &f64)| {
                 let options = textwrap::Options::new(*cells as usize).break_words(false);
                 textwrap::wrap(&column.heading, options).into_iter().map(Into::into).collect()
             };
@@ -143,7 +146,7 @@ impl<'a> Layout<'a> {
 
     /// Shares what the other columns leave among those that can wrap, by how much text they have.
     fn wrap(&mut self) {
-        let weight = |(column, &whole): (&&Column, &f64)| {
+        let weight = |(column, &whole): (&&ReportColumn, &f64)| {
             let can_wrap = whole > if column.style == Style::Prose { NARROWEST_WRAPPED } else { LONGEST_UNBROKEN };
             can_wrap.then(|| column.cells.iter().map(String::len).sum::<usize>().max(1) as f64)
         };
@@ -154,7 +157,7 @@ impl<'a> Layout<'a> {
     }
 
     fn lines_of(&self, row: usize) -> usize {
-        let lines = |(column, wrapped): (&&Column, &Option<f64>)| {
+        let lines = |(column, wrapped): (&&ReportColumn, &Option<f64>)| {
             // A ragged edge wastes a part of each line.
             Some((1.15 * width(&column.cells[row], column.style) / (*wrapped)?).ceil() as usize)
         };
@@ -162,24 +165,24 @@ impl<'a> Layout<'a> {
     }
 
     fn cells(&self, row: usize, is_total: bool) -> Vec<String> {
-        let cell = |(column, wrapped): (&&Column, &Option<f64>)| {
-            let spell = |cell: &str| match column.style {
+        let cell = |(column, wrapped): (&&ReportColumn, &Option<f64>)| {
+            let typeset = |cell: &str| match column.style {
                 Style::Number => text::number(cell),
                 Style::Prose => text::prose(cell),
                 _ => text::plain(cell),
             };
             let cell = &column.cells[row];
-            let spelt = match wrapped {
-                Some(room) => cell.split(' ').map(|word| breakable(word, *room, spell)).collect::<Vec<_>>().join(" "),
-                None => spell(cell),
+            let latex = match wrapped {
+                Some(room) => cell.split(' ').map(|word| breakable(word, *room, typeset)).collect::<Vec<_>>().join(" "),
+                None => typeset(cell),
             };
             let ragged = if wrapped.is_some() { "\\raggedright " } else { "" };
             match column.style {
-                _ if spelt.is_empty() => spelt,
+                _ if latex.is_empty() => latex,
                 // A typewriter font has a bar of its own.
-                Style::Code => format!("{ragged}\\texttt{{{}}}", spelt.replace("\\textbar{}", "|")),
-                _ if is_total => format!("\\textbf{{{spelt}}}"),
-                _ => format!("{ragged}{spelt}"),
+                Style::Code => format!("{ragged}\\texttt{{{}}}", latex.replace("\\textbar{}", "|")),
+                _ if is_total => format!("\\textbf{{{latex}}}"),
+                _ => format!("{ragged}{latex}"),
             }
         };
         self.columns.iter().zip(&self.wrapped).map(cell).collect()
@@ -190,7 +193,7 @@ impl<'a> Layout<'a> {
         let spare: f64 = self.wrapped.iter().flatten().map(|own| own - NARROWEST_WRAPPED).sum();
         let least = DIGIT_POINTS * NARROWEST_WRAPPED;
         let taken = DIGIT_POINTS * (1.0 + self.width() - spare);
-        let alignment = |(column, own): (&&Column, &Option<f64>)| match own {
+        let alignment = |(column, own): (&&ReportColumn, &Option<f64>)| match own {
             None => side(column).to_owned(),
             Some(_) if spare <= 0.0 => format!("p{{{least}pt}}"),
             Some(own) => {
@@ -202,7 +205,7 @@ impl<'a> Layout<'a> {
     }
 
     fn float(&self, caption: &str, rows: &str) -> String {
-        let heading = |(column, lines): (&&Column, &Vec<String>)| match &lines[..] {
+        let heading = |(column, lines): (&&ReportColumn, &Vec<String>)| match &lines[..] {
             [line] => text::plain(line),
             _ => {
                 let lines: Vec<String> = lines.iter().map(|line| text::plain(line)).collect();
@@ -210,49 +213,47 @@ impl<'a> Layout<'a> {
             }
         };
         let mut tabular = format!(
-            "\\begin{{tabular}}{{@{{}}{}@{{}}}}\n    \\toprule\n    {} \\\\\n    \\midrule\n{}    \\bottomrule\n  \\end{{tabular}}",
+            "\\begin{{tabular}}{{@{{}}{}@{{}}}}\n    \\toprule\n    {} \\\\\n    \\midrule\n{rows}    \
+             \\bottomrule\n  \\end{{tabular}}",
             self.alignments(),
             self.columns.iter().zip(&self.headings).map(heading).collect::<Vec<_>>().join(" & "),
-            // After \raggedright, \\ would only end a line of the cell.
-            if self.wrapped.iter().any(Option::is_some) {
-                rows.replace(" \\\\\n", " \\tabularnewline\n")
-            } else {
-                rows.into()
-            },
         );
         let (float, room) =
             if self.width() > ONE_OF_TWO_COLUMNS { ("table*", ONE_COLUMN_PAGE) } else { ("table", ONE_OF_TWO_COLUMNS) };
         // The widths are estimates.
         if self.width() > 0.85 * room {
             tabular = format!(
-                "% With graphicx, it shrinks to the line if it must.\n  \\providecommand{{\\resizebox}}[3]{{#3}}{SHRINK}{{{tabular}}}"
+                "% With graphicx, it shrinks to the line if it must.\n  \
+                 \\providecommand{{\\resizebox}}[3]{{#3}}{SHRINK}{{{tabular}}}"
             );
         }
         format!(
-            "\\begin{{{float}}}\n  \\centering\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}\n  {caption}\n  \\smallskip\n  {tabular}\n\\end{{{float}}}\n"
+            "\\begin{{{float}}}\n  \\centering\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}\n  {caption}\n  \
+             \\smallskip\n  {tabular}\n\\end{{{float}}}\n"
         )
     }
 }
 
-fn side(column: &Column) -> &str {
+fn side(column: &ReportColumn) -> &str {
     if column.style == Style::Number { "r" } else { "l" }
 }
 
 /// A word that is too long for its column, such as a board, may break after each slash or few characters.
-fn breakable(word: &str, room: f64, spell: impl Fn(&str) -> String) -> String {
+fn breakable(word: &str, room: f64, typeset: impl Fn(&str) -> String) -> String {
     if width(word, Style::Label) <= room {
-        return spell(word);
+        return typeset(word);
     }
-    let mut spelt = String::new();
+    let mut latex = String::new();
     let mut unbroken = 0.0;
     for piece in word.split_inclusive(|_| true) {
         let own = width(piece, Style::Code).max(width(piece, Style::Label));
         if unbroken + own > room - 1.0 {
-            (spelt, unbroken) = (spelt + BREAK, 0.0);
+            latex += BREAK;
+            unbroken = 0.0;
         }
         // The empty group keeps two hyphens from joining.
-        spelt += &(text::plain(piece) + if piece == "-" { "{}" } else { "" });
+        latex += &(text::plain(piece) + if piece == "-" { "{}" } else { "" });
         unbroken = if ["/", "|"].contains(&piece) { room } else { unbroken + own };
     }
-    spelt
+    latex
 }

@@ -17,11 +17,11 @@ const GREEK: [&str; 25] = [
     "", "pi", "rho", "varsigma", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega",
 ];
 
-/// The text as it stands.
+/// The text, with every special character escaped.
 pub(super) fn plain(text: &str) -> String {
-    let mut spelt = String::new();
+    let mut latex = String::new();
     for (at, c) in text.char_indices() {
-        spelt += &match c {
+        latex += &match c {
             '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
             '\\' => "\\textbackslash{}".into(),
             '~' => "\\textasciitilde{}".into(),
@@ -38,7 +38,7 @@ pub(super) fn plain(text: &str) -> String {
             _ => beyond_ascii(c),
         };
     }
-    spelt
+    latex
 }
 
 fn beyond_ascii(c: char) -> String {
@@ -76,8 +76,8 @@ pub(super) fn number(cell: &str) -> String {
 pub(super) fn prose(text: &str) -> String {
     let word = |word: &str| {
         let core = word.trim_end_matches(['.', ',', ';', ':']);
-        let spelt = power(core).or_else(|| size(core)).map_or_else(|| plain(core), |maths| format!("${maths}$"));
-        spelt + &plain(&word[core.len()..])
+        let latex = power(core).or_else(|| size(core)).map_or_else(|| plain(core), |maths| format!("${maths}$"));
+        latex + &plain(&word[core.len()..])
     };
     text.split(' ').map(word).collect::<Vec<_>>().join(" ").replace(" x ", " $\\times$ ")
 }
@@ -88,9 +88,9 @@ fn power(word: &str) -> Option<String> {
     let is_arithmetic =
         word.starts_with(|c: char| c.is_ascii_digit()) && word.chars().all(|c| "0123456789^/*()".contains(c));
     let first = pieces.next().filter(|_| is_arithmetic && word.contains('^'))?.to_owned();
-    let raised = |spelt: String, piece: &str| {
+    let raised = |latex: String, piece: &str| {
         let (exponent, rest) = piece.split_at(piece.find(|c: char| !c.is_ascii_digit()).unwrap_or(piece.len()));
-        (!exponent.is_empty() && !spelt.ends_with('}')).then(|| format!("{spelt}^{{{exponent}}}{rest}"))
+        (!exponent.is_empty() && !latex.ends_with('}')).then(|| format!("{latex}^{{{exponent}}}{rest}"))
     };
     Some(pieces.try_fold(first, raised)?.replace('*', "\\cdot"))
 }
@@ -116,7 +116,7 @@ mod tests {
             ("2^2^2", r"2\textasciicircum{}2\textasciicircum{}2"),
             ("none", "none"),
         ];
-        cases.into_iter().for_each(|(cell, spelt)| assert_eq!(number(cell), spelt));
+        cases.into_iter().for_each(|(cell, latex)| assert_eq!(number(cell), latex));
         assert_eq!(prose("On 5x5, 1/2^2 of 2e3."), r"On $5\times5$, $1/2^{2}$ of 2e3.");
         assert_eq!(plain("5x5 --α"), r"5x5 -{}-$\alpha$");
     }

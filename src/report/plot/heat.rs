@@ -1,32 +1,33 @@
 //! A plot as a heat map.
 
-use super::values::Values;
-use super::{Plot, Role, extremes, labelled, pool, word_for};
+use super::PlotAxis;
+use super::plotter::{Plotter, pool, word_for};
+use super::values::PlotColumn;
 use crate::core::{Result, invalid, require};
-use crate::report::figures::{Axis, Blocks, Drawing, HeatMap, Ramp, Scale, Tile};
-use crate::report::frame::Combine;
+use crate::report::figures::{Axis, AxisScale, Blocks, Drawing, HeatMap, HeatTile, Ramp, extremes};
+use crate::report::frame::Aggregation;
 
 /// More tiles cannot hold their values as text.
 const MAX_LETTERED_TILES: usize = 2000;
 const MAX_TILES: usize = 1_000_000;
 
-impl Plot<'_> {
+impl Plotter<'_> {
     pub(super) fn heat_map(&mut self) -> Result<Drawing> {
-        let (request, source) = (self.request, self.source);
+        let (options, source) = (self.options, self.source);
         let [y] = &source.ys[..] else { return Err(invalid!("a heat map needs one --y; its value is --color")) };
-        let x = self.axis(&source.x, Role::X)?;
-        let y = self.axis(y, Role::Y)?;
+        let x = self.axis(&source.x, PlotAxis::X)?;
+        let y = self.axis(y, PlotAxis::Y)?;
         let main = source.main_column().filter(|main| ![&x.name, &y.name].contains(&main));
         let (value, usual) = match source.color.clone().or(main) {
-            Some(name) => (self.values(&name, Role::Color)?, Combine::Max),
-            None => (Values::ones(x.places.len(), self.is_log(Role::Color)), Combine::Sum),
+            Some(name) => (self.values(&name, PlotAxis::Color)?, Aggregation::Max),
+            None => (PlotColumn::ones(x.places.len(), self.is_log(PlotAxis::Color)), Aggregation::Sum),
         };
         value.require_numbers("the shade of a heat map")?;
         let rows = self.placed_rows(&[&x, &y], &value)?;
-        let how = request.combine.unwrap_or(usual);
+        let how = options.combine.unwrap_or(usual);
 
-        let across = Blocks::of(labelled(&x, request.x_label.as_ref()), &x.at(&rows));
-        let down = Blocks::of(labelled(&y, request.y_label.as_ref()), &y.at(&rows));
+        let across = Blocks::of(x.labelled(options.x_label.as_ref()), &x.at(&rows));
+        let down = Blocks::of(y.labelled(options.y_label.as_ref()), &y.at(&rows));
         let count = across.count * down.count;
         require!(
             count <= MAX_TILES,
@@ -36,31 +37,29 @@ impl Plot<'_> {
         let mut pooled =
             pool(rows.iter().map(tile_of).collect(), &rows, &value, &source.unproved(&[&x, &y, &value]), how)?;
 
-        let mut key = labelled(&value, request.color_label.as_ref());
+        let mut key = value.labelled(options.color_label.as_ref());
         if pooled.len() < rows.len() && !value.is_count() {
-            let is_counted = |axis: &Axis| matches!(axis.scale, Scale::Whole | Scale::Names(_));
+            let is_counted = |axis: &Axis| matches!(axis.scale, AxisScale::Whole | AxisScale::Names(_));
             let is_of_blocks = is_counted(&x.axis) && is_counted(&y.axis) && across.each * down.each > 1.0;
             let size = if is_of_blocks { format!(" of {} x {}", across.each, down.each) } else { String::new() };
-            self.remarks.push(format!("Each tile{size} shows the {} of its rows.", word_for(how)));
+            self.notes.on_figure.push(format!("Each tile{size} shows the {} of its rows.", word_for(how)));
         }
-        if key.scale == Scale::Whole && how == Combine::Mean {
-            key.scale = Scale::Real;
+        if key.scale == AxisScale::Whole && how == Aggregation::Mean {
+            key.scale = AxisScale::Real;
         }
-        self.admit(pooled.iter().map(|tile| tile.value))?;
+        self.count_off_scale(pooled.iter().map(|tile| tile.value))?;
         pooled.retain(|tile| tile.value.is_finite());
         let range = extremes(pooled.iter().filter(|tile| tile.is_proved).map(|tile| tile.value));
-        let mut tiles = vec![Tile::Empty; count];
+        let mut tiles = vec![HeatTile::Empty; count];
         let mut texts = vec![String::new(); if count <= MAX_LETTERED_TILES { count } else { 0 }];
         let sign = value.sign().filter(|_| x.signs.is_empty() && y.signs.is_empty()).unwrap_or('≈');
         for tile in &pooled {
             let place = tile.place as usize;
-            tiles[place] = if tile.is_proved { Tile::Shade(Ramp::shade(&range, tile.value)) } else { Tile::Unproved };
+            tiles[place] =
+                if tile.is_proved { HeatTile::Shade(Ramp::shade(&range, tile.value)) } else { HeatTile::Unproved };
             if let Some(text) = texts.get_mut(place) {
-                *text = if tile.is_proved {
-                    value.spell(tile.value)
-                } else {
-                    format!("{sign} {}", value.spell(tile.value))
-                };
+                let number = value.format(tile.value);
+                *text = if tile.is_proved { number } else { format!("{sign} {number}") };
             }
         }
         Ok(HeatMap { x: across, y: down, tiles, texts, ramp: Ramp::Even(key, range) }.titled(self.title(&value)))

@@ -1,7 +1,7 @@
-//! The rows of a run or of any CSV file, and what has to be said beside them.
+//! The rows of a run or of any CSV file, and the columns that a plot takes from them.
 
-use super::Request;
-use super::values::Values;
+use super::PlotOptions;
+use super::values::PlotColumn;
 use crate::core::{Result, require};
 use crate::formats::number::DecimalMark;
 use crate::formats::text;
@@ -10,20 +10,20 @@ use crate::harness::row::{TABLE_FILE, Type};
 use crate::harness::standing::{ColumnRole, Standing};
 use crate::harness::table::Table;
 use crate::harness::table::filter::Test;
-use crate::report::frame::{Batch, ForeignCsv};
-use crate::report::runs::{Run, finished_runs_in};
+use crate::report::frame::{FilteredRows, ForeignCsv};
+use crate::report::runs::{RunRows, finished_runs_in};
 use std::collections::HashMap;
 use std::path::Path;
 
 const MAX_CSV_BYTES: u64 = 1 << 30;
 
 pub(super) struct Source {
-    pub batch: Batch,
-    pub run: Option<Run>,
+    pub filtered: FilteredRows,
+    pub run: Option<RunRows>,
     pub tests: Vec<Test>,
-    /// Those of a CSV file's columns.
+    /// The decimal mark of each column of a CSV file.
     marks: HashMap<String, DecimalMark>,
-    /// The columns of the request, as the file spells them.
+    /// The columns that the options name, as the file writes them.
     pub x: String,
     pub ys: Vec<String>,
     pub color: Option<String>,
@@ -31,7 +31,7 @@ pub(super) struct Source {
 
 /// What a column does in a plot.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Use {
+pub(super) enum ColumnUse {
     /// It says where a row goes, or in which series. A bound cannot, so its row is left out.
     Place,
     /// It is the height or the shade, where a bound is drawn and marked as one.
@@ -39,57 +39,63 @@ pub(super) enum Use {
 }
 
 impl Source {
-    pub fn read(request: &Request) -> Result<Self> {
-        let path = &request.source;
-        if path == Path::new("-") || !(path.is_dir() || request.partial || Table::is_at(path)) {
+    pub fn read(options: &PlotOptions) -> Result<Self> {
+        let path = &options.source;
+        if path == Path::new("-") || !(path.is_dir() || options.partial || Table::is_at(path)) {
             let text = text::read(path, MAX_CSV_BYTES)?;
-            return Self::of_csv(&text, request).map_err(|error| error.at(text::display_name(path)));
+            return Self::of_csv(&text, options).map_err(|error| error.at(text::display_name(path)));
         }
         let is_of_runs = path.is_dir() && !path.join(TABLE_FILE).exists() && finished_runs_in(path).next().is_some();
         require!(!is_of_runs, "{} holds several runs; name one of its directories", path.display());
-        Self::of_run(Table::open(path, request.partial)?, request)
+        Self::of_run(Table::open(path, options.partial)?, options)
     }
 
-    fn of_run(table: Table, request: &Request) -> Result<Self> {
-        let (x, ys, color) = spelt(request, |name| Ok(table.columns[table.column(name)?].name.clone()))?;
-        let tests = table.tests(&request.tests)?;
-        let (run, batch) = Run::of(table, &tests)?;
-        Ok(Self { batch, run: Some(run), tests, marks: HashMap::new(), x, ys, color })
+    fn of_run(table: Table, options: &PlotOptions) -> Result<Self> {
+        let (x, ys, color) = find_columns(options, |name| Ok(table.columns[table.column(name)?].name.clone()))?;
+        let tests = table.tests(&options.tests)?;
+        let (run, filtered) = RunRows::of(table, &tests)?;
+        Ok(Self { filtered, run: Some(run), tests, marks: HashMap::new(), x, ys, color })
     }
 
-    fn of_csv(text: &str, request: &Request) -> Result<Self> {
+    fn of_csv(text: &str, options: &PlotOptions) -> Result<Self> {
         // One of our tables may come through a pipe, and its bounds are still bounds.
-        if let Some(table) = Table::of_text(text, &request.source)? {
-            return Self::of_run(table, request);
+        if let Some(table) = Table::of_text(text, &options.source)? {
+            return Self::of_run(table, options);
         }
-        let named = [("--x", &request.x)].into_iter().chain(request.y.iter().map(|name| ("--y", name)));
-        let named = named.chain(request.color.iter().map(|name| ("--color", name))).map(|(flag, name)| (flag, &**name));
-        let tested = request.tests.iter().map(|test| ("--where", Test::name_in(test)));
+        let named = [("--x", &options.x)].into_iter().chain(options.y.iter().map(|name| ("--y", name)));
+        let named = named.chain(options.color.iter().map(|name| ("--color", name))).map(|(flag, name)| (flag, &**name));
+        let tested = options.tests.iter().map(|test| ("--where", Test::name_in(test)));
         let csv = ForeignCsv::read(text, &Vec::from_iter(named.chain(tested)))?;
-        let (x, ys, color) = spelt(request, |name| Ok(csv.names[csv.column(name)?].clone()))?;
+        let (x, ys, color) = find_columns(options, |name| Ok(csv.names[csv.column(name)?].clone()))?;
         let marked = ys.iter().chain([&x]).chain(&color).map(|name| Ok((name.clone(), csv.decimal_mark(name)?)));
-        let (marks, tests): (HashMap<_, _>, _) = (marked.collect::<Result<_>>()?, csv.tests(&request.tests)?);
-        let used = marks.keys().map(String::as_str).chain(request.tests.iter().map(|test| Test::name_in(test)));
+        let marks: HashMap<_, _> = marked.collect::<Result<_>>()?;
+        let tests = csv.tests(&options.tests)?;
+        let used = marks.keys().map(String::as_str).chain(options.tests.iter().map(|test| Test::name_in(test)));
         csv.check_hides_no_bound(&Vec::from_iter(used))?;
-        let batch = csv.rows(&tests, |name| marks.contains_key(name))?;
-        Ok(Self { batch, run: None, tests, marks, x, ys, color })
+        let filtered = csv.rows(&tests, |name| marks.contains_key(name))?;
+        Ok(Self { filtered, run: None, tests, marks, x, ys, color })
     }
 
-    pub fn values(&self, name: &str, used: Use, is_log: bool) -> Result<Values> {
+    pub fn values(&self, name: &str, used: ColumnUse, is_log: bool) -> Result<PlotColumn> {
         let own = self.run.as_ref().and_then(|run| Some((&*run.table, run.table.position(name)?)));
         let blank = own.filter(|(table, column)| table.is_setting(*column)).map(|_| DEFAULT);
         let mut values = match own {
             Some((table, column)) if !table.holds_numbers(column) && table.columns[column].holds != Type::Any => {
-                Values::named(&self.batch, name, blank)?
+                PlotColumn::named(&self.filtered, name, blank)?
             }
-            _ => Values::read(&self.batch, name, self.marks.get(name).copied().unwrap_or(DecimalMark::Point), is_log)?,
+            _ => PlotColumn::read(
+                &self.filtered,
+                name,
+                self.marks.get(name).copied().unwrap_or(DecimalMark::Point),
+                is_log,
+            )?,
         };
         if is_log {
             values.require_numbers("a log scale")?;
         }
         // A setting that is left out is a value of its own.
         if blank.is_some() && !is_log && values.places.iter().any(|place| place.is_nan()) {
-            return Values::named(&self.batch, name, blank);
+            return PlotColumn::named(&self.filtered, name, blank);
         }
         if let Some((table, column)) = own.filter(|(table, column)| table.role(*column).is_some()) {
             self.mark_unproved(&mut values, table, column, used)?;
@@ -97,14 +103,15 @@ impl Source {
         Ok(values)
     }
 
-    fn mark_unproved(&self, values: &mut Values, table: &Table, column: usize, used: Use) -> Result<()> {
+    fn mark_unproved(&self, values: &mut PlotColumn, table: &Table, column: usize, used: ColumnUse) -> Result<()> {
         let is_value = table.role(column) == Some(ColumnRole::Value);
-        let cells = self.batch.rows.map(|record| Ok((table.standing(record, column)?, record[column].to_owned())))?;
+        let cells =
+            self.filtered.rows.map(|record| Ok((table.standing(record, column)?, record[column].to_owned())))?;
         for (row, (standing, cell)) in cells.into_iter().enumerate() {
             let sign = match standing {
                 Standing::Proved => continue,
                 Standing::Sampled => '≈',
-                _ if is_value && used == Use::Place => {
+                _ if is_value && used == ColumnUse::Place => {
                     values.leave_out(row);
                     continue;
                 }
@@ -130,15 +137,18 @@ impl Source {
     }
 
     /// For each row, whether one of these columns has only a bound or an estimate in it.
-    pub fn unproved(&self, columns: &[&Values]) -> Vec<bool> {
-        let mut unproved = vec![false; self.batch.lines.len()];
+    pub fn unproved(&self, columns: &[&PlotColumn]) -> Vec<bool> {
+        let mut unproved = vec![false; self.filtered.lines.len()];
         columns.iter().flat_map(|values| values.signs.keys()).for_each(|&row| unproved[row] = true);
         unproved
     }
 }
 
-fn spelt(request: &Request, find: impl Fn(&str) -> Result<String>) -> Result<(String, Vec<String>, Option<String>)> {
+fn find_columns(
+    options: &PlotOptions,
+    find: impl Fn(&str) -> Result<String>,
+) -> Result<(String, Vec<String>, Option<String>)> {
     let find = |flag: &str, name: &String| find(name).map_err(|error| error.at(flag));
-    let ys = request.y.iter().map(|name| find("--y", name)).collect::<Result<_>>()?;
-    Ok((find("--x", &request.x)?, ys, request.color.as_ref().map(|name| find("--color", name)).transpose()?))
+    let ys = options.y.iter().map(|name| find("--y", name)).collect::<Result<_>>()?;
+    Ok((find("--x", &options.x)?, ys, options.color.as_ref().map(|name| find("--color", name)).transpose()?))
 }

@@ -1,13 +1,13 @@
 //! The verdicts on published claims.
 
-use super::distinct;
+use super::common::distinct;
 use crate::core::{Result, counted, counted_as};
 use crate::harness::claims::Verdict;
 use crate::harness::kinds::claims::ClaimRow;
-use crate::report::document::{Column, Section, Style, Table};
-use crate::report::runs::Run;
+use crate::report::document::{ReportColumn, ReportSection, ReportTable, Style};
+use crate::report::runs::RunRows;
 
-pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
+pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let rows: Vec<ClaimRow> = run.rows.typed()?;
     let [confirmed, refuted, undecided] = [Verdict::Confirmed, Verdict::Refuted, Verdict::Undecided]
         .map(|verdict| rows.iter().filter(|row| row.verdict == verdict).count());
@@ -23,18 +23,19 @@ pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
     let sources = distinct(rows.iter().map(|row| &row.source));
     let number_of = |source: &String| format!("({})", 1 + sources.iter().take_while(|&other| other != source).count());
     let cited: Vec<String> = sources.iter().map(|source| format!("{} {source}", number_of(source))).collect();
-    let column =
-        |heading, style, cell: fn(&ClaimRow) -> String| Column::new(heading, style, rows.iter().map(cell).collect());
+    let column = |heading, style, cell: fn(&ClaimRow) -> String| {
+        ReportColumn::new(heading, style, rows.iter().map(cell).collect())
+    };
     let columns = vec![
         column("Id", Style::Label, |row| row.id.clone()),
         column("Verdict", Style::Verdict, |row| row.verdict.to_string()),
         column("Claim", Style::Prose, |row| row.claim.clone()),
-        Column::new("Source", Style::Label, rows.iter().map(|row| number_of(&row.source)).collect()),
+        ReportColumn::new("Source", Style::Label, rows.iter().map(|row| number_of(&row.source)).collect()),
         column("Claimed", Style::Prose, |row| row.claimed.clone()),
         column("Measured", Style::Prose, |row| row.measured.clone()),
         column("Evidence", Style::Detail, |row| row.evidence.clone()),
     ];
     let caption = format!("Each published claim, decided by computation. The sources are {}.", cited.join("; "));
-    section.tables.push(Table::new(run.file_name("verdicts"), caption, columns));
+    section.tables.push(ReportTable::new(run.file_name("verdicts"), caption, columns));
     Ok(())
 }

@@ -1,24 +1,25 @@
 //! People's programs against the optimum, level by level.
 
+use super::common::{MAX_CHARTED_LEVELS, cut_notice};
 use super::ranking::median;
-use super::{MAX_CHARTED_LEVELS, cut_notice, rules_in_words};
+use super::rules::rules_in_words;
 use crate::core::{Result, counted};
 use crate::formats::cells::or_blank;
 use crate::harness::kinds::grade::GradeRow;
 use crate::lightbot::grade::Mark;
 use crate::lightbot::solve::Status;
-use crate::report::document::{Column, Section, Style, Table};
-use crate::report::figures::{Axis, Chart, Datum, Figure, Form, Series};
-use crate::report::runs::Run;
+use crate::report::document::{ReportColumn, ReportSection, ReportTable, Style};
+use crate::report::figures::{Axis, Chart, Datum, Form, Series};
+use crate::report::runs::RunRows;
 
 /// The rows of one level.
-struct Graded<'a> {
+struct LevelGrades<'a> {
     rows: &'a [GradeRow],
-    /// Those of the winners, rising.
+    /// The gaps of the winning programs, in increasing order.
     gaps: Vec<usize>,
 }
 
-impl<'a> Graded<'a> {
+impl<'a> LevelGrades<'a> {
     fn of(rows: &'a [GradeRow]) -> Self {
         let mut gaps: Vec<usize> = rows.iter().filter_map(|row| row.gap).collect();
         gaps.sort();
@@ -51,9 +52,9 @@ fn mean(gaps: &[usize]) -> String {
     format!("{:.1}", gaps.iter().map(|&gap| gap as f64).sum::<f64>() / gaps.len() as f64)
 }
 
-pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
+pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let rows: Vec<GradeRow> = run.typed()?;
-    let all = Graded::of(&rows);
+    let all = LevelGrades::of(&rows);
     section.findings.push(format!(
         "{}: {}, with {} winning, {} failing and {} invalid.",
         rows[0].pack,
@@ -64,7 +65,8 @@ pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
     ));
     if !all.gaps.is_empty() {
         section.findings.push(format!(
-            "The gap is a winner's blocks less the proved optimum. It is 0 for {} of {}; the median is {} and the mean {}.",
+            "The gap is a winner's blocks less the proved optimum. It is 0 for {} of {}; the median is {} and the \
+             mean {}.",
             all.optimal(),
             all.gaps.len(),
             median(&all.gaps),
@@ -73,13 +75,14 @@ pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
     }
     section.findings.extend(rules_in_words(run)?);
     let by_level = rows.chunk_by(|a, b| (&a.level, a.status) == (&b.level, b.status));
-    let levels: Vec<Graded> = by_level.filter(|rows| rows[0].status.is_some()).map(Graded::of).collect();
+    let levels: Vec<LevelGrades> = by_level.filter(|rows| rows[0].status.is_some()).map(LevelGrades::of).collect();
     let open = levels.iter().filter(|level| level.rows[0].status == Some(Status::Bounded)).count();
-    section.findings.extend(
-        (open > 0).then(|| format!("On {open} of the levels a limit stopped the search, so they have no gaps.")),
-    );
-    let column =
-        |heading, style, cell: fn(&Graded) -> String| Column::new(heading, style, levels.iter().map(cell).collect());
+    if open > 0 {
+        section.findings.push(format!("On {open} of the levels a limit stopped the search, so they have no gaps."));
+    }
+    let column = |heading, style, cell: fn(&LevelGrades) -> String| {
+        ReportColumn::new(heading, style, levels.iter().map(cell).collect())
+    };
     let columns = vec![
         column("Level", Style::Label, |level| level.rows[0].level.clone()),
         column("Programs", Style::Number, |level| level.rows.len().to_string()),
@@ -92,17 +95,17 @@ pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
         column("Largest gap", Style::Number, |level| or_blank(level.gaps.last())),
     ];
     let caption = "The gaps of the winning programs by level, in blocks over the optimum.";
-    section.tables.push(Table::new(run.file_name("gaps"), caption, columns));
+    section.tables.push(ReportTable::new(run.file_name("gaps"), caption, columns));
     if !all.gaps.is_empty() {
         let drawing = chart(&levels[..levels.len().min(MAX_CHARTED_LEVELS)]).titled("Gaps to the optimum");
         let caption = format!("{caption}{}", cut_notice(MAX_CHARTED_LEVELS, levels.len(), "levels"));
-        section.figures.push(Figure::new(run.file_name("gaps"), caption, drawing));
+        section.add_figure(run.file_name("gaps"), caption, drawing);
     }
     Ok(())
 }
 
 /// For each level, a histogram on its side.
-fn chart(levels: &[Graded]) -> Chart {
+fn chart(levels: &[LevelGrades]) -> Chart {
     let known = || {
         (0..).map(f64::from).zip(levels).filter(|(_, level)| !level.gaps.is_empty()).map(|(x, level)| (x, &level.gaps))
     };

@@ -1,19 +1,19 @@
 //! The sections on tables of graphs.
 
-use super::{cut_notice, excerpt, first_rows, in_title};
+use super::common::{cut_notice, excerpt, first_rows, in_title};
 use crate::core::Result;
 use crate::harness::in_words;
 use crate::harness::kinds::graphs::GraphsRow;
 use crate::harness::standing::Standing;
 use crate::report::document::Style::Number;
-use crate::report::document::{Column, Section};
-use crate::report::figures::{Axis, Chart, Datum, Figure, Form, Look, Scale, Series};
-use crate::report::runs::Run;
+use crate::report::document::{ReportColumn, ReportSection};
+use crate::report::figures::{Axis, AxisScale, Chart, Datum, Form, Look, Series};
+use crate::report::runs::RunRows;
 
 /// The nullities that get a curve of their own. The higher ones share one.
 const OWN_CURVES: u64 = 3;
 
-pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
+pub(super) fn census(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let whole = run.rows.filter(run.rows.flags("complete")?)?;
     if whole.height() < run.rows.height() {
         section.findings.push("The numbers of vertices that a time limit cut short are left out.".into());
@@ -34,7 +34,7 @@ pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
     let mut table =
         excerpt(run, "solvable", "The unlabelled graphs on which every board is solvable.", &regular, &columns)?;
     let shares = rows.iter().filter(|row| row.nullity == 0).map(|row| format!("{:.2}", percent(row)));
-    table.columns.push(Column::new("Share (%)", Number, shares.collect()));
+    table.columns.push(ReportColumn::new("Share (%)", Number, shares.collect()));
     section.tables.push(table);
 
     let curve = |nullity: u64| {
@@ -48,15 +48,14 @@ pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
         let points = orders.iter().map(|rows| Datum::point(rows[0].vertices as f64, share(rows)));
         Series::new(name, Form::Line, nullity as usize, points)
     };
-    let drawing = Chart::new(Axis::whole("Vertices"), share_axis(), (0..=OWN_CURVES).map(curve).collect())
-        .titled(run.table.kind.title);
-    section.figures.push(Figure::new(run.file_name("shares"), "The share of graphs with each nullity.", drawing));
+    let drawing = share_chart("Vertices", (0..=OWN_CURVES).map(curve).collect()).titled(run.table.kind.title);
+    section.add_figure(run.file_name("shares"), "The share of graphs with each nullity.", drawing);
     Ok(())
 }
 
 /// For each point of a grid, the share of the graphs that are always solvable. A curve for each nullity as well would
 /// be too many to tell apart.
-pub(super) fn draw_grid(run: &Run, points: &[Run], section: &mut Section) -> Result<()> {
+pub(super) fn draw_grid(run: &RunRows, points: &[RunRows], section: &mut ReportSection) -> Result<()> {
     let mut series = Vec::new();
     for (index, point) in points.iter().enumerate().take(Look::MOST) {
         let rows = point.typed::<GraphsRow>()?.into_iter().filter(|row| row.nullity == 0 && row.complete);
@@ -64,15 +63,14 @@ pub(super) fn draw_grid(run: &Run, points: &[Run], section: &mut Section) -> Res
         series.push(Series::new(in_words(&point.point), Form::Line, index, shares));
     }
     if series.iter().any(|one| !one.data.is_empty()) {
-        let drawing =
-            Chart::new(Axis::whole("Vertices"), share_axis(), series).titled("Graphs on which every board is solvable");
+        let drawing = share_chart("Vertices", series).titled("Graphs on which every board is solvable");
         let caption = format!(
             "The share of the unlabelled graphs on which every board is solvable, by {}. A count that was cut short is \
              left out.{}",
             run.swept_keys(),
             cut_notice(Look::MOST, points.len(), "points of the grid")
         );
-        section.figures.push(Figure::new(run.file_name("grid"), caption, drawing));
+        section.add_figure(run.file_name("grid"), caption, drawing);
     }
     Ok(())
 }
@@ -82,7 +80,7 @@ fn percent(row: &GraphsRow) -> f64 {
 }
 
 /// For any table with a row for each graph of a file: its first rows, and how its main value is spread.
-pub(super) fn of_file(run: &Run, section: &mut Section) -> Result<()> {
+pub(super) fn of_file(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     first_rows(run, section)?;
     let kind = run.table.kind;
     if kind.keys > 2 {
@@ -99,13 +97,13 @@ pub(super) fn of_file(run: &Run, section: &mut Section) -> Result<()> {
     if !values.is_empty() {
         let name = format!("Of the {} with a proved value", values.len());
         let bars = Series::new(name, Form::Bars, 0, values.chunk_by(|a, b| a == b).map(bar));
-        let drawing = Chart::new(Axis::whole(in_title(kind.value)), share_axis(), vec![bars]).titled(kind.title);
+        let drawing = share_chart(&in_title(kind.value), vec![bars]).titled(kind.title);
         let caption = format!("The share of graphs with each value of {}.", kind.value);
-        section.figures.push(Figure::new(run.file_name("shares"), caption, drawing));
+        section.add_figure(run.file_name("shares"), caption, drawing);
     }
     Ok(())
 }
 
-fn share_axis() -> Axis {
-    Axis::new("Share of graphs (%)", Scale::Real)
+fn share_chart(x_title: &str, series: Vec<Series>) -> Chart {
+    Chart::new(Axis::whole(x_title), Axis::new("Share of graphs (%)", AxisScale::Real), series)
 }

@@ -3,21 +3,21 @@
 //! The *dimensions* are the columns in which the rows differ: the swept settings and the row's own
 //! keys. One of them runs along the x axis, and each combination of the others is a series.
 
-use super::{distinct, excerpt, in_title};
+use super::common::{distinct, excerpt, in_title, under_own_name};
 use crate::core::{Result, counted, counted_as};
 use crate::formats::cells::unguard;
 use crate::harness::kind::key_of;
 use crate::harness::or_default;
 use crate::harness::row::Type;
 use crate::harness::standing::Standing;
-use crate::report::document::{Column, Section, Style};
-use crate::report::figures::{Axis, Blocks, Chart, Datum, Figure, Form, HeatMap, Ramp, Series, Tile, extremes};
-use crate::report::runs::Run;
+use crate::report::document::{ReportColumn, ReportSection, Style};
+use crate::report::figures::{Axis, Blocks, Chart, Datum, Form, HeatMap, HeatTile, Ramp, Series, extremes};
+use crate::report::runs::RunRows;
 use std::collections::{BTreeMap, HashMap};
 
 const MAX_DRAWN_ROWS: usize = 20_000;
-/// The most steps of a curve that are told in words.
-const MAX_STEPS_TOLD: usize = 8;
+/// The most steps of a curve that are given in words.
+const MAX_STEPS_IN_WORDS: usize = 8;
 const MAX_CURVES: usize = 6;
 const MAX_TILES_A_SIDE: usize = 64;
 
@@ -31,17 +31,17 @@ struct Cell {
 }
 
 /// Values by series and by place along the x axis. A partial result has holes.
-struct Plot {
+struct GridValues {
     /// The dimensions that have one value, such as the one level.
     subject: String,
     x: Dimension,
     /// The dimensions that tell the series apart.
     others: Vec<String>,
-    series: Vec<Line>,
+    series: Vec<GridSeries>,
 }
 
-struct Line {
-    /// In each of the other dimensions.
+struct GridSeries {
+    /// Its value in each of the other dimensions.
     values: Vec<String>,
     cells: Vec<Option<Cell>>,
 }
@@ -49,26 +49,27 @@ struct Line {
 struct Dimension {
     name: String,
     is_swept: bool,
-    /// For each row.
+    /// The cell of each row.
     cells: Vec<String>,
-    /// The distinct cells, and the same as rising numbers if they all are.
+    /// The distinct cells.
     values: Vec<String>,
+    /// The distinct cells as increasing numbers, if they all are numbers.
     numbers: Option<Vec<f64>>,
 }
 
-pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
+pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let table = &run.table;
     let swept = run.swept_keys();
     let also_shown = [&run.rules_by_level()[..], &["program"]].concat();
     let is_shown = |&(index, column): &(usize, &crate::harness::row::Column)| {
         index < table.kind.keys || run.swept.contains(&column.name) || also_shown.contains(&&*column.name)
     };
-    let shown = table.columns.iter().enumerate().filter(is_shown).map(|(_, column)| column);
-    let shown: Vec<_> = shown.map(|column| (&*column.name, &*column.name, Style::of(table, &column.name))).collect();
+    let shown = table.columns.iter().enumerate().filter(is_shown);
+    let shown: Vec<_> = shown.map(|(_, column)| under_own_name(run, &column.name)).collect();
     let mut listed = excerpt(run, "grid", &format!("{}, by {swept}.", table.kind.title), &run.rows, &shown)?;
     let cells = cells(run)?;
     let values = cells.iter().take(listed.height()).map(|cell| cell.text.clone()).collect();
-    listed.columns.push(Column::new(table.kind.value, Style::Number, values));
+    listed.columns.push(ReportColumn::new(table.kind.value, Style::Number, values));
     section.tables.push(listed);
     let proved = cells.iter().filter(|cell| cell.is_proved).count();
     let of_which = if cells.len() == run.rows.height() {
@@ -81,7 +82,7 @@ pub(super) fn section(run: &Run, section: &mut Section) -> Result<()> {
 }
 
 /// Adds a figure of the main value over every dimension, if there is room for one.
-pub(super) fn draw(run: &Run, stem: &str, caption: &str, section: &mut Section) -> Result<()> {
+pub(super) fn draw(run: &RunRows, stem: &str, caption: &str, section: &mut ReportSection) -> Result<()> {
     let cells = if run.rows.height() <= MAX_DRAWN_ROWS { cells(run)? } else { Vec::new() };
     if cells.iter().all(|cell| cell.number.is_none()) {
         return Ok(());
@@ -91,12 +92,12 @@ pub(super) fn draw(run: &Run, stem: &str, caption: &str, section: &mut Section) 
     } else {
         " Hollow marks and pale tiles are not proved: a mark stands at the lower bound, or at what a sample gave."
     };
-    let plot = plot(run, cells)?;
+    let plot = arrange(run, cells)?;
     let kind = run.table.kind;
     let mut drawing = match plot.x.numbers.as_ref().filter(|_| plot.series.len() <= MAX_CURVES) {
         Some(xs) => {
-            let told = plot.series.iter().filter(|_| !run.swept.is_empty());
-            section.findings.extend(told.filter_map(|line| plot.steps(kind.value, line)));
+            let described = plot.series.iter().filter(|_| !run.swept.is_empty());
+            section.findings.extend(described.filter_map(|line| plot.steps(kind.value, line)));
             plot.curves(kind.value, xs).titled(kind.title)
         }
         None if plot.series.len().max(plot.x.values.len()) <= MAX_TILES_A_SIDE => {
@@ -107,11 +108,11 @@ pub(super) fn draw(run: &Run, stem: &str, caption: &str, section: &mut Section) 
     if !plot.subject.is_empty() {
         drawing.remark(format!("For {}.", plot.subject));
     }
-    section.figures.push(Figure::new(run.file_name(stem), format!("{caption}{marks}"), drawing));
+    section.add_figure(run.file_name(stem), format!("{caption}{marks}"), drawing);
     Ok(())
 }
 
-fn cells(run: &Run) -> Result<Vec<Cell>> {
+fn cells(run: &RunRows) -> Result<Vec<Cell>> {
     let cell = |record: &csv::StringRecord| {
         let column = run.table.value_column();
         let value = unguard(&record[column]);
@@ -128,14 +129,14 @@ fn cells(run: &Run) -> Result<Vec<Cell>> {
     run.rows.head(MAX_DRAWN_ROWS).map(cell)
 }
 
-fn dimensions(run: &Run) -> Result<Vec<Dimension>> {
+fn dimensions(run: &RunRows) -> Result<Vec<Dimension>> {
     let mut dimensions: Vec<Dimension> = Vec::new();
     for (index, column) in run.table.columns.iter().enumerate() {
         let is_swept = run.swept.contains(&column.name);
         let cells: Vec<String> = run.rows.texts(&column.name)?.iter().map(|cell| or_default(cell).into()).collect();
-        // The columns of a square say nothing that its rows do not.
-        let is_echo = column.name == "cols" && dimensions.iter().any(|rows| rows.cells == cells);
-        if !is_swept && (index >= run.table.kind.keys || is_echo || run.sweeps(&column.name)) {
+        // If every board is square, `cols` only repeats `rows`.
+        let repeats_rows = column.name == "cols" && dimensions.iter().any(|rows| rows.cells == cells);
+        if !is_swept && (index >= run.table.kind.keys || repeats_rows || run.sweeps(&column.name)) {
             continue;
         }
         let mut values = distinct(&cells);
@@ -149,7 +150,7 @@ fn dimensions(run: &Run) -> Result<Vec<Dimension>> {
     Ok(dimensions)
 }
 
-fn plot(run: &Run, cells: Vec<Cell>) -> Result<Plot> {
+fn arrange(run: &RunRows, cells: Vec<Cell>) -> Result<GridValues> {
     let mut others = dimensions(run)?;
     // A swept number is what the grid is about. Failing that, a curve over a row's own key reads better than tiles.
     // But the series that are left must fit.
@@ -161,8 +162,8 @@ fn plot(run: &Run, cells: Vec<Cell>) -> Result<Plot> {
     let x = others.remove((0..others.len()).max_by_key(|&index| merit(&others[index])).unwrap_or(0));
     let (others, fixed): (Vec<_>, Vec<_>) = others.into_iter().partition(|dimension| dimension.values.len() > 1);
     let subject = fixed.iter().map(|one| format!("{} {}", one.name, one.cells[0])).collect::<Vec<_>>().join(", ");
-    // By the places of their values in the other dimensions. One past the limit is enough to tell that there are too many.
-    let mut series: BTreeMap<Vec<Option<usize>>, Line> = BTreeMap::new();
+    // The series are ordered by their values in the other dimensions. One past the limit shows that there are too many.
+    let mut series: BTreeMap<Vec<Option<usize>>, GridSeries> = BTreeMap::new();
     let places: HashMap<&String, usize> = x.values.iter().zip(0..).collect();
     for (row, cell) in cells.into_iter().enumerate() {
         if series.len() > MAX_TILES_A_SIDE {
@@ -170,28 +171,20 @@ fn plot(run: &Run, cells: Vec<Cell>) -> Result<Plot> {
         }
         let order = others.iter().map(|one| one.values.iter().position(|value| *value == one.cells[row])).collect();
         let values = others.iter().map(|one| one.cells[row].clone()).collect();
-        let line = series.entry(order).or_insert_with(|| Line { values, cells: vec![None; x.values.len()] });
+        let line = series.entry(order).or_insert_with(|| GridSeries { values, cells: vec![None; x.values.len()] });
         line.cells[places[&x.cells[row]]] = Some(cell);
     }
-    Ok(Plot {
-        subject,
-        x,
-        others: others.into_iter().map(|one| one.name).collect(),
-        series: series.into_values().collect(),
-    })
+    let others = others.into_iter().map(|one| one.name).collect();
+    Ok(GridValues { subject, x, others, series: series.into_values().collect() })
 }
 
-impl Plot {
-    fn name(&self, line: &Line) -> String {
-        self.others
-            .iter()
-            .zip(&line.values)
-            .map(|(name, value)| format!("{name} {value}"))
-            .collect::<Vec<_>>()
-            .join(", ")
+impl GridValues {
+    fn name(&self, line: &GridSeries) -> String {
+        let settings = self.others.iter().zip(&line.values).map(|(name, value)| format!("{name} {value}"));
+        settings.collect::<Vec<_>>().join(", ")
     }
 
-    /// `xs` are the places as numbers.
+    /// A curve for each series. `xs` are the values of the x dimension as numbers.
     fn curves(&self, value: &str, xs: &[f64]) -> Chart {
         let datum = |(&x, cell): (&f64, &Option<Cell>)| {
             let y = cell.as_ref().and_then(|cell| cell.number).unwrap_or(f64::NAN);
@@ -203,7 +196,7 @@ impl Plot {
         Chart::new(Axis::whole(in_title(&self.x.name)), Axis::whole(in_title(value)), series)
     }
 
-    /// The longer side runs down the page.
+    /// A heat map, whose longer side runs down the page.
     fn tiles(&self, value: &str) -> HeatMap {
         let places = self.x.values.len();
         let lines = self.series.len();
@@ -219,9 +212,9 @@ impl Plot {
         let cells: Vec<Option<&Cell>> = (0..places * lines).map(cell).collect();
         let range = extremes(cells.iter().flatten().filter(|cell| cell.is_proved).filter_map(|cell| cell.number));
         let tile = |cell: &Option<&Cell>| match cell {
-            Some(Cell { is_proved: false, .. }) => Tile::Unproved,
-            Some(Cell { number: Some(number), .. }) => Tile::Shade(Ramp::shade(&range, *number)),
-            _ => Tile::Empty,
+            Some(Cell { is_proved: false, .. }) => HeatTile::Unproved,
+            Some(Cell { number: Some(number), .. }) => HeatTile::Shade(Ramp::shade(&range, *number)),
+            _ => HeatTile::Empty,
         };
         let texts = cells.iter().map(|cell| cell.map_or(String::new(), |cell| cell.text.clone())).collect();
         let tiles = cells.iter().map(tile).collect();
@@ -229,7 +222,7 @@ impl Plot {
     }
 
     /// A curve of few steps in words.
-    fn steps(&self, value: &str, line: &Line) -> Option<String> {
+    fn steps(&self, value: &str, line: &GridSeries) -> Option<String> {
         let known: Vec<(&String, &Cell)> =
             self.x.values.iter().zip(&line.cells).filter_map(|(place, cell)| Some((place, cell.as_ref()?))).collect();
         let step = |run: &[(&String, &Cell)]| match run {
@@ -240,6 +233,7 @@ impl Plot {
         let about: Vec<String> =
             [self.subject.clone(), self.name(line)].into_iter().filter(|words| !words.is_empty()).collect();
         let about = if about.is_empty() { String::new() } else { format!(" for {}", about.join(", ")) };
-        (steps.len() <= MAX_STEPS_TOLD).then(|| format!("The {value} by {}{about}: {}.", self.x.name, steps.join("; ")))
+        (steps.len() <= MAX_STEPS_IN_WORDS)
+            .then(|| format!("The {value} by {}{about}: {}.", self.x.name, steps.join("; ")))
     }
 }

@@ -3,8 +3,8 @@
 //! A paper's count is for a pack as it stands. So the headline comes only from rows that have every
 //! level of a built-in pack, each with its own slots, the classic rules and no limit on passes.
 
-use super::levels::{Slots, rules_of};
-use super::rules::{Rules, with_own_slots, within};
+use super::levels::{SlotsOrigin, rules_of};
+use super::rules::{StatedRules, with_own_slots, within};
 use crate::core::Result;
 use crate::formats::cells::or_blank;
 use crate::formats::number;
@@ -15,14 +15,16 @@ use crate::harness::kinds::deep::{DeepRow, Outcome};
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::lightbot::Pack;
 use crate::lightbot::rules::is_default;
-use crate::report::document::{Column, Prominence, Section, Style, Table};
-use crate::report::figures::{Figure, stock};
-use crate::report::runs::Run;
+use crate::report::document::{Prominence, ReportColumn, ReportSection, ReportTable, Style};
+use crate::report::figures::stock;
+use crate::report::runs::RunRows;
 use std::collections::HashSet;
 use std::ops::Range;
 
 const CODE_HOUR_CAVEATS: [&str; 3] = [
-    "An AI model copied our maps from two fan remakes, which agree on every tile. A model also read screenshots of the real game for the slots, and for 20 players' programs, which all win on our maps. The maps were not compared with the game tile by tile.",
+    "An AI model copied our maps from two fan remakes, which agree on every tile. A model also \
+     read screenshots of the real game for the slots, and for 20 players' programs, which all win on our maps. The \
+     maps were not compared with the game tile by tile.",
     "The programs that our search found have not been played in the real game, which might stop a long run.",
     "We do not know whether the paper's search limited the passes, which are the times round a loop.",
 ];
@@ -31,8 +33,8 @@ const CODE_HOUR_CAVEATS: [&str; 3] = [
 const MAX_LIMITS: usize = 2;
 
 /// A run's proved optima for the levels of one pack, with their own slots.
-struct Optima {
-    /// Its place among the runs.
+struct ProvedOptima {
+    /// The index of the run.
     run: usize,
     proved: Vec<Optimum>,
 }
@@ -43,11 +45,11 @@ struct Optimum {
     correction: Option<&'static Correction>,
 }
 
-/// One for each level, in the pack's order.
+/// An optimum for each level, in the pack's order.
 type WholePack<'a> = Vec<&'a Optimum>;
 
-impl Optima {
-    fn of(index: usize, run: &Run, pack: &Pack) -> Result<Self> {
+impl ProvedOptima {
+    fn of(index: usize, run: &RunRows, pack: &Pack) -> Result<Self> {
         let mut proved = Vec::new();
         let mut rows = Vec::new();
         for point in run.points()? {
@@ -56,9 +58,9 @@ impl Optima {
             }
         }
         for row in rows.into_iter().filter(|row| row.pack == pack.name()) {
-            let slots = Slots::of(&row, run, pack).map_err(|error| error.at(run.table.place.display()))?;
+            let slots = SlotsOrigin::of(&row, run, pack).map_err(|error| error.at(run.table.place.display()))?;
             let blocks = row.blocks.and_then(|blocks| u32::try_from(blocks).ok());
-            if let (Some(Slots::Own(correction)), Some(blocks)) = (slots, blocks) {
+            if let (Some(SlotsOrigin::Own(correction)), Some(blocks)) = (slots, blocks) {
                 proved.push(Optimum { row, blocks: blocks.into(), correction });
             }
         }
@@ -79,8 +81,8 @@ fn slots_in_words(optima: &WholePack) -> String {
     with_own_slots(optima.iter().filter_map(|optimum| optimum.correction))
 }
 
-/// The section, and the places of the runs that it tells in full.
-pub(super) fn section(runs: &[Run]) -> Result<Option<(Section, Vec<usize>)>> {
+/// The section, and the indices of the runs whose results it gives in full.
+pub(super) fn section(runs: &[RunRows]) -> Result<Option<(ReportSection, Vec<usize>)>> {
     let Some(claims) = runs.iter().find(|run| run.is::<ClaimRow>()) else { return Ok(None) };
     let claims: Vec<ClaimRow> = claims.typed()?;
     for pack in Pack::built_ins() {
@@ -92,11 +94,12 @@ pub(super) fn section(runs: &[Run]) -> Result<Option<(Section, Vec<usize>)>> {
             pack.levels().map(|level| claimed(format!("{}/{}", pack.name(), level.id()))).collect();
         let Some(published) = published else { continue };
         let optima = runs.iter().enumerate().filter(|(_, run)| run.is::<OptimumRow>());
-        let optima: Vec<Optima> = optima.map(|(index, run)| Optima::of(index, run, pack)).collect::<Result<_>>()?;
+        let optima: Vec<ProvedOptima> =
+            optima.map(|(index, run)| ProvedOptima::of(index, run, pack)).collect::<Result<_>>()?;
         let Some((run, proved)) = optima.iter().find_map(|optima| Some((optima.run, optima.whole(pack, None)?))) else {
             continue;
         };
-        let mut headline = Headline { pack, published, proved, told: vec![run], section: Section::default() };
+        let mut headline = Headline { pack, published, proved, covered: vec![run], section: ReportSection::default() };
         headline.state_the_total();
         headline.state_the_confirmation(runs)?;
         let limited = headline.state_limits_on_passes(&optima);
@@ -104,8 +107,8 @@ pub(super) fn section(runs: &[Run]) -> Result<Option<(Section, Vec<usize>)>> {
             headline.section.caveats.extend(CODE_HOUR_CAVEATS.map(String::from));
         }
         headline.draw(limited);
-        headline.told.retain(|&run| runs[run].swept.is_empty() && runs[run].table.coverage().is_none());
-        return Ok(Some((headline.section, headline.told)));
+        headline.covered.retain(|&run| runs[run].swept.is_empty() && runs[run].table.coverage().is_none());
+        return Ok(Some((headline.section, headline.covered)));
     }
     Ok(None)
 }
@@ -114,8 +117,8 @@ struct Headline<'a> {
     pack: &'a Pack,
     published: Vec<i64>,
     proved: WholePack<'a>,
-    told: Vec<usize>,
-    section: Section,
+    covered: Vec<usize>,
+    section: ReportSection,
 }
 
 impl Headline<'_> {
@@ -148,15 +151,13 @@ impl Headline<'_> {
     }
 
     /// Only a deep check whose spec shows that it asked the same question counts.
-    fn state_the_confirmation(&mut self, runs: &[Run]) -> Result<()> {
-        let (mut confirmed, mut contradicted) = (HashSet::new(), HashSet::new());
+    fn state_the_confirmation(&mut self, runs: &[RunRows]) -> Result<()> {
+        let mut confirmed = HashSet::new();
+        let mut contradicted = HashSet::new();
         for run in runs.iter().filter(|run| run.is::<DeepRow>()) {
             let is_of_a_built_in_pack = run.given("pack").is_none_or(|pack| Pack::built_in(pack).is_some());
-            if run.table.settings.is_none()
-                || !is_of_a_built_in_pack
-                || !run.swept.is_empty()
-                || Rules::of(run)?.is_what_if
-            {
+            let is_one_known_point = run.table.settings.is_some() && run.swept.is_empty();
+            if !is_one_known_point || !is_of_a_built_in_pack || StatedRules::of(run)?.is_what_if {
                 continue;
             }
             for row in run.typed::<DeepRow>()?.into_iter().filter(|row| row.pack == self.pack.name()) {
@@ -171,8 +172,8 @@ impl Headline<'_> {
         }
         if confirmed.len() + contradicted.len() > 0 {
             self.section.findings.push(format!(
-                "The reference search, which shares no search code with the fast one, confirms {} of the {} lower bounds, \
-                 and contradicts {}.",
+                "The reference search, which shares no search code with the fast one, confirms {} of the {} lower \
+                 bounds, and contradicts {}.",
                 confirmed.len(),
                 self.proved.len(),
                 contradicted.len()
@@ -182,7 +183,7 @@ impl Headline<'_> {
     }
 
     /// The largest limits that some run has for the whole pack, each with its optima.
-    fn state_limits_on_passes(&mut self, optima: &[Optima]) -> Vec<(String, Vec<i64>)> {
+    fn state_limits_on_passes(&mut self, optima: &[ProvedOptima]) -> Vec<(String, Vec<i64>)> {
         let limits = optima.iter().flat_map(|optima| &optima.proved).filter_map(|one| one.row.max_passes);
         let limits: std::collections::BTreeSet<usize> = limits.collect();
         let whole = |&most: &usize| {
@@ -198,7 +199,7 @@ impl Headline<'_> {
             self.section.findings.push(format!(
                 "Among programs that win {words} (--max-passes {most}){other_slots}, the total is {total}{remark}."
             ));
-            self.told.push(run);
+            self.covered.push(run);
             (words, limited)
         };
         limits.iter().rev().filter_map(whole).take(MAX_LIMITS).collect::<Vec<_>>().into_iter().map(state).collect()
@@ -211,68 +212,67 @@ impl Headline<'_> {
         let sums =
             |values: &[i64]| Vec::from_iter(lines.iter().map(|line| values[line.levels.clone()].iter().sum::<i64>()));
         let numbers = |heading: &str, values| {
-            Column::new(heading, Style::Number, sums(values).iter().map(i64::to_string).collect())
+            ReportColumn::new(heading, Style::Number, sums(values).iter().map(i64::to_string).collect())
         };
         let of_levels = |heading: &str, style, cell: fn(&OptimumRow) -> String| {
-            let cell =
-                |line: &Line| if line.is_total { String::new() } else { cell(&self.proved[line.levels.start].row) };
-            Column::new(heading, style, lines.iter().map(cell).collect())
+            let cell = |line: &HeadlineRow| {
+                if line.is_total { String::new() } else { cell(&self.proved[line.levels.start].row) }
+            };
+            ReportColumn::new(heading, style, lines.iter().map(cell).collect())
         };
         let verdict =
             |(ours, theirs): (i64, i64)| if ours == theirs { Verdict::Confirmed } else { Verdict::Refuted }.to_string();
         let verdicts = sums(&proved).into_iter().zip(sums(published)).map(verdict).collect();
         let mut columns = vec![
-            Column::new("Level", Style::Label, lines.iter().map(|line| line.name.clone()).collect()),
+            ReportColumn::new("Level", Style::Label, lines.iter().map(|line| line.name.clone()).collect()),
             numbers("Paper", published),
             numbers("Proved", &proved),
         ];
         columns.extend(limited.iter().map(|(words, values)| numbers(&words.replacen('w', "W", 1), values)));
         columns.extend([
-            Column::new("Claim", Style::Verdict, verdicts).spare(),
+            ReportColumn::new("Claim", Style::Verdict, verdicts).spare(),
             of_levels("Program", Style::Code, |row| or_blank(row.program.as_ref())),
             of_levels("Passes", Style::Number, |row| or_blank(row.passes)),
             of_levels("Optima", Style::Number, |row| or_blank(row.optimal_programs)).spare(),
         ]);
         let caption = format!("The fewest blocks for each level of {}, with one optimal program.", self.pack.name());
         let totals = (0..lines.len()).filter(|&line| lines[line].is_total).collect();
-        self.section.tables.push(Table { totals, ..Table::new("headline".into(), caption, columns) });
+        self.section.tables.push(ReportTable { totals, ..ReportTable::new("headline".into(), caption, columns) });
 
         let levels: Vec<String> = self.proved.iter().map(|one| one.row.level.clone()).collect();
         let mut series = vec![("Paper".to_owned(), published.clone()), ("Proved optimum".to_owned(), proved)];
         series.extend(limited.into_iter().map(|(words, values)| (format!("Optimum {words}"), values)));
-        self.section.figures.push(Figure::new(
-            "blocks-against-the-paper".into(),
-            "The fewest blocks per level. Where the bars differ, their values are shown.",
-            stock::blocks_compared("Level", levels, &series).titled("Fewest blocks per level, against the paper"),
-        ));
-        self.section.qualify(&format!(
-            "Rules: {}, {} unless a limit is named.",
-            slots_in_words(&self.proved),
-            within(None)
-        ));
+        let caption = "The fewest blocks per level. Where the bars differ, their values are shown.";
+        let chart = stock::blocks_compared("Level", levels, &series);
+        let drawing = chart.titled("Fewest blocks per level, against the paper");
+        self.section.add_figure("blocks-against-the-paper".into(), caption, drawing);
+        let slots = slots_in_words(&self.proved);
+        self.section.qualify(&format!("Rules: {slots}, {} unless a limit is named.", within(None)));
     }
 }
 
 /// A row of the table.
-struct Line {
+struct HeadlineRow {
     name: String,
     levels: Range<usize>,
     is_total: bool,
 }
 
 /// The levels, with a subtotal after each stage. Level 2-6 is of stage 2.
-fn lines(levels: Vec<&str>) -> Vec<Line> {
+fn lines(levels: Vec<&str>) -> Vec<HeadlineRow> {
     let stage = |level: usize| levels[level].split_once('-').map(|parts| parts.0);
     let mut lines = Vec::new();
     for alike in Vec::from_iter(0..levels.len()).chunk_by(|&a, &b| stage(a) == stage(b)) {
-        lines.extend(alike.iter().map(|&level| Line {
-            name: levels[level].into(),
-            levels: level..level + 1,
-            is_total: false,
-        }));
+        for &level in alike {
+            lines.push(HeadlineRow { name: levels[level].into(), levels: level..level + 1, is_total: false });
+        }
         let levels = alike[0]..alike[0] + alike.len();
-        lines.extend(stage(alike[0]).map(|stage| Line { name: format!("Stage {stage}"), levels, is_total: true }));
+        lines.extend(stage(alike[0]).map(|stage| HeadlineRow {
+            name: format!("Stage {stage}"),
+            levels,
+            is_total: true,
+        }));
     }
-    lines.push(Line { name: "Total".into(), levels: 0..levels.len(), is_total: true });
+    lines.push(HeadlineRow { name: "Total".into(), levels: 0..levels.len(), is_total: true });
     lines
 }

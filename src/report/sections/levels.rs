@@ -8,14 +8,14 @@ use crate::harness::kinds::optimum::OptimumRow;
 use crate::lightbot::level::LevelText;
 use crate::lightbot::map::Pose;
 use crate::lightbot::{Level, Pack, Program, Rules};
-use crate::report::document::Section;
+use crate::report::document::ReportSection;
 use crate::report::figures::{Drawing, Figure, isometric, path};
-use crate::report::runs::Run;
+use crate::report::runs::RunRows;
 use std::str::FromStr;
 
 /// The most levels of one grid that get pictures.
 const MAX_LEVELS: usize = 100;
-/// No further level is drawn once those drawn have so many tiles.
+/// No further level is drawn once those drawn have this many tiles.
 const MAX_TILES: usize = 12_000;
 
 /// The levels drawn so far, so that a later run or point adds only what it changes.
@@ -25,7 +25,7 @@ pub(super) struct Gallery {
 }
 
 impl Gallery {
-    pub fn add_to(&mut self, section: &mut Section, run: &Run) -> Result<()> {
+    pub fn add_to(&mut self, section: &mut ReportSection, run: &RunRows) -> Result<()> {
         let mut comparisons = Vec::new();
         let mut figures = Vec::<Figure>::new();
         // The points of a grid share a gallery, and so its limits.
@@ -41,29 +41,26 @@ impl Gallery {
                 break;
             }
             shown += 1;
-            let rules = rules_of(&Run { rows: chosen.take(&[index])?, ..run.clone() })?;
+            let rules = rules_of(&RunRows { rows: chosen.take(&[index])?, ..run.clone() })?;
             let own_rules = if has_own_rules { rules.as_suffix() } else { String::new() };
             let (level, program) =
                 with_program(&row, rules).map_err(|error| error.at(format!("level {}", quote(&row.level))))?;
             let earlier = || self.drawn.iter().filter(|(drawn, _)| drawn.with_rules(rules) == level);
-            if earlier()
-                .any(|(_, earlier)| earlier.as_ref().map(Program::blocks) == program.as_ref().map(Program::blocks))
-            {
+            let blocks = |program: &Option<Program>| program.as_ref().map(Program::blocks);
+            if earlier().any(|(_, earlier)| blocks(earlier) == blocks(&program)) {
                 continue;
             }
             let earlier = earlier().next().filter(|_| run.point.is_empty());
             let id = level.id();
             let name = |what: &str| run.file_name(&format!("{what}-{}", safe_name(id)));
             let subject = if program.is_some() { "an optimal program" } else { "no program, as none was found" };
-            figures.push(Figure::new(
-                name("level"),
-                format!("Level {id} at its start, with {subject}{own_rules}."),
-                isometric::still(&level, program.as_ref()),
-            ));
+            let caption = format!("Level {id} at its start, with {subject}{own_rules}.");
+            figures.push(Figure::new(name("level"), caption, isometric::still(&level, program.as_ref())));
             if let Some(program) = &program {
                 if let Some((as_earlier, Some(earlier))) = earlier {
                     let caption = format!(
-                        "Level {id} in {} blocks by {program}, and in {} by {earlier} under the rules of an earlier section.",
+                        "Level {id} in {} blocks by {program}, and in {} by {earlier} under the rules of an \
+                         earlier section.",
                         program.blocks(),
                         earlier.blocks()
                     );
@@ -80,9 +77,8 @@ impl Gallery {
         let all = run.rows.height();
         let which = if is_large { "hardest" } else { "first" };
         if shown < all {
-            section
-                .findings
-                .push(format!("Only the {which} {shown} of {all} levels are drawn; `bot solve --draw` draws any."));
+            let finding = format!("Only the {which} {shown} of {all} levels are drawn; `bot solve --draw` draws any.");
+            section.findings.push(finding);
         }
         section.figures.extend(comparisons.into_iter().chain(figures));
         Ok(())
@@ -90,8 +86,8 @@ impl Gallery {
 }
 
 /// The rules that all the rows share. One in which they differ is left as in the classic game.
-pub(super) fn rules_of(run: &Run) -> Result<Rules> {
-    fn number<T: FromStr>(run: &Run, key: &str) -> Result<Option<T>> {
+pub(super) fn rules_of(run: &RunRows) -> Result<Rules> {
+    fn number<T: FromStr>(run: &RunRows, key: &str) -> Result<Option<T>> {
         let read =
             |cell: String| cell.parse().map_err(|_| invalid!("`{key}` is {}, which is out of range", quote(&cell)));
         run.setting(key).map(read).transpose()
@@ -100,7 +96,7 @@ pub(super) fn rules_of(run: &Run) -> Result<Rules> {
     Ok(Rules { light, max_drop: number(run, "max_drop")?, max_steps: number(run, "max_steps")? })
 }
 
-/// With the classic rules, as a row's own columns have no others.
+/// The level of a row, under the classic rules, because the row's own columns do not record any others.
 fn level_of(row: &OptimumRow) -> Result<Level> {
     Level::try_from(LevelText {
         id: row.level.clone(),
@@ -114,15 +110,15 @@ fn level_of(row: &OptimumRow) -> Result<Level> {
 
 /// Whose slots a row has.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Slots {
+pub(super) enum SlotsOrigin {
     /// The pack's own, as they are today or before a correction.
     Own(Option<&'static Correction>),
     Other,
 }
 
-impl Slots {
+impl SlotsOrigin {
     /// None if the row is not of the pack's level at all.
-    pub fn of(row: &OptimumRow, run: &Run, pack: &Pack) -> Result<Option<Self>> {
+    pub fn of(row: &OptimumRow, run: &RunRows, pack: &Pack) -> Result<Option<Self>> {
         let level = level_of(row)?;
         let own = pack.level(level.id()).ok().filter(|own| own.with_slots(level.slot_limits()).as_ref() == Ok(&level));
         let is_chosen = run.given("slots").is_some() || run.sweeps("slots");

@@ -1,33 +1,25 @@
 //! The sections on Lightbot tables.
 
-use super::rules::Rules;
-use super::{MAX_CHARTED_LEVELS, cut_notice, excerpt, ranking, rules_in_words};
+use super::common::{MAX_CHARTED_LEVELS, cut_notice, excerpt};
+use super::ranking::{self, OPTIMUM_COLUMNS};
+use super::rules::{StatedRules, rules_in_words};
 use crate::core::{Result, counted};
 use crate::harness::kinds::deep::{DeepRow, Outcome};
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::harness::standing::Standing;
 use crate::lightbot::Pack;
 use crate::lightbot::solve::Status;
-use crate::report::document::Style::{Code, Label, Number};
-use crate::report::document::{Column, Section, Style, Table};
-use crate::report::figures::{Axis, Chart, Datum, Figure, Form, Scale, Series};
-use crate::report::frame::{Combine, Groups};
-use crate::report::runs::Run;
+use crate::report::document::Style::{Label, Number};
+use crate::report::document::{ReportColumn, ReportSection, ReportTable};
+use crate::report::figures::{Axis, AxisScale, Chart, Datum, Form, Series};
+use crate::report::frame::{Aggregation, Groups};
+use crate::report::runs::RunRows;
 
-const BEYOND_THE_CLASSIC_GAME: &str = "The reference search checks only levels of the classic game, and the general search \
-    any other. With lifts, teleports, a limit on steps or over two procedures, the general search also found the bound, so \
-    the check is not independent.";
+const BEYOND_THE_CLASSIC_GAME: &str = "The reference search checks only levels of the classic game, and the general \
+    search any other. With lifts, teleports, a limit on steps or over two procedures, the general search also found \
+    the bound, so the check is not independent.";
 
-pub(super) const OPTIMUM_COLUMNS: [(&str, &str, Style); 6] = [
-    ("level", "Level", Label),
-    ("slots", "Slots", Label),
-    ("status", "Status", Label),
-    ("lower_bound", "Lower bound", Number),
-    ("blocks", "Blocks", Number),
-    ("program", "Program", Code),
-];
-
-pub(super) fn optimum(run: &Run, section: &mut Section) -> Result<()> {
+pub(super) fn optimum(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let rows: Vec<OptimumRow> = run.rows.typed()?;
     let pack = &rows[0].pack;
     let count = |status| rows.iter().filter(|row| row.status == status).count();
@@ -36,7 +28,7 @@ pub(super) fn optimum(run: &Run, section: &mut Section) -> Result<()> {
         Some(total) => format!(", which take {total} blocks in all"),
         None => String::new(),
     };
-    let rules = Rules::of(run)?.words();
+    let rules = StatedRules::of(run)?.words();
     let optimal = count(Status::Optimal);
     section.findings.push(format!(
         "{pack}, {rules}: the optimum is proved on {optimal} of {}{total}.",
@@ -46,28 +38,23 @@ pub(super) fn optimum(run: &Run, section: &mut Section) -> Result<()> {
         (count(Status::Unsolvable), "it is proved that no program wins"),
         (count(Status::Bounded), "a limit stopped the search, so there is only a lower bound"),
     ];
-    section
-        .findings
-        .extend(others.iter().filter(|other| other.0 > 0).map(|(count, what)| format!("On {count} {what}.")));
+    for (count, what) in others.iter().filter(|(count, _)| *count > 0) {
+        section.findings.push(format!("On {count} {what}."));
+    }
     if ranking::is_large(run) {
         ranking::add_to(section, run, &rows)?;
     }
     let columns =
         [&OPTIMUM_COLUMNS[..], &[("passes", "Passes", Number), ("pose_cycle", "Pose cycle", Number)]].concat();
-    section.tables.push(excerpt(
-        run,
-        "optima",
-        &format!("The fewest blocks for the levels of {pack}."),
-        &run.rows,
-        &columns,
-    )?);
+    let caption = format!("The fewest blocks for the levels of {pack}.");
+    section.tables.push(excerpt(run, "optima", &caption, &run.rows, &columns)?);
     Ok(())
 }
 
-pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
+pub(super) fn census(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let by_level = Groups::by(&run.rows, &["level"])?;
-    let sums = |name| by_level.combine(run.rows.reals(name)?, Combine::Sum);
-    let levels = by_level.keys().texts("level")?;
+    let sums = |name| by_level.combine(run.rows.reals(name)?, Aggregation::Sum);
+    let levels = by_level.keys.texts("level")?;
     let space = sums("program_space")?;
     let candidates = sums("candidates")?;
     let [all_space, all_candidates] = [&space, &candidates].map(|values| values.iter().sum::<f64>());
@@ -76,27 +63,22 @@ pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
     ));
     section.findings.extend(rules_in_words(run)?);
 
-    let numbers = |heading, values: &[f64], spell: fn(&f64) -> String| {
-        Column::new(heading, Number, values.iter().map(spell).collect())
-    };
     // A search that ends at its first win leaves the rest of that size uncounted.
     let exhausted = run.rows.flags("exhausted")?;
     let counts = by_level.rows().zip(sums("solutions")?).map(|(rows, sum)| {
         Standing::counted(sum as u64, rows.iter().all(|&row| exhausted[row])).marked(&sum.to_string())
     });
     let columns = vec![
-        Column::new("Level", Label, levels.clone()),
-        numbers("Program space", &space, |value| format!("{value:.2e}")),
-        numbers("Candidates", &candidates, f64::to_string),
-        Column::new("Solutions", Number, counts.collect()),
+        ReportColumn::new("Level", Label, levels.clone()),
+        ReportColumn::new("Program space", Number, space.iter().map(|value| format!("{value:.2e}")).collect()),
+        ReportColumn::new("Candidates", Number, candidates.iter().map(f64::to_string).collect()),
+        ReportColumn::new("Solutions", Number, counts.collect()),
     ];
-    let bounds = if exhausted.contains(&false) {
-        " A count with ≥ is a lower bound, as its last size was not exhausted."
-    } else {
-        ""
-    };
-    let caption = format!("The census of each level, summed over the sizes searched.{bounds}");
-    section.tables.push(Table::new(run.file_name("totals"), caption, columns));
+    let mut caption = "The census of each level, summed over the sizes searched.".to_owned();
+    if exhausted.contains(&false) {
+        caption += " A count with ≥ is a lower bound, as its last size was not exhausted.";
+    }
+    section.tables.push(ReportTable::new(run.file_name("totals"), caption, columns));
 
     let shown = levels.len().min(MAX_CHARTED_LEVELS);
     let points = |values: &[f64]| {
@@ -106,24 +88,20 @@ pub(super) fn census(run: &Run, section: &mut Section) -> Result<()> {
         Series::new("Program space", Form::Points, 1, points(&space)),
         Series::new("Candidates examined", Form::Points, 0, points(&candidates)),
     ];
-    let chart = Chart::new(Axis::names("Level", levels[..shown].into()), Axis::new("Programs", Scale::Log), series);
+    let chart = Chart::new(Axis::names("Level", levels[..shown].into()), Axis::new("Programs", AxisScale::Log), series);
     let caption = format!(
         "All programs of the sizes searched, and the partial or whole programs that the search looked at.{}",
         cut_notice(shown, levels.len(), "levels")
     );
-    section.figures.push(Figure::new(
-        run.file_name("space"),
-        caption,
-        chart.titled("Program space against candidates"),
-    ));
+    section.add_figure(run.file_name("space"), caption, chart.titled("Program space against candidates"));
     Ok(())
 }
 
-pub(super) fn deep(run: &Run, section: &mut Section) -> Result<()> {
+pub(super) fn deep(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let rows: Vec<DeepRow> = run.rows.typed()?;
     let count = |outcome| rows.iter().filter(|row| row.outcome == outcome).count();
     // The table does not say which search checked a level, and only a built-in pack's are known to be classic.
-    let is_classic = Pack::built_in(&rows[0].pack).is_some() && Rules::of(run)?.is_classic;
+    let is_classic = Pack::built_in(&rows[0].pack).is_some() && StatedRules::of(run)?.is_classic;
     let checker = if is_classic { "reference search" } else { "check" };
     section.caveats.extend((!is_classic).then(|| BEYOND_THE_CLASSIC_GAME.into()));
     let by_the_map = rows.iter().filter(|row| row.needed_no_search()).count();
@@ -134,11 +112,11 @@ pub(super) fn deep(run: &Run, section: &mut Section) -> Result<()> {
         counted(rows.len() as u64, "lower bound"),
         count(Outcome::Failed)
     ));
-    section
-        .findings
-        .extend((by_the_map > 0).then(|| format!("On {by_the_map} the map rules out a win, so no search ran.")));
+    if by_the_map > 0 {
+        section.findings.push(format!("On {by_the_map} the map rules out a win, so no search ran."));
+    }
     section.findings.push(match run.table.settings {
-        Some(_) => Rules::of(run)?.sentence(),
+        Some(_) => StatedRules::of(run)?.sentence(),
         None => "The table has no manifest, so its slots and limits are not recorded.".into(),
     });
     let columns = [
@@ -148,16 +126,7 @@ pub(super) fn deep(run: &Run, section: &mut Section) -> Result<()> {
         ("reference_candidates", "Its candidates", Number),
         ("outcome", "Outcome", Label),
     ];
-    section.tables.push(excerpt(
-        run,
-        "bounds",
-        if is_classic {
-            "Lower bounds on the blocks, by two independent searches."
-        } else {
-            "Lower bounds on the blocks, each searched twice."
-        },
-        &run.rows,
-        &columns,
-    )?);
+    let how = if is_classic { "by two independent searches" } else { "each searched twice" };
+    section.tables.push(excerpt(run, "bounds", &format!("Lower bounds on the blocks, {how}."), &run.rows, &columns)?);
     Ok(())
 }

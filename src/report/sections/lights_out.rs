@@ -1,7 +1,8 @@
 //! The sections on Lights Out tables.
 
+use super::common::excerpt;
+use super::grid;
 use super::rules::lights_rules;
-use super::{excerpt, grid};
 use crate::core::{Result, counted_as, require};
 use crate::harness::kinds::all_on::AllOnRow;
 use crate::harness::kinds::clicks::ClicksRow;
@@ -9,15 +10,20 @@ use crate::lights_out::distribution::Method;
 use crate::lights_out::system::chase_down;
 use crate::lights_out::{Board, Puzzle, Shape, Size};
 use crate::report::document::Style::{Label, Number};
-use crate::report::document::{Column, Section};
-use crate::report::figures::{Axis, Chart, Datum, Figure, Form, Scale, Series, boards, stock};
+use crate::report::document::{ReportColumn, ReportSection, Style};
+use crate::report::figures::{Axis, AxisScale, Chart, Datum, Form, Series, boards, stock};
 use crate::report::frame::Frame;
-use crate::report::runs::Run;
+use crate::report::runs::RunRows;
 
 /// The most sizes whose click distribution is drawn.
 const MAX_DISTRIBUTIONS: usize = 25;
 /// The largest square drawn as an example.
 const MAX_EXAMPLE_SIDE: i64 = 9;
+
+/// The columns that several tables share.
+const ROWS: (&str, &str, Style) = ("rows", "Rows", Number);
+const COLS: (&str, &str, Style) = ("cols", "Columns", Number);
+const NULLITY: (&str, &str, Style) = ("nullity", "Nullity", Number);
 
 /// The squares of a table if it has several, as those make a series in n, and otherwise every row.
 fn series(rows: &Frame) -> Result<(Frame, Vec<f64>, &'static str)> {
@@ -31,7 +37,7 @@ fn series(rows: &Frame) -> Result<(Frame, Vec<f64>, &'static str)> {
 }
 
 /// For a table with rectangles, which a series of its squares leaves out.
-fn draw_every_size(run: &Run, caption: &str, section: &mut Section) -> Result<()> {
+fn draw_every_size(run: &RunRows, caption: &str, section: &mut ReportSection) -> Result<()> {
     if run.rows.squares()?.height() < run.rows.height() { grid::draw(run, "sizes", caption, section) } else { Ok(()) }
 }
 
@@ -40,14 +46,13 @@ fn extent(rows: &Frame) -> Result<String> {
     let widths = rows.integers("cols")?;
     let last = rows.height() - 1;
     let [first, final_size] = [0, last].map(|row| format!("{}x{}", heights[row], widths[row]));
-    Ok(if last == 0 {
-        format!("the 1 size {first}")
-    } else {
-        format!("{} sizes from {first} to {final_size}", last + 1)
+    Ok(match rows.height() {
+        1 => format!("the 1 size {first}"),
+        count => format!("{count} sizes from {first} to {final_size}"),
     })
 }
 
-pub(super) fn rank(run: &Run, section: &mut Section) -> Result<()> {
+pub(super) fn rank(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let rows = &run.rows;
     let squares = run.rows.squares()?;
     let (heights, widths, nullities) = (rows.integers("rows")?, rows.integers("cols")?, rows.integers("nullity")?);
@@ -70,13 +75,7 @@ pub(super) fn rank(run: &Run, section: &mut Section) -> Result<()> {
     ));
     let listed = series(rows)?.0;
     let singular = listed.filter(listed.integers("nullity")?.iter().map(|&nullity| nullity > 0))?;
-    let columns = [
-        ("rows", "Rows", Number),
-        ("cols", "Columns", Number),
-        ("rank", "Rank", Number),
-        ("nullity", "Nullity", Number),
-        ("solvable_fraction", "Solvable fraction", Number),
-    ];
+    let columns = [ROWS, COLS, ("rank", "Rank", Number), NULLITY, ("solvable_fraction", "Solvable fraction", Number)];
     let what = if listed.height() == rows.height() { "Sizes" } else { "Squares" };
     section.tables.push(excerpt(run, "singular", &format!("{what} with unsolvable boards."), &singular, &columns)?);
     if squares.height() < rows.height() {
@@ -91,18 +90,15 @@ pub(super) fn rank(run: &Run, section: &mut Section) -> Result<()> {
         for (states, stem, title, caption) in maps.into_iter().take(1 + usize::from(is_prime)) {
             let drawing =
                 stock::nullities(&heights, &widths, &nullities, states).titled(format!("{title} of the n x m {board}"));
-            section.figures.push(Figure::new(run.file_name(stem), caption, drawing));
+            section.add_figure(run.file_name(stem), caption, drawing);
         }
     } else if let consecutive @ 2.. = heights.iter().zip(heights[0]..).take_while(|(side, next)| *side == next).count()
     {
         // A share of the squares up to n needs every one of them.
         let chart = running_share(&heights[..consecutive], &nullities);
         let drawing = chart.titled(format!("{squares_are} on which every board is solvable"));
-        section.figures.push(Figure::new(
-            run.file_name("always-solvable"),
-            format!("The share of squares from {} to n on which every board is solvable.", heights[0]),
-            drawing,
-        ));
+        let caption = format!("The share of squares from {} to n on which every board is solvable.", heights[0]);
+        section.add_figure(run.file_name("always-solvable"), caption, drawing);
     }
     Ok(())
 }
@@ -115,11 +111,11 @@ fn running_share(sides: &[i64], nullities: &[i64]) -> Chart {
     };
     let points: Vec<Datum> = sides.iter().zip(nullities).zip(1..).map(share).collect();
     let name = format!("Nullity 0: {:.1}% at n = {}", points[points.len() - 1].at.1, sides[sides.len() - 1]);
-    let y = Axis::new("Share of the squares up to n (%)", Scale::Real);
-    Chart::new(Axis::new("Side n", Scale::Log), y, vec![Series::new(name, Form::Line, 0, points)])
+    let y = Axis::new("Share of the squares up to n (%)", AxisScale::Real);
+    Chart::new(Axis::new("Side n", AxisScale::Log), y, vec![Series::new(name, Form::Line, 0, points)])
 }
 
-pub(super) fn singular(run: &Run, section: &mut Section) -> Result<()> {
+pub(super) fn singular(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let rows = &run.rows;
     let primitive = rows.filter(rows.flags("primitive")?)?;
     section.findings.push(format!(
@@ -127,43 +123,29 @@ pub(super) fn singular(run: &Run, section: &mut Section) -> Result<()> {
         counted_as(rows.height() as u64, "square has", "squares have"),
         primitive.height()
     ));
-    section.tables.push(excerpt(
-        run,
-        "primitive",
-        "The primitive singular squares.",
-        &primitive,
-        &[("side", "Side", Number), ("nullity", "Nullity", Number)],
-    )?);
+    let columns = [("side", "Side", Number), NULLITY];
+    section.tables.push(excerpt(run, "primitive", "The primitive singular squares.", &primitive, &columns)?);
     Ok(())
 }
 
-pub(super) fn all_on(run: &Run, section: &mut Section) -> Result<()> {
+pub(super) fn all_on(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let solvable = run.rows.filter(run.rows.texts("clicks")?.iter().map(|clicks| !clicks.is_empty()))?;
     let unsolvable = match run.rows.texts("lower_bound")?.iter().filter(|bound| bound.is_empty()).count() {
         0 => String::new(),
         count => format!(" On {count} the all-on board has no solution."),
     };
-    section.findings.push(format!(
-        "Of {}, the minimum is proved for {}.{unsolvable}",
-        extent(&run.rows)?,
-        run.rows.flags("proved_minimal")?.iter().filter(|&&proved| proved).count()
-    ));
+    let proved = run.rows.flags("proved_minimal")?.iter().filter(|&&proved| proved).count();
+    section.findings.push(format!("Of {}, the minimum is proved for {proved}.{unsolvable}", extent(&run.rows)?));
     if solvable.height() == 0 {
         return Ok(());
     }
     let (rows, places, axis) = series(&solvable)?;
-    let columns = [
-        ("rows", "Rows", Number),
-        ("cols", "Columns", Number),
-        ("nullity", "Nullity", Number),
-        ("clicks", "Clicks", Number),
-        ("proved_minimal", "Proved minimal", Label),
-    ];
+    let columns = [ROWS, COLS, NULLITY, ("clicks", "Clicks", Number), ("proved_minimal", "Proved minimal", Label)];
     section.tables.push(excerpt(run, "clicks", "The fewest clicks that clear the all-on board.", &rows, &columns)?);
     let chart =
         stock::brackets(axis, &places, [&rows.reals("lower_bound")?, &rows.reals("clicks")?], &rows.reals("nullity")?);
     let drawing = chart.titled("Fewest clicks that clear the all-on board");
-    section.figures.push(Figure::new(run.file_name("clicks"), "The all-on minimum against the size.", drawing));
+    section.add_figure(run.file_name("clicks"), "The all-on minimum against the size.", drawing);
     draw_every_size(run, "The all-on minimum of each size.", section)?;
 
     let (heights, widths) = (rows.integers("rows")?, rows.integers("cols")?);
@@ -183,64 +165,52 @@ pub(super) fn all_on(run: &Run, section: &mut Section) -> Result<()> {
         let panel = (counted_as(presses.sum(), "press clears it", "presses clear it"), board, presses);
         let title = format!("The all-on {} board", puzzle.size());
         let drawing = boards::drawing(&title, &puzzle, vec![panel]);
-        section.figures.push(Figure::new(run.file_name("example"), format!("{title}. {caption}"), drawing));
+        section.add_figure(run.file_name("example"), format!("{title}. {caption}"), drawing);
     }
     Ok(())
 }
 
-pub(super) fn worst(run: &Run, section: &mut Section) -> Result<()> {
+pub(super) fn worst(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let (rows, places, axis) = series(&run.rows)?;
     let exact = run.rows.flags("exact")?.iter().filter(|&&exact| exact).count();
     let open = run.rows.height() - exact;
     let rest = if open > 0 { format!(", and has a proved bracket for {open}") } else { String::new() };
     section.findings.push(format!("Of {}, the worst case is exact for {exact}{rest}.", extent(&run.rows)?));
-    let columns = [
-        ("rows", "Rows", Number),
-        ("cols", "Columns", Number),
-        ("nullity", "Nullity", Number),
-        ("lower", "At least", Number),
-        ("upper", "At most", Number),
-    ];
+    let columns = [ROWS, COLS, NULLITY, ("lower", "At least", Number), ("upper", "At most", Number)];
     section.tables.push(excerpt(run, "bounds", "The most clicks that any solvable board needs.", &rows, &columns)?);
     let chart = stock::brackets(axis, &places, [&rows.reals("lower")?, &rows.reals("upper")?], &rows.reals("nullity")?);
     let drawing = chart.titled("Most clicks that a solvable board needs");
-    section.figures.push(Figure::new(run.file_name("bounds"), "The worst case against the size.", drawing));
+    section.add_figure(run.file_name("bounds"), "The worst case against the size.", drawing);
     draw_every_size(run, "The worst case of each size.", section)
 }
 
-pub(super) fn clicks(run: &Run, section: &mut Section) -> Result<()> {
+pub(super) fn clicks(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let sizes = run.rows.split_by(&["rows", "cols"])?;
     if sizes.len() > MAX_DISTRIBUTIONS {
-        section
-            .findings
-            .push(format!("Only the first {MAX_DISTRIBUTIONS} of {} sizes are shown; `plot` draws any.", sizes.len()));
+        let finding =
+            format!("Only the first {MAX_DISTRIBUTIONS} of {} sizes are shown; `plot` draws any.", sizes.len());
+        section.findings.push(finding);
     }
     for rows in sizes.iter().take(MAX_DISTRIBUTIONS) {
         let ClicksRow { rows: height, cols: width, method, out_of, .. } = rows.head(1).typed()?.remove(0);
         let (clicks, shares) = (rows.reals("clicks")?, rows.reals("share")?);
         let size = format!("{height}x{width}");
         let is_exact = method == Method::Exact;
-        let basis = if is_exact {
-            format!("all {out_of} solvable boards")
-        } else {
-            format!("a sample of {out_of} solvable boards")
-        };
+        let basis = format!("{} {out_of} solvable boards", if is_exact { "all" } else { "a sample of" });
         let mean: f64 = clicks.iter().zip(&shares).map(|(clicks, share)| clicks * share).sum();
-        section.findings.push(format!(
-            "{size}: over {basis}, the fewest clicks average {mean:.2} and reach {}.",
-            clicks[clicks.len() - 1]
-        ));
+        let most = clicks[clicks.len() - 1];
+        section.findings.push(format!("{size}: over {basis}, the fewest clicks average {mean:.2} and reach {most}."));
         let stem = format!("boards-{size}");
         let caption = format!("{size} boards by their fewest clicks, over {basis}.");
         let mut table =
             excerpt(run, &stem, &caption, rows, &[("clicks", "Clicks", Number), ("boards", "Boards", Number)])?;
         let rounded = |share: &f64| if *share < 1e-3 { format!("{share:.3e}") } else { format!("{share:.5}") };
-        table.columns.push(Column::new("Share", Number, shares.iter().map(rounded).collect()));
+        table.columns.push(ReportColumn::new("Share", Number, shares.iter().map(rounded).collect()));
         section.tables.push(table);
         let intervals = [rows.reals("share_low")?, rows.reals("share_high")?];
         let chart = stock::distribution(&clicks, &shares, (!is_exact).then_some(&intervals));
         let drawing = chart.titled(format!("Solvable {size} boards by their fewest clicks"));
-        section.figures.push(Figure::new(run.file_name(&stem), caption, drawing));
+        section.add_figure(run.file_name(&stem), caption, drawing);
     }
     Ok(())
 }

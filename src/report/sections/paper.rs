@@ -7,9 +7,9 @@ use crate::harness::claims::witnesses_in;
 use crate::harness::kinds::claims::ClaimRow;
 use crate::lightbot::interpreter::trace;
 use crate::lightbot::{Level, Outcome, Pack};
-use crate::report::document::Section;
+use crate::report::document::ReportSection;
 use crate::report::figures::{Drawing, Figure, isometric, path, stock};
-use crate::report::runs::Run;
+use crate::report::runs::RunRows;
 
 const AUTHOR: &str = "S. Hou";
 const TOTALS: [(&str, &str); 4] = [
@@ -29,7 +29,7 @@ const LEVELS: [(usize, &str, &str, bool); 7] = [
     (10, "3-6", "lightbot-12", true),
 ];
 
-pub(super) fn section(runs: &[Run]) -> Result<Option<Section>> {
+pub(super) fn section(runs: &[RunRows]) -> Result<Option<ReportSection>> {
     let Some(run) = runs.iter().find(|run| run.is::<ClaimRow>()) else { return Ok(None) };
     let claims = run.typed::<ClaimRow>()?;
     let pack = Pack::built_in(DEFAULT_PACK).expect("the default pack is built in");
@@ -46,7 +46,12 @@ pub(super) fn section(runs: &[Run]) -> Result<Option<Section>> {
         figures.len()
     );
     let title = "The paper's figures".into();
-    Ok((!figures.is_empty()).then(|| Section { title, findings: vec![finding], figures, ..Section::default() }))
+    Ok((!figures.is_empty()).then(|| ReportSection {
+        title,
+        findings: vec![finding],
+        figures,
+        ..ReportSection::default()
+    }))
 }
 
 fn figure(number: usize, caption: String, drawing: Drawing) -> Figure {
@@ -61,12 +66,8 @@ fn totals<'a>(claim: impl Fn(&str) -> Option<&'a ClaimRow>) -> Option<Figure> {
     let series =
         [("Paper".into(), counts(|row| &row.claimed)?), ("Proved optimum".into(), counts(|row| &row.measured)?)];
     let mut chart = stock::blocks_compared("", TOTALS.map(|total| total.0.into()).into(), &series);
-    chart.labels = chart
-        .series
-        .iter()
-        .flat_map(|one| &one.data)
-        .map(|bar| (((bar.from.0 + bar.at.0) / 2.0, bar.at.1), bar.at.1.to_string()))
-        .collect();
+    let bars = chart.series.iter().flat_map(|one| &one.data);
+    chart.labels = bars.map(|bar| (((bar.from.0 + bar.at.0) / 2.0, bar.at.1), bar.at.1.to_string())).collect();
     chart.labels.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
     let caption =
         "The fewest blocks for each stage of Code Hour, with each level's own slots and any number of passes.";
@@ -76,7 +77,7 @@ fn totals<'a>(claim: impl Fn(&str) -> Option<&'a ClaimRow>) -> Option<Figure> {
     Some(figure(1, caption.into(), drawing))
 }
 
-/// Nothing, unless the claim's evidence has a program that wins.
+/// The figures of one level. There are none unless the claim's evidence has a program that wins.
 fn of_level(number: usize, level: &Level, claim: &ClaimRow, has_path: bool) -> Result<Vec<Figure>> {
     let winning = |program| Some((trace(level, &program, |_| {}).ok().filter(Outcome::solved)?, program));
     let Some((outcome, program)) = witnesses_in(&claim.evidence).find_map(winning) else { return Ok(Vec::new()) };
@@ -88,11 +89,8 @@ fn of_level(number: usize, level: &Level, claim: &ClaimRow, has_path: bool) -> R
     );
     let mut figures = vec![figure(number, format!("The start of {subject}."), isometric::still(level, Some(&program)))];
     if has_path {
-        figures.push(figure(
-            number + 1,
-            format!("The path, pass by pass, on {subject}."),
-            path::drawing(level, &program)?,
-        ));
+        let caption = format!("The path, pass by pass, on {subject}.");
+        figures.push(figure(number + 1, caption, path::drawing(level, &program)?));
     }
     Ok(figures)
 }

@@ -1,15 +1,14 @@
 //! A large pack: how hard its levels are, and which are the hardest.
 
-use super::excerpt;
-use super::lightbot::OPTIMUM_COLUMNS;
+use super::common::excerpt;
 use crate::core::Result;
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::lightbot::solve::Status;
-use crate::report::document::Style::Number;
-use crate::report::document::{Column, Section};
-use crate::report::figures::{Axis, Chart, Datum, Figure, Form, Series};
+use crate::report::document::Style::{Code, Label, Number};
+use crate::report::document::{ReportColumn, ReportSection, Style};
+use crate::report::figures::{Axis, Chart, Datum, Form, Series};
 use crate::report::frame::Frame;
-use crate::report::runs::Run;
+use crate::report::runs::RunRows;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -18,19 +17,28 @@ const MAX_LISTED: usize = 30;
 const RANKED: usize = 20;
 pub(super) const DRAWN: usize = 5;
 
-pub(super) fn is_large(run: &Run) -> bool {
+pub(super) const OPTIMUM_COLUMNS: [(&str, &str, Style); 6] = [
+    ("level", "Level", Label),
+    ("slots", "Slots", Label),
+    ("status", "Status", Label),
+    ("lower_bound", "Lower bound", Number),
+    ("blocks", "Blocks", Number),
+    ("program", "Program", Code),
+];
+
+pub(super) fn is_large(run: &RunRows) -> bool {
     run.rows.height() > MAX_LISTED
 }
 
-/// The first levels by their blocks or their bound, and then by the steps of the witness. An unsolvable one has no rank.
-pub(super) fn hardest(run: &Run, most: usize) -> Result<Frame> {
+/// The solvable levels with the most blocks or the highest bound. The steps of the witness break a tie.
+pub(super) fn hardest(run: &RunRows, most: usize) -> Result<Frame> {
     let rows: Vec<OptimumRow> = run.rows.typed()?;
     let mut order: Vec<usize> = (0..rows.len()).filter(|&index| rows[index].status != Status::Unsolvable).collect();
     order.sort_by_key(|&index| Reverse((rows[index].lower_bound, rows[index].steps.unwrap_or(u64::MAX))));
     run.rows.take(&order[..most.min(order.len())])
 }
 
-pub(super) fn add_to(section: &mut Section, run: &Run, rows: &[OptimumRow]) -> Result<()> {
+pub(super) fn add_to(section: &mut ReportSection, run: &RunRows, rows: &[OptimumRow]) -> Result<()> {
     // By blocks: the levels with that optimum, and those with that lower bound.
     let mut counts: BTreeMap<usize, [usize; 2]> = BTreeMap::new();
     for row in rows.iter().filter(|row| row.status != Status::Unsolvable) {
@@ -43,35 +51,28 @@ pub(super) fn add_to(section: &mut Section, run: &Run, rows: &[OptimumRow]) -> R
     optima.sort();
     if let [least, .., most] = optima[..] {
         let median = median(&optima);
-        section
-            .findings
-            .push(format!("The proved optima go from {least} to {most} blocks, with a median of {median}."));
+        let finding = format!("The proved optima go from {least} to {most} blocks, with a median of {median}.");
+        section.findings.push(finding);
     }
     let pack = &rows[0].pack;
-    section.figures.push(Figure::new(
-        run.file_name("histogram"),
-        format!(
-            "A histogram of the fewest blocks for the {} levels of {pack}, without any unsolvable ones.",
-            rows.len()
-        ),
-        histogram(&counts).titled("Levels by their fewest blocks"),
-    ));
+    let levels = format!("the {} levels of {pack}", rows.len());
+    let caption = format!("A histogram of the fewest blocks for {levels}, without any unsolvable ones.");
+    section.add_figure(run.file_name("histogram"), caption, histogram(&counts).titled("Levels by their fewest blocks"));
     let ranked = hardest(run, RANKED)?;
     let columns = [&OPTIMUM_COLUMNS[..], &[("steps", "Steps", Number)]].concat();
     let caption = format!(
-        "A ranking of the {} hardest of the {} levels of {pack}: by their blocks or their bound, and then by the steps of \
-         the program shown.",
-        ranked.height(),
-        rows.len()
+        "A ranking of the {} hardest of {levels}: by their blocks or their bound, and then by the steps of the program \
+         shown.",
+        ranked.height()
     );
     let mut table = excerpt(run, "ranking", &caption, &ranked, &columns)?;
     let ranks = (1..=ranked.height()).map(|rank| rank.to_string()).collect();
-    table.columns.insert(0, Column::new("Rank", Number, ranks));
+    table.columns.insert(0, ReportColumn::new("Rank", Number, ranks));
     section.tables.push(table);
     Ok(())
 }
 
-/// Of rising values, at least one.
+/// The median of sorted values, of which there must be at least one.
 pub(super) fn median(values: &[usize]) -> f64 {
     (values[(values.len() - 1) / 2] as f64 + values[values.len() / 2] as f64) / 2.0
 }

@@ -1,6 +1,6 @@
 //! The rules that a run's rows hold under, in words.
 
-use super::levels::{Slots, rules_of};
+use super::levels::{SlotsOrigin, rules_of};
 use crate::core::Result;
 use crate::formats::pack::correction::{self, Correction};
 use crate::harness::kinds::census::SizeRow;
@@ -11,18 +11,23 @@ use crate::harness::kinds::optimum::OptimumRow;
 use crate::harness::or_default;
 use crate::lightbot::Pack;
 use crate::lights_out::Shape;
-use crate::report::document::{Column, Section, Style};
-use crate::report::runs::Run;
+use crate::report::document::{ReportColumn, ReportSection, Style};
+use crate::report::runs::RunRows;
 use crate::{lightbot, lights_out};
 use std::collections::{BTreeSet, HashMap};
 
-/// `corrections` are those that came after the rows.
+/// The rules that a run's rows hold under, if any are known.
+pub(crate) fn rules_in_words(run: &RunRows) -> Result<Option<String>> {
+    Ok(StatedRules::of(run)?.finding())
+}
+
+/// `corrections` are the corrections to the pack's slots that were made after the rows were computed.
 pub(super) fn with_own_slots(corrections: impl IntoIterator<Item = &'static Correction>) -> String {
     format!("with {}", correction::own_slots_in_words(corrections))
 }
 
 #[derive(Default)]
-pub(super) struct Rules {
+pub(super) struct StatedRules {
     /// What follows the kind's name in a title.
     pub in_title: String,
     /// Whether the rows are known to answer another question than their pack's own.
@@ -30,12 +35,12 @@ pub(super) struct Rules {
     /// Whether nothing known of its Lightbot rules and slots goes beyond the classic game.
     pub is_classic: bool,
     phrases: Vec<String>,
-    /// Whether a figure would mislead without them.
+    /// Whether the rules are printed on each figure, which would mislead without them.
     is_on_figures: bool,
 }
 
-impl Rules {
-    pub fn of(run: &Run) -> Result<Self> {
+impl StatedRules {
+    pub fn of(run: &RunRows) -> Result<Self> {
         let mut rules = Self::default();
         if run.is::<OptimumRow>() || run.is::<SizeRow>() || run.is::<DeepRow>() {
             rules = Self::of_levels(run)?;
@@ -57,7 +62,7 @@ impl Rules {
         Ok(rules)
     }
 
-    fn of_lights(run: &Run) -> Result<Self> {
+    fn of_lights(run: &RunRows) -> Result<Self> {
         let rules = lights_rules(run)?;
         let place = [
             (rules.shape != Shape::Grid).then(|| format!("on a {}", rules.shape)),
@@ -81,13 +86,13 @@ impl Rules {
         Ok(Self { is_on_figures: !in_title.is_empty() || !nullities.is_empty(), in_title, phrases, ..Self::default() })
     }
 
-    pub fn qualify(&self, section: &mut Section) {
+    pub fn qualify(&self, section: &mut ReportSection) {
         section.qualify(&self.sentence());
         let figures = section.figures.iter_mut().filter(|_| self.is_on_figures);
         figures.for_each(|figure| figure.drawing.remark(self.sentence()));
     }
 
-    fn of_levels(run: &Run) -> Result<Self> {
+    fn of_levels(run: &RunRows) -> Result<Self> {
         let no_loops = is_set(run, "no_loops");
         let max_passes = if no_loops { Some(0) } else { run.setting("max_passes").and_then(|most| most.parse().ok()) };
         let sweeps_passes = run.sweeps("max_passes") || run.sweeps("no_loops");
@@ -102,10 +107,8 @@ impl Rules {
         let (levels, changes_levels) = borrowed_name(run, &own).unzip();
         let rules = lightbot_phrases(run)?;
         let changes_rules = !rules.is_empty() || lightbot::Rules::KEYS.iter().any(|key| run.sweeps(key));
-        let is_classic = !changes_rules
-            && run
-                .setting("slots")
-                .is_none_or(|slots| slots.parse().is_ok_and(|slots: lightbot::slots::Slots| slots.are_classic()));
+        let are_classic = |slots: String| slots.parse().is_ok_and(|slots: lightbot::slots::Slots| slots.are_classic());
+        let is_classic = !changes_rules && run.setting("slots").is_none_or(are_classic);
         // The rules of a pack file are its own.
         let is_asked = |key: &&str| {
             run.given(key).is_some() || run.setting("pack").is_some_and(|name| Pack::built_in(&name).is_some())
@@ -140,14 +143,14 @@ impl Rules {
     }
 }
 
-fn lightbot_phrases(run: &Run) -> Result<Vec<String>> {
+fn lightbot_phrases(run: &RunRows) -> Result<Vec<String>> {
     let by_level = Some(run.rules_by_level()).filter(|keys| !keys.is_empty());
     let by_level = by_level.map(|keys| format!("with each level's own {}", keys.join(" and ")));
     Ok(rules_of(run)?.phrases().into_iter().chain(by_level).collect())
 }
 
 /// Gives each table of levels a column for every rule in which they differ.
-pub(super) fn add_rules_by_level(run: &Run, section: &mut Section) -> Result<()> {
+pub(super) fn add_rules_by_level(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     for key in run.rules_by_level() {
         // Backwards, so that a level's first row counts. Graded rows that could not be read come last, without rules.
         let by_level: HashMap<_, _> = run.rows.texts("level")?.into_iter().zip(run.rows.texts(key)?).rev().collect();
@@ -155,18 +158,18 @@ pub(super) fn add_rules_by_level(run: &Run, section: &mut Section) -> Result<()>
         for table in &mut section.tables {
             let levels = table.columns.iter().find(|column| column.heading == "Level");
             let cells = levels.map(|levels| levels.cells.iter().map(cell).collect::<Vec<_>>());
-            table.columns.extend(cells.map(|cells| Column::new(key, Style::Label, cells)));
+            table.columns.extend(cells.map(|cells| ReportColumn::new(key, Style::Label, cells)));
         }
     }
     Ok(())
 }
 
-fn is_set(run: &Run, key: &str) -> bool {
+fn is_set(run: &RunRows, key: &str) -> bool {
     run.setting(key).is_some_and(|flag| flag == "true")
 }
 
 /// The rules that the rows of a Lights Out table share. One that is swept is left as in the classic game.
-pub(super) fn lights_rules(run: &Run) -> Result<lights_out::Rules> {
+pub(super) fn lights_rules(run: &RunRows) -> Result<lights_out::Rules> {
     let shape = run.setting("shape").map(|name| name.parse()).transpose()?.unwrap_or_default();
     let rules = lights_out::Rules {
         shape: if is_set(run, "torus") { Shape::Torus } else { shape },
@@ -186,17 +189,17 @@ pub(super) fn within(max_passes: Option<usize>) -> String {
     }
 }
 
-/// None for a row that is of no built-in level.
-fn slots_by_row(run: &Run, rows: &[OptimumRow]) -> Result<Vec<Option<Slots>>> {
+/// Whose slots each row has. None for a row that is not of a built-in level.
+fn slots_by_row(run: &RunRows, rows: &[OptimumRow]) -> Result<Vec<Option<SlotsOrigin>>> {
     let of = |row: &OptimumRow| match Pack::built_ins().iter().find(|pack| pack.name() == row.pack) {
-        Some(pack) => Slots::of(row, run, pack),
+        Some(pack) => SlotsOrigin::of(row, run, pack),
         None => Ok(None),
     };
     rows.iter().map(of).collect()
 }
 
-/// Where the rows bear a built-in pack's name but may not be its levels: what they are, and whether they surely differ.
-fn borrowed_name(run: &Run, own: &[Option<Slots>]) -> Option<(String, bool)> {
+/// For rows that have a built-in pack's name but may not be its levels: a phrase, and whether they surely differ.
+fn borrowed_name(run: &RunRows, own: &[Option<SlotsOrigin>]) -> Option<(String, bool)> {
     let name = run.setting("pack").filter(|name| Pack::built_in(name).is_some())?;
     if run.is::<OptimumRow>() {
         return own.contains(&None).then(|| (format!("on levels that differ from the built-in {name}"), true));
@@ -206,12 +209,12 @@ fn borrowed_name(run: &Run, own: &[Option<Slots>]) -> Option<(String, bool)> {
 }
 
 /// The slots of a table of optima in words, and whether they are known to differ from the pack's.
-fn slots_of(run: &Run, rows: &[OptimumRow], own: &[Option<Slots>]) -> (Option<String>, bool) {
+fn slots_of(run: &RunRows, rows: &[OptimumRow], own: &[Option<SlotsOrigin>]) -> (Option<String>, bool) {
     let Some(first) = rows.first() else { return (None, false) };
-    if own.iter().all(|slots| matches!(slots, Some(Slots::Own(_)))) {
+    if own.iter().all(|slots| matches!(slots, Some(SlotsOrigin::Own(_)))) {
         return (Some(with_own_slots(own.iter().filter_map(|&slots| slots?.correction()))), false);
     }
     let are_alike = rows.iter().all(|row| row.slots == first.slots);
     let words = if are_alike { format!("with slots {}", first.slots) } else { "with the slots in the table".into() };
-    (Some(words), own.contains(&Some(Slots::Other)) || run.given("slots").is_some())
+    (Some(words), own.contains(&Some(SlotsOrigin::Other)) || run.given("slots").is_some())
 }

@@ -4,38 +4,40 @@ use crate::core::Result;
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::harness::{in_words, or_default};
 use crate::lightbot::solve::Status;
-use crate::report::document::{Column, Section, Style, Table};
-use crate::report::runs::Run;
+use crate::report::document::{ReportColumn, ReportSection, ReportTable, Style};
+use crate::report::runs::RunRows;
 
 /// The most levels that one cell names.
 const MAX_NAMED: usize = 12;
-/// Of more points, only the table tells.
-const MAX_TOLD: usize = 50;
+/// With more points than this, their totals are given only in the table.
+const MAX_STATED: usize = 50;
 
-/// Only points that have the same levels are compared.
-pub(super) fn add_to(section: &mut Section, run: &Run, points: &[Run]) -> Result<()> {
-    let rows: Vec<Vec<OptimumRow>> = points.iter().map(Run::typed).collect::<Result<_>>()?;
-    let Some(first) = rows.first().filter(|first| first.len() > 1) else {
-        return Ok(());
-    };
+/// Adds the totals to a section, if every point has the same levels.
+pub(super) fn add_to(section: &mut ReportSection, run: &RunRows, points: &[RunRows]) -> Result<()> {
+    let rows: Vec<Vec<OptimumRow>> = points.iter().map(RunRows::typed).collect::<Result<_>>()?;
+    let Some(first) = rows.first().filter(|first| first.len() > 1) else { return Ok(()) };
     let is_alike = |other: &Vec<OptimumRow>| other.iter().map(|row| &row.level).eq(first.iter().map(|row| &row.level));
     // A limit on steps suits one level, and not a pack.
     if run.sweeps("max_steps") || !rows.iter().all(is_alike) {
         return Ok(());
     }
     let setting = |(index, (key, _)): (usize, &(String, String))| {
-        let cell = |point: &Run| or_default(&point.point[index].1).into();
-        Column::new(key, Style::Label, points.iter().map(cell).collect())
+        let cell = |point: &RunRows| or_default(&point.point[index].1).into();
+        ReportColumn::new(key, Style::Label, points.iter().map(cell).collect())
     };
-    let mut columns: Vec<Column> = points[0].point.iter().enumerate().map(setting).collect();
+    let mut columns: Vec<ReportColumn> = points[0].point.iter().enumerate().map(setting).collect();
     columns.extend([
-        Column::new("Total", Style::Number, rows.iter().map(|rows| total(rows)).collect()),
-        Column::new("Against the first row", Style::Prose, rows.iter().map(|rows| changes(first, rows)).collect()),
+        ReportColumn::new("Total", Style::Number, rows.iter().map(|rows| total(rows)).collect()),
+        ReportColumn::new(
+            "Against the first row",
+            Style::Prose,
+            rows.iter().map(|rows| changes(first, rows)).collect(),
+        ),
     ]);
     let caption = format!("The fewest blocks for {} levels in all, by {}.", first.len(), run.swept_keys());
-    section.tables.insert(0, Table::new(run.file_name("totals"), caption, columns));
+    section.tables.insert(0, ReportTable::new(run.file_name("totals"), caption, columns));
     section.findings.push(format!("At {}, the total is {}.", in_words(&points[0].point), total(first)));
-    for (point, rows) in points.iter().zip(&rows).filter(|_| points.len() <= MAX_TOLD) {
+    for (point, rows) in points.iter().zip(&rows).filter(|_| points.len() <= MAX_STATED) {
         let changed: Vec<_> =
             point.point.iter().filter(|setting| !points[0].point.contains(setting)).cloned().collect();
         if changed.len() == 1 {

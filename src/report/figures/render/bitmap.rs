@@ -1,12 +1,12 @@
 //! PNG and GIF.
 
-use super::{BLANK_SEAL, Print, broken, opaque, outline, sealed};
+use super::{BLANK_STAMP, Print, cannot_render, opaque, outline, stamped};
 use crate::core::{Result, limit};
 use crate::formats::page::Page;
 use crate::report::figures::font::{self, FACE};
-use crate::report::figures::picture::{Lettering, Mark, Point};
+use crate::report::figures::picture::{Coord, Lettering, Primitive};
 use plotters::prelude::RGBColor;
-use skrifa::outline::OutlinePen;
+use skrifa::outline::pen::PathElement;
 use skrifa::prelude::{LocationRef, MetadataProvider, Size};
 use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, PixmapPaint, PixmapRef, Stroke, StrokeDash,
@@ -16,7 +16,7 @@ use tiny_skia::{
 const PNG_DPI: u16 = 300;
 const GIF_DPI: u16 = 150;
 const MAX_PIXELS: f64 = 1e8;
-/// What a GIF can hold.
+/// The longest side that a GIF can have.
 const MAX_SIDE: f64 = 65_535.0;
 
 impl Print {
@@ -34,7 +34,7 @@ impl Print {
             width * height <= MAX_PIXELS && width.max(height) <= MAX_SIDE,
             "a bitmap of {width} x {height} pixels is too large; lower --dpi, or write a .pdf or .svg file"
         );
-        let mut pixmap = Pixmap::new(width as u32, height as u32).ok_or_else(|| broken("it has no size"))?;
+        let mut pixmap = Pixmap::new(width as u32, height as u32).ok_or_else(|| cannot_render("it has no size"))?;
         pixmap.fill(Color::WHITE);
         let scale = (zoom * self.points_per_unit()) as f32;
         for (mark, points) in &self.picture.marks {
@@ -51,29 +51,24 @@ fn paint(&RGBColor(red, green, blue): &RGBColor) -> Paint<'static> {
 }
 
 /// None if the mark has no extent.
-fn draw(pixmap: &mut Pixmap, mark: &Mark, points: &[Point], scale: Transform) -> Option<()> {
+fn draw(pixmap: &mut Pixmap, mark: &Primitive, points: &[Coord], scale: Transform) -> Option<()> {
     let at_first_point = scale.pre_translate(points[0].0 as f32, points[0].1 as f32);
     match mark {
-        Mark::Line(colour, width, dashes) => {
+        Primitive::Line(colour, width, dashes) => {
             let dash = StrokeDash::new(dashes.iter().map(|&length| length as f32).collect(), 0.0);
             let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
             let stroke = Stroke { width: *width as f32, line_cap, line_join, dash, ..Stroke::default() };
             pixmap.stroke_path(&outline(mark, points)?, &paint(colour), &stroke, scale, None);
         }
-        Mark::Polygon(colour) | Mark::Disc(colour, _) => {
+        Primitive::Polygon(colour) | Primitive::Disc(colour, _) => {
             pixmap.fill_path(&outline(mark, points)?, &paint(colour), FillRule::Winding, scale, None);
         }
-        Mark::Text(text, lettering) => {
+        Primitive::Text(text, lettering) => {
             let turned = at_first_point.pre_rotate(if lettering.is_turned { -90.0 } else { 0.0 });
-            pixmap.fill_path(
-                &glyph_outlines(text, lettering)?,
-                &paint(&lettering.colour),
-                FillRule::Winding,
-                turned,
-                None,
-            );
+            let glyphs = glyph_outlines(text, lettering)?;
+            pixmap.fill_path(&glyphs, &paint(&lettering.colour), FillRule::Winding, turned, None);
         }
-        Mark::Image(pixels, (width, height)) => {
+        Primitive::Image(pixels, (width, height)) => {
             let (across, down) = ((points[1].0 - points[0].0) as f32, (points[1].1 - points[0].1) as f32);
             let stretched = at_first_point.pre_scale(across / *width as f32, down / *height as f32);
             let pixels = opaque(pixels);
@@ -87,40 +82,26 @@ fn draw(pixmap: &mut Pixmap, mark: &Mark, points: &[Point], scale: Transform) ->
 fn glyph_outlines(text: &str, lettering: &Lettering) -> Option<Path> {
     let size = lettering.size as f32;
     let outlines = FACE.outline_glyphs();
-    let mut pen = Pen { path: PathBuilder::new(), left: -lettering.span(text).0 as f32 };
+    let mut path = PathBuilder::new();
+    let mut left = -lettering.span(text).0 as f32;
+    let mut elements = Vec::new();
     for (id, advance) in font::glyphs(text) {
-        outlines.get(id)?.draw((Size::new(size), LocationRef::default()), &mut pen).ok()?;
-        pen.left += advance * size;
+        outlines.get(id)?.draw((Size::new(size), LocationRef::default()), &mut elements).ok()?;
+        // A font's y goes up, and a picture's down.
+        for element in elements.drain(..) {
+            match element {
+                PathElement::MoveTo { x, y } => path.move_to(left + x, -y),
+                PathElement::LineTo { x, y } => path.line_to(left + x, -y),
+                PathElement::QuadTo { cx0, cy0, x, y } => path.quad_to(left + cx0, -cy0, left + x, -y),
+                PathElement::CurveTo { cx0, cy0, cx1, cy1, x, y } => {
+                    path.cubic_to(left + cx0, -cy0, left + cx1, -cy1, left + x, -y);
+                }
+                PathElement::Close => path.close(),
+            }
+        }
+        left += advance * size;
     }
-    pen.path.finish()
-}
-
-/// A font's y goes up, and a picture's down.
-struct Pen {
-    path: PathBuilder,
-    left: f32,
-}
-
-impl OutlinePen for Pen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.path.move_to(self.left + x, -y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.path.line_to(self.left + x, -y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.path.quad_to(self.left + x1, -y1, self.left + x, -y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.path.cubic_to(self.left + x1, -y1, self.left + x2, -y2, self.left + x, -y);
-    }
-
-    fn close(&mut self) {
-        self.path.close();
-    }
+    path.finish()
 }
 
 pub(super) fn encode_png(pixels: &[u8], (width, height): (usize, usize), dpi: Option<u16>) -> Result<Vec<u8>> {
@@ -130,11 +111,9 @@ pub(super) fn encode_png(pixels: &[u8], (width, height): (usize, usize), dpi: Op
     encoder.set_filter(png::Filter::NoFilter);
     let per_metre = dpi.map(|dpi| (f64::from(dpi) / 0.0254).round() as u32);
     encoder.set_pixel_dims(per_metre.map(|ppu| png::PixelDimensions { xppu: ppu, yppu: ppu, unit: png::Unit::Meter }));
-    encoder.add_text_chunk("Comment".into(), BLANK_SEAL.into()).map_err(broken)?;
-    encoder
-        .write_header()
-        .and_then(|mut writer| writer.write_image_data(pixels).and_then(|()| writer.finish()))
-        .map_err(broken)?;
+    encoder.add_text_chunk("Comment".into(), BLANK_STAMP.into()).map_err(cannot_render)?;
+    let mut writer = encoder.write_header().map_err(cannot_render)?;
+    writer.write_image_data(pixels).and_then(|()| writer.finish()).map_err(cannot_render)?;
     Ok(bytes)
 }
 
@@ -148,7 +127,7 @@ pub(crate) fn gif(frames: impl Iterator<Item = Result<(Print, u16)>>) -> Result<
         let (width, height) = (pixmap.width() as u16, pixmap.height() as u16);
         let encoder = match &mut encoder {
             Some(encoder) => encoder,
-            None => encoder.insert(start_gif(width, height).map_err(broken)?),
+            None => encoder.insert(start_gif(width, height).map_err(cannot_render)?),
         };
         let mut changes = pixmap.take();
         let before = std::mem::replace(&mut previous, changes.clone());
@@ -159,14 +138,16 @@ pub(crate) fn gif(frames: impl Iterator<Item = Result<(Print, u16)>>) -> Result<
             }
         }
         let frame = gif::Frame::from_rgba_speed(width, height, &mut changes, 10);
-        encoder.write_frame(&gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..frame }).map_err(broken)?;
+        encoder
+            .write_frame(&gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..frame })
+            .map_err(cannot_render)?;
     }
-    encoder.ok_or_else(|| broken("it has no frames"))?.into_inner().map(sealed).map_err(broken)
+    encoder.ok_or_else(|| cannot_render("it has no frames"))?.into_inner().map(stamped).map_err(cannot_render)
 }
 
 fn start_gif(width: u16, height: u16) -> std::result::Result<gif::Encoder<Vec<u8>>, gif::EncodingError> {
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    encoder.write_raw_extension(gif::Extension::Comment.into(), &[BLANK_SEAL.as_bytes()])?;
+    encoder.write_raw_extension(gif::Extension::Comment.into(), &[BLANK_STAMP.as_bytes()])?;
     Ok(encoder)
 }

@@ -2,53 +2,53 @@
 
 mod bitmap;
 mod pdf;
-mod seal;
+mod stamp;
 mod svg;
 
 pub(super) use bitmap::gif;
-pub(crate) use seal::is_unedited;
+pub(crate) use stamp::is_unedited;
 
 use super::font::{self, EM};
-use super::picture::{Mark, Picture, Point};
+use super::picture::{Coord, Picture, Primitive};
 use crate::core::{Error, Result, failed};
 use crate::formats::page::Page;
-use seal::{BLANK_SEAL, sealed};
+use stamp::{BLANK_STAMP, stamped};
 use std::fmt::Display;
 use tiny_skia::{Path, PathBuilder};
 
 #[derive(Clone, Copy)]
-pub(super) enum Format {
+pub(crate) enum FigureFormat {
     Pdf,
     Svg,
     Png,
 }
 
-impl Format {
+impl FigureFormat {
     pub const ALL: [(&str, Self); 3] = [("pdf", Self::Pdf), ("svg", Self::Svg), ("png", Self::Png)];
 }
 
+/// A picture that is laid out for a page.
 pub(crate) struct Print {
     pub(super) picture: Picture,
     pub(super) page: Page,
 }
 
 impl Print {
-    pub(super) fn file(&self, format: Format) -> Result<Vec<u8>> {
+    pub fn file(&self, format: FigureFormat) -> Result<Vec<u8>> {
         let file = match format {
-            Format::Pdf => self.pdf(),
-            Format::Svg => Ok(self.svg(Some("http://www.w3.org/2000/svg"))?.into_string().into_bytes()),
-            Format::Png => self.png(),
+            FigureFormat::Pdf => self.pdf(),
+            FigureFormat::Svg => Ok(self.svg(Some("http://www.w3.org/2000/svg"))?.into_string().into_bytes()),
+            FigureFormat::Png => self.png(),
         };
-        file.map(sealed)
+        file.map(stamped)
     }
 
     /// The characters that the font lacks. Only in SVG, which has text as text, can a viewer show them.
-    pub(super) fn missing_characters(&self) -> Vec<char> {
-        let texts = self
-            .picture
-            .marks
-            .iter()
-            .filter_map(|(mark, _)| if let Mark::Text(text, _) = mark { Some(text) } else { None });
+    pub fn missing_characters(&self) -> Vec<char> {
+        let texts = self.picture.marks.iter().filter_map(|(mark, _)| match mark {
+            Primitive::Text(text, _) => Some(text),
+            _ => None,
+        });
         texts.flat_map(|text| font::missing(text)).collect()
     }
 
@@ -62,21 +62,21 @@ impl Print {
     }
 }
 
-fn broken(cause: impl Display) -> Error {
+fn cannot_render(cause: impl Display) -> Error {
     failed!("cannot render a figure: {cause}")
 }
 
 /// The path of a line, polygon or disc. None if it has no extent.
-fn outline(mark: &Mark, points: &[Point]) -> Option<Path> {
+fn outline(mark: &Primitive, points: &[Coord]) -> Option<Path> {
     let mut corners = points.iter().map(|&(x, y)| (x as f32, y as f32));
     let (x, y) = corners.next()?;
     let mut path = PathBuilder::new();
-    if let Mark::Disc(_, radius) = mark {
+    if let Primitive::Disc(_, radius) = mark {
         return PathBuilder::from_circle(x, y, *radius as f32);
     }
     path.move_to(x, y);
     corners.for_each(|(x, y)| path.line_to(x, y));
-    if matches!(mark, Mark::Polygon(_)) {
+    if matches!(mark, Primitive::Polygon(_)) {
         path.close();
     }
     path.finish()

@@ -1,9 +1,9 @@
 //! Vector PDF. The glyphs that it uses are embedded, and its text can be searched and copied.
 
-use super::{BLANK_SEAL, Print, broken, enlarged, opaque, outline};
+use super::{BLANK_STAMP, Print, cannot_render, enlarged, opaque, outline};
 use crate::core::Result;
 use crate::report::figures::font;
-use crate::report::figures::picture::{Lettering, Mark, Point};
+use crate::report::figures::picture::{Coord, Lettering, Primitive};
 use krilla::configure::{ConfigurationBuilder, PdfVersion};
 use krilla::geom::{Path, PathBuilder, Size, Transform};
 use krilla::paint::{Fill, LineCap, LineJoin, Paint, Stroke, StrokeDash};
@@ -21,12 +21,13 @@ impl Print {
     pub(super) fn pdf(&self) -> Result<Vec<u8>> {
         // pdfLaTeX warns of a figure whose version is above its own 1.5.
         let configuration = ConfigurationBuilder::new().with_version(PdfVersion::Pdf14).finish();
-        let configuration = configuration.map_err(|cause| broken(format!("{cause:?}")))?;
+        let configuration = configuration.map_err(|cause| cannot_render(format!("{cause:?}")))?;
         let mut document = Document::new_with(SerializeSettings { configuration, ..SerializeSettings::default() });
-        document.set_metadata(Metadata::new().creator(BLANK_SEAL.into()));
+        document.set_metadata(Metadata::new().creator(BLANK_STAMP.into()));
         let (width, height) = self.size();
         let scale = self.points_per_unit() as f32;
-        let settings = PageSettings::from_wh(width as f32, height as f32).ok_or_else(|| broken("it has no size"))?;
+        let settings =
+            PageSettings::from_wh(width as f32, height as f32).ok_or_else(|| cannot_render("it has no size"))?;
         let mut page = document.start_page_with(settings);
         let mut surface = page.surface();
         for (mark, points) in &self.picture.marks {
@@ -34,7 +35,7 @@ impl Print {
         }
         surface.finish();
         page.finish();
-        document.finish().map_err(|cause| broken(format!("{cause:?}")))
+        document.finish().map_err(|cause| cannot_render(format!("{cause:?}")))
     }
 }
 
@@ -43,9 +44,9 @@ fn paint(&RGBColor(red, green, blue): &RGBColor) -> Paint {
 }
 
 /// Lengths are scaled here and not by a transform, so that a checker of font sizes reads the true ones.
-fn draw(surface: &mut Surface, mark: &Mark, points: &[Point], scale: f32) {
+fn draw(surface: &mut Surface, mark: &Primitive, points: &[Coord], scale: f32) {
     let (fill, stroke) = match mark {
-        Mark::Line(colour, width, dashes) => {
+        Primitive::Line(colour, width, dashes) => {
             let array: Vec<f32> = dashes.iter().map(|&length| length as f32 * scale).collect();
             let dash = (!array.is_empty()).then_some(StrokeDash { array, offset: 0.0 });
             let line_cap = LineCap::Round;
@@ -53,16 +54,16 @@ fn draw(surface: &mut Surface, mark: &Mark, points: &[Point], scale: f32) {
             let width = *width as f32 * scale;
             (None, Some(Stroke { paint: paint(colour), width, line_cap, line_join, dash, ..Stroke::default() }))
         }
-        Mark::Polygon(colour) | Mark::Disc(colour, _) | Mark::Text(_, Lettering { colour, .. }) => {
+        Primitive::Polygon(colour) | Primitive::Disc(colour, _) | Primitive::Text(_, Lettering { colour, .. }) => {
             (Some(Fill { paint: paint(colour), ..Fill::default() }), None)
         }
-        Mark::Image(..) => (None, None),
+        Primitive::Image(..) => (None, None),
     };
     surface.set_fill(fill);
     surface.set_stroke(stroke);
     let (x, y) = (points[0].0 as f32 * scale, points[0].1 as f32 * scale);
     match mark {
-        Mark::Text(text, lettering) => {
+        Primitive::Text(text, lettering) => {
             let glyph = |((id, advance), (at, c)): ((skrifa::GlyphId, f32), (usize, char))| {
                 KrillaGlyph::new(GlyphId::new(id.to_u32()), advance, 0.0, 0.0, 0.0, at..at + c.len_utf8(), None)
             };
@@ -73,7 +74,7 @@ fn draw(surface: &mut Surface, mark: &Mark, points: &[Point], scale: f32) {
             surface.draw_glyphs(start, &glyphs, FONT.clone(), text, lettering.size as f32 * scale, false);
             surface.pop();
         }
-        Mark::Image(pixels, size) => {
+        Primitive::Image(pixels, size) => {
             let (pixels, (width, height)) = enlarged(pixels, *size);
             let Some(size) = Size::from_wh(points[1].0 as f32 * scale - x, points[1].1 as f32 * scale - y) else {
                 return;
@@ -86,7 +87,7 @@ fn draw(surface: &mut Surface, mark: &Mark, points: &[Point], scale: f32) {
     }
 }
 
-fn path(mark: &Mark, points: &[Point], scale: f32) -> Option<Path> {
+fn path(mark: &Primitive, points: &[Coord], scale: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
     for segment in outline(mark, points)?.transform(tiny_skia::Transform::from_scale(scale, scale))?.segments() {
         match segment {

@@ -1,10 +1,10 @@
 //! SVG, with text as text.
 
 use super::bitmap::encode_png;
-use super::{BLANK_SEAL, Print, enlarged};
+use super::{BLANK_STAMP, Print, enlarged};
 use crate::core::Result;
 use crate::formats::page::in_mm;
-use crate::report::figures::picture::{Mark, Point};
+use crate::report::figures::picture::{Coord, Primitive};
 use base64::Engine;
 use maud::{Markup, html};
 use plotters::prelude::RGBColor;
@@ -22,7 +22,7 @@ impl Print {
         Ok(html! {
             svg xmlns=[namespace] width=(mm(width)) height=(mm(height)) viewBox=(view) font-family=(FONTS)
                 stroke-linejoin="round" stroke-linecap="round" {
-                @if namespace.is_some() { metadata { (BLANK_SEAL) } }
+                @if namespace.is_some() { metadata { (BLANK_STAMP) } }
                 rect width="100%" height="100%" fill="#ffffff" {}
                 @for (mark, points) in &self.picture.marks { "\n" (element(mark, points)?) }
             }
@@ -35,17 +35,20 @@ fn hex(RGBColor(red, green, blue): &RGBColor) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-fn element(mark: &Mark, points: &[Point]) -> Result<Markup> {
+fn element(mark: &Primitive, points: &[Coord]) -> Result<Markup> {
     let (x, y) = points[0];
     let listed = || points.iter().map(|(x, y)| format!("{x},{y}")).collect::<Vec<_>>().join(" ");
     Ok(match mark {
-        Mark::Line(colour, width, dashes) => {
+        Primitive::Line(colour, width, dashes) => {
             let dashes = dashes.iter().map(u32::to_string).reduce(|all, next| format!("{all} {next}"));
-            html! { polyline points=(listed()) fill="none" stroke=(hex(colour)) stroke-width=(width) stroke-dasharray=[dashes] {} }
+            html! {
+                polyline points=(listed()) fill="none" stroke=(hex(colour)) stroke-width=(width)
+                    stroke-dasharray=[dashes] {}
+            }
         }
-        Mark::Polygon(colour) => html! { polygon points=(listed()) fill=(hex(colour)) {} },
-        Mark::Disc(colour, radius) => html! { circle cx=(x) cy=(y) r=(radius) fill=(hex(colour)) {} },
-        Mark::Text(text, lettering) => {
+        Primitive::Polygon(colour) => html! { polygon points=(listed()) fill=(hex(colour)) {} },
+        Primitive::Disc(colour, radius) => html! { circle cx=(x) cy=(y) r=(radius) fill=(hex(colour)) {} },
+        Primitive::Text(text, lettering) => {
             let anchor = match lettering.anchor {
                 HPos::Left => "start",
                 HPos::Center => "middle",
@@ -57,7 +60,7 @@ fn element(mark: &Mark, points: &[Point]) -> Result<Markup> {
                     transform=[turn] { (text) }
             }
         }
-        Mark::Image(pixels, size) => {
+        Primitive::Image(pixels, size) => {
             let (pixels, size) = enlarged(pixels, *size);
             let data = base64::engine::general_purpose::STANDARD.encode(encode_png(&pixels, size, None)?);
             html! {
