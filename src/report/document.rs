@@ -69,8 +69,8 @@ impl Style {
 }
 
 impl ReportColumn {
-    pub fn new(heading: impl Into<String>, style: Style, cells: Vec<String>) -> Self {
-        Self { heading: heading.into(), style, cells, is_spare: false }
+    pub fn new(heading: impl Into<String>, style: Style, cells: impl IntoIterator<Item = String>) -> Self {
+        Self { heading: heading.into(), style, cells: Vec::from_iter(cells), is_spare: false }
     }
 
     /// A column of a run's table, in which each cell that is not proved says so.

@@ -95,10 +95,9 @@ impl Plane {
 
         let turned = |lettering| Lettering { is_turned: true, ..lettering };
         for (x, label) in x_ticks {
-            match is_turned {
-                true => picture.text(label, (x, bottom + CLEAR), turned(Lettering::RIGHT)),
-                false => picture.text(label, (x, bottom + CLEAR + EM / 2), Lettering::CENTRED),
-            }
+            let (drop, lettering) =
+                if is_turned { (0, turned(Lettering::RIGHT)) } else { (EM / 2, Lettering::CENTRED) };
+            picture.text(label, (x, bottom + CLEAR + drop), lettering);
         }
         for (y, label) in y_ticks {
             picture.text(label, (left - CLEAR, y), Lettering::RIGHT);

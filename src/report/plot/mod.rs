@@ -36,8 +36,8 @@ pub(crate) fn draw(options: &PlotOptions, stop: &Stop) -> Result<(Drawing, Vec<S
         on_figure.extend((count > 0).then(|| format!("Left out: {} with {what}.", counted(count as u64, "row"))));
     }
     // A run's notes say what its filter could not decide, which belongs in the figure. A CSV file's notes do not.
-    let told = if source.run.is_some() { &mut on_figure } else { &mut for_user };
-    told.extend(source.filtered.notes.iter().cloned());
+    let destination = if source.run.is_some() { &mut on_figure } else { &mut for_user };
+    destination.extend(source.filtered.notes.iter().cloned());
     if off_scale > 0 {
         on_figure.push(format!("Left out: {} of 0 or less, on a log scale.", counted(off_scale as u64, "value")));
     }

@@ -27,7 +27,7 @@ struct SeriesRows<'a> {
 }
 
 impl SeriesRows<'_> {
-    /// Without a way to combine them, each row is a datum.
+    /// The rows at each x are combined by `how`. If that is None, each row is a datum of its own.
     fn data(&self, x: &PlotColumn, unproved: &[bool], how: Option<Aggregation>) -> Result<Vec<Datum>> {
         let datum = |x, y, is_proved| Datum { is_proved, ..Datum::point(x, y) };
         let Some(how) = how else {

@@ -23,14 +23,13 @@ pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> 
     let sources = distinct(rows.iter().map(|row| &row.source));
     let number_of = |source: &String| format!("({})", 1 + sources.iter().take_while(|&other| other != source).count());
     let cited: Vec<String> = sources.iter().map(|source| format!("{} {source}", number_of(source))).collect();
-    let column = |heading, style, cell: fn(&ClaimRow) -> String| {
-        ReportColumn::new(heading, style, rows.iter().map(cell).collect())
-    };
+    let column =
+        |heading, style, cell: fn(&ClaimRow) -> String| ReportColumn::new(heading, style, rows.iter().map(cell));
     let columns = vec![
         column("Id", Style::Label, |row| row.id.clone()),
         column("Verdict", Style::Verdict, |row| row.verdict.to_string()),
         column("Claim", Style::Prose, |row| row.claim.clone()),
-        ReportColumn::new("Source", Style::Label, rows.iter().map(|row| number_of(&row.source)).collect()),
+        ReportColumn::new("Source", Style::Label, rows.iter().map(|row| number_of(&row.source))),
         column("Claimed", Style::Prose, |row| row.claimed.clone()),
         column("Measured", Style::Prose, |row| row.measured.clone()),
         column("Evidence", Style::Detail, |row| row.evidence.clone()),

@@ -80,9 +80,8 @@ pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> 
     if open > 0 {
         section.findings.push(format!("On {open} of the levels a limit stopped the search, so they have no gaps."));
     }
-    let column = |heading, style, cell: fn(&LevelGrades) -> String| {
-        ReportColumn::new(heading, style, levels.iter().map(cell).collect())
-    };
+    let column =
+        |heading, style, cell: fn(&LevelGrades) -> String| ReportColumn::new(heading, style, levels.iter().map(cell));
     let columns = vec![
         column("Level", Style::Label, |level| level.rows[0].level.clone()),
         column("Programs", Style::Number, |level| level.rows.len().to_string()),

@@ -34,7 +34,7 @@ pub(super) fn census(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let mut table =
         excerpt(run, "solvable", "The unlabelled graphs on which every board is solvable.", &regular, &columns)?;
     let shares = rows.iter().filter(|row| row.nullity == 0).map(|row| format!("{:.2}", percent(row)));
-    table.columns.push(ReportColumn::new("Share (%)", Number, shares.collect()));
+    table.columns.push(ReportColumn::new("Share (%)", Number, shares));
     section.tables.push(table);
 
     let curve = |nullity: u64| {

@@ -68,7 +68,7 @@ pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> 
     let shown: Vec<_> = shown.map(|(_, column)| under_own_name(run, &column.name)).collect();
     let mut listed = excerpt(run, "grid", &format!("{}, by {swept}.", table.kind.title), &run.rows, &shown)?;
     let cells = cells(run)?;
-    let values = cells.iter().take(listed.height()).map(|cell| cell.text.clone()).collect();
+    let values = cells.iter().take(listed.height()).map(|cell| cell.text.clone());
     listed.columns.push(ReportColumn::new(table.kind.value, Style::Number, values));
     section.tables.push(listed);
     let proved = cells.iter().filter(|cell| cell.is_proved).count();
@@ -233,7 +233,7 @@ impl GridValues {
         let about: Vec<String> =
             [self.subject.clone(), self.name(line)].into_iter().filter(|words| !words.is_empty()).collect();
         let about = if about.is_empty() { String::new() } else { format!(" for {}", about.join(", ")) };
-        (steps.len() <= MAX_STEPS_IN_WORDS)
-            .then(|| format!("The {value} by {}{about}: {}.", self.x.name, steps.join("; ")))
+        let key = &self.x.name;
+        (steps.len() <= MAX_STEPS_IN_WORDS).then(|| format!("The {value} by {key}{about}: {}.", steps.join("; ")))
     }
 }

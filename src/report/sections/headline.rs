@@ -22,9 +22,9 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 const CODE_HOUR_CAVEATS: [&str; 3] = [
-    "An AI model copied our maps from two fan remakes, which agree on every tile. A model also \
-     read screenshots of the real game for the slots, and for 20 players' programs, which all win on our maps. The \
-     maps were not compared with the game tile by tile.",
+    "An AI model copied our maps from two fan remakes, which agree on every tile. A model also read screenshots of \
+     the real game for the slots, and for 20 players' programs, which all win on our maps. The maps \
+     were not compared with the game tile by tile.",
     "The programs that our search found have not been played in the real game, which might stop a long run.",
     "We do not know whether the paper's search limited the passes, which are the times round a loop.",
 ];
@@ -211,20 +211,19 @@ impl Headline<'_> {
         let lines = lines(self.proved.iter().map(|one| one.row.level.as_str()).collect());
         let sums =
             |values: &[i64]| Vec::from_iter(lines.iter().map(|line| values[line.levels.clone()].iter().sum::<i64>()));
-        let numbers = |heading: &str, values| {
-            ReportColumn::new(heading, Style::Number, sums(values).iter().map(i64::to_string).collect())
-        };
+        let numbers =
+            |heading: &str, values| ReportColumn::new(heading, Style::Number, sums(values).iter().map(i64::to_string));
         let of_levels = |heading: &str, style, cell: fn(&OptimumRow) -> String| {
             let cell = |line: &HeadlineRow| {
                 if line.is_total { String::new() } else { cell(&self.proved[line.levels.start].row) }
             };
-            ReportColumn::new(heading, style, lines.iter().map(cell).collect())
+            ReportColumn::new(heading, style, lines.iter().map(cell))
         };
         let verdict =
             |(ours, theirs): (i64, i64)| if ours == theirs { Verdict::Confirmed } else { Verdict::Refuted }.to_string();
-        let verdicts = sums(&proved).into_iter().zip(sums(published)).map(verdict).collect();
+        let verdicts = sums(&proved).into_iter().zip(sums(published)).map(verdict);
         let mut columns = vec![
-            ReportColumn::new("Level", Style::Label, lines.iter().map(|line| line.name.clone()).collect()),
+            ReportColumn::new("Level", Style::Label, lines.iter().map(|line| line.name.clone())),
             numbers("Paper", published),
             numbers("Proved", &proved),
         ];
@@ -261,18 +260,14 @@ struct HeadlineRow {
 /// The levels, with a subtotal after each stage. Level 2-6 is of stage 2.
 fn lines(levels: Vec<&str>) -> Vec<HeadlineRow> {
     let stage = |level: usize| levels[level].split_once('-').map(|parts| parts.0);
+    let row = |name, levels, is_total| HeadlineRow { name, levels, is_total };
     let mut lines = Vec::new();
     for alike in Vec::from_iter(0..levels.len()).chunk_by(|&a, &b| stage(a) == stage(b)) {
-        for &level in alike {
-            lines.push(HeadlineRow { name: levels[level].into(), levels: level..level + 1, is_total: false });
+        lines.extend(alike.iter().map(|&level| row(levels[level].into(), level..level + 1, false)));
+        if let Some(stage) = stage(alike[0]) {
+            lines.push(row(format!("Stage {stage}"), alike[0]..alike[0] + alike.len(), true));
         }
-        let levels = alike[0]..alike[0] + alike.len();
-        lines.extend(stage(alike[0]).map(|stage| HeadlineRow {
-            name: format!("Stage {stage}"),
-            levels,
-            is_total: true,
-        }));
     }
-    lines.push(HeadlineRow { name: "Total".into(), levels: 0..levels.len(), is_total: true });
+    lines.push(row("Total".into(), 0..levels.len(), true));
     lines
 }

@@ -70,9 +70,9 @@ pub(super) fn census(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     });
     let columns = vec![
         ReportColumn::new("Level", Label, levels.clone()),
-        ReportColumn::new("Program space", Number, space.iter().map(|value| format!("{value:.2e}")).collect()),
-        ReportColumn::new("Candidates", Number, candidates.iter().map(f64::to_string).collect()),
-        ReportColumn::new("Solutions", Number, counts.collect()),
+        ReportColumn::new("Program space", Number, space.iter().map(|value| format!("{value:.2e}"))),
+        ReportColumn::new("Candidates", Number, candidates.iter().map(f64::to_string)),
+        ReportColumn::new("Solutions", Number, counts),
     ];
     let mut caption = "The census of each level, summed over the sizes searched.".to_owned();
     if exhausted.contains(&false) {

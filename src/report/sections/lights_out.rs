@@ -205,7 +205,7 @@ pub(super) fn clicks(run: &RunRows, section: &mut ReportSection) -> Result<()> {
         let mut table =
             excerpt(run, &stem, &caption, rows, &[("clicks", "Clicks", Number), ("boards", "Boards", Number)])?;
         let rounded = |share: &f64| if *share < 1e-3 { format!("{share:.3e}") } else { format!("{share:.5}") };
-        table.columns.push(ReportColumn::new("Share", Number, shares.iter().map(rounded).collect()));
+        table.columns.push(ReportColumn::new("Share", Number, shares.iter().map(rounded)));
         section.tables.push(table);
         let intervals = [rows.reals("share_low")?, rows.reals("share_high")?];
         let chart = stock::distribution(&clicks, &shares, (!is_exact).then_some(&intervals));

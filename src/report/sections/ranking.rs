@@ -66,7 +66,7 @@ pub(super) fn add_to(section: &mut ReportSection, run: &RunRows, rows: &[Optimum
         ranked.height()
     );
     let mut table = excerpt(run, "ranking", &caption, &ranked, &columns)?;
-    let ranks = (1..=ranked.height()).map(|rank| rank.to_string()).collect();
+    let ranks = (1..=ranked.height()).map(|rank| rank.to_string());
     table.columns.insert(0, ReportColumn::new("Rank", Number, ranks));
     section.tables.push(table);
     Ok(())

@@ -23,16 +23,12 @@ pub(super) fn add_to(section: &mut ReportSection, run: &RunRows, points: &[RunRo
     }
     let setting = |(index, (key, _)): (usize, &(String, String))| {
         let cell = |point: &RunRows| or_default(&point.point[index].1).into();
-        ReportColumn::new(key, Style::Label, points.iter().map(cell).collect())
+        ReportColumn::new(key, Style::Label, points.iter().map(cell))
     };
     let mut columns: Vec<ReportColumn> = points[0].point.iter().enumerate().map(setting).collect();
     columns.extend([
-        ReportColumn::new("Total", Style::Number, rows.iter().map(|rows| total(rows)).collect()),
-        ReportColumn::new(
-            "Against the first row",
-            Style::Prose,
-            rows.iter().map(|rows| changes(first, rows)).collect(),
-        ),
+        ReportColumn::new("Total", Style::Number, rows.iter().map(|rows| total(rows))),
+        ReportColumn::new("Against the first row", Style::Prose, rows.iter().map(|rows| changes(first, rows))),
     ]);
     let caption = format!("The fewest blocks for {} levels in all, by {}.", first.len(), run.swept_keys());
     section.tables.insert(0, ReportTable::new(run.file_name("totals"), caption, columns));
