@@ -46,7 +46,11 @@ impl Stop {
 
     /// For work that has no bound to give when it is stopped.
     pub(crate) fn check(&self) -> crate::core::Result<()> {
-        if self.requested() { Err(Error::Stopped("stopped".to_owned().into()).of_kind(ErrorKind::Unfinished)) } else { Ok(()) }
+        if self.requested() {
+            Err(Error::Stopped("stopped".to_owned().into()).of_kind(ErrorKind::Unfinished))
+        } else {
+            Ok(())
+        }
     }
 
     /// Stops when `self` does, or after `limit` if that comes first.
@@ -57,7 +61,8 @@ impl Stop {
 
     /// Also stops after `trial`, and remembers whether the search was still there to notice.
     pub(crate) fn or_pause_after(self, trial: Option<Duration>) -> Self {
-        let pause = trial.map(|trial| Arc::new(Pause { at: Instant::now() + trial, was_noticed: AtomicBool::new(false) }));
+        let pause =
+            trial.map(|trial| Arc::new(Pause { at: Instant::now() + trial, was_noticed: AtomicBool::new(false) }));
         Self { pause, ..self }
     }
 

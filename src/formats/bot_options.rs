@@ -1,7 +1,10 @@
 //! The options of the Lightbot verbs that are spec keys too. Those for the rules are [`RuleChanges`].
 
+// A group of options within another is documented on its type.
+#![allow(missing_docs)]
+
 use super::pack::DEFAULT_PACK;
-use super::sheet::{LEVEL_COLUMN, PROGRAM_COLUMN, Sheet};
+use super::sheet::{LEVEL_COLUMN, PROGRAM_COLUMN, ProgramSheet};
 use super::sources::Sources;
 use crate::core::{Result, SELECTION};
 use crate::lightbot::notation::Letters;
@@ -125,8 +128,8 @@ pub struct SheetOptions {
 }
 
 impl SheetOptions {
-    pub(crate) fn parse(&self, text: &str) -> Result<Sheet> {
+    pub(crate) fn parse(&self, text: &str) -> Result<ProgramSheet> {
         let level = self.level_column.as_deref().unwrap_or(LEVEL_COLUMN);
-        Sheet::parse(text, level, self.program_column.as_deref().unwrap_or(PROGRAM_COLUMN))
+        ProgramSheet::parse(text, level, self.program_column.as_deref().unwrap_or(PROGRAM_COLUMN))
     }
 }

@@ -22,7 +22,7 @@ pub(crate) fn unguard(text: &str) -> &str {
 }
 
 /// A cell as it is written to the file, guarded and quoted. A `csv::Writer` for each row would cost more than the row.
-pub(crate) fn spell(text: &str) -> Cow<'_, str> {
+pub(crate) fn escape(text: &str) -> Cow<'_, str> {
     let text = guard(text);
     if text.contains([',', '"', '\n', '\r']) { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text }
 }
@@ -73,7 +73,7 @@ impl Rows {
     pub fn push_cells(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) {
         for (index, cell) in cells.into_iter().enumerate() {
             self.bytes.extend((index > 0).then_some(b','));
-            self.bytes.extend_from_slice(spell(cell.as_ref()).as_bytes());
+            self.bytes.extend_from_slice(escape(cell.as_ref()).as_bytes());
         }
         self.bytes.push(b'\n');
         self.count += 1;

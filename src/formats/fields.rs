@@ -92,6 +92,7 @@ pub(crate) fn bare(value: &Value) -> String {
 
 /// Refuses a file format version that this release does not know.
 pub(crate) fn check_format(format: u32, newest: u32) -> Result<()> {
-    let unknown = || invalid!("it has format {format}, and this lightlab reads formats up to {newest}; use a newer release");
+    let unknown =
+        || invalid!("it has format {format}, and this lightlab reads formats up to {newest}; use a newer release");
     if (1..=newest).contains(&format) { Ok(()) } else { Err(unknown().of_kind(crate::ErrorKind::NewerFormat)) }
 }

@@ -24,8 +24,8 @@ pub struct GraphOptions {
 }
 
 impl GraphOptions {
-    pub(crate) fn hints(&self) -> graph::Hints {
-        graph::Hints { format: self.graph_format, is_directed: self.directed }
+    pub(crate) fn hints(&self) -> graph::GraphHints {
+        graph::GraphHints { format: self.graph_format, is_directed: self.directed }
     }
 }
 

@@ -2,8 +2,6 @@
 
 pub(crate) mod board;
 pub(crate) mod bot_options;
-pub(crate) mod lights_options;
-pub(crate) mod options;
 pub(crate) mod cells;
 pub(crate) mod certificate;
 pub(crate) mod columns;
@@ -12,7 +10,9 @@ pub(crate) mod fields;
 pub(crate) mod files;
 pub(crate) mod graph;
 pub(crate) mod lean;
+pub(crate) mod lights_options;
 pub(crate) mod number;
+pub(crate) mod options;
 pub(crate) mod pack;
 pub(crate) mod page;
 pub(crate) mod published;

@@ -11,16 +11,16 @@ pub(crate) const PROGRAM_COLUMN: &str = "program";
 /// What players ran on Code Hour, as a model read it from screenshots.
 pub(crate) const PLAYERS_PROGRAMS: &str = include_str!("../../data/screenshot-programs.csv");
 
-pub(crate) struct Sheet {
+pub(crate) struct ProgramSheet {
     pub header: Vec<String>,
     /// The columns other than those of the level and the program, each with a heading of its own.
     pub other_columns: Vec<(usize, String)>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<SheetRow>,
     /// The titles and comments that were skipped.
     pub notes: Vec<String>,
 }
 
-pub(crate) struct Entry {
+pub(crate) struct SheetRow {
     /// Where it starts in the file.
     pub line: u64,
     /// One for each heading. If the row has too many, the last also holds the rest.
@@ -30,7 +30,7 @@ pub(crate) struct Entry {
     fault: Option<Error>,
 }
 
-impl Entry {
+impl SheetRow {
     pub fn level(&self) -> &str {
         unguard(&self.cells[self.columns[0]])
     }
@@ -45,7 +45,7 @@ impl Entry {
     }
 }
 
-impl Sheet {
+impl ProgramSheet {
     /// Only a missing header is an error. A bad row becomes an entry that says what is wrong with it.
     pub fn parse(text: &str, level_column: &str, program_column: &str) -> Result<Self> {
         let wanted = [level_column, program_column];
@@ -70,7 +70,7 @@ impl Sheet {
                 cells.push(rest);
             }
             cells.resize(width, String::new());
-            entries.push(Entry { line: row.line as u64, cells, columns, fault });
+            entries.push(SheetRow { line: row.line as u64, cells, columns, fault });
         }
         let comments = rows.commented_rows.iter().map(|line| format!("line {line} is skipped as a comment"));
         let notes = csv.notes().chain(comments).collect();

@@ -56,7 +56,8 @@ fn check_is_for(
     let remedy = "`run --extend` keeps its answers, or choose another --out";
     for Journal { header, .. } in journals {
         let is_its_own = header.fingerprint == spec.fingerprint;
-        let has_its_texts = |source: &SpecSource| (&source.spec, &source.sources) == (&spec.source.spec, &spec.source.sources);
+        let has_its_texts =
+            |source: &SpecSource| (&source.spec, &source.sources) == (&spec.source.spec, &spec.source.sources);
         require!(
             is_its_own || !header.source.as_ref().is_some_and(has_its_texts),
             "the release that made {place} read a file of this spec in another way; `run --extend` computes what differs"

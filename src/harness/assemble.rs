@@ -1,7 +1,7 @@
 //! Writes stored answers as a table, in the order of the spec.
 
 use super::migrate::RunView;
-use super::question::{UnitAnswer, Gaps};
+use super::question::{Gaps, UnitAnswer};
 use super::spec::{Spec, SpecSource, Unit};
 use super::store::Store;
 use crate::core::Result;

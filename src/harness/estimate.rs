@@ -1,8 +1,8 @@
 //! How much of a shard's work is done, by estimated cost and by the time limit.
 
 use super::key::Key;
+use super::plan::Duty;
 use super::saved::Reached;
-use super::plan::{Duty};
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -54,7 +54,7 @@ impl Estimate {
 }
 
 /// The seconds that `left` will take, if `done` took `seconds`, and never over `most`.
-pub(super) fn seconds_left(seconds: f64, done: f64, left: f64, most: Option<f64>) -> Option<f64> {
+pub(crate) fn seconds_left(seconds: f64, done: f64, left: f64, most: Option<f64>) -> Option<f64> {
     let at_this_pace = (done > 1e-9 * left).then(|| seconds * left.max(0.0) / done);
     at_this_pace.into_iter().chain(most).reduce(f64::min)
 }

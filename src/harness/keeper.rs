@@ -8,12 +8,12 @@
 use super::journal::Entry;
 use super::key::Key;
 use super::lock::Lock;
+use super::plan::Duty;
 use super::run_dir::claims_dir;
 use super::saved::{Reached, Saved, SplitPiece, split_of};
-use super::plan::{Duty};
 use super::shard::Shard;
-use super::worker::Worker;
 use super::spec::Unit;
+use super::worker::Worker;
 use crate::core::{Assignment, Keeper, Piece, Position, Result, Stage, StageRole, lock};
 use crate::formats::files;
 use std::fs;

@@ -1,12 +1,12 @@
 //! Checks that the shards are finished, and combines the units that were split among them.
 
-use super::migrate;
 use super::journal::{Draft, Header};
 use super::keeper::Replay;
+use super::migrate;
+use super::plan::Plan;
 use super::publish::{WrittenTable, publish};
 use super::run_dir::{Journal, RunDir, checkpoint_dir};
 use super::runner::resumable;
-use super::plan::{Plan};
 use super::shard::Shard;
 use super::spec::{Spec, Unit};
 use super::store::Store;
@@ -65,7 +65,8 @@ fn check_shards(spec: &Spec, journals: &[Journal], of: usize) -> Result<()> {
         .collect();
     match missing.first() {
         Some(first) => {
-            Err(failed!("missing shards: {}; run each, as with --shard {first}, then merge again", missing.join(", ")).of_kind(Unfinished))
+            Err(failed!("missing shards: {}; run each, as with --shard {first}, then merge again", missing.join(", "))
+                .of_kind(Unfinished))
         }
         None => Ok(()),
     }
@@ -76,7 +77,11 @@ fn check_finished(journal: &Journal, plan: &Plan, store: &Store) -> Result<()> {
     let units = plan.duties(shard).count();
     let done = plan.duties(shard).filter(|duty| store.has_done(*duty, shard)).count();
     let remedy = if journal.is_running { "wait for it".into() } else { format!("resume it with --shard {shard}") };
-    if done < units { Err(failed!("shard {shard} has finished {done} of its {units} units; {remedy}").of_kind(Unfinished)) } else { Ok(()) }
+    if done < units {
+        Err(failed!("shard {shard} has finished {done} of its {units} units; {remedy}").of_kind(Unfinished))
+    } else {
+        Ok(())
+    }
 }
 
 /// Runs each search once more, on the shards' pieces alone.

@@ -19,11 +19,11 @@ pub(crate) mod table;
 
 // What is stored.
 mod admit;
-pub(crate) mod migrate;
 mod import;
 mod journal;
 mod lock;
 pub(crate) mod manifest;
+pub(crate) mod migrate;
 pub(crate) mod run_dir;
 mod saved;
 mod store;
@@ -44,8 +44,8 @@ pub(crate) mod publish;
 pub(crate) mod status;
 
 pub(crate) use admit::Start;
-pub(crate) use worker::Runner;
 pub(crate) use estimate::seconds_left;
 pub(crate) use grid::{DEFAULT, in_words};
 #[cfg(feature = "report")]
 pub(crate) use grid::{or_default, tag};
+pub(crate) use worker::Runner;

@@ -18,11 +18,14 @@ impl<'a> Plan<'a> {
     /// Each unit, from the most expensive down, goes to the shard with the least work. One that costs more than a fair
     /// share is split among them all, if it can be.
     pub fn new(spec: &'a Spec, of: usize, journals: &[Journal]) -> Self {
-        let unfinished = migration_of(journals).map(|migrated| &migrated.unfinished_shards).filter(|all| all.iter().any(|&number| (1..=of).contains(&number)));
+        let unfinished = migration_of(journals)
+            .map(|migrated| &migrated.unfinished_shards)
+            .filter(|all| all.iter().any(|&number| (1..=of).contains(&number)));
         let costs: Vec<u64> = spec.units.iter().map(|unit| spec.cost(unit)).collect();
         let total: u128 = costs.iter().copied().map(u128::from).sum();
         let may_split = spec.kind.scheduling == Scheduling::Divisible && unfinished.is_none();
-        let is_whole = |&(Reverse(cost), _): &(Reverse<u64>, usize)| !may_split || u128::from(cost) * of as u128 <= total;
+        let is_whole =
+            |&(Reverse(cost), _): &(Reverse<u64>, usize)| !may_split || u128::from(cost) * of as u128 <= total;
         let mut order = Vec::from_iter(costs.iter().copied().map(Reverse).zip(0..).filter(is_whole));
         order.sort_unstable();
         let shards = (1..=of).filter(|number| unfinished.is_none_or(|all| all.contains(number)));
@@ -59,4 +62,3 @@ pub(super) struct Duty<'a> {
     /// The estimated cost of the shard's part in it.
     pub weight: f64,
 }
-

@@ -1,7 +1,7 @@
 //! What a table is: typed rows, from which serde makes the columns.
 
 use super::standing::{Standing, Uncertain};
-use crate::formats::cells::spell;
+use crate::formats::cells::escape;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_reflection::{ContainerFormat, Format, Samples, Tracer, TracerConfig};
@@ -70,5 +70,5 @@ fn type_of(format: &Format) -> Type {
 }
 
 pub(crate) fn header(columns: &[Column]) -> String {
-    columns.iter().map(|column| spell(&column.name)).collect::<Vec<_>>().join(",")
+    columns.iter().map(|column| escape(&column.name)).collect::<Vec<_>>().join(",")
 }

@@ -141,7 +141,8 @@ impl<'a> RunDir<'a> {
         invalid!(
             "another process is running shard {shard} in {}; wait for it or stop it, or choose another --out",
             self.path.display()
-        ).of_kind(crate::ErrorKind::Busy)
+        )
+        .of_kind(crate::ErrorKind::Busy)
     }
 
     fn idle_journals(&self) -> Result<Vec<Journal>> {

@@ -1,15 +1,14 @@
 //! Runs one shard of a spec in a run directory.
 
 use super::admit::{Start, admit};
-use super::journal::{Header, Reader};
-use super::lock::{Lock, NO_LOCKS};
-use super::kind::Scheduling;
-use super::run_dir::{RunDir, journal_path, migration_of};
-use super::plan::{Duty, Plan};
-use super::shard::Shard;
-use super::worker::{Runner, Worker};
-use super::store::Store;
 use super::journal;
+use super::journal::{Header, Reader};
+use super::kind::Scheduling;
+use super::lock::{Lock, NO_LOCKS};
+use super::plan::{Duty, Plan};
+use super::run_dir::{RunDir, journal_path, migration_of};
+use super::store::Store;
+use super::worker::{Runner, Worker};
 use crate::core::{Error, ErrorKind, Result, failed};
 use crate::formats::files::{self, cannot};
 use std::collections::HashSet;
@@ -77,7 +76,10 @@ impl<'a> Runner<'a> {
         drop(dir);
         let mut store = if start == Start::Afresh { Store::new(spec) } else { Store::open(spec, self.dir, &[])? };
         // Other shards matter only where they may have shared in a unit.
-        let others = journals.iter().filter(|_| spec.kind.scheduling == Scheduling::Divisible).map(|journal| (journal.header.shard, &*journal.path));
+        let others = journals
+            .iter()
+            .filter(|_| spec.kind.scheduling == Scheduling::Divisible)
+            .map(|journal| (journal.header.shard, &*journal.path));
         others.chain([(shard, &*path)]).try_for_each(|(shard, path)| store.follow(path, Some(shard)))?;
         let length =
             store.log(shard).ok_or_else(|| failed!("{} changed while it was being read", path.display()))?.length;

@@ -5,14 +5,14 @@
 
 use super::journal::{Answered, Entry};
 use super::keeper::{Share, UnitKeeper};
+use super::kind::Scheduling;
+use super::plan::{Duty, Plan};
 use super::publish::publish_file;
 use super::question::Gaps;
-use super::kind::Scheduling;
 use super::run_dir::{RunDir, journal_path};
-use super::plan::{Duty, Plan};
 use super::shard::Shard;
-use super::worker::{Runner, Worker};
 use super::spec::Unit;
+use super::worker::{Runner, Worker};
 use crate::core::{Job, Result, failed, lock, thread_pool};
 use rayon::prelude::*;
 use std::collections::HashSet;

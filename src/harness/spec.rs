@@ -8,12 +8,12 @@ use super::row::{Column, Type};
 use super::standing::Standing;
 use super::{grid, row};
 use crate::core::{Error, Result, invalid, limit, printable, quote, require, suggestion};
-use crate::formats::cells::{Rows, spell};
+use crate::formats::cells::{Rows, escape};
 use crate::formats::fields::{Fields, bare};
-use crate::formats::sources::Sources;
-use crate::formats::text::MAX_DOCUMENT_BYTES;
 use crate::formats::options::{self, TimeLimit};
+use crate::formats::sources::Sources;
 use crate::formats::text;
+use crate::formats::text::MAX_DOCUMENT_BYTES;
 use crate::lightbot::unsupported;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -98,7 +98,8 @@ impl Outline {
         };
         let swept = fields.get("grid").and_then(|grid| Fields::new(grid.as_table()?.clone()).ok());
         let has_graph = swept.iter().chain([&fields]).any(|fields| fields.get("graph").is_some());
-        let is_wanted = |kind: &&Kind| kind.name.eq_ignore_ascii_case(wanted.trim()) && (has_graph || !kind.is_on_graphs);
+        let is_wanted =
+            |kind: &&Kind| kind.name.eq_ignore_ascii_case(wanted.trim()) && (has_graph || !kind.is_on_graphs);
         // The kind for graphs follows the one for grids.
         let kind = kinds.iter().rfind(is_wanted);
         let kind = kind.ok_or_else(|| invalid!("unknown kind {}; {}", quote(&wanted), suggestion(&wanted, names())))?;
@@ -178,7 +179,12 @@ impl Spec {
                 }
                 places.push(asked.len() - 1);
             }
-            let unit = |(question, point): (Box<dyn Question>, _)| Unit { key: Key::of(&(kind.name, question.to_json())), question, point, kind };
+            let unit = |(question, point): (Box<dyn Question>, _)| Unit {
+                key: Key::of(&(kind.name, question.to_json())),
+                question,
+                point,
+                kind,
+            };
             units.par_extend(questions.into_par_iter().zip(places).map(unit));
             limit!(units.len() <= MAX_UNITS, "the spec is over the limit of {MAX_UNITS} units; split the sweep");
         }
@@ -228,7 +234,7 @@ impl Spec {
         let carried = self.carried_columns.len();
         let with_carried = |cells: &Vec<String>| {
             let padded = cells.iter().map(String::as_str).chain(std::iter::repeat("")).take(carried);
-            padded.fold(ending.clone(), |line, cell| line + "," + &spell(cell))
+            padded.fold(ending.clone(), |line, cell| line + "," + &escape(cell))
         };
         match carried {
             0 if ending.is_empty() => Cow::Borrowed(&rows.bytes),
@@ -262,7 +268,7 @@ impl Spec {
 impl Point {
     /// Its cells as the end of a line of CSV.
     pub fn ending(&self) -> String {
-        self.cells.iter().map(|cell| format!(",{}", spell(cell))).collect()
+        self.cells.iter().map(|cell| format!(",{}", escape(cell))).collect()
     }
 
     /// Where a file of an answer goes, so that no two points write the same.

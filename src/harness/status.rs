@@ -4,13 +4,13 @@
 
 use super::estimate::{Estimate, seconds_left};
 use super::manifest::Manifest;
+use super::migrate::{self, RunView};
+use super::plan::Plan;
 use super::row::TABLE_FILE;
 use super::run_dir::Journal;
-use super::plan::{Plan};
 use super::shard::Shard;
 use super::spec::{Outline, Spec};
 use super::store::Store;
-use super::migrate::{self, RunView};
 use crate::core::{Result, require};
 use serde::Serialize;
 use std::path::Path;
@@ -89,8 +89,7 @@ pub(crate) fn of(dir: &Path) -> Result<RunStatus> {
     };
     if status.figures.state == RunState::Finished {
         // Without a manifest, nothing says that the table is another run's.
-        status.complete =
-            is_published(dir, &journals, recorded.as_ref()) || recorded.is_none() && view.has_table;
+        status.complete = view.is_published() || recorded.is_none() && view.has_table;
         let state = if status.complete { RunState::Complete } else { RunState::Finished };
         status.figures = RunFigures { state, fraction_done: 1.0, seconds_left: Some(0.0), ..status.figures };
     }
@@ -121,7 +120,8 @@ fn state_of(journal: Option<&Journal>, is_done: bool) -> RunState {
 /// The figures of a run that follow from those of its shards alone.
 fn sum_up(shards: &[ShardStatus]) -> RunFigures {
     let each = || shards.iter().map(|shard| &shard.figures);
-    let slowest = |of: fn(&RunFigures) -> Option<f64>| each().try_fold(0.0, |most, figures| Some(of(figures)?.max(most)));
+    let slowest =
+        |of: fn(&RunFigures) -> Option<f64>| each().try_fold(0.0, |most, figures| Some(of(figures)?.max(most)));
     let state = match each().find(|figures| figures.state != RunState::Finished) {
         _ if each().any(|figures| figures.state == RunState::Running) => RunState::Running,
         Some(_) => RunState::Stopped,

@@ -3,10 +3,10 @@
 use super::journal::{Answered, Entry, Reader, Record};
 use super::key::Key;
 use super::manifest::Process;
-use super::question::{UnitAnswer, Gaps};
+use super::plan::Duty;
+use super::question::{Gaps, UnitAnswer};
 use super::run_dir::{Journal, kept_journals, state_path};
 use super::saved::{Reached, Saved, SplitPiece, read_states};
-use super::plan::{Duty};
 use super::shard::Shard;
 use super::spec::{Spec, Unit};
 use crate::core::{Result, failed};

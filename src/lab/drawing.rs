@@ -43,8 +43,8 @@ pub struct FigureOptions {
 
 impl FigureOptions {
     #[cfg(feature = "report")]
-    fn output<'a>(&'a self, file: &'a Path) -> crate::report::Output<'a> {
-        crate::report::Output { file, page: self.page, title: self.title.as_deref() }
+    fn output<'a>(&'a self, file: &'a Path) -> crate::report::FigureFile<'a> {
+        crate::report::FigureFile { file, page: self.page, title: self.title.as_deref() }
     }
 }
 

@@ -1,7 +1,6 @@
 //! Grades people's programs against the optimum.
 
 use super::notation::Letters;
-use super::slots::Slots;
 use super::{Level, Pack, Program, play};
 use crate::core::Result;
 use serde::{Deserialize, Serialize};
@@ -60,11 +59,6 @@ impl Grade {
         let (blocks, optimum) = self.blocks.filter(|_| self.verdict == Mark::Wins).zip(optimum)?;
         Some(blocks.checked_sub(optimum).expect("bug: a program wins with fewer blocks than the search's optimum"))
     }
-}
-
-/// The slots to grade with, in place of each level's own. If the pack states none, no limit applies.
-pub(crate) fn slots_for(pack: &Pack, given: Option<Slots>) -> Option<Slots> {
-    given.or(pack.is_imported().then_some(Slots::MOST))
 }
 
 /// The level that a cell names. A spreadsheet may have written `3` as `3.0`.

@@ -52,7 +52,7 @@ impl Outcome {
 
 /// One executed block, and the state after it.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Event {
+pub(crate) struct ExecutedBlock {
     pub procedure: usize,
     pub slot: usize,
     pub block: Block,
@@ -65,7 +65,7 @@ pub(crate) struct Event {
     pub lifted: Option<u16>,
 }
 
-impl Event {
+impl ExecutedBlock {
     pub fn is_blocked_move(&self) -> bool {
         matches!(self.block, Block::Forward | Block::Jump) && self.from == self.pose
     }
@@ -93,7 +93,7 @@ pub fn play(level: &Level, program: &Program) -> Result<Outcome> {
 }
 
 /// Like [`play`], and shows `observe` each block as it runs.
-pub(crate) fn trace(level: &Level, program: &Program, observe: impl FnMut(Event)) -> Result<Outcome> {
+pub(crate) fn trace(level: &Level, program: &Program, observe: impl FnMut(ExecutedBlock)) -> Result<Outcome> {
     let is_bounded = level.is_classic() || level.rules().max_steps.is_some();
     run(level, program, if is_bounded { u64::MAX } else { MAX_EXECUTED_BLOCKS }, observe)
 }
@@ -103,7 +103,7 @@ pub(crate) fn replay(level: &Level, program: &Program) -> Result<Outcome> {
     run(level, program, u64::MAX, |_| {})
 }
 
-fn run(level: &Level, program: &Program, max_blocks: u64, mut observe: impl FnMut(Event)) -> Result<Outcome> {
+fn run(level: &Level, program: &Program, max_blocks: u64, mut observe: impl FnMut(ExecutedBlock)) -> Result<Outcome> {
     level.admit(program).map_err(|error| error.at(format!("level {}", level.id())))?;
     let lights = level.map().lights().len();
     let mut interpreter = Interpreter::new(level, program);
@@ -233,7 +233,7 @@ impl<'a> Interpreter<'a> {
         self.lifts.get(&pose.place()).copied().or(self.level.map.tile(pose.row, pose.col).map(|tile| tile.height))
     }
 
-    fn next(&mut self) -> Option<Event> {
+    fn next(&mut self) -> Option<ExecutedBlock> {
         let (procedure, slot, block) = loop {
             let (procedure, slot) = self.stack.pop()?;
             if let Some(&block) = self.program.procedures()[procedure].get(slot) {
@@ -253,7 +253,8 @@ impl<'a> Interpreter<'a> {
         let heights = self.height(from).zip(self.height(ahead));
         let moves = heights.is_some_and(|(here, there)| is_open_to(block, self.level.rules, here, there));
         let pose = if moves { ahead } else { turned(from, block) };
-        let mut event = Event { procedure, slot, block, from, pose, pass: self.pass, switched: None, lifted: None };
+        let mut event =
+            ExecutedBlock { procedure, slot, block, from, pose, pass: self.pass, switched: None, lifted: None };
         match self.level.map.tile(from.row, from.col).filter(|_| block == Block::Light).map(|tile| tile.feature) {
             Some(Feature::Light) if self.lit.insert(from.place()) => event.switched = Some(true),
             Some(Feature::Light) if self.level.rules.light == Light::Toggle => {

@@ -2,7 +2,7 @@
 
 use super::gf2::bits;
 use super::modular::front::Elimination;
-use super::system::{Row, TopRowSystem};
+use super::system::{BitRow, TopRowSystem};
 use super::{Board, Puzzle, Size};
 use crate::core::{Result, Stop};
 use std::ops::{BitXor, Shl};
@@ -90,7 +90,7 @@ impl Basis for Elimination<'_> {
 impl Puzzle {
     /// A basis of the quiet patterns modulo 2. For the classic game, its size may be the transposed one.
     pub(super) fn basis(&self, stop: &Stop) -> Result<Box<dyn Basis + '_>> {
-        self.check_holdable()?;
+        self.check_board_limits()?;
         if self.is_plain() {
             return Ok(Box::new(TopRowSystem::upright(self.size())));
         }
@@ -101,7 +101,7 @@ impl Puzzle {
 /// Up to 64 independent quiet patterns.
 pub(crate) enum Patterns {
     /// Their top rows, which determine them in the classic game.
-    Tops(Vec<Row>),
+    Tops(Vec<BitRow>),
     /// The column of every place, in row order. A column has one bit for each pattern.
     Columns(Vec<u64>),
 }
@@ -127,7 +127,7 @@ pub(super) struct ColumnChase<Word> {
 }
 
 impl<Word: Copy + From<u8> + BitXor<Output = Word> + Shl<usize, Output = Word>> ColumnChase<Word> {
-    pub fn new(size: Size, tops: &[Row]) -> Self {
+    pub fn new(size: Size, tops: &[BitRow]) -> Self {
         let given = vec![Word::from(0); size.cols + 2];
         let mut next = given.clone();
         for (index, top) in tops.iter().enumerate() {

@@ -33,7 +33,7 @@ pub struct Board {
 impl Board {
     /// A board with every light off, if the size is within the limits for a board.
     pub fn all_off(size: Size) -> Result<Self> {
-        size.check_holdable()?;
+        size.check_board_limits()?;
         Ok(Self::blank(size))
     }
 
@@ -49,7 +49,7 @@ impl Board {
 
     /// A board with these digits, from 0 to 9, in row order.
     pub fn from_digits(size: Size, digits: &[u8]) -> Result<Self> {
-        size.check_holdable()?;
+        size.check_board_limits()?;
         require!(digits.len() as u64 == size.cells(), "{} digits do not fill a {size} board", digits.len());
         require!(digits.iter().all(|&digit| digit < MAX_STATES), "a cell's digit is at most {}", MAX_STATES - 1);
         Ok(Self::of_digits(size, digits.into()))
@@ -200,7 +200,7 @@ impl Board {
     pub(crate) fn lines(&self, symbols: [char; 2]) -> impl Iterator<Item = String> + '_ {
         let cols = self.size.cols;
         (0..self.size.rows).map(move |row| match &self.high_digits {
-            None => bits::spell(self.row(row), cols, symbols),
+            None => bits::format(self.row(row), cols, symbols),
             Some(all) => all[row * cols..][..cols].iter().map(|digit| char::from(b'0' + digit)).collect(),
         })
     }

@@ -2,7 +2,7 @@
 
 use super::explore::{Numbering, solvable_by_algebra};
 use super::gf2::bits;
-use super::system::{Row, TopRowSystem, chase_down};
+use super::system::{BitRow, TopRowSystem, chase_down};
 use super::{Board, Puzzle, Size};
 use crate::core::{Result, limit};
 use std::collections::BTreeMap;
@@ -16,20 +16,20 @@ const MAX_LISTED_NULLITY: usize = 12;
 pub(crate) struct Lookup {
     system: TopRowSystem,
     /// The top row of every quiet pattern, or only the zero row where there are too many.
-    quiet_tops: Vec<Row>,
+    quiet_tops: Vec<BitRow>,
 }
 
 /// The two chases of one board.
 pub(crate) struct Chase {
     pub first_presses: Board,
-    pub bottom: Row,
+    pub bottom: BitRow,
     /// The top-row clicks and the chase that follows them, or `None` for an unsolvable board.
     pub second_presses: Option<Board>,
 }
 
 impl Lookup {
     pub fn new(size: Size) -> Result<Self> {
-        size.check_holdable()?;
+        size.check_board_limits()?;
         limit!(size.cols <= MAX_WIDTH, "chasing is limited to {MAX_WIDTH} columns; `lights solve` takes wider boards");
         let system = TopRowSystem::new(size);
         let basis = if system.quiet_tops.len() <= MAX_LISTED_NULLITY { &system.quiet_tops[..] } else { &[] };
@@ -37,9 +37,9 @@ impl Lookup {
     }
 
     /// The top row that clears a bottom row: the one with the fewest clicks, furthest to the right.
-    pub fn top_for(&self, bottom: &[u64]) -> Option<Row> {
+    pub fn top_for(&self, bottom: &[u64]) -> Option<BitRow> {
         let any = self.system.top_for(bottom)?;
-        let tops = self.quiet_tops.iter().map(|quiet| quiet.iter().zip(&any).map(|(a, b)| a ^ b).collect::<Row>());
+        let tops = self.quiet_tops.iter().map(|quiet| quiet.iter().zip(&any).map(|(a, b)| a ^ b).collect::<BitRow>());
         tops.min_by_key(|top| (bits::count(top), reading_order(top)))
     }
 
@@ -49,15 +49,15 @@ impl Lookup {
     }
 
     /// Every lit bottom row that a solvable board can leave, with its top row.
-    pub fn table(&self) -> Vec<(Row, Row)> {
-        let basis: Vec<Row> = self.system.pivots.iter().map(|pivot| pivot.1.clone()).collect();
+    pub fn table(&self) -> Vec<(BitRow, BitRow)> {
+        let basis: Vec<BitRow> = self.system.pivots.iter().map(|pivot| pivot.1.clone()).collect();
         let mut bottoms = span(self.system.size.cols, &basis);
         bottoms.sort_by_key(|bottom| reading_order(bottom));
         bottoms.into_iter().skip(1).filter_map(|bottom| self.top_for(&bottom).map(|top| (bottom, top))).collect()
     }
 
     /// The pivot columns, each with the top row to click if that column is lit in the bottom row.
-    pub fn rule(&self) -> impl Iterator<Item = (usize, Row)> + '_ {
+    pub fn rule(&self) -> impl Iterator<Item = (usize, BitRow)> + '_ {
         self.system.pivots.iter().filter_map(|(col, bottom, _)| Some((*col, self.top_for(bottom)?)))
     }
 
@@ -73,7 +73,7 @@ fn reading_order(row: &[u64]) -> Vec<u64> {
 }
 
 /// Every sum of some of the rows.
-fn span(width: usize, basis: &[Row]) -> Vec<Row> {
+fn span(width: usize, basis: &[BitRow]) -> Vec<BitRow> {
     basis.iter().fold(vec![bits::zeros(width)], |mut sums, row| {
         sums.extend_from_within(..);
         let half = sums.len() / 2;
@@ -95,7 +95,7 @@ pub(crate) struct Waste {
 }
 
 /// Plays both ways on every solvable board. `table` gives top rows by bottom rows, in place of our own lookup.
-pub(crate) fn waste(size: Size, table: Option<&BTreeMap<Row, Row>>) -> Result<Waste> {
+pub(crate) fn waste(size: Size, table: Option<&BTreeMap<BitRow, BitRow>>) -> Result<Waste> {
     let puzzle = Puzzle::plain(size);
     let numbering = Numbering::of_all_cells(&puzzle)?;
     limit!(size.cols <= MAX_LISTED_NULLITY, "the tally of wasted clicks is limited to {MAX_LISTED_NULLITY} columns");

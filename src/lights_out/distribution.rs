@@ -36,7 +36,7 @@ const GRACE: Duration = Duration::from_secs(2);
 
 /// With two states, the regions of a puzzle whose cases are few enough to count.
 fn countable_regions(puzzle: &Puzzle) -> Result<Option<Regions>> {
-    puzzle.check_holdable()?;
+    puzzle.check_board_limits()?;
     if puzzle.cells() > MAX_EXACT_CELLS || puzzle.rank()?.nullity() > MAX_EXACT_CASES.log2() as usize {
         return Ok(None);
     }
@@ -206,7 +206,7 @@ pub struct Bar {
 
 /// Refuses a puzzle that can be neither counted nor sampled.
 pub(crate) fn check(puzzle: &Puzzle, sampling: Sampling) -> Result<()> {
-    puzzle.check_holdable()?;
+    puzzle.check_board_limits()?;
     require!(
         puzzle.states() == 2 || !sampling.forced,
         "only boards with two states are sampled, not those of {puzzle}"
@@ -216,7 +216,7 @@ pub(crate) fn check(puzzle: &Puzzle, sampling: Sampling) -> Result<()> {
         nullity <= MAX_SAMPLED_NULLITY || !sampling.forced && Spread::is_in_reach(puzzle)?,
         "{puzzle} has nullity {nullity}, and sampling is limited to {MAX_SAMPLED_NULLITY}"
     );
-    Spread::check_serves(puzzle)
+    Spread::check_size(puzzle)
 }
 
 impl Puzzle {
@@ -229,7 +229,7 @@ impl Puzzle {
 }
 
 pub(crate) fn of(puzzle: &Puzzle, sampling: Sampling, job: &mut Job) -> Result<Distribution> {
-    puzzle.check_holdable()?;
+    puzzle.check_board_limits()?;
     puzzle.rank_before(job.stop)?;
     check(puzzle, sampling)?;
     if !sampling.forced {

@@ -41,7 +41,7 @@ pub fn random_solvable(size: Size, seed: u64) -> Result<Board> {
 impl Puzzle {
     /// A solvable board, drawn uniformly. The same seed gives the same board.
     pub fn random_solvable(&self, seed: u64) -> Result<Board> {
-        self.check_holdable()?;
+        self.check_board_limits()?;
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         if self.is_plain() {
             return self.lit_by(&Board::random(self.size(), &mut random));

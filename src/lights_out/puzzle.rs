@@ -54,7 +54,7 @@ impl Puzzle {
 
     /// A graph, whose boards are one row in vertex order. The rules must have no shape and no pattern of their own.
     pub fn graph(graph: &Graph, rules: Rules) -> Result<Self> {
-        Self::check_suit_graphs(rules)?;
+        Self::check_graph_rules(rules)?;
         Ok(Self { labels: graph.labels.clone(), ..Self::wired(graph.changes(rules.no_self), rules) })
     }
 
@@ -72,7 +72,7 @@ impl Puzzle {
         Self::grid(size, Rules::default())
     }
 
-    pub(crate) fn check_suit_graphs(rules: Rules) -> Result<()> {
+    pub(crate) fn check_graph_rules(rules: Rules) -> Result<()> {
         require!(
             Rules { no_self: false, states: 2, ..rules }.is_classic(),
             "a graph says itself what each press changes, so it takes no shape and no pattern"
@@ -140,17 +140,17 @@ impl Puzzle {
         Self { wiring: self.wiring.as_ref().map(swap).map(Arc::new), ..self.clone() }
     }
 
-    pub(crate) fn check_holdable(&self) -> Result<()> {
+    pub(crate) fn check_board_limits(&self) -> Result<()> {
         limit!(
             self.is_plain() || self.size.cells() <= MAX_CELLS,
             "the {self} is over the limit of {MAX_CELLS} cells; only the classic rules go further"
         );
-        self.size.check_holdable()
+        self.size.check_board_limits()
     }
 
     /// Refuses a board that is not one of this puzzle's.
     pub(crate) fn check_fits(&self, board: &Board) -> Result<()> {
-        self.check_holdable()?;
+        self.check_board_limits()?;
         require!(board.size() == self.size, "a {} board does not fit the {self}", board.size());
         require!(board.highest_digit() < self.states(), "the {self} has no state {}", board.highest_digit());
         require!(self.holes().is_none_or(|holes| holes.overlap(board) == 0), "the board is not 0 at every hole");
@@ -215,7 +215,7 @@ impl Puzzle {
 
     /// The board on which every cell is in state 1.
     pub fn all_on(&self) -> Result<Board> {
-        self.check_holdable()?;
+        self.check_board_limits()?;
         if self.is_full_grid() { Board::all_on(self.size) } else { Ok(self.board_of(|_| 1)) }
     }
 
@@ -238,7 +238,7 @@ impl Puzzle {
     }
 
     /// The board minus the all-on board. The presses that clear the result turn every cell of `board` to 1.
-    pub(crate) fn less_all_on(&self, board: &Board) -> Board {
+    pub(crate) fn minus_all_on(&self, board: &Board) -> Board {
         if self.is_full_grid() && self.states() == 2 {
             return board.inverted();
         }

@@ -27,7 +27,7 @@ impl Puzzle {
     }
 
     fn quiet_patterns_before(&self, stop: &Stop) -> Result<Vec<Generator>> {
-        self.check_holdable()?;
+        self.check_board_limits()?;
         let nullity = self.rank_before(stop)?.nullity();
         limit!(
             nullity as u64 * self.size().cells() <= MAX_LISTED_CELLS,

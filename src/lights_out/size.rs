@@ -50,7 +50,7 @@ impl Size {
     }
 
     /// Refuses a size too large to hold as a board.
-    pub(crate) fn check_holdable(self) -> Result<()> {
+    pub(crate) fn check_board_limits(self) -> Result<()> {
         limit!(
             self.cells() <= MAX_BOARD_CELLS && self.rows.max(self.cols) <= MAX_BOARD_SIDE,
             "a {self} board is over the limit of {MAX_BOARD_CELLS} cells and {MAX_BOARD_SIDE} a side; \

@@ -111,12 +111,12 @@ impl Puzzle {
             (Board::of_digits(self.size(), digits), lower_bound)
         };
         assert_eq!(self.after(board, &presses)?.count(), 0, "bug: a solution does not clear its board");
-        Ok(Answer::Solvable(Solution { presses, lower_bound: lower_bound.max(self.clicks_by_reach(board)) }))
+        Ok(Answer::Solvable(Solution { presses, lower_bound: lower_bound.max(self.counting_bound(board)) }))
     }
 
     /// A lower bound on the clicks. Each lit cell needs a known number of increments to reach 0, and no click supplies
     /// more of them than the press that changes the most lit cells.
-    pub(crate) fn clicks_by_reach(&self, board: &Board) -> u64 {
+    pub(crate) fn counting_bound(&self, board: &Board) -> u64 {
         let lights = board.digits();
         let steps: u64 = lights.iter().map(|&light| u64::from((self.states() - light) % self.states())).sum();
         let reach = |press| {

@@ -48,7 +48,7 @@ impl Move {
 
 impl<'a> Spread<'a> {
     /// Refuses a puzzle with over two states whose boards are too many, as no other search can handle it.
-    pub fn check_serves(puzzle: &Puzzle) -> Result<()> {
+    pub fn check_size(puzzle: &Puzzle) -> Result<()> {
         let most = MAX_BOARDS.ilog(puzzle.states().into());
         require!(
             puzzle.states() == 2 || puzzle.cells() <= most.into(),
@@ -59,7 +59,7 @@ impl<'a> Spread<'a> {
     }
 
     pub fn is_in_reach(puzzle: &Puzzle) -> Result<bool> {
-        Self::check_serves(puzzle)?;
+        Self::check_size(puzzle)?;
         let is_quick = |rank: u64| rank <= MAX_RANK && puzzle.cells() << rank <= MAX_STEPS;
         Ok(puzzle.states() > 2 || puzzle.size().cells() <= MAX_CELLS && is_quick(puzzle.rank()?.rank()))
     }

@@ -7,10 +7,10 @@ use super::gf2::bits;
 use super::{Board, Size};
 
 /// A row of bits, as wide as the board.
-pub(crate) type Row = Vec<u64>;
+pub(crate) type BitRow = Vec<u64>;
 
 /// Presses `top` and chases the lights down. Returns all the presses, and the bottom row left on.
-pub(crate) fn chase_down(board: &Board, top: &[u64]) -> (Board, Row) {
+pub(crate) fn chase_down(board: &Board, top: &[u64]) -> (Board, BitRow) {
     let mut lights = board.clone();
     let mut presses = Board::blank(board.size());
     let mut next = top.to_vec();
@@ -23,7 +23,7 @@ pub(crate) fn chase_down(board: &Board, top: &[u64]) -> (Board, Row) {
 }
 
 /// The sum of the quiet patterns whose top rows are selected by the bits of `choice`.
-pub(super) fn chosen_pattern(size: Size, tops: &[Row], choice: u128) -> Board {
+pub(super) fn chosen_pattern(size: Size, tops: &[BitRow], choice: u128) -> Board {
     let mut top = bits::zeros(size.cols);
     bits::ones(&[choice as u64, (choice >> 64) as u64]).for_each(|index| bits::add(&mut top, &tops[index]));
     chase_down(&Board::blank(size), &top).0
@@ -34,9 +34,9 @@ pub(crate) struct TopRowSystem {
     pub size: Size,
     /// Each pivot's column, its bottom row and the top row that produces it, in order of column. No other pivot's
     /// bottom row is lit in that column.
-    pub pivots: Vec<(usize, Row, Row)>,
+    pub pivots: Vec<(usize, BitRow, BitRow)>,
     /// A basis of the kernel: the top rows of quiet patterns. They are ordered by the column of their last press.
-    pub quiet_tops: Vec<Row>,
+    pub quiet_tops: Vec<BitRow>,
 }
 
 impl TopRowSystem {
@@ -65,7 +65,7 @@ impl TopRowSystem {
         Self::new(if size.cols > size.rows { size.transposed() } else { size })
     }
 
-    fn insert(&mut self, mut bottom: Row, mut top: Row) {
+    fn insert(&mut self, mut bottom: BitRow, mut top: BitRow) {
         self.reduce(&mut bottom, &mut top);
         let Some(lead) = bits::first_one(&bottom) else { return self.quiet_tops.push(top) };
         for (_, other_bottom, other_top) in self.pivots.iter_mut().filter(|pivot| bits::get(&pivot.1, lead)) {
@@ -85,7 +85,7 @@ impl TopRowSystem {
     }
 
     /// A top row that clears this bottom row once chased, if there is one.
-    pub fn top_for(&self, bottom: &[u64]) -> Option<Row> {
+    pub fn top_for(&self, bottom: &[u64]) -> Option<BitRow> {
         let mut rest = bottom.to_vec();
         let mut top = bits::zeros(self.size.cols);
         self.reduce(&mut rest, &mut top);
@@ -113,7 +113,7 @@ impl TopRowSystem {
     /// The *live* cells, which lie in some quiet pattern, found from one chase and not one for each pattern.
     ///
     /// Let T replace each cell of a row by the sum of its two neighbours. T takes quiet patterns to quiet patterns, and
-    /// its powers generate the kernel from the first pattern of the basis. Row i of a pattern, counted from 1, is
+    /// its powers generate the kernel from the first pattern of the basis. BitRow i of a pattern, counted from 1, is
     /// F_i(T + 1) times its top row, and F_(rows+1)(T + 1) clears every quiet top row. As gcd(F_i, F_j) = F_gcd(i,j),
     /// row i is live where row gcd(i, rows + 1) is.
     pub fn live_cells(&self) -> Board {

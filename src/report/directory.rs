@@ -16,8 +16,8 @@ const RECORD: &str = ".lightlab-report.json";
 const FORMAT: u32 = 1;
 
 /// The options of a report.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Wanted {
+#[derive(Clone, Copy, Serialize, Deserialize, Default)]
+pub(crate) struct ReportOptions {
     /// Whether each table is also written as Parquet, beside its CSV.
     pub parquet: bool,
     /// Whether unfinished runs count, with the rows that they have so far.
@@ -30,7 +30,7 @@ struct ReportRecord {
     format: u32,
     sha256: BTreeMap<String, String>,
     /// What the report was asked for, so that it can be made again.
-    wanted: Option<Wanted>,
+    wanted: Option<ReportOptions>,
 }
 
 impl ReportRecord {
@@ -41,9 +41,9 @@ impl ReportRecord {
 }
 
 /// What the report in a directory was asked for. None if it has no page of ours.
-pub(crate) fn last_wanted(dir: &Path) -> Option<Wanted> {
-    let usual = Wanted { parquet: dir.join("table.parquet").exists(), partial: false, page: Page::COLUMN };
-    files::bears(&dir.join(PAGE), html::TITLE)
+pub(crate) fn last_wanted(dir: &Path) -> Option<ReportOptions> {
+    let usual = ReportOptions { parquet: dir.join("table.parquet").exists(), partial: false, page: Page::default() };
+    files::has_mark(&dir.join(PAGE), html::TITLE)
         .then(|| ReportRecord::read(dir).and_then(|record| record.wanted).unwrap_or(usual))
 }
 
@@ -59,7 +59,7 @@ pub(super) struct ReportDirectory<'a> {
 impl<'a> ReportDirectory<'a> {
     pub fn open(dir: &'a Path) -> Self {
         let before = ReportRecord::read(dir).map(|record| record.sha256);
-        let before = before.or_else(|| (!files::bears(&dir.join(PAGE), html::TITLE)).then(BTreeMap::new));
+        let before = before.or_else(|| (!files::has_mark(&dir.join(PAGE), html::TITLE)).then(BTreeMap::new));
         Self { dir, written: Mutex::new(before.clone().unwrap_or_default()), before, set_aside: Mutex::default() }
     }
 
@@ -84,7 +84,7 @@ impl<'a> ReportDirectory<'a> {
     }
 
     /// Records the hashes, and returns the files that were set aside.
-    pub fn finish(self, wanted: Wanted) -> Result<Vec<SetAside>> {
+    pub fn finish(self, wanted: ReportOptions) -> Result<Vec<SetAside>> {
         self.record(Some(wanted))?;
         Ok(std::mem::take(&mut lock(&self.set_aside)))
     }
@@ -95,7 +95,7 @@ impl<'a> ReportDirectory<'a> {
         if self.before.is_some() { self.record(last_wanted(self.dir)) } else { Ok(()) }
     }
 
-    fn record(&self, wanted: Option<Wanted>) -> Result<()> {
+    fn record(&self, wanted: Option<ReportOptions>) -> Result<()> {
         let record = ReportRecord { format: FORMAT, sha256: lock(&self.written).clone(), wanted };
         files::publish(&self.dir.join(RECORD), &serde_json::to_vec_pretty(&record).expect("a record is plain data"))
     }

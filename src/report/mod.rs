@@ -11,11 +11,10 @@ mod markdown;
 pub(crate) mod plot;
 mod runs;
 mod sections;
-mod stop;
 mod terminal;
 
-pub(crate) use directory::{Wanted, last_wanted};
-pub(crate) use figures::Output;
+pub(crate) use directory::{ReportOptions, last_wanted};
+pub(crate) use figures::FigureFile;
 pub(crate) use runs::{find_runs, finished_runs_in};
 
 use crate::core::{Error, Result, Stop, printable};
@@ -28,11 +27,9 @@ use figures::{Figure, FigureFormat, isometric};
 use rayon::prelude::*;
 use runs::RunRows;
 use std::path::{Path, PathBuf};
-use stop::check;
 
 /// A finished report.
 pub(crate) struct Written {
-    #[allow(dead_code, reason = "the command line has it from the summary")]
     pub page: PathBuf,
     /// The lines to show on a terminal.
     pub summary: Vec<String>,
@@ -41,9 +38,9 @@ pub(crate) struct Written {
 }
 
 /// Writes the report of some run directories into `dir`.
-pub(crate) fn write(dir: &Path, run_dirs: &[PathBuf], wanted: Wanted, stop: &Stop) -> Result<Written> {
+pub(crate) fn write(dir: &Path, run_dirs: &[PathBuf], wanted: ReportOptions, stop: &Stop) -> Result<Written> {
     wanted.page.check()?;
-    let read = |run: &PathBuf| check(stop).and_then(|()| RunRows::read(run, dir, wanted.partial));
+    let read = |run: &PathBuf| stop.check().and_then(|()| RunRows::read(run, dir, wanted.partial));
     let mut runs: Vec<RunRows> = run_dirs.iter().map(read).collect::<Result<_>>()?;
     runs.sort_by_cached_key(|run| {
         (sections::rank(run), run.name.contains('/'), !run.swept.is_empty(), run.name.clone())
@@ -74,15 +71,15 @@ fn write_files(
     directory: &ReportDirectory,
     runs: &[RunRows],
     sections: &[ReportSection],
-    wanted: Wanted,
+    wanted: ReportOptions,
     stop: &Stop,
 ) -> Result<Vec<char>> {
-    let draw = |figure| check(stop).and_then(|()| write_figure(directory, figure, &wanted.page));
+    let draw = |figure| stop.check().and_then(|()| write_figure(directory, figure, &wanted.page));
     let drawn: Vec<(Vec<_>, Vec<_>)> =
         sections.par_iter().map(|section| section.figures.par_iter().map(draw).collect()).collect::<Result<_>>()?;
     let (drawn, missing): (Vec<_>, Vec<_>) = drawn.into_iter().unzip();
     for table in sections.iter().flat_map(|section| &section.tables) {
-        check(stop)?;
+        stop.check()?;
         for (extension, text) in [("md", markdown::table(table)), ("tex", latex::table(table))] {
             directory.put(&format!("tables/{}.{extension}", table.name), text.as_bytes())?;
         }
@@ -92,7 +89,7 @@ fn write_files(
         directory.put(directory::CLAIMS, &std::fs::read(file).map_err(files::cannot("read", file))?)?;
     }
     for RunRows { table, rows, .. } in runs.iter().filter(|_| wanted.parquet) {
-        check(stop)?;
+        stop.check()?;
         let path = table.place.with_extension(if table.coverage().is_some() { "partial.parquet" } else { "parquet" });
         directory.put_with(&path, |file| rows.write_parquet(&table.columns, export::caption(table, None), file))?;
     }

@@ -5,13 +5,13 @@
 //! 3. Blank lines split the boards, or each line is one.
 
 use super::rows::{self, TextLine};
-use super::{Hints, Notes};
+use super::{BoardHints, Notes};
 use crate::core::{Result, invalid, require};
 use crate::lights_out::Size;
 
 type Boards<'a> = Vec<&'a [TextLine<'a>]>;
 
-pub(super) fn split<'a>(lines: &'a [TextLine<'a>], hints: Hints, notes: &mut Notes) -> Result<Boards<'a>> {
+pub(super) fn split<'a>(lines: &'a [TextLine<'a>], hints: BoardHints, notes: &mut Notes) -> Result<Boards<'a>> {
     let (first, rest) = lines.split_first().ok_or_else(|| invalid!("there is no board"))?;
     // A first line such as `10` is a row, unless the next shows that it cannot be.
     let is_like_the_next = |next: &TextLine| next.width() == first.width() && next.could_be_cells(hints.on);
@@ -81,7 +81,7 @@ fn note_end_mark(lines: &[TextLine], boards: &Boards, notes: &mut Notes) {
 }
 
 /// None unless every board has a size line that it fits. A last line of `0` is left out.
-fn by_size_lines<'a>(mut lines: &'a [TextLine<'a>], hints: Hints) -> Option<Boards<'a>> {
+fn by_size_lines<'a>(mut lines: &'a [TextLine<'a>], hints: BoardHints) -> Option<Boards<'a>> {
     let mut boards = Vec::new();
     while let [first, rest @ ..] = lines {
         if rest.is_empty() && !boards.is_empty() && first.width() <= 2 && first.cells().all(|cell| cell == '0') {
@@ -98,7 +98,7 @@ fn by_size_lines<'a>(mut lines: &'a [TextLine<'a>], hints: Hints) -> Option<Boar
 }
 
 /// Splits the lines below a count line. The caller checks that there are `count` boards.
-fn by_count<'a>(lines: &'a [TextLine<'a>], count: usize, hints: Hints) -> Boards<'a> {
+fn by_count<'a>(lines: &'a [TextLine<'a>], count: usize, hints: BoardHints) -> Boards<'a> {
     let boards = by_blocks(lines, hints);
     // One size line may serve them all.
     let shared = rows::stated_size(&lines[0]).and_then(Result::ok).filter(|size| {
@@ -118,7 +118,7 @@ fn by_count<'a>(lines: &'a [TextLine<'a>], count: usize, hints: Hints) -> Boards
 }
 
 /// Splits at blank lines, and further where each line is a board or the user gives the size.
-fn by_blocks<'a>(lines: &'a [TextLine<'a>], hints: Hints) -> Boards<'a> {
+fn by_blocks<'a>(lines: &'a [TextLine<'a>], hints: BoardHints) -> Boards<'a> {
     let is_alone = blocks(lines).count() == 1;
     let height = |block: &[TextLine]| {
         // Among blocks, lines such as `1|0|1` are the rows of a table.

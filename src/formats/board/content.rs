@@ -2,7 +2,7 @@
 
 use super::rows::{self, TextLine};
 use super::symbols::{could_be_row, is_prose, is_row_with_a_word};
-use super::{Hints, Notes};
+use super::{BoardHints, Notes};
 use crate::core::{Result, is_comment, limit};
 
 /// What lines of words mean.
@@ -13,7 +13,12 @@ pub(super) enum Words {
     SplitBoards,
 }
 
-pub(super) fn lines<'a>(text: &'a str, hints: Hints, words: Words, notes: &mut Notes) -> Result<Vec<TextLine<'a>>> {
+pub(super) fn lines<'a>(
+    text: &'a str,
+    hints: BoardHints,
+    words: Words,
+    notes: &mut Notes,
+) -> Result<Vec<TextLine<'a>>> {
     let all = text.lines().zip(1..).map(|(text, number)| TextLine { text, number, opens_block: false });
     let on = hints.on;
     let mut opens_block = true;

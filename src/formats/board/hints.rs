@@ -3,16 +3,16 @@
 use crate::lights_out::Size;
 
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Hints {
+pub(crate) struct BoardHints {
     pub size: Option<Size>,
     /// The symbol of a light that is on.
     pub on: Option<char>,
     /// The symbol of a place that has no cell.
     pub hole: Option<char>,
-    pub cells: Cells,
+    pub cells: CellMeaning,
 }
 
-impl Hints {
+impl BoardHints {
     /// Whether a size that the text states agrees with the user's, if there is one.
     pub(super) fn allow(self, size: Size) -> bool {
         self.size.is_none_or(|given| given == size)
@@ -21,7 +21,7 @@ impl Hints {
 
 /// What the symbol of a cell means.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Cells {
+pub(crate) enum CellMeaning {
     #[default]
     OnOrOff,
     /// A digit below this number of states.
@@ -32,7 +32,7 @@ pub(crate) enum Cells {
     Any,
 }
 
-impl Cells {
+impl CellMeaning {
     pub fn of(states: u8) -> Self {
         if states == 2 { Self::OnOrOff } else { Self::Digits(states) }
     }

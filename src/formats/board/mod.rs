@@ -8,7 +8,7 @@ mod rewrite;
 mod rows;
 mod symbols;
 
-pub(crate) use hints::{Cells, Hints};
+pub(crate) use hints::{BoardHints, CellMeaning};
 pub(crate) use notes::Notes;
 
 use crate::core::{Error, Result, counted, invalid, is_comment, normalise, require};
@@ -34,7 +34,8 @@ impl Parsed {
 impl Puzzle {
     /// Reads a board of this puzzle, in any of the layouts that `lights solve` takes. A hole is written as 0.
     pub fn read_board(&self, text: &str) -> Result<Board> {
-        let hints = Hints { size: Some(self.size()), cells: Cells::of(self.states()), ..Hints::default() };
+        let hints =
+            BoardHints { size: Some(self.size()), cells: CellMeaning::of(self.states()), ..BoardHints::default() };
         let board = one(&normalise(text), hints, &mut Notes::default())?;
         self.check_fits(&board).map(|()| board)
     }
@@ -45,16 +46,16 @@ impl FromStr for Board {
 
     /// Reads rows of 0 and 1, `*` and `.`, or `x` and `-`, in any of the layouts that `lights solve` takes.
     fn from_str(text: &str) -> Result<Self> {
-        one(&normalise(text), Hints::default(), &mut Notes::default())
+        one(&normalise(text), BoardHints::default(), &mut Notes::default())
     }
 }
 
 /// Reads a text that holds one board.
-pub(crate) fn one(text: &str, hints: Hints, notes: &mut Notes) -> Result<Board> {
+pub(crate) fn one(text: &str, hints: BoardHints, notes: &mut Notes) -> Result<Board> {
     one_with_holes(text, hints, notes).map(|parsed| parsed.board)
 }
 
-pub(crate) fn one_with_holes(given: &str, given_hints: Hints, notes: &mut Notes) -> Result<Parsed> {
+pub(crate) fn one_with_holes(given: &str, given_hints: BoardHints, notes: &mut Notes) -> Result<Parsed> {
     let (text, hints) = prepared(given, given_hints)?;
     let lines = content::lines(&text, hints, Words::AreATitle, notes)?;
     let parsed = read(&lines, hints, notes).map_err(|error| match many(given, given_hints, &mut Notes::default()) {
@@ -70,7 +71,7 @@ pub(crate) fn one_with_holes(given: &str, given_hints: Hints, notes: &mut Notes)
 }
 
 /// Reads many boards, each with the number of its first line.
-pub(crate) fn many(text: &str, hints: Hints, notes: &mut Notes) -> Result<Vec<(usize, Parsed)>> {
+pub(crate) fn many(text: &str, hints: BoardHints, notes: &mut Notes) -> Result<Vec<(usize, Parsed)>> {
     let (text, hints) = prepared(text, hints)?;
     let lines = content::lines(&text, hints, Words::SplitBoards, notes)?;
     let boards = batch::split(&lines, hints, notes)?.into_iter().zip(1..).map(|(lines, number)| {
@@ -80,12 +81,15 @@ pub(crate) fn many(text: &str, hints: Hints, notes: &mut Notes) -> Result<Vec<(u
 }
 
 /// The text in plain rows, and the hints for reading those.
-fn prepared(text: &str, hints: Hints) -> Result<(String, Hints)> {
+fn prepared(text: &str, hints: BoardHints) -> Result<(String, BoardHints)> {
     // With two states, presses may be written in symbols. Any digits are then a size, and not counts.
     let has_symbols = || text.lines().any(|line| !is_comment(line) && symbols::is_row_of_symbols(line, hints.hole));
-    let hints =
-        if hints.cells == Cells::Counts(2) && has_symbols() { Hints { cells: Cells::OnOrOff, ..hints } } else { hints };
-    let has_digits = matches!(hints.cells, Cells::Digits(_) | Cells::Counts(_));
+    let hints = if hints.cells == CellMeaning::Counts(2) && has_symbols() {
+        BoardHints { cells: CellMeaning::OnOrOff, ..hints }
+    } else {
+        hints
+    };
+    let has_digits = matches!(hints.cells, CellMeaning::Digits(_) | CellMeaning::Counts(_));
     let is_conflict = has_digits && hints.on.is_some();
     require!(!is_conflict, "with over two states a board is written in digits, so --on has no use");
     let text = match hints.hole {
@@ -93,18 +97,18 @@ fn prepared(text: &str, hints: Hints) -> Result<(String, Hints)> {
         None => as_plain_rows(text)?,
     };
     // A lit symbol that is a digit lets every digit stand for a cell.
-    Ok((text, Hints { on: hints.on.or(has_digits.then_some('1')), ..hints }))
+    Ok((text, BoardHints { on: hints.on.or(has_digits.then_some('1')), ..hints }))
 }
 
 /// Reads a board that may have a size line above it.
-fn read(lines: &[TextLine], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
+fn read(lines: &[TextLine], hints: BoardHints, notes: &mut Notes) -> Result<Parsed> {
     let (first, rest) = lines.split_first().ok_or_else(|| invalid!("there is no board"))?;
     let Some(stated) = rows::stated_size(first) else { return read_grid(lines, hints, notes) };
     let line = first.number;
     let as_sized = |notes: &mut Notes| {
         let size = stated.clone()?;
         require!(hints.allow(size), "line {line} gives the size {size}, which --size contradicts");
-        read_grid(rest, Hints { size: Some(size), ..hints }, notes)
+        read_grid(rest, BoardHints { size: Some(size), ..hints }, notes)
             .map_err(|error| error.at(format!("line {line} is taken as the size {size}")))
     };
     // `10` and `1 0` are also rows, and `10 01` is a board. Only `1` above one cell reads both ways.
@@ -114,7 +118,7 @@ fn read(lines: &[TextLine], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
             let sized = as_sized(notes).or_else(|_| read_grid(lines, hints, notes))?;
             let reads_both_ways = |other: Parsed| other.board.size() != sized.board.size();
             let as_rows = || read_grid(lines, hints, &mut Notes::default());
-            if hints.cells != Cells::OnOrOff && as_rows().is_ok_and(reads_both_ways) {
+            if hints.cells != CellMeaning::OnOrOff && as_rows().is_ok_and(reads_both_ways) {
                 notes.add(first, "taken as the size; if it is a row, give --size");
             }
             Ok(sized)
@@ -123,10 +127,10 @@ fn read(lines: &[TextLine], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
     }
 }
 
-fn read_grid(lines: &[TextLine], hints: Hints, notes: &mut Notes) -> Result<Parsed> {
+fn read_grid(lines: &[TextLine], hints: BoardHints, notes: &mut Notes) -> Result<Parsed> {
     let rows = rows::split(lines)?;
     require!(!rows.is_empty(), "there is no board");
-    if let (Cells::Counts(states), Some(size)) = (hints.cells, hints.size)
+    if let (CellMeaning::Counts(states), Some(size)) = (hints.cells, hints.size)
         && let Some(counts) = rows::counts(&rows, size)
     {
         let digits = counts.into_iter().map(|count| count.rem_euclid(states.into()) as u8).collect();
@@ -134,16 +138,16 @@ fn read_grid(lines: &[TextLine], hints: Hints, notes: &mut Notes) -> Result<Pars
     }
     let decimals = rows::are_decimals(&rows);
     let on = match hints.cells {
-        Cells::OnOrOff => symbols::lit_symbol(&rows, decimals, hints.on)?,
-        Cells::Digits(states) => symbols::check_digits(&rows, decimals, states).map(|()| None)?,
-        Cells::Counts(_) => symbols::check_digits(&rows, decimals, 10).map(|()| None)?,
-        Cells::Any => None,
+        CellMeaning::OnOrOff => symbols::lit_symbol(&rows, decimals, hints.on)?,
+        CellMeaning::Digits(states) => symbols::check_digits(&rows, decimals, states).map(|()| None)?,
+        CellMeaning::Counts(_) => symbols::check_digits(&rows, decimals, 10).map(|()| None)?,
+        CellMeaning::Any => None,
     };
     if !decimals {
         rows.iter().try_for_each(rows::check_fields)?;
     }
     let size = size_of_rows(&rows, decimals, hints.size)?;
-    size.check_holdable()?;
+    size.check_board_limits()?;
     let symbols = || rows.iter().flat_map(|row| row.values(decimals));
     let marked = |wanted: Option<char>| {
         let mut board = Board::blank(size);
@@ -152,7 +156,7 @@ fn read_grid(lines: &[TextLine], hints: Hints, notes: &mut Notes) -> Result<Pars
         board
     };
     let board = match hints.cells {
-        Cells::Digits(states) | Cells::Counts(states) => {
+        CellMeaning::Digits(states) | CellMeaning::Counts(states) => {
             Board::of_digits(size, symbols().map(|symbol| symbol.to_digit(10).unwrap_or(0) as u8 % states).collect())
         }
         _ => marked(on),

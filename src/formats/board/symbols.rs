@@ -1,7 +1,7 @@
 //! Works out what the symbols of a board mean.
 
 use super::rows::{HOLE, TextLine, is_punctuation};
-use super::{Cells, Hints};
+use super::{BoardHints, CellMeaning};
 use crate::core::{Result, invalid, is_comment, quote, require};
 
 const ON: [char; 5] = ['1', '*', 'x', '#', '+'];
@@ -103,8 +103,8 @@ pub(super) fn check_digits(rows: &[TextLine], decimals: bool, states: u8) -> Res
 }
 
 /// Puts [`HOLE`] for `hole` in the lines that may be rows, so that it is never taken for a comment or a light.
-pub(super) fn with_holes_marked(text: &str, hole: char, hints: Hints) -> Result<String> {
-    let states = if let Cells::Digits(states) | Cells::Counts(states) = hints.cells { states } else { 2 };
+pub(super) fn with_holes_marked(text: &str, hole: char, hints: BoardHints) -> Result<String> {
+    let states = if let CellMeaning::Digits(states) | CellMeaning::Counts(states) = hints.cells { states } else { 2 };
     require!(
         !is_punctuation(hole) && !hole.is_digit(states.into()) && Some(hole) != hints.on,
         "{} cannot mark a hole, as it splits cells or is a state; choose another symbol, such as #",

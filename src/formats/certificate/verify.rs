@@ -14,7 +14,7 @@ const NO_SECOND_OPINION: &str =
 
 /// How a verification treats the lower bound.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Depth {
+pub(crate) enum CheckDepth {
     /// It is taken on trust, so the certificate is only replayed.
     Quick,
     /// The fastest search that knows the rules proves it again.
@@ -48,13 +48,13 @@ macro_rules! check {
 
 impl Certificate {
     /// Checks the certificate. Unless the check is quick, a search proves its lower bound again.
-    pub(crate) fn verify(&self, pack: Option<&Pack>, depth: Depth, job: &mut Job) -> Result<Audit> {
+    pub(crate) fn verify(&self, pack: Option<&Pack>, depth: CheckDepth, job: &mut Job) -> Result<Audit> {
         let mut audit = self.audit(pack)?;
         let blocks = counted(self.lower_bound as u64, "block");
         let bound = format!("the lower bound, that no program of fewer than {blocks} wins with {}", self.terms());
         if obstacle::find(&self.searched_level()).is_some() {
             audit.checked.push(format!("{bound}: it follows from the map, so no search ran"));
-        } else if depth == Depth::Quick {
+        } else if depth == CheckDepth::Quick {
             audit.not_checked.push(format!("{bound}: it is taken on trust (without --quick it is proved again)"));
         } else {
             let again = self.search_again(depth, job);
@@ -156,20 +156,20 @@ impl Certificate {
     }
 
     /// The search that proves the lower bound again.
-    pub(crate) fn checker(&self, depth: Depth) -> Engine {
-        if depth == Depth::Deep { Engine::Reference } else { Engine::Fast }.on(&self.searched_level())
+    pub(crate) fn checker(&self, depth: CheckDepth) -> Engine {
+        if depth == CheckDepth::Deep { Engine::Reference } else { Engine::Fast }.on(&self.searched_level())
     }
 
     /// What is not checked, if the checking search may be the one that found the bound.
-    pub(crate) fn lacks_second_opinion(&self, depth: Depth) -> Option<&'static str> {
-        if self.checker(Depth::Deep) == Engine::General && self.engine.needs_general(&self.searched_level()) {
+    pub(crate) fn lacks_second_opinion(&self, depth: CheckDepth) -> Option<&'static str> {
+        if self.checker(CheckDepth::Deep) == Engine::General && self.engine.needs_general(&self.searched_level()) {
             return Some(NO_SECOND_OPINION);
         }
-        (depth != Depth::Deep).then_some(NO_DEEP_CHECK)
+        (depth != CheckDepth::Deep).then_some(NO_DEEP_CHECK)
     }
 
     /// Searches every size below the lower bound again.
-    pub(crate) fn search_again(&self, depth: Depth, job: &mut Job) -> Solution {
+    pub(crate) fn search_again(&self, depth: CheckDepth, job: &mut Job) -> Solution {
         let max_blocks = Some(self.lower_bound.saturating_sub(1));
         let options =
             Options { engine: self.checker(depth), max_blocks, max_passes: self.limits.max_passes, all: false };

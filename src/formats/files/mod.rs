@@ -91,7 +91,7 @@ pub(crate) fn first_line(path: &Path) -> Option<String> {
 
 /// Whether a text that marks our own files is near the start of this one.
 #[cfg(feature = "report")]
-pub(crate) fn bears(path: &Path, mark: &str) -> bool {
+pub(crate) fn has_mark(path: &Path, mark: &str) -> bool {
     beginning(path, 4096).is_some_and(|bytes| bytes.windows(mark.len()).any(|window| window == mark.as_bytes()))
 }
 

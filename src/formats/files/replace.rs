@@ -8,6 +8,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 /// A file that was moved out of the way. It displays as the note for the user.
+#[derive(Debug)]
 pub(crate) struct SetAside {
     from: PathBuf,
     to: PathBuf,

@@ -1,6 +1,6 @@
 //! Adjacency lists: a vertex and then its neighbours on each line, as in `1 2 3` or `1: 2 3`.
 
-use super::Hints;
+use super::GraphHints;
 use super::builder::GraphBuilder;
 use super::fields::{self, LineFields};
 use super::lines::{at_line, content};
@@ -27,7 +27,7 @@ fn split_at_colon(line: &str) -> Option<(&str, &str)> {
     (!vertex.contains('{')).then_some((vertex, listed.unwrap_or(neighbours)))
 }
 
-pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<Graph> {
+pub(super) fn read(text: &str, hints: GraphHints, notes: &mut Vec<String>) -> Result<Graph> {
     let is_by_networkx = has_signature(text);
     let has_colons = !is_by_networkx && has_colons(text);
     let parts = |(number, line)| match split_at_colon(line) {

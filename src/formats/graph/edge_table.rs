@@ -1,6 +1,6 @@
 //! A CSV table of edges whose headings say which columns hold the ends, as pandas, R and Gephi write it.
 
-use super::Hints;
+use super::GraphHints;
 use super::builder::{GraphBuilder, WEIGHTS_NOTE};
 use super::lines::content;
 use crate::core::{Result, invalid, quote, require};
@@ -34,7 +34,7 @@ fn ends(header: &[String]) -> Option<[usize; 2]> {
 }
 
 /// None if the text has no such headings.
-pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<Option<Graph>> {
+pub(super) fn read(text: &str, hints: GraphHints, notes: &mut Vec<String>) -> Result<Option<Graph>> {
     let found = Csv::find(text, |header| ends(header).is_some()).filter(|csv| csv.titles.len() <= MOST_TITLES);
     let Some(csv) = found else { return check_has_no_lone_heading(text).map(|()| None) };
     let columns = ends(&csv.header).expect("that is how the header was found");

@@ -3,7 +3,7 @@
 use super::builder::{GraphBuilder, WEIGHTS_NOTE, arcs_of, numbered, stated_vertices, whole_number};
 use super::fields::{self, LineFields, Link};
 use super::lines::{Cursor, at_line, content};
-use super::{Hints, edge_table};
+use super::{GraphHints, edge_table};
 use crate::core::{Result, counted, invalid, quote, require};
 use crate::lights_out::Graph;
 use std::borrow::Cow;
@@ -44,7 +44,7 @@ impl<'a> ListLine<'a> {
     }
 
     /// The two ends, and whether they are an arc. Without an arrow they are one only if the user says so.
-    fn arc(&self, hints: Hints) -> Option<([&str; 2], bool)> {
+    fn arc(&self, hints: GraphHints) -> Option<([&str; 2], bool)> {
         self.second.as_deref().map(|second| match self.link {
             Some(Link::Backward) => ([second, &*self.first], true),
             Some(link) => ([&*self.first, second], link == Link::Forward),
@@ -84,7 +84,7 @@ fn records(text: &str) -> Vec<(usize, &str)> {
 }
 
 impl<'a> EdgeList<'a> {
-    fn read(text: &'a str, hints: Hints, notes: &mut Vec<String>) -> Result<Self> {
+    fn read(text: &'a str, hints: GraphHints, notes: &mut Vec<String>) -> Result<Self> {
         let records = records(text);
         let (&(first_line, first), rest) = records.split_first().ok_or_else(|| invalid!("there is no edge"))?;
         let has_delimiter = |record: &(usize, &str)| fields::has_delimiter(record.1);
@@ -110,7 +110,7 @@ impl<'a> EdgeList<'a> {
     }
 
     /// Whether the line above the entries is a title or a header. Only words above a list of numbers surely are.
-    fn is_title(&self, line: &str, hints: Hints) -> Result<bool> {
+    fn is_title(&self, line: &str, hints: GraphHints) -> Result<bool> {
         let words = Vec::from_iter(line.split([' ', ',', ';', '\t', '"']).filter(|word| !word.is_empty()));
         let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
         let is_hyphenated = |entry: &ListLine| entry.first.split('-').all(|end| whole_number(end).is_some());
@@ -206,7 +206,7 @@ impl<'a> EdgeList<'a> {
 }
 
 /// Reads a list or a table of edges. The graph has only the vertices that it names.
-pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<Graph> {
+pub(super) fn read(text: &str, hints: GraphHints, notes: &mut Vec<String>) -> Result<Graph> {
     if let Some(graph) = edge_table::read(text, hints, notes)? {
         return Ok(graph);
     }
@@ -230,7 +230,7 @@ pub(super) fn read(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<
 }
 
 /// The first line has the numbers of vertices and edges. Vertices count from 0 if one is 0, and otherwise from 1.
-pub(super) fn read_counted(text: &str, hints: Hints, notes: &mut Vec<String>) -> Result<Graph> {
+pub(super) fn read_counted(text: &str, hints: GraphHints, notes: &mut Vec<String>) -> Result<Graph> {
     let (line, opening) = content(text).take(2).find(|(_, line)| line.starts_with(char::is_numeric)).unwrap_or((1, ""));
     let counts = LineFields::of(opening, false).ok().filter(|fields| fields.names.len() == 2 && fields.link.is_none());
     let counts = counts.and_then(|LineFields { names, .. }| Some((stated_vertices(&names[0]), names[1].parse().ok()?)));

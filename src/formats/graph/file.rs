@@ -1,7 +1,7 @@
 //! Reads a file of graphs. One with a graph on each line is never held whole, however long it is.
 
-use super::Hints;
-use super::nauty::{self, Entry};
+use super::GraphHints;
+use super::nauty::{self, GraphLine};
 use crate::core::{Result, limit, require};
 use crate::formats::text::{self, MAX_DATA_BYTES, cannot_read};
 use crate::lights_out::Graph;
@@ -27,12 +27,12 @@ pub(crate) struct Stream {
 
 impl GraphFile {
     /// `path` may be `-` for standard input.
-    pub fn open(path: &Path, hints: Hints, notes: &mut Vec<String>) -> Result<Self> {
+    pub fn open(path: &Path, hints: GraphHints, notes: &mut Vec<String>) -> Result<Self> {
         let stream = Stream::new(text::display_name(path), text::open(path)?);
         Self::read(stream, hints.for_file(path), notes).map_err(|error| error.at(text::display_name(path)))
     }
 
-    fn read(mut stream: Stream, hints: Hints, notes: &mut Vec<String>) -> Result<Self> {
+    fn read(mut stream: Stream, hints: GraphHints, notes: &mut Vec<String>) -> Result<Self> {
         // Two lines after any title are enough to tell the format, and whether there are several graphs.
         while !stream.has_ended && stream.first_entries(&mut Vec::new()).len() < 2 {
             stream.read_more()?;
@@ -71,12 +71,12 @@ impl Stream {
         Ok(())
     }
 
-    fn first_entries(&self, notes: &mut Vec<String>) -> Vec<Entry<'_>> {
+    fn first_entries(&self, notes: &mut Vec<String>) -> Vec<GraphLine<'_>> {
         nauty::entries(&self.buffer[..self.whole_lines()], 1, notes)
     }
 
     /// The graph of a file that has only one.
-    pub fn only_entry(&self) -> Option<Entry<'_>> {
+    pub fn only_entry(&self) -> Option<GraphLine<'_>> {
         let entries = self.first_entries(&mut Vec::new());
         entries.first().copied().filter(|_| self.has_ended && entries.len() == 1)
     }
@@ -87,7 +87,7 @@ impl Stream {
     }
 
     /// Visits the graphs some thousands at a time, for as long as `visit` says to go on.
-    pub fn by_chunks(mut self, mut visit: impl FnMut(&[Entry]) -> Result<bool>) -> Result<()> {
+    pub fn by_chunks(mut self, mut visit: impl FnMut(&[GraphLine]) -> Result<bool>) -> Result<()> {
         let mut line = 1;
         loop {
             let lines = &self.buffer[..self.whole_lines()];

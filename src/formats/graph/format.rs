@@ -69,13 +69,13 @@ impl FromStr for Format {
 
 /// What the user says about a file, beyond its text.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Hints {
+pub(crate) struct GraphHints {
     pub format: Option<Format>,
     /// Whether the lines of a list are arcs, which a list cannot say itself.
     pub is_directed: bool,
 }
 
-impl Hints {
+impl GraphHints {
     /// Where the user names no format, the extension of the file may.
     pub fn for_file(self, path: &Path) -> Self {
         let extension = path.extension().unwrap_or_default();

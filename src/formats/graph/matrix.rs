@@ -2,7 +2,7 @@
 
 use super::lines::{at_line, content};
 use crate::core::{Result, counted, invalid, quote, require};
-use crate::formats::board::{self, Hints, Notes};
+use crate::formats::board::{self, BoardHints, Notes};
 use crate::formats::csv::{Csv, without_trailing_blanks};
 use crate::lights_out::Graph;
 use std::collections::{HashMap, HashSet};
@@ -132,7 +132,7 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
         return Err(invalid!("line {line}: a matrix holds only 0 and 1"));
     }
     let mut remarks = Notes::default();
-    let matrix = board::one(text, Hints::default(), &mut remarks)?;
+    let matrix = board::one(text, BoardHints::default(), &mut remarks)?;
     let graph = Graph::from_matrix(&matrix)?;
     notes.extend(remarks.sentences());
     let ones = (0..graph.vertices()).filter(|&vertex| matrix.get(vertex, vertex)).count();

@@ -25,7 +25,7 @@ mod strays;
 
 pub(crate) use file::{GraphFile, Stream};
 pub use format::Format;
-pub(crate) use format::Hints;
+pub(crate) use format::GraphHints;
 
 use crate::core::{Error, Result, invalid, normalise, require};
 use crate::lights_out::Graph;
@@ -60,7 +60,7 @@ impl Format {
     }
 
     /// If the hints name no format, a list is also refused wherever it could be meant otherwise.
-    fn read(self, text: &str, hints: Hints) -> Result<ParsedGraph> {
+    fn read(self, text: &str, hints: GraphHints) -> Result<ParsedGraph> {
         require!(
             !hints.is_directed || matches!(self, Self::Edges | Self::CountedEdges | Self::AdjacencyList),
             "a file in the format {self} says itself whether it is directed; --directed is only for lists"
@@ -85,10 +85,10 @@ impl Format {
 }
 
 /// Reads a text with one graph.
-pub(crate) fn read(text: &str, hints: Hints) -> Result<ParsedGraph> {
+pub(crate) fn read(text: &str, hints: GraphHints) -> Result<ParsedGraph> {
     require!(content(text).next().is_some(), "there is no graph");
     if let Some(format) = hints.format.or_else(|| Format::by_signature(text)) {
-        let reading = format.read(text, Hints { format: Some(format), ..hints });
+        let reading = format.read(text, GraphHints { format: Some(format), ..hints });
         // A matrix with labels is recognised only by its shape, which may mislead, so its errors suggest the flag.
         let is_by_shape = hints.format.is_none() && format == Format::Matrix;
         return reading.map_err(|refusal| if is_by_shape { with_remedy(refusal, format) } else { refusal });
@@ -145,6 +145,6 @@ impl FromStr for Graph {
 
     /// Reads a graph in any format that `--graph` can tell from the text. A text that could be two graphs is refused.
     fn from_str(text: &str) -> Result<Self> {
-        read(&normalise(text), Hints::default())?.certain(&mut Vec::new())
+        read(&normalise(text), GraphHints::default())?.certain(&mut Vec::new())
     }
 }

@@ -15,25 +15,25 @@ const HEADERS: [&[u8]; 3] = [b">>graph6<<", b">>sparse6<<", b">>digraph6<<"];
 
 /// A line that should hold a graph.
 #[derive(Clone, Copy)]
-pub(crate) struct Entry<'a> {
+pub(crate) struct GraphLine<'a> {
     pub line: u64,
     pub text: &'a [u8],
 }
 
 /// The lines of a text that are not blank, comments or nauty's own remarks.
-fn lines(text: &[u8], first_line: u64) -> impl Iterator<Item = Entry<'_>> {
+fn lines(text: &[u8], first_line: u64) -> impl Iterator<Item = GraphLine<'_>> {
     text.split(|&byte| byte == b'\n').zip(first_line..).filter_map(|(text, line)| {
         let mut text = text.trim_ascii();
         if text.first() == Some(&b'>') {
             text = HEADERS.iter().find_map(|header| text.strip_prefix(*header))?;
         }
-        (!matches!(text, [] | [b'#' | b'%', ..] | [b'/', b'/', ..])).then_some(Entry { line, text })
+        (!matches!(text, [] | [b'#' | b'%', ..] | [b'/', b'/', ..])).then_some(GraphLine { line, text })
     })
 }
 
 /// The graphs of some whole lines of a file. The file may start with a title.
-pub(crate) fn entries<'a>(text: &'a [u8], first_line: u64, notes: &mut Vec<String>) -> Vec<Entry<'a>> {
-    let mut entries: Vec<Entry> = lines(text, first_line).collect();
+pub(crate) fn entries<'a>(text: &'a [u8], first_line: u64, notes: &mut Vec<String>) -> Vec<GraphLine<'a>> {
+    let mut entries: Vec<GraphLine> = lines(text, first_line).collect();
     if first_line == 1 && entries.len() > 1 && entries[0].text.contains(&b' ') {
         notes.push(format!("line {} is skipped as a title", entries.remove(0).line));
     }
@@ -44,7 +44,7 @@ pub(crate) fn entries<'a>(text: &'a [u8], first_line: u64, notes: &mut Vec<Strin
 /// before it, but then no later line may have a blank, as the lines of a list do.
 pub(super) fn has_signature(start: &[u8]) -> bool {
     let mut all = lines(start, 1);
-    let is_valid = |entry: Entry| entry.vertices().is_ok();
+    let is_valid = |entry: GraphLine| entry.vertices().is_ok();
     match all.next() {
         Some(first) if first.text.contains(&b' ') => {
             all.next().is_some_and(is_valid) && all.take(1000).all(|entry| entry.is_in_alphabet())
@@ -56,8 +56,8 @@ pub(super) fn has_signature(start: &[u8]) -> bool {
 /// Whether a text that no format accepts looks more like damaged graph6 than like words.
 pub(super) fn is_damaged(text: &str) -> bool {
     let first = Vec::from_iter(lines(text.as_bytes(), 1).take(3));
-    let is_a_word = |entry: &Entry| entry.text.iter().all(u8::is_ascii_lowercase);
-    first.iter().all(Entry::is_in_alphabet) && !first.iter().any(is_a_word)
+    let is_a_word = |entry: &GraphLine| entry.text.iter().all(u8::is_ascii_lowercase);
+    first.iter().all(GraphLine::is_in_alphabet) && !first.iter().any(is_a_word)
 }
 
 /// Reads a text with one graph.
@@ -79,7 +79,7 @@ fn number(data: &[u8], bits: std::ops::Range<usize>) -> usize {
     bits.fold(0, |number, index| number << 1 | usize::from(bit(data, index)))
 }
 
-impl Entry<'_> {
+impl GraphLine<'_> {
     pub fn at_line(&self, error: Error) -> Error {
         error.at(format!("line {}, {}", self.line, quote(&String::from_utf8_lossy(self.text))))
     }
@@ -217,7 +217,7 @@ mod tests {
                     .map(|_| (0..6).fold(0, |six, _| six << 1 | u8::from(random.random_bool(density)))),
             );
             text.iter_mut().for_each(|byte| *byte += FIRST);
-            let entry = Entry { line: 1, text: &text };
+            let entry = GraphLine { line: 1, text: &text };
             let rules = Rules { no_self: random.random(), ..Rules::default() };
             let nullity = entry.puzzle(rules).unwrap().rank().unwrap().nullity();
             assert_eq!(entry.small_rank(rules), Some((vertices.into(), nullity)));

@@ -40,12 +40,12 @@ const MAX_KERNEL_STEPS: u64 = 500;
 
 pub(crate) struct Project<'a> {
     pack: &'a Pack,
-    pub claims: Vec<Claim>,
+    pub claims: Vec<LevelTheorem>,
     names: HashSet<String>,
 }
 
 /// A level, and what is to be proved of it.
-pub(crate) struct Claim {
+pub(crate) struct LevelTheorem {
     pub level: Level,
     pub solution: Solution,
     /// What follows `level_` in its Lean name.
@@ -76,7 +76,7 @@ impl<'a> Project<'a> {
         while !self.names.insert(name.clone()) {
             name.push('\'');
         }
-        self.claims.push(Claim { level, solution, name });
+        self.claims.push(LevelTheorem { level, solution, name });
     }
 
     /// The sum of the optima, if every level has one.
@@ -96,7 +96,7 @@ impl<'a> Project<'a> {
             format!("-- Levels of the pack {}. The first row of a map is the north one.\n", self.pack.name());
         text.extend(self.pack.caveat().map(|caveat| format!("-- {}\n", printable(&caveat))));
         text += &format!("import Lightbot.Rules\n{PREAMBLE}open Tile Facing Command Procedure Block\n");
-        for Claim { level, name, .. } in &self.claims {
+        for LevelTheorem { level, name, .. } in &self.claims {
             let own = self.pack.level(level.id()).ok().filter(|&own| own != level);
             let changed = own.map(|own| format!(", with other slots than its own {}", own.all_slots()));
             text += &format!("\n-- Level {}{}\n", level.id(), changed.unwrap_or_default());
@@ -105,7 +105,7 @@ impl<'a> Project<'a> {
         let names = self.claims.iter().map(|claim| format!("level_{}", claim.name));
         text += &format!("\ndef levels : List Level := [\n{}]\n", syntax::wrapped(names, ","));
         // It is stated here, where nothing that the proof defines can change its meaning.
-        let statements = self.claims.iter().map(Claim::statement).chain(self.total().map(statement_of_total));
+        let statements = self.claims.iter().map(LevelTheorem::statement).chain(self.total().map(statement_of_total));
         text + &format!(
             "\n-- What is proved: Optima.lean ends in `theorem results : Results`.\ndef Results : Prop :=\n{}\n",
             syntax::wrapped(statements, " ∧")
@@ -118,7 +118,7 @@ impl<'a> Project<'a> {
         for claim in &self.claims {
             text += &format!("\ntheorem {} : {} :=\n  {}\n", claim.theorem(), claim.statement(), claim.proof()?);
         }
-        let mut theorems: Vec<String> = self.claims.iter().map(Claim::theorem).collect();
+        let mut theorems: Vec<String> = self.claims.iter().map(LevelTheorem::theorem).collect();
         if let Some(total) = self.total() {
             let terms = theorems.iter().map(|theorem| format!("{theorem}.plus")).chain([".nil".into()]);
             text += &format!("\ntheorem total : {} :=\n{}\n", statement_of_total(total), syntax::wrapped(terms, " <|"));
@@ -135,7 +135,7 @@ fn statement_of_total(total: usize) -> String {
     format!("FewestInAll levels {total}")
 }
 
-impl Claim {
+impl LevelTheorem {
     pub fn theorem(&self) -> String {
         let kind = match self.solution.verdict {
             Verdict::Optimal(_) => "optimum",

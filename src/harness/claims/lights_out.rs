@@ -5,7 +5,7 @@ use crate::core::{Result, Stop, limit, quote, require};
 use crate::lights_out::chase::Lookup;
 use crate::lights_out::explore::{Numbering, listings_agree};
 use crate::lights_out::gf2::bits;
-use crate::lights_out::system::{Row, chase_down};
+use crate::lights_out::system::{BitRow, chase_down};
 use crate::lights_out::{Board, Puzzle, Size, chase, distribution, nullity, solve, worst, worst_case};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -31,7 +31,7 @@ const WASTE: &[&str] = &[
     "twice sometimes wasteful, once sometimes worse, once sometimes wasteful",
 ];
 
-/// Rows are written with `.` for off or unpressed. Cells and columns count from 1.
+/// Rows are written with `.` for off or unpressed. CellMeaning and columns count from 1.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "check", rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) enum Check {
@@ -136,7 +136,7 @@ impl Check {
             Self::ChaseRule { size, rule } => {
                 let size: Size = size.parse()?;
                 let rule = rule.iter().map(|top| row(top, size)).collect::<Result<Vec<_>>>()?;
-                let advise = |bottom: Row| {
+                let advise = |bottom: BitRow| {
                     let mut top = bits::zeros(size.cols);
                     bits::ones(&bottom).filter_map(|col| rule.get(col)).for_each(|clicks| bits::add(&mut top, clicks));
                     (bottom, top)
@@ -146,7 +146,7 @@ impl Check {
             }
             Self::QuietTops { size, tops } => {
                 let size: Size = size.parse()?;
-                size.check_holdable()?;
+                size.check_board_limits()?;
                 let tops = tops.iter().map(|top| row(top, size)).collect::<Result<Vec<_>>>()?;
                 let quiet = tops.iter().filter(|top| bits::count(&bottom_left_by(top, size)) == 0).count();
                 let evidence = format!("{quiet} of the {} top rows leave a {size} board unchanged.", tops.len());
@@ -206,13 +206,13 @@ fn with_one_light(size: Size, (row, col): (usize, usize)) -> Board {
     board
 }
 
-fn row(text: &str, size: Size) -> Result<Row> {
+fn row(text: &str, size: Size) -> Result<BitRow> {
     let board = text.parse::<Board>().map_err(|error| error.at(quote(text)))?;
     require!(board.size() == Size { rows: 1, cols: size.cols }, "{} is not a row of {} cells", quote(text), size.cols);
     Ok(board.row(0).to_vec())
 }
 
-fn entries(table: &BTreeMap<String, String>, size: Size) -> Result<BTreeMap<Row, Row>> {
+fn entries(table: &BTreeMap<String, String>, size: Size) -> Result<BTreeMap<BitRow, BitRow>> {
     let mut entries = BTreeMap::new();
     for (bottom, top) in table {
         let earlier = entries.insert(row(bottom, size)?, row(top, size)?);
@@ -240,17 +240,17 @@ fn presses_commute(size: Size, press: impl Fn(&mut Board, usize, usize)) -> Resu
     Ok(Measurement::either(boards.all(holds_on), COMMUTING, evidence))
 }
 
-fn bottom_left_by(top: &Row, size: Size) -> Row {
+fn bottom_left_by(top: &BitRow, size: Size) -> BitRow {
     chase_down(&Board::blank(size), top).1
 }
 
 /// Every lit bottom row that a solvable board can leave.
-fn lit_bottoms(size: Size) -> Result<Vec<Row>> {
+fn lit_bottoms(size: Size) -> Result<Vec<BitRow>> {
     limit!(size.cols <= MAX_TABLE_WIDTH, "chase checks are limited to {MAX_TABLE_WIDTH} columns");
     Ok(Lookup::new(size)?.table().into_iter().map(|(bottom, _)| bottom).collect())
 }
 
-fn clears_every_bottom(size: Size, bottoms: &[Row], advice: &BTreeMap<Row, Row>) -> Measurement {
+fn clears_every_bottom(size: Size, bottoms: &[BitRow], advice: &BTreeMap<BitRow, BitRow>) -> Measurement {
     // A top row clears the bottom row that it would leave on a dark board.
     let wrong = advice.iter().filter(|&(bottom, top)| bottom_left_by(top, size) != *bottom).count();
     let missing = bottoms.iter().filter(|&bottom| !advice.contains_key(bottom)).count();
@@ -262,7 +262,7 @@ fn clears_every_bottom(size: Size, bottoms: &[Row], advice: &BTreeMap<Row, Row>)
     Measurement::either(wrong + missing == 0, CLEARING, evidence)
 }
 
-fn chase_waste(size: Size, table: Option<BTreeMap<Row, Row>>) -> Result<Measurement> {
+fn chase_waste(size: Size, table: Option<BTreeMap<BitRow, BitRow>>) -> Result<Measurement> {
     let waste = chase::waste(size, table.as_ref())?;
     let counts = [waste.twice_wasteful, waste.once_worse, waste.once_wasteful];
     let [twice, worse, once] =

@@ -1,7 +1,7 @@
 //! What a check can measure, and how a claimed value is read, so that the two compare by value.
 
 use crate::core::{Result, invalid, quote, require};
-use crate::formats::board::{self, Hints, Notes};
+use crate::formats::board::{self, BoardHints, Notes};
 use crate::formats::number::Number;
 use crate::lights_out::{Board, Size};
 use num_bigint::BigUint;
@@ -61,7 +61,11 @@ impl ValueKind {
                 Ok(Value::Share(halvings))
             }
             Self::Board(size) => {
-                let board = board::one(claimed, Hints { size: Some(size), ..Hints::default() }, &mut Notes::default());
+                let board = board::one(
+                    claimed,
+                    BoardHints { size: Some(size), ..BoardHints::default() },
+                    &mut Notes::default(),
+                );
                 board.map(Value::Board).map_err(|error| error.at(format!("{} is not a {size} board", quote(claimed))))
             }
         }

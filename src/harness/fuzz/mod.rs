@@ -10,11 +10,11 @@ use super::table::Table;
 use super::table::compare::compare;
 use super::table::selection::Selection;
 use crate::core::{Result, Stop};
-use crate::formats::board::{Cells, Hints, Notes};
+use crate::formats::board::{BoardHints, CellMeaning, Notes};
 use crate::formats::certificate::Certificate;
 use crate::formats::graph::Format;
 use crate::formats::number::Number;
-use crate::formats::sheet::{LEVEL_COLUMN, PROGRAM_COLUMN, Sheet};
+use crate::formats::sheet::{LEVEL_COLUMN, PROGRAM_COLUMN, ProgramSheet};
 use crate::formats::sources::Sources;
 use crate::formats::{board, graph, text};
 use crate::lightbot::grade::Grade;
@@ -70,18 +70,18 @@ fn boards(text: &str) -> Result<()> {
         board::one(text, hints, &mut Notes::default()).map(|board| round_trip(&board)).or(many.map(drop))
     };
     let hinted = [(Size::new(2, 3).ok(), Some('1')), (None, Some('#'))]
-        .map(|(size, on)| read(Hints { size, on, ..Hints::default() }));
-    let with_digits = Hints { hole: Some('#'), cells: Cells::Digits(3), ..Hints::default() };
+        .map(|(size, on)| read(BoardHints { size, on, ..BoardHints::default() }));
+    let with_digits = BoardHints { hole: Some('#'), cells: CellMeaning::Digits(3), ..BoardHints::default() };
     for (_, parsed) in board::many(text, with_digits, &mut Notes::default()).into_iter().flatten() {
         let puzzle = parsed.puzzle(Rules::default().with_states(3)?);
         assert_eq!(puzzle.read_board(&parsed.board.to_string()), Ok(parsed.board));
     }
-    hinted.into_iter().fold(read(Hints::default()), Result::or)
+    hinted.into_iter().fold(read(BoardHints::default()), Result::or)
 }
 
 fn graphs(text: &str) -> Result<()> {
     for (format, ..) in Format::ALL {
-        let _ = graph::read(text, graph::Hints { format: Some(format), is_directed: false });
+        let _ = graph::read(text, graph::GraphHints { format: Some(format), is_directed: false });
     }
     let graph: Graph = text.parse()?;
     // A few characters may state a million vertices, which are valid, and only slow.
@@ -100,7 +100,7 @@ fn programs(text: &str) -> Result<()> {
 
 fn sheets(text: &str) -> Result<()> {
     let letters: Letters = text.lines().next().unwrap_or_default().parse().or_else(|_| "W=F,S=X,é=L".parse())?;
-    for entry in Sheet::parse(text, LEVEL_COLUMN, PROGRAM_COLUMN)?.entries {
+    for entry in ProgramSheet::parse(text, LEVEL_COLUMN, PROGRAM_COLUMN)?.entries {
         if let Ok((level, program)) = entry.on(&Pack::built_ins()[0]) {
             Grade::of(level, program, &letters);
         }

@@ -2,7 +2,7 @@
 
 use super::{PARSERS, TABLE, accepts, decode};
 use crate::core::Result;
-use crate::formats::board::{self, Hints, Notes};
+use crate::formats::board::{self, BoardHints, Notes};
 use crate::harness::built_in::REPRODUCE;
 use crate::harness::shard::Shard;
 use crate::harness::spec::Spec;
@@ -109,7 +109,9 @@ fn no_parser_panics_and_each_both_accepts_and_refuses() {
 #[test]
 fn readers_that_share_a_way_in_each_accept_and_refuse_alone() {
     let (boards, arguments) = (samples("boards"), samples("arguments"));
-    for hints in [Hints::default(), Hints { size: Size::new(2, 3).ok(), on: Some('1'), ..Hints::default() }] {
+    for hints in
+        [BoardHints::default(), BoardHints { size: Size::new(2, 3).ok(), on: Some('1'), ..BoardHints::default() }]
+    {
         fuzz("one board", &boards, on_text(|text| board::one(text, hints, &mut Notes::default())));
         fuzz("a batch", &boards, on_text(|text| board::many(text, hints, &mut Notes::default())));
     }

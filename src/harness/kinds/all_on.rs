@@ -63,8 +63,7 @@ impl Question for AllOn {
     fn cost(&self, has_time_limit: bool) -> u64 {
         let puzzle = self.0.puzzle();
         let nullity = self.0.nullity;
-        let (reach, cost) = if puzzle.is_plain() && has_classes(puzzle.size(), nullity)
-        {
+        let (reach, cost) = if puzzle.is_plain() && has_classes(puzzle.size(), nullity) {
             (CLASS_REACH, puzzle.cells() + (1 << (nullity / 2).min(50)) / 300)
         } else {
             (WALSH_REACH, self.0.solving_cost())
@@ -77,7 +76,7 @@ impl Question for AllOn {
         let puzzle = self.0.puzzle();
         let board = puzzle.all_on()?;
         let Some(found) = unless_stopped(puzzle.solve_in(&board, job))? else {
-            let lower_bound = Some(puzzle.clicks_by_reach(&board));
+            let lower_bound = Some(puzzle.counting_bound(&board));
             let row = AllOnRow {
                 rows,
                 cols,

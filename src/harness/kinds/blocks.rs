@@ -6,7 +6,7 @@
 use super::sizes::Sizes;
 use crate::core::{Result, invalid};
 use crate::formats::cells::Rows;
-use crate::harness::question::{UnitAnswer, Gaps, Related};
+use crate::harness::question::{Gaps, Related, UnitAnswer};
 use crate::lights_out::Size;
 use serde::{Deserialize, Serialize};
 use std::ops::{Range, RangeInclusive};

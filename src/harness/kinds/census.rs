@@ -1,6 +1,6 @@
 //! `bot-census`: for each level and size, the program space, the candidates examined and the solutions.
 
-use super::levels::{kind_of, LevelRow, LevelSearch};
+use super::levels::{LevelRow, LevelSearch, kind_of};
 use crate::core::{Job, Result};
 use crate::harness::kind::Register;
 use crate::harness::question::UnitAnswer;
@@ -41,7 +41,7 @@ impl LevelRow for SizeRow {
             let (pack, level) = (task.pack.name().into(), task.level.id().into());
             Self { pack, level, blocks, program_space, candidates, solutions, exhausted }
         };
-        Ok(UnitAnswer::of(task.solve(Purpose::UnitAnswer, job).census.into_iter().map(row)))
+        Ok(UnitAnswer::of(task.solve(Purpose::Answer, job).census.into_iter().map(row)))
     }
 
     fn is_about(&self, task: &LevelSearch) -> bool {

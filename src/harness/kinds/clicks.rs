@@ -74,7 +74,8 @@ struct ClicksOf {
 
 fn ask(ClicksOptions { sample, puzzles }: ClicksOptions, context: &mut Context) -> Result<Vec<ClicksOf>> {
     let sampling = sample.sampling()?;
-    let checked = |size: ListedPuzzle| distribution::check(&size.puzzle(), sampling).map(|()| ClicksOf { size, sampling });
+    let checked =
+        |size: ListedPuzzle| distribution::check(&size.puzzle(), sampling).map(|()| ClicksOf { size, sampling });
     ListedPuzzle::all(puzzles, context)?.into_iter().map(checked).collect()
 }
 
@@ -113,6 +114,6 @@ impl Question for ClicksOf {
         let could_be_exact = || !self.sampling.forced && distribution::is_countable(&self.size.puzzle()) == Ok(true);
         let is_short = |row: &ClicksRow| row.out_of != self.sampling.samples.to_string();
         let may_improve = |row: &ClicksRow| row.method == Method::Sampled && (is_short(row) || could_be_exact());
- Ok(rows.parse()?.first().is_none_or(may_improve))
+        Ok(rows.parse()?.first().is_none_or(may_improve))
     }
 }

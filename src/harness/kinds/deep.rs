@@ -1,8 +1,8 @@
 //! `bot-deep`: certify each level, then check the certificate as `bot verify --deep` does.
 
-use super::levels::{kind_of, LevelRow, LevelSearch, stopped_early};
+use super::levels::{LevelRow, LevelSearch, kind_of, stopped_early};
 use crate::core::{Job, Result};
-use crate::formats::certificate::verify::Depth;
+use crate::formats::certificate::verify::CheckDepth;
 use crate::harness::kind::Register;
 use crate::harness::question::UnitAnswer;
 use crate::harness::row::Row;
@@ -67,7 +67,7 @@ impl LevelRow for DeepRow {
         let certificate = task.certificate(&task.solve(Purpose::Premise, job))?;
         let was_cut_short =
             certificate.status == Status::Bounded && stopped_early(certificate.lower_bound, &task.options);
-        let again = certificate.search_again(Depth::Deep, job);
+        let again = certificate.search_again(CheckDepth::Deep, job);
         let mut failures = Vec::new();
         let outcome = match certificate.audit(Some(&task.pack)).and_then(|_| certificate.is_confirmed_by(&again)) {
             Ok(true) if !was_cut_short => Outcome::Confirmed,

@@ -4,7 +4,7 @@ use super::levels::{LevelSearch, shows, stopped_early};
 use crate::core::{Job, Result};
 use crate::formats::bot_options::{Game, MaxBlocks, SheetOptions};
 use crate::formats::cells::{Rows, parse_row, unguard};
-use crate::formats::sheet::{PLAYERS_PROGRAMS, Sheet};
+use crate::formats::sheet::{PLAYERS_PROGRAMS, ProgramSheet};
 use crate::formats::text::display_name;
 use crate::harness::kind::{Kind, Register};
 use crate::harness::question::{Context, Extras, Question, UnitAnswer};
@@ -99,7 +99,7 @@ struct Submission {
     fault: Option<String>,
 }
 
-fn read_sheet(options: &GradeOptions, context: &mut Context) -> Result<Sheet> {
+fn read_sheet(options: &GradeOptions, context: &mut Context) -> Result<ProgramSheet> {
     let text = match &options.programs {
         Some(path) => context.sources.file(path)?,
         None => context.sources.built_in("screenshot-programs", PLAYERS_PROGRAMS),
@@ -112,7 +112,7 @@ fn read_sheet(options: &GradeOptions, context: &mut Context) -> Result<Sheet> {
 
 /// Adds the sheet's other columns to those of the table, and says where the sheet has each of the table's. The files of
 /// a grid need not have the same.
-fn carry(sheet: &Sheet, headings: &mut Vec<String>) -> Vec<Option<usize>> {
+fn carry(sheet: &ProgramSheet, headings: &mut Vec<String>) -> Vec<Option<usize>> {
     let own: HashMap<&String, usize> = sheet.other_columns.iter().map(|(column, heading)| (heading, *column)).collect();
     let known: HashSet<String> = headings.iter().cloned().collect();
     headings.extend(sheet.other_columns.iter().map(|(_, heading)| heading.clone()).filter(|own| !known.contains(own)));
@@ -123,25 +123,25 @@ fn ask(options: GradeOptions, context: &mut Context) -> Result<Vec<Grading>> {
     let pack = options.game.pack.load(&mut context.sources)?;
     let sheet = read_sheet(&options, context)?;
     let game = options.game.for_grading(&pack);
-        let carried = carry(&sheet, &mut context.carried_columns);
-        let mut by_level: HashMap<Option<&str>, Vec<(Submission, Vec<String>)>> = HashMap::new();
-        for entry in &sheet.entries {
-            let level = entry.on(&pack).map(|(level, _)| level.id());
-            let id = level.as_ref().ok().copied();
-            let fault = level.err().map(|error| error.to_string());
-            let level = id.unwrap_or(entry.level()).into();
-            let program = entry.program().into();
-            let cell = |column: &Option<usize>| column.map_or("", |column| unguard(&entry.cells[column])).to_owned();
-            let cells = carried.iter().map(cell).collect();
-            by_level.entry(id).or_default().push((Submission { line: entry.line, level, program, fault }, cells));
-        }
-        let ask = |level: Option<_>| {
-            let (entries, carried_cells) = by_level.remove(&level.map(Level::id))?.into_iter().unzip();
-            let task = level.map(|own| LevelSearch::new(&pack, own, &game, &options.size.options()));
-            let letters = options.sheet.notation.letters.clone();
-Some(Grading { pack: pack.name().into(), task, letters, entries, carried_cells })
-        };
-        Ok(pack.levels().map(Some).chain([None]).filter_map(ask).collect())
+    let carried = carry(&sheet, &mut context.carried_columns);
+    let mut by_level: HashMap<Option<&str>, Vec<(Submission, Vec<String>)>> = HashMap::new();
+    for entry in &sheet.entries {
+        let level = entry.on(&pack).map(|(level, _)| level.id());
+        let id = level.as_ref().ok().copied();
+        let fault = level.err().map(|error| error.to_string());
+        let level = id.unwrap_or(entry.level()).into();
+        let program = entry.program().into();
+        let cell = |column: &Option<usize>| column.map_or("", |column| unguard(&entry.cells[column])).to_owned();
+        let cells = carried.iter().map(cell).collect();
+        by_level.entry(id).or_default().push((Submission { line: entry.line, level, program, fault }, cells));
+    }
+    let ask = |level: Option<_>| {
+        let (entries, carried_cells) = by_level.remove(&level.map(Level::id))?.into_iter().unzip();
+        let task = level.map(|own| LevelSearch::new(&pack, own, &game, &options.size.options()));
+        let letters = options.sheet.notation.letters.clone();
+        Some(Grading { pack: pack.name().into(), task, letters, entries, carried_cells })
+    };
+    Ok(pack.levels().map(Some).chain([None]).filter_map(ask).collect())
 }
 
 impl Question for Grading {
@@ -154,7 +154,7 @@ impl Question for Grading {
     }
 
     fn answer(&self, job: &mut Job) -> Result<UnitAnswer> {
-        let solution = self.task.as_ref().map(|task| task.solve(Purpose::UnitAnswer, job));
+        let solution = self.task.as_ref().map(|task| task.solve(Purpose::Answer, job));
         let optimum = solution.as_ref().and_then(|solution| solution.verdict.program()).map(Program::blocks);
         let row = |entry: &Submission| {
             let grade = match &self.task {
@@ -182,7 +182,7 @@ impl Question for Grading {
 
     fn owns(&self, record: &StringRecord) -> Result<bool> {
         let row: GradeRow = parse_row(record)?;
-Ok(row.pack == self.pack && self.entries.binary_search_by_key(&row.line, |entry| entry.line).is_ok())
+        Ok(row.pack == self.pack && self.entries.binary_search_by_key(&row.line, |entry| entry.line).is_ok())
     }
 
     fn is_open(&self, rows: &Rows, _: bool) -> Result<bool> {

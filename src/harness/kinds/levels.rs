@@ -84,7 +84,13 @@ fn by_name<S: Serializer>(pack: &Arc<Pack>, serializer: S) -> std::result::Resul
 
 impl LevelSearch {
     pub fn new(pack: &Arc<Pack>, own: &Level, game: &Game, options: &Options) -> Self {
-        Self { pack: Arc::clone(pack), level: game.applied_to(own), own_slots: own.all_slots(), own_rules: own.rules(), options: options.clone() }
+        Self {
+            pack: Arc::clone(pack),
+            level: game.applied_to(own),
+            own_slots: own.all_slots(),
+            own_rules: own.rules(),
+            options: options.clone(),
+        }
     }
 
     /// The true cost depends on the answer, so this goes by the size of the map and of the slots.

@@ -1,6 +1,6 @@
 //! `bot-optimum`: the fewest blocks for each level, with a certificate.
 
-use super::levels::{kind_of, LevelRow, LevelSearch, stopped_early};
+use super::levels::{LevelRow, LevelSearch, kind_of, stopped_early};
 use crate::core::{Job, Result};
 use crate::formats::files::safe_name;
 use crate::harness::kind::Register;
@@ -68,7 +68,7 @@ impl OptimumRow {
 impl LevelRow for OptimumRow {
     fn answer(task: &LevelSearch, job: &mut Job) -> Result<UnitAnswer> {
         let level = &task.level;
-        let solution = task.solve(Purpose::UnitAnswer, job);
+        let solution = task.solve(Purpose::Answer, job);
         let program = solution.verdict.program();
         let outcome = program.map(|program| replay(level, program)).transpose()?;
         let row = Self {

@@ -2,7 +2,7 @@
 
 use super::sizes::{SizeOptions, Sizes};
 use crate::core::{RULES, Result, SELECTION, invalid, limit, require};
-use crate::formats::board::{self, Cells, Hints, Notes};
+use crate::formats::board::{self, BoardHints, CellMeaning, Notes};
 use crate::formats::files::sha256;
 use crate::formats::graph::{self, nauty};
 use crate::formats::lights_options::{GraphOptions, HoleOption};
@@ -84,7 +84,7 @@ impl GridRules {
             _ => return Err(invalid!("`board` names a file with holes and `hole` their symbol, so give both")),
         };
         require!(sizes.rows.or(sizes.cols).is_none(), "`board` gives the size; leave `rows` and `cols` out");
-        let hints = Hints { hole: Some(hole), cells: Cells::Any, ..Hints::default() };
+        let hints = BoardHints { hole: Some(hole), cells: CellMeaning::Any, ..BoardHints::default() };
         let mut notes = Notes::default();
         let parsed = board::one_with_holes(&context.sources.file(&name)?, hints, &mut notes);
         let parsed = parsed.map_err(|error| error.at(display_name(&name)))?;
@@ -162,7 +162,7 @@ impl ListedPuzzle {
         let (layout, sizes) = GridRules::new(options, context)?;
         let count = sizes.count();
         limit!(count <= MAX_LISTED, "the sweep has {count} sizes, over the limit of {MAX_LISTED} for this kind");
-        layout.puzzle(sizes.size(count - 1)).check_holdable()?;
+        layout.puzzle(sizes.size(count - 1)).check_board_limits()?;
         limit!(
             layout.has_formula()
                 || (0..count).map(|index| sizes.size(index).cells()).sum::<u64>() <= MAX_ELIMINATED_CELLS,
@@ -173,7 +173,7 @@ impl ListedPuzzle {
         all.map(|size| Self::new(size.rows, size.cols, other.clone())).collect()
     }
 
-    fn graphs(name: &Path, hints: graph::Hints, rules: Rules, context: &mut Context) -> Result<Vec<Self>> {
+    fn graphs(name: &Path, hints: graph::GraphHints, rules: Rules, context: &mut Context) -> Result<Vec<Self>> {
         let text = context.sources.file(name)?;
         let mut notes = Vec::new();
         let listed = |index: usize, graph: Graph| {

@@ -20,8 +20,11 @@ use std::sync::{Arc, OnceLock};
 
 inventory::submit!(Register(|| {
     let of_grids = Kind::new::<RankRow, _, _>("lights-rank", ask);
-    let of_graphs = on_graphs(Kind::new::<RankRow, _, _>("lights-rank", ask_of_graphs), "Lights Out rank of each graph");
-    [of_grids, of_graphs].map(|kind| Kind { scheduling: Scheduling::SideBySide, timing: Timing::Ignored, ..kind }).into()
+    let of_graphs =
+        on_graphs(Kind::new::<RankRow, _, _>("lights-rank", ask_of_graphs), "Lights Out rank of each graph");
+    [of_grids, of_graphs]
+        .map(|kind| Kind { scheduling: Scheduling::SideBySide, timing: Timing::Ignored, ..kind })
+        .into()
 }));
 
 const MAX_ROWS: usize = 10_000_000_000;
@@ -72,41 +75,41 @@ fn is_grid_or_torus(layout: &GridRules) -> bool {
 }
 
 fn ask(options: GridOptions, context: &mut Context) -> Result<Vec<RankBlock>> {
- let (layout, sizes) = GridRules::new(options, context)?;
-        let count = sizes.count();
-        let shape = layout.rules.shape;
-        if !layout.has_formula() {
-            layout.puzzle(sizes.size(count - 1)).check_holdable()?;
-        }
-        limit!(count <= MAX_ROWS, "the sweep has {count} rows, over the limit of {MAX_ROWS}");
-        let most_rows = (count / FEWEST_UNITS).clamp(1, UNIT_ROWS);
-        let mut blocks = Vec::new();
-        let mut start = 0;
-        let table = Arc::default();
-        while start < count {
-            let last = sizes.size((start + most_rows).min(count) - 1);
-            let widest = Size { rows: last.rows, cols: *sizes.cols_of(last.rows).end() };
-            let side = widest.rows.max(widest.cols);
-            // Nanoseconds a row. In a table of rectangles, few rows need a GCD of their own.
-            let each = match (shape != Shape::Grid, &sizes.cols) {
-                _ if !layout.has_formula() => 1000 * elimination_cost(widest),
-                (true, _) => 8000 * gcd_cost(side),
-                (false, None) => 1000 * square_cost(side),
-                (false, Some(_)) => 50 + 4000 * gcd_cost(side) / sizes.width() as u64,
-            };
-            let rows = most_rows.min((UNIT_COST * 1000 / each).max(1) as usize).max(count >> 20).min(count - start);
-            let block = SizeBlock::new(&sizes, start..start + rows);
-            let cost = 1 + rows as u64 * each / 1000;
-            blocks.push(RankBlock {
-                block,
-                torus: shape == Shape::Torus,
-                layout: layout.clone(),
-                cost,
-                table: Arc::clone(&table),
-            });
-            start += rows;
-        }
-        Ok(blocks)
+    let (layout, sizes) = GridRules::new(options, context)?;
+    let count = sizes.count();
+    let shape = layout.rules.shape;
+    if !layout.has_formula() {
+        layout.puzzle(sizes.size(count - 1)).check_board_limits()?;
+    }
+    limit!(count <= MAX_ROWS, "the sweep has {count} rows, over the limit of {MAX_ROWS}");
+    let most_rows = (count / FEWEST_UNITS).clamp(1, UNIT_ROWS);
+    let mut blocks = Vec::new();
+    let mut start = 0;
+    let table = Arc::default();
+    while start < count {
+        let last = sizes.size((start + most_rows).min(count) - 1);
+        let widest = Size { rows: last.rows, cols: *sizes.cols_of(last.rows).end() };
+        let side = widest.rows.max(widest.cols);
+        // Nanoseconds a row. In a table of rectangles, few rows need a GCD of their own.
+        let each = match (shape != Shape::Grid, &sizes.cols) {
+            _ if !layout.has_formula() => 1000 * elimination_cost(widest),
+            (true, _) => 8000 * gcd_cost(side),
+            (false, None) => 1000 * square_cost(side),
+            (false, Some(_)) => 50 + 4000 * gcd_cost(side) / sizes.width() as u64,
+        };
+        let rows = most_rows.min((UNIT_COST * 1000 / each).max(1) as usize).max(count >> 20).min(count - start);
+        let block = SizeBlock::new(&sizes, start..start + rows);
+        let cost = 1 + rows as u64 * each / 1000;
+        blocks.push(RankBlock {
+            block,
+            torus: shape == Shape::Torus,
+            layout: layout.clone(),
+            cost,
+            table: Arc::clone(&table),
+        });
+        start += rows;
+    }
+    Ok(blocks)
 }
 
 impl Question for RankBlock {
@@ -124,7 +127,7 @@ impl Question for RankBlock {
 
     fn owns(&self, record: &StringRecord) -> Result<bool> {
         let RankRow { rows, cols, .. } = parse_row(record)?;
- Ok(self.block.index_of(Size { rows, cols }).is_some())
+        Ok(self.block.index_of(Size { rows, cols }).is_some())
     }
 
     fn topic(&self) -> Option<(Value, RangeInclusive<u64>)> {
@@ -215,7 +218,8 @@ mod tests {
     fn the_fast_rows_are_those_that_serde_writes() {
         let sizes = Sizes { rows: 3..=20, cols: Some(4..=11) };
         let layout = GridRules { rules: Rules::default(), holes: None };
-        let rank = RankBlock { block: SizeBlock::new(&sizes, 5..100), torus: false, layout, cost: 0, table: Arc::default() };
+        let rank =
+            RankBlock { block: SizeBlock::new(&sizes, 5..100), torus: false, layout, cost: 0, table: Arc::default() };
         let row = |size: Size| RankRow::of(size.rows, size.cols, &Puzzle::plain(size)).unwrap();
         assert_eq!(rank.rows_by_formula(0..95).bytes, Rows::of((5..100).map(|index| row(sizes.size(index)))).bytes);
     }

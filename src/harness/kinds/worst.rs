@@ -51,7 +51,7 @@ impl WorstRow {
 struct WorstOf(ListedPuzzle);
 
 fn ask(options: PuzzleOptions, context: &mut Context) -> Result<Vec<WorstOf>> {
-    let checked = |listed: ListedPuzzle| Spread::check_serves(&listed.puzzle()).map(|()| WorstOf(listed));
+    let checked = |listed: ListedPuzzle| Spread::check_size(&listed.puzzle()).map(|()| WorstOf(listed));
     ListedPuzzle::all(options, context)?.into_iter().map(checked).collect()
 }
 

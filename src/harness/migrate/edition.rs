@@ -49,7 +49,8 @@ pub(super) fn without_lifts(spec: &Spec) -> Option<Spec> {
     let level_of = |unit: &Unit| Level::deserialize(&json!(unit.question.to_json())["level"]).ok();
     let levels: Vec<Level> = spec.units.iter().map(level_of).collect::<Option<_>>()?;
     let ids = Vec::from_iter(levels.iter().filter(|level| !level.map().has_lifts()).map(Level::id));
-    let text = (ids.len() < levels.len()).then(|| format!("{}\nlevels = {}\n", spec.source.spec, toml::Value::from(ids)))?;
+    let text =
+        (ids.len() < levels.len()).then(|| format!("{}\nlevels = {}\n", spec.source.spec, toml::Value::from(ids)))?;
     Spec::of(SpecSource { spec: text, ..spec.source.clone() }, &spec.base).ok()
 }
 
@@ -76,7 +77,11 @@ pub(in crate::harness) fn is_table_of(spec: &Spec, manifest: &Manifest) -> bool 
 }
 
 /// The edition of the spec that a directory's run began with, if only the edition tells the two apart.
-pub(in crate::harness) fn earlier_edition(spec: &Spec, journals: &[Journal], recorded: Option<&Manifest>) -> Option<Spec> {
+pub(in crate::harness) fn earlier_edition(
+    spec: &Spec,
+    journals: &[Journal],
+    recorded: Option<&Manifest>,
+) -> Option<Spec> {
     let Some(Journal { header, .. }) = journals.first() else {
         let recorded = recorded.filter(|recorded| recorded.fingerprint != spec.fingerprint)?;
         let own = spec_of(recorded, &spec.base)?;

@@ -62,7 +62,11 @@ fn has_finished(dir: &RunDir, journal: &Journal) -> Result<bool> {
 }
 
 fn read(journal: &Journal, spec: &Spec, visit: impl FnMut(Record, &[u8]) -> Result<()>) -> Result<()> {
-    if journal.header.format == 1 { format_1::read(&journal.path, spec, visit) } else { read_records(&journal.path, visit) }
+    if journal.header.format == 1 {
+        format_1::read(&journal.path, spec, visit)
+    } else {
+        read_records(&journal.path, visit)
+    }
 }
 
 fn read_records(path: &Path, mut visit: impl FnMut(Record, &[u8]) -> Result<()>) -> Result<()> {
@@ -131,9 +135,15 @@ impl RunView {
 
     /// Whether the directory's table is known to be that of its journals.
     pub fn is_published(&self) -> bool {
-        let is_recorded = |fingerprint: &String| self.manifest.as_ref().is_some_and(|own| own.fingerprint == *fingerprint);
+        let is_recorded =
+            |fingerprint: &String| self.manifest.as_ref().is_some_and(|own| own.fingerprint == *fingerprint);
         let is_of_table = |Journal { header, .. }: &Journal| {
-            header.migrated.iter().flat_map(|migrated| &migrated.fingerprints).chain([&header.fingerprint]).any(is_recorded)
+            header
+                .migrated
+                .iter()
+                .flat_map(|migrated| &migrated.fingerprints)
+                .chain([&header.fingerprint])
+                .any(is_recorded)
         };
         self.has_table && self.journals.iter().all(is_of_table)
     }

@@ -13,10 +13,12 @@ use csv::StringRecord;
 /// What `lights rank --graph` calls the column that a run calls `number`.
 const NUMBER_OF_GRAPH: &str = "graph";
 
-#[derive(Debug, Default)]
-pub(crate) struct Comparison {
+/// How the rows of a published table stand to ours.
+#[derive(Debug, Default, serde::Serialize)]
+pub struct Comparison {
     /// The pairs of our column and theirs that were compared.
     pub columns: Vec<(String, String)>,
+    /// Rows in which every value is proved and the same.
     pub agreeing: u64,
     /// Rows in which nothing differs, but some value of ours is not proved.
     pub undecided: u64,
@@ -24,7 +26,9 @@ pub(crate) struct Comparison {
     pub within_bracket: u64,
     /// Rows that have our key, but none of the values.
     pub without_value: u64,
+    /// Published rows whose key our table lacks.
     pub not_in_table: u64,
+    /// The values that differ.
     pub differences: u64,
     /// What was skipped in reading.
     pub notes: Vec<String>,
@@ -52,7 +56,7 @@ pub(crate) fn compare(
     let name = |column: usize| table.columns[column].name.as_str();
     let of_theirs = |error: Error| error.at("the published table");
     let mut headings = Vec::from_iter(our_keys.iter().map(|&key| name(key)));
-    headings.extend(table.kind.is_on_graphs().then_some(NUMBER_OF_GRAPH));
+    headings.extend(table.kind.is_on_graphs.then_some(NUMBER_OF_GRAPH));
     let theirs = PublishedTable::read(text, &headings).map_err(of_theirs)?;
     let keys = pair_keys(table, &our_keys, &theirs.names);
     let values = pair_values(table, &theirs.names, &keys, wanted)?;
@@ -178,7 +182,7 @@ fn agreement(
 fn pair_keys(table: &Table, our_keys: &[usize], names: &[String]) -> Vec<(usize, usize)> {
     let theirs = |wanted: &str| names.iter().position(|name| name == wanted);
     let mut keys: Vec<_> = our_keys.iter().filter_map(|&our| Some((our, theirs(&table.columns[our].name)?))).collect();
-    if table.kind.is_on_graphs() && theirs("number").is_none() {
+    if table.kind.is_on_graphs && theirs("number").is_none() {
         keys.extend(theirs(NUMBER_OF_GRAPH).map(|their| (0, their)));
     }
     let our_keys = Vec::from_iter(our_keys.iter().copied().filter(|&our| table.can_be_index(our)));

@@ -66,8 +66,10 @@ impl Table {
             _ => None,
         };
         let recorded = recorded.filter(|_| snapshot.is_none());
-        let spec =
-            snapshot.as_ref().map(|snapshot| &snapshot.source.spec).or(recorded.as_ref().map(|recorded| &recorded.spec));
+        let spec = snapshot
+            .as_ref()
+            .map(|snapshot| &snapshot.source.spec)
+            .or(recorded.as_ref().map(|recorded| &recorded.spec));
         let outline = spec.and_then(|spec| Outline::parse(spec).ok());
         let settings = outline.as_ref().map(Outline::settings);
         let file = snapshot.as_ref().map_or(&*place, |snapshot| snapshot.file.path());
@@ -163,8 +165,7 @@ impl Table {
     pub fn source_caveats(&self) -> BTreeSet<String> {
         let texts = self.sources().into_iter().flatten();
         let of_packs = texts.filter_map(|(_, text)| Pack::parse(text, "pack").ok()?.caveat_for(self.kind.is_grading()));
-        let is_misread =
-            self.kind.is_on_graphs && self.recorded.as_ref().is_some_and(is_read_otherwise_today);
+        let is_misread = self.kind.is_on_graphs && self.recorded.as_ref().is_some_and(is_read_otherwise_today);
         let misread = "Warning: the release that made this run read its graph file in another way, so the rows may be of \
                        another graph. `lightlab run` with --extend computes them again.";
         of_packs.chain(is_misread.then(|| misread.into())).collect()

@@ -3,9 +3,9 @@
 use super::level::LevelLimits;
 use crate::core::{Monitor, Result, counted};
 use crate::formats::bot_options::{Game, MaxBlocks, SheetOptions};
-use crate::formats::cells::{or_blank, spell, unguard};
+use crate::formats::cells::{escape, or_blank, unguard};
 use crate::formats::options::TimeLimit;
-use crate::formats::sheet::Entry;
+use crate::formats::sheet::SheetRow;
 use crate::formats::sources::Sources;
 use crate::formats::text::{self, MAX_DATA_BYTES};
 use crate::lab::request::{Print, Printer, Request};
@@ -107,10 +107,12 @@ impl Request for GradeRequest {
         let levels = pack.levels().filter(|level| named.contains(level.id()));
         let levels = Vec::from_iter(levels.map(|level| self.search(game.applied_to(level), monitor)));
         let indices: HashMap<&str, usize> = levels.iter().map(|one| &*one.level).zip(0..).collect();
-        let grade = |entry: Entry| {
+        let grade = |entry: SheetRow| {
             monitor.stop().check()?;
             let (level_index, grade) = match entry.on(&pack).map(|(level, program)| (indices[level.id()], program)) {
-                Ok((index, text)) => (Some(index), Grade::of(&levels[index].searched, text, &self.sheet.notation.letters)),
+                Ok((index, text)) => {
+                    (Some(index), Grade::of(&levels[index].searched, text, &self.sheet.notation.letters))
+                }
                 Err(error) => (None, Grade::invalid(error)),
             };
             let optimum = level_index.and_then(|index| levels[index].optimum);
@@ -128,7 +130,8 @@ impl Request for GradeRequest {
                 level_index,
             })
         };
-        let rows: Vec<_> = monitor.busy("grading", || sheet.entries.into_par_iter().map(grade).collect::<Result<_>>())?;
+        let rows: Vec<_> =
+            monitor.busy("grading", || sheet.entries.into_par_iter().map(grade).collect::<Result<_>>())?;
         let count = |mark| rows.iter().filter(|row| row.verdict == mark).count();
         let [wins, fails, invalid] = [Mark::Wins, Mark::Fails, Mark::Invalid].map(count);
         let pack = pack.name().into();
@@ -141,7 +144,8 @@ impl GradeRequest {
         // The time limit is for each level, so that a hard one leaves the others their optimum.
         let stop = monitor.stop_after(self.limit.time_limit);
         let title = format!("level {}", level.id());
-        let solution = monitor.search(&title, &stop, |job| solve_for(Purpose::Answer, &level, &self.size.options(), job));
+        let solution =
+            monitor.search(&title, &stop, |job| solve_for(Purpose::Answer, &level, &self.size.options(), job));
         LevelOptimum {
             level: level.id().into(),
             limits: LevelLimits::of(&level),
@@ -162,7 +166,8 @@ impl Print for GradeAnswer {
         }
         let header = csv_line(self.columns.iter().cloned().chain(ADDED_COLUMNS.map(String::from)));
         let rows = self.rows.iter().map(|GradedProgram { verdict, blocks, steps, optimum, gap, cells, .. }| {
-            let added = [verdict.name().into(), or_blank(*blocks), or_blank(*steps), or_blank(*optimum), or_blank(*gap)];
+            let added =
+                [verdict.name().into(), or_blank(*blocks), or_blank(*steps), or_blank(*optimum), or_blank(*gap)];
             csv_line(cells.iter().cloned().chain(added))
         });
         let printed = [header].into_iter().chain(rows).try_for_each(|line| out.text(line)).and_then(|()| out.flush());
@@ -174,7 +179,7 @@ impl Print for GradeAnswer {
 /// A number such as -1 is no formula, so it stays as it came.
 fn csv_line(cells: impl Iterator<Item = String>) -> String {
     let is_number = |cell: &str| cell.parse().is_ok_and(f64::is_finite);
-    let cells = cells.map(|cell| if is_number(&cell) { cell } else { spell(unguard(&cell)).into() });
+    let cells = cells.map(|cell| if is_number(&cell) { cell } else { escape(unguard(&cell)).into() });
     Vec::from_iter(cells).join(",") + "\n"
 }
 

@@ -5,7 +5,7 @@ use crate::core::{Monitor, Result, counted, counted_as};
 use crate::formats::bot_options::LettersOption;
 use crate::lab::drawing::BotDrawing;
 use crate::lab::request::Request;
-use crate::lightbot::interpreter::{Event, trace};
+use crate::lightbot::interpreter::{ExecutedBlock, trace};
 use crate::lightbot::notation::second_reading;
 use crate::lightbot::program::PROCEDURE_NAMES;
 use crate::lightbot::rules::is_default;
@@ -147,7 +147,7 @@ impl Display for PlayAnswer {
     }
 }
 
-fn describe(event: Event) -> String {
+fn describe(event: ExecutedBlock) -> String {
     let remark = match (event.switched, event.lifted) {
         (Some(true), _) => ", light on".into(),
         (Some(false), _) => ", light off".into(),

@@ -22,7 +22,11 @@ pub struct Batch {
 
 impl Batch {
     /// Visits the answers in the order of the file, each with the line of its board.
-    pub fn for_each(&mut self, monitor: &Monitor, mut visit: impl FnMut(usize, OnPuzzle<Solved>) -> Result<()>) -> Result<()> {
+    pub fn for_each(
+        &mut self,
+        monitor: &Monitor,
+        mut visit: impl FnMut(usize, OnPuzzle<Solved>) -> Result<()>,
+    ) -> Result<()> {
         let step = monitor.step("batch", "boards");
         let total = self.boards.len();
         for (index, (line, board)) in self.boards.drain(..).enumerate() {

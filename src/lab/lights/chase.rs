@@ -92,7 +92,9 @@ impl Request for ChaseRequest {
     fn compute(&self, monitor: &Monitor) -> Result<ChaseAnswer> {
         match (&self.file, self.table) {
             (Some(path), None) => Ok(ChaseAnswer::Board(self.chase(path, monitor)?.into())),
-            (None, Some(size)) => Ok(ChaseAnswer::Table(ChaseTable::of(size, &monitor.busy("table", || Lookup::new(size))?))),
+            (None, Some(size)) => {
+                Ok(ChaseAnswer::Table(ChaseTable::of(size, &monitor.busy("table", || Lookup::new(size))?)))
+            }
             _ => Err(invalid!("give either a file with the board, or --table")),
         }
     }
@@ -129,7 +131,7 @@ impl ChaseRequest {
             minimum: best.map(|best| best.clicks()),
             proved_minimal: best.is_some_and(|best| best.proved_minimal()),
             first_presses,
-            bottom_row: bits::spell(&bottom, size.cols, BITS),
+            bottom_row: bits::format(&bottom, size.cols, BITS),
             top_row: second_presses.as_ref().and_then(|second| second.lines(BITS).next()),
             second_presses,
             board,
@@ -143,7 +145,9 @@ impl ChasedBoard {
             Some((clicks, (_, minimum))) if self.proved_minimal => {
                 format!("chasing takes {}; the minimum is {minimum}", counted(clicks, "click"))
             }
-            Some((clicks, (lower, upper))) => format!("chasing takes {clicks} clicks; the minimum is from {lower} to {upper}"),
+            Some((clicks, (lower, upper))) => {
+                format!("chasing takes {clicks} clicks; the minimum is from {lower} to {upper}")
+            }
             None => "unsolvable: no top row clears this bottom row".into(),
         }
     }
@@ -172,8 +176,10 @@ impl ChasedBoard {
 
 impl ChaseTable {
     fn of(Size { rows, cols }: Size, lookup: &Lookup) -> Self {
-        let digits = |row: &[u64]| bits::spell(row, cols, BITS);
-        let table = || lookup.table().iter().map(|(bottom, top)| ChaseRow { bottom: digits(bottom), top: digits(top) }).collect();
+        let digits = |row: &[u64]| bits::format(row, cols, BITS);
+        let table = || {
+            lookup.table().iter().map(|(bottom, top)| ChaseRow { bottom: digits(bottom), top: digits(top) }).collect()
+        };
         let rule = lookup.rule().map(|(col, top)| ChaseColumn { column: col + 1, top: digits(&top) }).collect();
         Self { rows, cols, table: (lookup.rank() <= MAX_LISTED_RANK).then(table), rule }
     }
@@ -228,19 +234,25 @@ impl Display for ChasedBoard {
 impl Display for ChaseTable {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let size = Size { rows: self.rows, cols: self.cols };
-        let shown = |digits: &str, symbols: [char; 2]| String::from_iter(digits.chars().map(|digit| symbols[usize::from(digit == '1')]));
+        let shown = |digits: &str, symbols: [char; 2]| {
+            String::from_iter(digits.chars().map(|digit| symbols[usize::from(digit == '1')]))
+        };
         match &self.table {
             Some(table) if table.is_empty() => writeln!(f, "{size}: one chase clears every solvable board"),
             Some(table) => {
                 let rest = "any other lit row is unsolvable";
                 writeln!(f, "{size}: find the bottom row, click the top row beside it, and chase again; {rest}")?;
-                table.iter().try_for_each(|row| writeln!(f, "  {}   {}", shown(&row.bottom, LIGHTS), shown(&row.top, PRESSES)))
+                table
+                    .iter()
+                    .try_for_each(|row| writeln!(f, "  {}   {}", shown(&row.bottom, LIGHTS), shown(&row.top, PRESSES)))
             }
             None => {
                 let rank = self.rule.len();
                 writeln!(f, "{size}: the table has 2^{rank} rows, so here is a rule per column, counted from 1.")?;
                 writeln!(f, "For each of these that is lit in the bottom row, click its top row. Then chase again.")?;
-                self.rule.iter().try_for_each(|rule| writeln!(f, "  column {:>4}   {}", rule.column, shown(&rule.top, PRESSES)))
+                self.rule
+                    .iter()
+                    .try_for_each(|rule| writeln!(f, "  column {:>4}   {}", rule.column, shown(&rule.top, PRESSES)))
             }
         }
     }

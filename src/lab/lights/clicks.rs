@@ -68,11 +68,18 @@ impl Request for ClicksRequest {
                 share_high: bar.high,
             });
             let seed = (!counts.is_exact()).then_some(sampling.seed);
-            Ok(ClicksFinding { method: counts.method, seed, out_of: counts.out_of(), distribution: bars.collect(), counts })
+            Ok(ClicksFinding {
+                method: counts.method,
+                seed,
+                out_of: counts.out_of(),
+                distribution: bars.collect(),
+                counts,
+            })
         })?;
         match &answers {
             Answers::One(one) if one.distribution.is_empty() => {
-                Err(failed!("{}: no sample was finished within the time limit", one.puzzle()).of_kind(ErrorKind::Unfinished))
+                Err(failed!("{}: no sample was finished within the time limit", one.puzzle())
+                    .of_kind(ErrorKind::Unfinished))
             }
             _ => Ok(answers),
         }
@@ -96,7 +103,12 @@ impl Finding for ClicksFinding {
         let rows = answer.distribution.iter().map(|bar| {
             let percent = |share: f64| format!("{:.4}%", 100.0 * share);
             let interval = format!("{} to {}", percent(bar.share_low), percent(bar.share_high));
-            vec![bar.clicks.to_string(), bar.boards.clone(), percent(bar.share), if is_exact { String::new() } else { interval }]
+            vec![
+                bar.clicks.to_string(),
+                bar.boards.clone(),
+                percent(bar.share),
+                if is_exact { String::new() } else { interval },
+            ]
         });
         writeln!(f, "{}", aligned(&headings, rows).join("\n"))
     }

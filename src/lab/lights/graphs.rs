@@ -2,9 +2,9 @@
 
 use super::notation::{Finding, Notation, OnPuzzle};
 use crate::core::{Monitor, Result, invalid};
-use crate::formats::cells::{Rows, spell};
+use crate::formats::cells::{Rows, escape};
 use crate::formats::graph::Stream;
-use crate::formats::graph::nauty::Entry;
+use crate::formats::graph::nauty::GraphLine;
 use crate::lab::request::{Print, Printer};
 use crate::lights_out::{Rank, Rules};
 use rayon::prelude::*;
@@ -39,7 +39,12 @@ pub struct RankCounts<N = u64> {
 
 impl<N> RankCounts<N> {
     pub(super) fn new(rank: N, of: &Rank) -> Self {
-        Self { rank, nullity: of.nullity(), solvable_fraction: of.solvable_fraction(), quiet_patterns: of.quiet_patterns() }
+        Self {
+            rank,
+            nullity: of.nullity(),
+            solvable_fraction: of.solvable_fraction(),
+            quiet_patterns: of.quiet_patterns(),
+        }
     }
 }
 
@@ -51,12 +56,12 @@ impl<T: Finding> GraphAnswers<T> {
     /// Visits the answers in the order of the file.
     pub fn for_each(&mut self, monitor: &Monitor, mut visit: impl FnMut(OnPuzzle<T>) -> Result<()>) -> Result<()> {
         let (find, rules, silent) = (&self.find, self.rules, Monitor::from(monitor.stop().clone()));
-        let work = |entries: &[Entry], _| answer(&entries[0], rules, find, &silent);
+        let work = |entries: &[GraphLine], _| answer(&entries[0], rules, find, &silent);
         in_batches(self.stream.take(), 1, monitor, work, |answers| answers.into_iter().try_for_each(|one| visit(one?)))
     }
 }
 
-fn answer<T>(entry: &Entry, rules: Rules, find: &Find<T>, monitor: &Monitor) -> Result<OnPuzzle<T>> {
+fn answer<T>(entry: &GraphLine, rules: Rules, find: &Find<T>, monitor: &Monitor) -> Result<OnPuzzle<T>> {
     let graph6 = Some(String::from_utf8_lossy(entry.text).into());
     let notation = Notation { puzzle: entry.puzzle(rules)?, hole: None, graph6 };
     let found = find(&notation, monitor).map_err(|error| entry.at_line(error))?;
@@ -68,7 +73,7 @@ fn in_batches<R: Send>(
     stream: Option<Stream>,
     at_a_time: usize,
     monitor: &Monitor,
-    work: impl Fn(&[Entry], usize) -> R + Sync,
+    work: impl Fn(&[GraphLine], usize) -> R + Sync,
     mut take: impl FnMut(Vec<R>) -> Result<()>,
 ) -> Result<()> {
     let step = monitor.step("graphs", "graphs");
@@ -93,7 +98,7 @@ impl<T: Finding> Print for GraphAnswers<T> {
         let silent = Monitor::from(monitor.stop().clone());
         let unusual = [rules.no_self.then_some("no_self"), (rules.states != 2).then_some("states")];
         let columns = Vec::from_iter(COLUMNS.iter().chain(T::COLUMNS).chain(unusual.iter().flatten()).copied());
-        let write = |entry: &Entry, number: usize, text: &mut Vec<u8>| {
+        let write = |entry: &GraphLine, number: usize, text: &mut Vec<u8>| {
             if let Some((vertices, nullity)) = (is_rank_only && !is_json).then(|| entry.small_rank(rules)).flatten() {
                 write_small_rank(entry, [number, vertices, nullity], rules, text);
                 return Ok(());
@@ -108,7 +113,7 @@ impl<T: Finding> Print for GraphAnswers<T> {
             }
             Ok(())
         };
-        let work = |entries: &[Entry], first: usize| {
+        let work = |entries: &[GraphLine], first: usize| {
             let mut text = Vec::new();
             let outcome = entries.iter().zip(first..).try_for_each(|(entry, number)| write(entry, number, &mut text));
             (text, outcome)
@@ -123,13 +128,13 @@ impl<T: Finding> Print for GraphAnswers<T> {
 }
 
 /// Writes the same row as [`listed`] gives, many times as fast.
-fn write_small_rank(entry: &Entry, [number, vertices, nullity]: [usize; 3], rules: Rules, text: &mut Vec<u8>) {
+fn write_small_rank(entry: &GraphLine, [number, vertices, nullity]: [usize; 3], rules: Rules, text: &mut Vec<u8>) {
     let mut digits = itoa::Buffer::new();
     text.extend_from_slice(digits.format(number).as_bytes());
     text.push(b',');
     // Of the characters that start a formula in a spreadsheet, graph6 has only this one.
     match entry.text {
-        b"@" => text.extend_from_slice(spell("@").as_bytes()),
+        b"@" => text.extend_from_slice(escape("@").as_bytes()),
         other => text.extend_from_slice(other),
     }
     for count in [vertices, vertices - nullity, nullity] {

@@ -58,7 +58,8 @@ impl Request for ListRequest {
         let answer = ListAnswer { count: numbers.len(), numbers, notation, by: self.by };
         // Too many boards for a drawing are refused before any is printed.
         let puzzle = &answer.notation.puzzle;
-        let panels = answer.boards().zip(1..).map(|(board, place)| (format!("{place}"), board, Board::blank(puzzle.size())));
+        let panels =
+            answer.boards().zip(1..).map(|(board, place)| (format!("{place}"), board, Board::blank(puzzle.size())));
         self.drawing.draw(&format!("{puzzle}: the {} solvable boards", answer.count), puzzle, panels, monitor)?;
         Ok(answer)
     }

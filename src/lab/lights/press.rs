@@ -3,7 +3,7 @@
 use super::notation::WrittenBoard;
 use super::setup::{BoardOptions, Setup, Subject, read};
 use crate::core::{Monitor, Result, counted, invalid, printable, quote, require, suggestion};
-use crate::formats::board::{self, Cells, Hints};
+use crate::formats::board::{self, BoardHints, CellMeaning};
 use crate::formats::text::display_name;
 use crate::lab::drawing::BoardDrawing;
 use crate::lab::request::Request;
@@ -20,7 +20,7 @@ use std::path::PathBuf;
 pub struct PressRequest {
     /// A file with the board, or - for standard input
     pub file: PathBuf,
-    /// Cells to press, counted from 1; on a graph, a vertex's place in the board is one number
+    /// CellMeaning to press, counted from 1; on a graph, a vertex's place in the board is one number
     #[arg(value_name = "ROW,COL", required_unless_present_any = ["presses", "vertex"])]
     pub cells: Vec<String>,
     /// A vertex to press, by its label in the graph's file; may be repeated
@@ -61,7 +61,8 @@ impl Request for PressRequest {
         if let Some(path) = &self.presses {
             self.drawing.check_is_not("the presses", path)?;
             let hints = self.setup.hints(BoardOptions::default(), Some(&notation))?;
-            let presses = read(path, Hints { cells: Cells::Counts(puzzle.states()), ..hints }, board::one, monitor)?;
+            let presses =
+                read(path, BoardHints { cells: CellMeaning::Counts(puzzle.states()), ..hints }, board::one, monitor)?;
             puzzle.check_fits(&presses).map_err(|error| error.at(display_name(path)))?;
             times = presses.digits();
         }

@@ -39,16 +39,24 @@ impl Request for QuietRequest {
     fn compute(&self, monitor: &Monitor) -> Result<Self::Answer> {
         Answers::of(self.puzzle.subject(&self.drawing, monitor)?, monitor, |Notation { puzzle, .. }, monitor| {
             let _step = monitor.step("patterns", "");
-            let (patterns, multiples) = puzzle.quiet_patterns()?.into_iter().map(|one| (one.presses, one.multiples)).unzip();
+            let (patterns, multiples) =
+                puzzle.quiet_patterns()?.into_iter().map(|one| (one.presses, one.multiples)).unzip();
             let rank = puzzle.rank_before(monitor.stop())?;
             let quiet_patterns = rank.quiet_patterns();
-            Ok(QuietFinding { nullity: rank.nullity(), patterns, multiples, quiet_patterns, in_powers: rank.count.powers() })
+            Ok(QuietFinding {
+                nullity: rank.nullity(),
+                patterns,
+                multiples,
+                quiet_patterns,
+                in_powers: rank.count.powers(),
+            })
         })
     }
 
     fn finish(&self, answer: &Self::Answer, monitor: &Monitor) -> Result<()> {
         let Answers::One(quiet) = answer else { return Ok(()) };
-        let panels = quiet.captioned().map(|(caption, presses)| (caption, Board::blank(presses.size()), presses.clone()));
+        let panels =
+            quiet.captioned().map(|(caption, presses)| (caption, Board::blank(presses.size()), presses.clone()));
         self.drawing.draw(&quiet.title(), quiet.puzzle(), panels, monitor)
     }
 }

@@ -57,7 +57,11 @@ pub struct LongNumber(pub BigUint);
 
 impl Serialize for LongNumber {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        if let Ok(small) = u64::try_from(&self.0) { small.serialize(serializer) } else { serializer.collect_str(&self.0) }
+        if let Ok(small) = u64::try_from(&self.0) {
+            small.serialize(serializer)
+        } else {
+            serializer.collect_str(&self.0)
+        }
     }
 }
 
@@ -101,7 +105,12 @@ impl RankRequest {
         // Only the rank itself outgrows a `Rank`.
         let rank = LongNumber(&rows.0 * &cols.0 - nullity);
         let counts = RankCounts::new(rank, &Rank::of_two_states(nullity as u64, nullity));
-        Ok(LongRank { rows, cols, found: RankFinding { torus: rules.shape == Shape::Torus, counts, checked: false }, rules })
+        Ok(LongRank {
+            rows,
+            cols,
+            found: RankFinding { torus: rules.shape == Shape::Torus, counts, checked: false },
+            rules,
+        })
     }
 }
 

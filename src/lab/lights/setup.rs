@@ -2,7 +2,7 @@
 
 use super::notation::Notation;
 use crate::core::{Monitor, Result, invalid, quote, require};
-use crate::formats::board::{self, Cells, Hints, Notes};
+use crate::formats::board::{self, BoardHints, CellMeaning, Notes};
 use crate::formats::graph::{GraphFile, Stream};
 use crate::formats::lights_options::{GraphOptions, HoleOption};
 use crate::formats::text::{self, MAX_DATA_BYTES};
@@ -88,7 +88,7 @@ impl Setup {
                     quote(size)
                 );
                 drawing.check_is_not("the board", path)?;
-                let hints = Hints { hole, cells: Cells::Any, ..Hints::default() };
+                let hints = BoardHints { hole, cells: CellMeaning::Any, ..BoardHints::default() };
                 read(path, hints, board::one_with_holes, monitor)?.puzzle(self.rules.rules()?)
             }
         };
@@ -99,7 +99,7 @@ impl Setup {
     pub(super) fn read_graphs(&self, drawing: &BoardDrawing, monitor: &Monitor) -> Result<Option<Subject>> {
         let rules = self.rules.rules()?;
         let Some(path) = &self.graphs.graph else { return Ok(None) };
-        Puzzle::check_suit_graphs(rules)?;
+        Puzzle::check_graph_rules(rules)?;
         drawing.check_is_not("the graph", path)?;
         let mut notes = Vec::new();
         let file = monitor.busy("reading", || GraphFile::open(path, self.graphs.hints(), &mut notes));
@@ -118,10 +118,14 @@ impl Setup {
     }
 
     /// How to read the boards of a grid, or of this puzzle.
-    pub(super) fn hints(&self, BoardOptions { size, on }: BoardOptions, puzzle: Option<&Notation>) -> Result<Hints> {
+    pub(super) fn hints(
+        &self,
+        BoardOptions { size, on }: BoardOptions,
+        puzzle: Option<&Notation>,
+    ) -> Result<BoardHints> {
         require!(self.graphs.graph.is_none() || size.is_none(), "a graph has its own size, so --size has no use");
         let size = puzzle.map(|known| known.puzzle.size()).or(size);
-        Ok(Hints { size, on, hole: self.holes.hole, cells: Cells::of(self.rules.rules()?.states) })
+        Ok(BoardHints { size, on, hole: self.holes.hole, cells: CellMeaning::of(self.rules.rules()?.states) })
     }
 
     /// The board in a file, with its puzzle.
@@ -150,14 +154,14 @@ impl Setup {
 impl BoardOptions {
     /// A board of the classic game.
     pub(super) fn board(self, path: &Path, monitor: &Monitor) -> Result<Board> {
-        read(path, Hints { size: self.size, on: self.on, ..Hints::default() }, board::one, monitor)
+        read(path, BoardHints { size: self.size, on: self.on, ..BoardHints::default() }, board::one, monitor)
     }
 }
 
 pub(super) fn read<T>(
     path: &Path,
-    hints: Hints,
-    parse: fn(&str, Hints, &mut Notes) -> Result<T>,
+    hints: BoardHints,
+    parse: fn(&str, BoardHints, &mut Notes) -> Result<T>,
     monitor: &Monitor,
 ) -> Result<T> {
     let name = text::display_name(path);

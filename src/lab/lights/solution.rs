@@ -63,7 +63,7 @@ impl Solved {
         if lists_all {
             puzzle.check_solutions_are_listable()?;
         }
-        let shifted = (goal == Goal::On).then(|| puzzle.less_all_on(&board));
+        let shifted = (goal == Goal::On).then(|| puzzle.minus_all_on(&board));
         let to_clear = shifted.as_ref().unwrap_or(&board);
         let (best, weights) = match puzzle.solve_in(to_clear, job)? {
             Answer::Solvable(best) => (Some(best), None),
@@ -116,7 +116,8 @@ impl OnPuzzle<Solved> {
             let what = if self.puzzle().is_symmetric() { "a quiet pattern" } else { "a set of cells" };
             return vec![(format!("The board and {what} that shows why"), weights)];
         }
-        let caption = |one: &ListedSolution, number: usize| format!("Solution {number}, {}", counted(one.clicks, "click"));
+        let caption =
+            |one: &ListedSolution, number: usize| format!("Solution {number}, {}", counted(one.clicks, "click"));
         match &self.all_solutions {
             Some(all) => all.iter().zip(1..).map(|(one, number)| (caption(one, number), &one.presses)).collect(),
             None => self.presses.iter().map(|presses| ("The board and presses".into(), presses)).collect(),

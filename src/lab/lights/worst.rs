@@ -48,7 +48,7 @@ impl Request for WorstRequest {
             let _step = monitor.step(&format!("worst case of {puzzle}, for up to {} s", limit.as_secs_f64()), "");
             // The answer has the nullity too, so its elimination counts towards the limit.
             let stop = monitor.stop_after(Some(limit));
-            puzzle.check_holdable()?;
+            puzzle.check_board_limits()?;
             let nullity = puzzle.rank_before(&stop)?.nullity();
             let WorstCase { lower, upper, witness } = puzzle.worst_case(&stop)?;
             let witness = witness.map(|board| notation.written(board));
@@ -79,7 +79,9 @@ impl Finding for WorstFinding {
     fn write_text(worst: &OnPuzzle<Self>, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{}", verdict(worst))?;
         match &worst.witness {
-            Some(witness) => worst.notation.show(f, &format!("this board needs {}:", worst.lower), &witness.board, LIGHTS),
+            Some(witness) => {
+                worst.notation.show(f, &format!("this board needs {}:", worst.lower), &witness.board, LIGHTS)
+            }
             None => writeln!(f, "the lower bound is by counting, so there is no board to show"),
         }
     }

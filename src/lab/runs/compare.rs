@@ -62,7 +62,8 @@ impl Request for CompareRequest {
         monitor.warn(table.caveats().into_iter().chain(warning));
         let text = text::read(&self.published, MAX_DATA_BYTES)?;
         let mut differences = Rows::default();
-        let record = |[row, column, ours, theirs]: [&str; 4]| differences.push_cells([row, column, ours, &printable(theirs)]);
+        let record =
+            |[row, column, ours, theirs]: [&str; 4]| differences.push_cells([row, column, ours, &printable(theirs)]);
         let counts = monitor.busy("compare", || compare(&table, &text, &self.column, record))?;
         Ok(CompareAnswer { counts, differences })
     }

@@ -79,7 +79,8 @@ impl Request for ExportRequest {
                 let notes = write(&selection, format, &mut out)?;
                 out.flush().map(|()| notes).map_err(cannot("write", path))
             };
-            let (notes, aside) = monitor.busy("export", || files::publish_over(path, |_| is_marked_as_ours(path), fill))?;
+            let (notes, aside) =
+                monitor.busy("export", || files::publish_over(path, |_| is_marked_as_ours(path), fill))?;
             monitor.warn(aside);
             caveats.extend(notes);
         }

@@ -85,7 +85,11 @@ impl Display for WrittenTable {
         let unproved = [
             (self.bounded_rows, "of them is only a bound", "of them are only bounds"),
             (self.sampled_rows, "of them comes from a sample", "of them come from a sample"),
-            (self.empty_units, "unit ran out of time before it had a row", "units ran out of time before they had a row"),
+            (
+                self.empty_units,
+                "unit ran out of time before it had a row",
+                "units ran out of time before they had a row",
+            ),
         ];
         for (count, one, several) in unproved.into_iter().filter(|&(count, ..)| count > 0) {
             write!(f, "; {}", counted_as(count, one, several))?;

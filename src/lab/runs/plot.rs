@@ -5,7 +5,7 @@ use crate::formats::files;
 use crate::formats::page::{Page, parse_length};
 use crate::lab::drawing::file_name;
 use crate::lab::request::Request;
-use crate::report::Output;
+use crate::report::FigureFile;
 use crate::report::plot::{self, PlotOptions};
 use serde::Serialize;
 use std::fmt::{self, Display};
@@ -48,7 +48,7 @@ impl Request for PlotRequest {
         page.check()?;
         let (aside, notes) = monitor.busy("plot", || -> Result<_> {
             let (drawing, notes) = plot::draw(&self.plot, monitor.stop())?;
-            Ok((Output { file: &self.out, page, title: self.title.as_deref() }.save(drawing)?, notes))
+            Ok((FigureFile { file: &self.out, page, title: self.title.as_deref() }.save(drawing)?, notes))
         })?;
         monitor.warn(&notes);
         monitor.warn(aside);

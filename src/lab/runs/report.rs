@@ -5,7 +5,7 @@ use crate::core::{Monitor, Result};
 use crate::formats::files::shell_word;
 use crate::formats::page::Page;
 use crate::lab::request::Request;
-use crate::report::{self, Wanted};
+use crate::report::{self, ReportOptions};
 use serde::Serialize;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
@@ -39,7 +39,7 @@ impl Request for ReportRequest {
     type Answer = ReportAnswer;
 
     fn compute(&self, monitor: &Monitor) -> Result<ReportAnswer> {
-        let wanted = Wanted { parquet: self.parquet, partial: self.unfinished.partial, page: self.page };
+        let wanted = ReportOptions { parquet: self.parquet, partial: self.unfinished.partial, page: self.page };
         let found = report::find_runs(&self.dir, wanted.partial)?;
         let reason = "is left out, as it is unfinished; --partial takes its rows so far";
         monitor.warn(found.left_out.iter().map(|dir| format!("{} {reason}", dir.display())));
@@ -53,7 +53,7 @@ impl Display for ReportAnswer {
     }
 }
 
-pub(super) fn write(dir: &Path, runs: &[PathBuf], wanted: Wanted, monitor: &Monitor) -> Result<ReportAnswer> {
+pub(super) fn write(dir: &Path, runs: &[PathBuf], wanted: ReportOptions, monitor: &Monitor) -> Result<ReportAnswer> {
     let written = monitor.busy("report", || report::write(dir, runs, wanted, monitor.stop()))?;
     monitor.warn(written.set_aside);
     Ok(ReportAnswer { page: written.page, summary: written.summary })
@@ -72,6 +72,7 @@ pub(super) fn follow_table(run: &Path, monitor: &Monitor) {
         None => {}
     }
     for dir in stale.into_iter().map(|dir| shell_word(if dir == Path::new("") { Path::new(".") } else { dir })) {
-        monitor.warn([format!("the report in {dir} is from before this table; `lightlab report {dir}` makes it again")]);
+        monitor
+            .warn([format!("the report in {dir} is from before this table; `lightlab report {dir}` makes it again")]);
     }
 }

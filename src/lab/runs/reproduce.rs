@@ -58,7 +58,8 @@ impl Request for ReproduceRequest {
         }
         #[cfg(feature = "report")]
         let summary = {
-            let all = Vec::from_iter(runs.iter().cloned().chain(crate::report::finished_runs_in(&out.join("extended"))));
+            let all =
+                Vec::from_iter(runs.iter().cloned().chain(crate::report::finished_runs_in(&out.join("extended"))));
             super::report::write(out, &all, Default::default(), monitor)?.summary
         };
         #[cfg(not(feature = "report"))]

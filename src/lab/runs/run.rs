@@ -60,7 +60,8 @@ impl Request for RunRequest {
         let (spec, dir) = self.run.open(monitor)?;
         let spec = if self.extend { spec } else { as_begun(spec, &dir, monitor)? };
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let answer = RunAnswer { spec: self.run.spec.clone(), dir, shard, computed_rows: 0, table: None, preview: None };
+        let answer =
+            RunAnswer { spec: self.run.spec.clone(), dir, shard, computed_rows: 0, table: None, preview: None };
         let dir = &answer.dir;
         if self.dry_run {
             return Ok(RunAnswer { preview: Some(preview::of(&spec, dir, shard, self.extend)?), ..answer });
@@ -118,6 +119,10 @@ impl Display for RunAnswer {
             if *units_done > 0 { " left to do" } else { "" },
             pending.iter().fold(0.0, |sum, unit| sum + 100.0 * unit.share)
         )?;
-        if *units_done > 0 { writeln!(f, "{} has finished {}", dir.display(), counted(*units_done, "unit")) } else { Ok(()) }
+        if *units_done > 0 {
+            writeln!(f, "{} has finished {}", dir.display(), counted(*units_done, "unit"))
+        } else {
+            Ok(())
+        }
     }
 }

@@ -55,6 +55,6 @@ pub(crate) fn add_neighbours(sum: &mut [u64], term: &[u64], length: usize) {
     clear_from(sum, length);
 }
 
-pub(crate) fn spell(words: &[u64], length: usize, symbols: [char; 2]) -> String {
+pub(crate) fn format(words: &[u64], length: usize, symbols: [char; 2]) -> String {
     (0..length).map(|index| symbols[usize::from(get(words, index))]).collect()
 }

@@ -76,7 +76,7 @@ struct Front<'a> {
 impl<'a> Elimination<'a> {
     /// `states` may be a divisor of the puzzle's own. Without a board, every light is off.
     pub fn new(puzzle: &'a Puzzle, states: u8, board: Option<&Board>, stop: &Stop) -> Result<Self> {
-        puzzle.check_holdable()?;
+        puzzle.check_board_limits()?;
         let modulus = Modulus::new(states);
         let lights = board.map(Board::digits).unwrap_or_default();
         let (forced, operations, generators) = Default::default();

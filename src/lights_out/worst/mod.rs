@@ -164,7 +164,7 @@ fn narrow(basis: &dyn Basis, regions: &Regions, least_peak: &mut i32, job: &mut 
 
 /// The bound from averaging alone: every dead cell, and half of the others.
 pub(crate) fn averaging_bound(size: Size) -> Result<u64> {
-    size.check_holdable()?;
+    size.check_board_limits()?;
     Ok(size.cells() - TopRowSystem::upright(size).live_cells().count().div_ceil(2))
 }
 

@@ -8,7 +8,7 @@ use super::style::{BLUE, GREEN, GREY, HAIRLINE, INK, LIGHT_OFF, LIGHT_ON, ORANGE
 use super::{font, render};
 use crate::core::{Result, counted};
 use crate::formats::page::Page;
-use crate::lightbot::interpreter::{Event, trace};
+use crate::lightbot::interpreter::{ExecutedBlock, trace};
 use crate::lightbot::map::{Facing, Feature, Place, Pose, Tile};
 use crate::lightbot::program::PROCEDURE_NAMES;
 use crate::lightbot::rules::is_default;
@@ -230,7 +230,7 @@ pub(crate) fn animation(
     // Scenes are small and pictures are not, so the pictures are made one at a time.
     let mut frames = vec![(scene.clone(), 100)];
     let mut step = 0;
-    trace(level, program, |event: Event| {
+    trace(level, program, |event: ExecutedBlock| {
         if event.block.callee().is_some() {
             return;
         }

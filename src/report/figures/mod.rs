@@ -61,14 +61,14 @@ pub(super) fn describe_missing(characters: impl IntoIterator<Item = char>) -> Op
 }
 
 /// A file that the user asks for.
-pub(crate) struct Output<'a> {
+pub(crate) struct FigureFile<'a> {
     pub file: &'a Path,
     pub page: Page,
     /// Replaces the drawing's own title.
     pub title: Option<&'a str>,
 }
 
-impl Output<'_> {
+impl FigureFile<'_> {
     fn extension(&self) -> Result<&str> {
         self.file.extension().and_then(|end| end.to_str()).ok_or_else(|| invalid!("the file name has no extension"))
     }

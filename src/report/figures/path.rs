@@ -6,7 +6,7 @@ use super::isometric::{heading, name_rules, sign, tile_colour};
 use super::picture::{Coord, KeyEntry, Lettering, Picture, Primitive, swatch};
 use super::style::{INK, LIGHT_OFF, LIGHT_ON, THICK, THIN, WHITE};
 use crate::core::{Result, counted, counted_as};
-use crate::lightbot::interpreter::{Event, trace};
+use crate::lightbot::interpreter::{ExecutedBlock, trace};
 use crate::lightbot::map::{Place, Pose};
 use crate::lightbot::{Level, Program};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -38,7 +38,7 @@ struct PassPanel {
 }
 
 impl PassPanel {
-    fn record(&mut self, event: &Event) {
+    fn record(&mut self, event: &ExecutedBlock) {
         let (from, to) = (event.from.place(), event.pose.place());
         self.last_pass = event.pass;
         self.end = Some(event.pose);

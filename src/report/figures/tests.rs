@@ -29,7 +29,7 @@ fn drawings() -> Vec<Drawing> {
 fn every_text_keeps_its_size_on_the_page_and_clear_of_the_others() {
     for (drawing, index) in drawings().iter().zip(0..) {
         for (width, font_size) in [(140.0, 8.0), (241.0, 7.0), (241.0, 8.0), (241.0, 11.0), (510.0, 8.0)] {
-            let picture = drawing.print(&Page { width, font_size, ..Page::COLUMN }).unwrap().picture;
+            let picture = drawing.print(&Page { width, font_size, ..Page::default() }).unwrap().picture;
             let mut boxes: Vec<[i32; 4]> = Vec::new();
             for (mark, points) in &picture.marks {
                 let (Primitive::Text(text, lettering), (x, y)) = (mark, points[0]) else { continue };

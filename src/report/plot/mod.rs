@@ -12,7 +12,6 @@ pub use options::{PlotAxis, PlotMark, PlotOptions};
 
 use super::figures::Drawing;
 use super::sections::rules_in_words;
-use super::stop::check;
 use crate::core::{Result, Stop, counted, printable, require};
 use crate::harness::kind::key_of;
 use crate::harness::table::filter;
@@ -23,13 +22,13 @@ use source::Source;
 pub(crate) fn draw(options: &PlotOptions, stop: &Stop) -> Result<(Drawing, Vec<String>)> {
     options.check()?;
     let source = Source::read(options)?;
-    check(stop)?;
+    stop.check()?;
     let cause = if options.tests.is_empty() { "the table has no rows" } else { "no row passes --where" };
     let notes = source.filtered.notes.iter().map(|note| format!(". {}", note.trim_end_matches('.')));
     require!(!source.filtered.lines.is_empty(), "there is nothing to plot: {cause}{}", String::from_iter(notes));
     let mut plot = Plotter { options, source: &source, notes: PlotNotes::default() };
     let mut drawing = if options.mark == Some(PlotMark::Heat) { plot.heat_map()? } else { plot.chart()? };
-    check(stop)?;
+    stop.check()?;
 
     let PlotNotes { left_out, unproved, off_scale, mut on_figure, mut for_user } = plot.notes;
     for (count, what) in [(left_out - unproved, "no value"), (unproved, "no proved value")] {

@@ -18,7 +18,6 @@ pub(super) use rules::rules_in_words;
 
 use super::document::{Prominence, ReportSection};
 use super::runs::RunRows;
-use super::stop::check;
 use crate::core::{Result, Stop};
 use crate::harness::in_words;
 use crate::harness::kinds::claims::ClaimRow;
@@ -62,7 +61,7 @@ pub(super) fn build(runs: &[RunRows], stop: &Stop) -> Result<Vec<ReportSection>>
     let mut sections: Vec<_> = headline.into_iter().chain(paper::section(runs)?).collect();
     let mut gallery = Gallery::default();
     for (index, run) in runs.iter().enumerate() {
-        check(stop)?;
+        stop.check()?;
         let own = if run.swept.is_empty() {
             of_point(run, &mut gallery).map(|section| vec![section])
         } else {
@@ -97,7 +96,7 @@ fn of_point(run: &RunRows, gallery: &mut Gallery) -> Result<ReportSection> {
         section.findings.push("The table has no rows.".into());
         return Ok(section);
     }
-    let plainest: Build = if run.table.kind.is_on_graphs() { graphs::of_file } else { first_rows };
+    let plainest: Build = if run.table.kind.is_on_graphs { graphs::of_file } else { first_rows };
     BUILDERS.get(rank(run)).map_or(plainest, |builder| builder.1)(run, &mut section)?;
     if run.is::<OptimumRow>() {
         gallery.add_to(&mut section, run)?;
@@ -128,12 +127,12 @@ fn of_grid(run: &RunRows, stop: &Stop) -> Result<Vec<ReportSection>> {
     whole.findings.extend(rules.finding());
     rules.qualify(&mut whole);
     if points.len() <= MAX_POINT_SECTIONS {
-        let own = points.iter().map(|point| check(stop).and_then(|()| of_point(point, &mut gallery)));
+        let own = points.iter().map(|point| stop.check().and_then(|()| of_point(point, &mut gallery)));
         return [Ok(whole)].into_iter().chain(own).collect();
     }
     // If each point has one level, its pictures show how that level changes. With several there would be too many.
     for point in points.iter().filter(|point| run.is::<OptimumRow>() && point.rows.height() == 1) {
-        check(stop)?;
+        stop.check()?;
         let mut drawn = ReportSection::default();
         gallery.add_to(&mut drawn, point)?;
         drawn.qualify(&StatedRules::of(point)?.sentence());

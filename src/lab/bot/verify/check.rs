@@ -1,7 +1,7 @@
 //! The check of one certificate file.
 
 use crate::core::{Error, ErrorKind, Monitor, Result, Stop, failed, printable};
-use crate::formats::certificate::verify::Depth;
+use crate::formats::certificate::verify::CheckDepth;
 use crate::formats::certificate::{Certificate, Limits};
 use crate::formats::text::{self, MAX_DOCUMENT_BYTES};
 use crate::lightbot::Pack;
@@ -73,7 +73,7 @@ pub struct CheckScope {
 
 pub(super) struct Checker<'a> {
     pub pack: Option<&'a Pack>,
-    pub depth: Depth,
+    pub depth: CheckDepth,
     pub stop: Stop,
     pub monitor: &'a Monitor,
 }
@@ -88,7 +88,7 @@ impl Checker<'_> {
         let audit = self.monitor.search(&title, &self.stop, |job| certificate.verify(self.pack, self.depth, job));
         let (outcome, failure) = match audit.as_ref().map(|audit| &audit.unfinished) {
             Ok(Some(reason)) => (CheckOutcome::Unfinished, Some(failed!("{reason}").of_kind(ErrorKind::Unfinished))),
-            Ok(None) if self.depth == Depth::Quick => (CheckOutcome::Replayed, None),
+            Ok(None) if self.depth == CheckDepth::Quick => (CheckOutcome::Replayed, None),
             Ok(None) => (CheckOutcome::Valid, None),
             Err(failure) => (CheckOutcome::Invalid, Some(failure.clone())),
         };
@@ -96,7 +96,7 @@ impl Checker<'_> {
             valid: outcome.valid(),
             outcome,
             stated: Some(StatedResult {
-                deep: self.depth == Depth::Deep,
+                deep: self.depth == CheckDepth::Deep,
                 pack: certificate.pack.clone(),
                 level: certificate.level.id().into(),
                 limits: certificate.limits,

@@ -8,7 +8,7 @@ pub use check::{CertificateCheck, CheckOutcome, CheckScope, StatedResult};
 pub use set::SetCheck;
 
 use crate::core::{Error, Monitor, Result};
-use crate::formats::certificate::verify::Depth;
+use crate::formats::certificate::verify::CheckDepth;
 use crate::formats::options::TimeLimit;
 use crate::formats::sources::Sources;
 use crate::lab::request::Request;
@@ -64,11 +64,12 @@ impl Request for VerifyRequest {
         let pack = self.pack.as_ref().map(|name| Sources::default().pack(name)).transpose()?;
         monitor.warn(pack.as_deref().and_then(Pack::caveat));
         let depth = match (self.quick, self.deep) {
-            (true, _) => Depth::Quick,
-            (_, true) => Depth::Deep,
-            _ => Depth::Usual,
+            (true, _) => CheckDepth::Quick,
+            (_, true) => CheckDepth::Deep,
+            _ => CheckDepth::Usual,
         };
-        let checker = Checker { pack: pack.as_deref(), depth, stop: monitor.stop_after(self.limit.time_limit), monitor };
+        let checker =
+            Checker { pack: pack.as_deref(), depth, stop: monitor.stop_after(self.limit.time_limit), monitor };
         Ok(match &self.paths[..] {
             [file] if !file.is_dir() => VerifyAnswer::One(checker.check(file)?.into()),
             paths => VerifyAnswer::Several(SetCheck::of(paths, &checker)?),
@@ -86,7 +87,9 @@ impl Request for VerifyRequest {
 impl Display for VerifyAnswer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::One(check) => check.claim().zip(check.scope.as_ref()).map_or(Ok(()), |(claim, scope)| write!(f, "{claim}\n{scope}")),
+            Self::One(check) => {
+                check.claim().zip(check.scope.as_ref()).map_or(Ok(()), |(claim, scope)| write!(f, "{claim}\n{scope}"))
+            }
             Self::Several(check) => check.fmt(f),
         }
     }

@@ -19,8 +19,7 @@ pub(super) fn files_of(paths: &[PathBuf], monitor: &Monitor) -> Result<Vec<PathB
         let before = files.len();
         for dir in [path.clone(), path.join(CERTIFICATES)].iter().filter(|dir| dir.is_dir()) {
             let entries = dir.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-            let mut found: Vec<PathBuf> =
-                entries.map_err(cannot_read(dir.display()))?;
+            let mut found: Vec<PathBuf> = entries.map_err(cannot_read(dir.display()))?;
             found.retain(|file| is_meant_as_certificate(file));
             found.sort();
             leave_out_earlier(dir, &mut found, monitor)?;
@@ -60,4 +59,3 @@ fn is_meant_as_certificate(file: &Path) -> bool {
     let is_manifest = || name.starts_with("manifest") && !files::parent(file).ends_with(CERTIFICATES);
     name.ends_with(".json") && !name.starts_with('.') && !is_manifest() && !file.is_dir()
 }
-

@@ -5,7 +5,7 @@ use super::paths::files_of;
 use crate::core::{Error, ErrorKind, Result, counted, failed, first_few, invalid, printable, require};
 use crate::formats::certificate::Certificate;
 use crate::formats::certificate::total::{Total, totals};
-use crate::formats::certificate::verify::Depth;
+use crate::formats::certificate::verify::CheckDepth;
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
@@ -47,7 +47,7 @@ impl SetCheck {
         Ok(Self {
             valid: outcome.valid(),
             outcome,
-            deep: checker.depth == Depth::Deep,
+            deep: checker.depth == CheckDepth::Deep,
             total: if let [only] = &totals[..] { only.total } else { None },
             scope: if is_invalid { CheckScope::default() } else { scope(&totals, &sound, proved_at) },
             totals,
@@ -109,11 +109,7 @@ fn gap_in(total: &Total) -> Option<Error> {
 }
 
 /// What was checked, and what was not. `proved_at` is the depth at which every lower bound was proved, if it was.
-fn scope(
-    totals: &[Total],
-    certificates: &[&Certificate],
-    proved_at: Option<Depth>,
-) -> CheckScope {
+fn scope(totals: &[Total], certificates: &[&Certificate], proved_at: Option<CheckDepth>) -> CheckScope {
     let mut checked = vec!["each level's hash, witness and census".into()];
     let mut not_checked = Vec::new();
     if totals.iter().all(|total| total.missing.is_some()) {
