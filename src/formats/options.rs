@@ -88,6 +88,8 @@ fn as_words(arg: &Arg, value: &Value) -> Result<Vec<String>> {
             let texts = Vec::from_iter(items.iter().map(bare));
             if matches!(arg.get_action(), ArgAction::Append) { texts } else { vec![texts.join(",")] }
         }
+        // In a grid, `slots = [12, 8]` would otherwise be two values, where one list is meant.
+        (ValueType::List, Value::Integer(_)) => return Err(invalid!("expected a list, not a number")),
         (_, Value::Array(_)) => return Err(invalid!("it takes one value; to sweep several, put it under [grid]")),
         (_, Value::Integer(_)) | (ValueType::Seconds, Value::Float(_)) => vec![bare(value)],
         (ValueType::Integer, _) => return Err(invalid!("expected a whole number, not a {}", value.type_str())),

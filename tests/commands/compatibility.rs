@@ -59,7 +59,7 @@ fn an_old_saved_state_has_no_checksum_and_is_not_believed() {
 fn finished_shards_stay_finished() {
     let lab = left_by_the_release("shards");
     lab.ok("run spec.toml --out . --shard 3/4");
-    lab.refuses("merge spec.toml --out .", 1, &["shard 4/4 has finished 5 of its 23 units"]);
+    lab.refuses("merge spec.toml --out .", 1, &["shard 4/4 has finished", "resume it with --shard 4/4"]);
     lab.ok("run spec.toml --out . --shard 4/4");
     lab.ok("merge spec.toml --out .");
     assert_eq!(lab.read("table.csv"), lab.read("finished/table.csv"));
