@@ -24,9 +24,9 @@ ROOT = Path(__file__).resolve().parent.parent
 REPEATS, REPEAT_SECONDS = 5, 30.0
 # NTL gets every 13th row and column of the rectangles, which is prime to the common periods.
 STRIDE = 13
-# The first release would take hours on the squares to 10^6, so it gets every so-manieth.
+# The first release would take hours on the squares to 10^6, so it gets one in this many.
 SQUARE_STRIDE = 2499
-FIRST_RELEASE = "ee8aec6"
+RELEASES = ["ee8aec6", "17bc47e"]
 # The groups that have tables of their own.
 UNCONTESTED = ["scale", "reach", "reading", "plot", "build"]
 # By the extension of a graph's file: its start, a vertex, what comes between, an edge, and its end.
@@ -223,12 +223,20 @@ def unpack(revision: str, into: Path) -> None:
     subprocess.run(["tar", "x"], cwd=into, input=archive.stdout, check=True)
 
 
-def build_first_release() -> None:
-    source = ROOT / "target" / FIRST_RELEASE
-    if not source.exists():
-        unpack(FIRST_RELEASE, source)
-    build = ["cargo", "build", "--quiet", "--release", "--locked", "--no-default-features", "--target-dir=target"]
-    subprocess.run(build, cwd=source, check=True)
+def release_binary(revision: str) -> Path:
+    return ROOT / "target" / revision / "target" / "release" / "lightlab"
+
+
+def build_release(revision: str) -> Path:
+    """Builds a release under target/, unless that has been done, and returns its binary."""
+    source = ROOT / "target" / revision
+    if not release_binary(revision).exists():
+        unpack(revision, source)
+        # The first release is asked for no figure, and builds far sooner without them.
+        features = ["--no-default-features"] if revision == RELEASES[0] else []
+        build = ["cargo", "build", "--quiet", "--release", "--locked", "--target-dir=target", *features]
+        subprocess.run(build, cwd=source, check=True)
+    return release_binary(revision)
 
 
 def contests(bench: Bench, released: Bench) -> dict[str, list[tuple[str, Side, str, Side]]]:
@@ -242,7 +250,7 @@ def contests(bench: Bench, released: Bench) -> dict[str, list[tuple[str, Side, s
     level_6 = "bot solve 6 --pack lightbot-2008"
     level_6_spec = 'kind = "bot-optimum"\npack = "lightbot-2008"\nlevels = [6]'
     small_packs = [(f"2,000 levels of {side} x {side}", bench.small_levels(side)) for side in (4, 5)]
-    dear_units = [
+    expensive_units = [
         ("2008 level 6", level_6_spec),
         ("Deep check of 2-4", 'kind = "bot-deep"\nlevels = ["2-4"]'),
         ("All-on at nullity 36", 'kind = "lights-all-on"\nrows = 62\ncols = 64'),
@@ -340,7 +348,7 @@ def contests(bench: Bench, released: Bench) -> dict[str, list[tuple[str, Side, s
             ),
             *(
                 (f"{name}, two shards", sweep(spec, threads=1, shards=2), "one shard", sweep(spec, threads=1))
-                for name, spec in dear_units
+                for name, spec in expensive_units
             ),
             (
                 "2008 level 6, saved every 0.1 s",
@@ -362,6 +370,29 @@ def best_of(*sides: Side) -> list[Timing]:
     return [min(so_far, key=lambda timing: timing.seconds) for so_far in timings]
 
 
+def own_rows(bench: Bench, groups: list[str]) -> dict[str, Side]:
+    """Our side of each row in these groups, by its work."""
+    rows = {group: [(work, side) for work, side, *_ in found] for group, found in contests(bench, bench).items()}
+    rows["boards"] += [(work, partial(bench.command, f"lights {line}", [])) for work, line in REACH_OF_BOARDS]
+    rows["reach"] = [(work, partial(bench.kernel, line)) for work, line in REACH]
+    rows["scale"] = [("4,000,000 rows", partial(bench.sweep, 'kind = "lights-rank"\nrows = "1-2000"\ncols = "1-2000"'))]
+    rows["reading"] = [(f"A million edges, .{name}", partial(bench.read_graph, name, 10**6)) for name in ("txt", "csv")]
+    return {f"{group}: {work}": side for group in groups for work, side in rows.get(group, [])}
+
+
+def compare_builds(ours: Bench, earlier: Bench, groups: list[str]) -> None:
+    def show(work: str, now: Timing, then: Timing) -> None:
+        print(f"| {work} | {now.seconds:.3g} | {then.seconds:.3g} | {now.seconds / then.seconds:.2f} |", flush=True)
+
+    print("| Work | Seconds | Those of the earlier build | Times its seconds |\n|---|---:|---:|---:|")
+    earlier_rows = own_rows(earlier, groups)
+    for work, side in own_rows(ours, groups).items():
+        show(work, *best_of(side, earlier_rows[work]))
+    if "plot" in groups:
+        for (work, now), (_, then) in zip(ours.heat_maps(), earlier.heat_maps(), strict=True):
+            show(f"plot: {work}", now, then)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -371,18 +402,20 @@ def main() -> int:
         f"{', '.join(UNCONTESTED)}; default all",
     )
     parser.add_argument("--lightlab", type=Path, default=ROOT / "target" / "release" / "lightlab")
-    parser.add_argument("--earlier", default=FIRST_RELEASE, help="the commit that the group build holds HEAD against")
+    parser.add_argument("--earlier", default=RELEASES[-1], help="the commit that the group build compares HEAD with")
+    parser.add_argument("--beside", metavar="COMMIT", help="time only our side of each row, beside a build of this")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments.lightlab, Path(scratch))
-        known = contests(
-            bench, Bench(ROOT / "target" / FIRST_RELEASE / "target" / "release" / "lightlab", Path(scratch))
-        )
+        known = contests(bench, Bench(release_binary(RELEASES[0]), Path(scratch)))
         groups = arguments.groups or [*known, *UNCONTESTED]
         if unknown := set(groups) - {*known, *UNCONTESTED}:
             parser.error(f"unknown group: {', '.join(sorted(unknown))}")
+        if arguments.beside:
+            compare_builds(bench, Bench(build_release(arguments.beside), Path(scratch)), groups)
+            return 0
         if "release" in groups:
-            build_first_release()
+            build_release(RELEASES[0])
         if set(groups) & set(known):
             print("| Work | Seconds | Peak MiB | Against | Its seconds | Ratio |\n|---|---:|---:|---|---:|---:|")
         for work, our_side, rival, their_side in (contest for group in groups for contest in known.get(group, [])):

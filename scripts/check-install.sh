@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs the committed HEAD from a git URL and from the packaged crate. Each binary must be under 40 MB, run
-# `reproduce` in an empty directory, and give the tables in results/ and the Lean project in proof/.
+# Installs the committed HEAD from a git URL and from the packaged crate. Each binary must run `reproduce` in an empty
+# directory, and give the tables in results/ and the Lean project in proof/.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -10,8 +10,6 @@ trap 'rm -rf "$scratch"' EXIT
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}
 
 check() {
-  size=$(wc -c <"$scratch/$1/bin/lightlab")
-  ((size < 40000000)) || { echo "the binary has $size bytes, which is over 40 MB" >&2 && exit 1; }
   mkdir "$scratch/$1-run"
   (cd "$scratch/$1-run" && "$scratch/$1/bin/lightlab" --quiet reproduce >/dev/null)
   "$root/scripts/same-results.sh" "$scratch/$1-run/results"

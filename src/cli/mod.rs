@@ -54,7 +54,8 @@ enum Group {
 
 /// `--json` says how to print, so it is no part of a request.
 fn command() -> Command {
-    let json = Arg::new("json").long("json").action(ArgAction::SetTrue).global(true).help("Print one JSON object");
+    let json = Arg::new("json").long("json").action(ArgAction::SetTrue).global(true);
+    let json = json.display_order(900).help("Print one JSON object");
     let has_json = |verb: &Command| ["bot", "lights", "status"].contains(&verb.get_name());
     Cli::command().mut_subcommands(|verb| if has_json(&verb) { verb.arg(&json) } else { verb })
 }

@@ -6,7 +6,7 @@
 
 use super::fields::{Fields, bare};
 use super::range;
-use crate::core::{Error, Result, invalid, require};
+use crate::core::{Error, Result, invalid, quote, require};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Args, Command};
 use std::any::TypeId;
@@ -80,22 +80,25 @@ pub(crate) fn read<O: Args>(fields: &Fields) -> Result<O> {
 /// The words of a command line that give an option this value.
 fn as_words(arg: &Arg, value: &Value) -> Result<Vec<String>> {
     let flag = format!("--{}", arg.get_long().expect("a spec key is a long flag"));
+    let expected = |what: &str| Err(invalid!("expected {what}, not {}", quote(&value.to_string())));
     let texts = match (value_type(arg), value) {
         (ValueType::Flag, Value::Boolean(is_set)) => return Ok(Vec::from_iter(is_set.then_some(flag))),
-        (ValueType::Flag, _) => return Err(invalid!("expected true or false, not a {}", value.type_str())),
+        (ValueType::Flag, _) => return expected("true or false"),
         (ValueType::List, Value::Array(items)) => {
             require!(!items.is_empty(), "the list is empty");
             let texts = Vec::from_iter(items.iter().map(bare));
             if matches!(arg.get_action(), ArgAction::Append) { texts } else { vec![texts.join(",")] }
         }
         // In a grid, `slots = [12, 8]` would otherwise be two values, where one list is meant.
-        (ValueType::List, Value::Integer(_)) => return Err(invalid!("expected a list, not a number")),
+        (ValueType::List, Value::Integer(_)) => return expected("a list"),
         (_, Value::Array(_)) => return Err(invalid!("it takes one value; to sweep several, put it under [grid]")),
-        (_, Value::Integer(_)) | (ValueType::Seconds, Value::Float(_)) => vec![bare(value)],
-        (ValueType::Integer, _) => return Err(invalid!("expected a whole number, not a {}", value.type_str())),
-        (ValueType::Seconds, _) => return Err(invalid!("expected a number, not a {}", value.type_str())),
-        (_, Value::String(text)) => vec![text.clone()],
-        _ => return Err(invalid!("expected text in quotes, not a {}", value.type_str())),
+        (ValueType::Integer, Value::Integer(0..)) | (ValueType::Seconds, Value::Integer(_) | Value::Float(_)) => {
+            vec![bare(value)]
+        }
+        (ValueType::Integer, _) => return expected("a whole number from 0 up"),
+        (ValueType::Seconds, _) => return expected("a number of seconds"),
+        (_, Value::String(_) | Value::Integer(_)) => vec![bare(value)],
+        _ => return expected("text in quotes"),
     };
     Ok(texts.iter().map(|text| format!("{flag}={text}")).collect())
 }
@@ -113,7 +116,7 @@ fn with_keys(error: clap::Error) -> Error {
             invalid!("{named} and {} cannot both be given; keep one of the two", key(ContextKind::PriorArg))
         }
         (_, Some(cause)) => cause.downcast_ref::<Error>().cloned().unwrap_or_else(|| invalid!("{cause}")).at(named),
-        (kind, None) => invalid!("{kind}").at(named),
+        (_, None) => invalid!("the value is empty, or not one that it takes").at(named),
     }
 }
 

@@ -60,7 +60,8 @@ fn check_is_for(
             |source: &SpecSource| (&source.spec, &source.sources) == (&spec.source.spec, &spec.source.sources);
         require!(
             is_its_own || !header.source.as_ref().is_some_and(has_its_texts),
-            "the release that made {place} read a file of this spec in another way; `run --extend` computes what differs"
+            "the release that made {place} read a file of this spec in another way; `run --extend` \
+             computes what differs"
         );
         require!(
             is_its_own,

@@ -95,7 +95,8 @@ fn combine(spec: &Spec, units: &[&Unit], store: &Store, path: &Path) -> Result<(
             spec.time_limit.is_some_and(|limit| reached().any(|seconds| seconds >= limit.as_secs_f64()));
         if replay.has_left_parts && !ran_out_of_time {
             return Err(failed!(
-                "the shards' parts of {} do not add up, as when other builds ran them; run each shard again with this one",
+                "the shards' parts of {} do not add up, as when other builds ran them; run each \
+                 shard again with this one",
                 spec.label(unit)
             ));
         }

@@ -150,8 +150,8 @@ fn publish_files(
     texts.par_iter().map(publish).filter_map(Result::transpose).collect()
 }
 
-/// Writes a certificate, unless some other file is in its way, and says whether it is there now. It need not wait for the
-/// disk: the journal has a copy, from which `merge` mends a file that differs.
+/// Writes a certificate, unless some other file is in its way, and says whether it is there now. It need not wait for
+/// the disk: the journal has a copy, from which `merge` mends a file that differs.
 pub(super) fn publish_file(dir: &Path, name: &str, text: &str) -> Result<bool> {
     let stays_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
     require!(stays_inside, "a journal in {} names a file outside the run directory", dir.display());

@@ -1,7 +1,7 @@
 //! Every verb of the command line, as a typed [`Request`] with a typed answer.
 //!
-//! A request's fields are the verb's flags, and an answer's fields are the keys of its JSON. A [`Monitor`](crate::Monitor)
-//! stops the work and watches its progress.
+//! A request's fields are the verb's flags, and an answer's fields are the keys of its JSON. A
+//! [`Monitor`](crate::Monitor) stops the work and watches its progress.
 //!
 //! ```
 //! use lightlab::Monitor;
@@ -28,7 +28,7 @@ pub use request::{Caller, Print, Printer, Request};
 
 /// The groups of options that several verbs have, and the types of their values.
 pub mod options {
-    pub use super::drawing::{BoardDrawing, BotDrawing, FigureOptions};
+    pub use super::drawing::DrawOptions;
     pub use crate::formats::bot_options::*;
     pub use crate::formats::graph::Format as GraphFormat;
     pub use crate::formats::lights_options::*;

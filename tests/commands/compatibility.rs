@@ -178,3 +178,52 @@ fn a_run_of_grades_gains_the_other_columns_and_keeps_its_answers() {
     let widened = earlier.lines().zip(["student", "s1", "s3", "s2"]).map(|(line, cell)| format!("{line},{cell}\n"));
     assert_eq!(lab.read("table.csv"), String::from_iter(widened));
 }
+
+/// A stored answer is found by the hash of its question. A run's fingerprint covers all of those and its columns, and
+/// the file has the fingerprints that a build of the second release gave.
+#[test]
+fn every_kind_asks_the_questions_that_the_second_release_asked() {
+    let lab = Sandbox::new();
+    lab.write("graphs.g6", "A_\nBg\n");
+    lab.write("holed", "11X/111");
+    lab.write("study.csv", "level,program\n1-1,FFX\n9,F\n");
+    for (number, line) in include_str!("../fixtures/format-2/fingerprints.txt").lines().enumerate() {
+        let (fingerprint, spec) = line.split_once(' ').unwrap();
+        lab.write("spec.toml", spec.replace("; ", "\n"));
+        // The journal has the fingerprint also where nauty is missing, so that the run fails.
+        lab.run(&format!("run spec.toml --out {number}"));
+        let journal = lab.read(&format!("{number}/checkpoint/shard-1-of-1.journal"));
+        assert!(journal.contains(&format!("\"fingerprint\":\"{fingerprint}")), "{spec}");
+    }
+}
+
+/// The first release cut these sweeps into smaller blocks than today's.
+#[test]
+fn a_run_that_is_planned_anew_keeps_the_rows_of_its_old_units() {
+    let lab = left_by_the_release("large-squares");
+    lab.notes("run spec.toml --out . --extend", &["kept 125 rows, and computed 3875"]);
+    assert_eq!(lab.read("table.csv"), lab.fresh_table("spec.toml"));
+    for (format, name) in [("format-1", "large-singular"), ("format-2", "begun-in-format-1")] {
+        let lab = left_in(format, name);
+        lab.ok("run spec.toml --out . --shard 2/2");
+        let journal = lab.read("checkpoint/shard-1-of-2.journal");
+        assert!(journal.contains("\"migrated\"") && !journal.contains("began_as"), "{journal}");
+        if format == "format-2" {
+            // Such a journal does not say that its shard had finished.
+            lab.refuses("merge spec.toml --out .", 1, &["resume it with --shard 1/2"]);
+            lab.ok("run spec.toml --out . --shard 1/2");
+        }
+        lab.ok("merge spec.toml --out .");
+        assert_eq!(lab.read("table.csv"), lab.fresh_table("spec.toml"));
+        assert_eq!(lab.read("table.csv").lines().count(), 3);
+    }
+}
+
+#[test]
+fn reading_a_run_that_is_not_migrated_yet_changes_nothing_in_it() {
+    let lab = left_in("format-2", "begun-in-format-1");
+    let before = (lab.list("checkpoint"), lab.read("checkpoint/shard-1-of-2.journal"));
+    assert!(lab.notes("export . --partial", &["partial"]).contains("429324,88,60,false"));
+    assert_has(&lab.json("status ."), json!({ "kind": "lights-singular", "complete": false }));
+    assert_eq!((lab.list("checkpoint"), lab.read("checkpoint/shard-1-of-2.journal")), before);
+}

@@ -15,6 +15,7 @@ mod grade;
 mod graph_files;
 mod grids;
 mod lean;
+mod library;
 mod lights;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -3,7 +3,7 @@
 use super::level::{LevelLimits, LevelOptions};
 use crate::core::{Monitor, Result, counted, counted_as};
 use crate::formats::bot_options::LettersOption;
-use crate::lab::drawing::BotDrawing;
+use crate::lab::drawing::{DrawOptions, with_animation};
 use crate::lab::request::Request;
 use crate::lightbot::interpreter::{ExecutedBlock, trace};
 use crate::lightbot::notation::second_reading;
@@ -21,6 +21,7 @@ const MAX_TRACE: usize = 100_000;
 #[command(after_help = "Examples:
   lightlab bot play 2-6 '1|22LJ1|RJXF'
   lightlab bot play 1-1 'forward, forward, light' --trace")]
+#[command(mut_arg("draw", with_animation))]
 pub struct PlayRequest {
     #[command(flatten)]
     pub level: LevelOptions,
@@ -33,7 +34,7 @@ pub struct PlayRequest {
     #[arg(long)]
     pub trace: bool,
     #[command(flatten)]
-    pub drawing: BotDrawing,
+    pub drawing: DrawOptions,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -113,7 +114,7 @@ impl Request for PlayRequest {
     }
 
     fn finish(&self, answer: &PlayAnswer, monitor: &Monitor) -> Result<()> {
-        self.drawing.draw(&answer.played, Some(&answer.program), monitor)
+        self.drawing.draw_run(&answer.played, Some(&answer.program), monitor)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::formats::columns::aligned;
 use crate::formats::files;
 use crate::formats::options::TimeLimit;
 use crate::formats::text::MAX_DOCUMENT_BYTES;
-use crate::lab::drawing::BotDrawing;
+use crate::lab::drawing::{DrawOptions, with_animation};
 use crate::lab::request::Request;
 use crate::lightbot::interpreter::replay;
 use crate::lightbot::solve::{CensusRow, Purpose, Status, solve_for};
@@ -23,6 +23,7 @@ use std::path::{Path, PathBuf};
   lightlab bot solve 2-6 --all
   lightlab bot solve 2-6 --max-passes 21 --certificate 2-6.json
   lightlab bot solve 2-6 --slots 12,8,8,8 --light set --max-drop 1 --max-steps 100")]
+#[command(mut_arg("draw", with_animation))]
 pub struct SolveRequest {
     #[command(flatten)]
     pub level: LevelOptions,
@@ -37,7 +38,7 @@ pub struct SolveRequest {
     #[arg(long, value_name = "FILE")]
     pub certificate: Option<PathBuf>,
     #[command(flatten)]
-    pub drawing: BotDrawing,
+    pub drawing: DrawOptions,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -126,7 +127,7 @@ impl Request for SolveRequest {
             let json = answer.certificate.to_json();
             monitor.warn(files::publish_over(path, is_ours, files::bytes_to(path, json.as_bytes()))?.1);
         }
-        self.drawing.draw(&answer.searched, answer.program.as_ref(), monitor)
+        self.drawing.draw_run(&answer.searched, answer.program.as_ref(), monitor)
     }
 }
 

@@ -4,7 +4,7 @@ use super::notation::{BITS, LIGHTS, PRESSES};
 use super::setup::BoardOptions;
 use crate::core::{Monitor, Result, counted, invalid};
 use crate::formats::options::TimeLimit;
-use crate::lab::drawing::{BoardDrawing, BoardPanel};
+use crate::lab::drawing::{BoardPanel, DrawOptions};
 use crate::lab::request::Request;
 use crate::lights_out::chase::{Chase, Lookup};
 use crate::lights_out::gf2::bits;
@@ -32,7 +32,7 @@ pub struct ChaseRequest {
     #[command(flatten)]
     pub limit: TimeLimit,
     #[command(flatten)]
-    pub drawing: BoardDrawing,
+    pub drawing: DrawOptions,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -105,7 +105,7 @@ impl Request for ChaseRequest {
             ChaseAnswer::Board(chased) => {
                 let size = chased.board.size();
                 let title = format!("{size}: {}", chased.verdict());
-                self.drawing.draw(&title, &Puzzle::plain(size), chased.panels().into_iter(), monitor)
+                self.drawing.draw_boards(&title, &Puzzle::plain(size), chased.panels().into_iter(), monitor)
             }
             ChaseAnswer::Table(table) => table.draw(&self.drawing, monitor),
         }
@@ -185,7 +185,7 @@ impl ChaseTable {
     }
 
     /// Each row of the table or of the rule, as its bottom row with the presses of its top row.
-    fn draw(&self, drawing: &BoardDrawing, monitor: &Monitor) -> Result<()> {
+    fn draw(&self, drawing: &DrawOptions, monitor: &Monitor) -> Result<()> {
         let puzzle = Puzzle::plain(Size { rows: self.rows, cols: self.cols });
         let with_row = |row: usize, is_on: &dyn Fn(usize) -> bool| {
             puzzle.board_of(|cell| u8::from(cell / self.cols == row && is_on(cell % self.cols)))
@@ -198,11 +198,16 @@ impl ChaseTable {
             Some(table) => {
                 let panels = table.iter().map(|row| panel(&|col| row.bottom.as_bytes()[col] == b'1', &row.top));
                 let title = format!("{size}: find the bottom row, click the top row, and chase again");
-                drawing.draw(&title, &puzzle, panels, monitor)
+                drawing.draw_boards(&title, &puzzle, panels, monitor)
             }
             None => {
                 let panels = self.rule.iter().map(|rule| panel(&|col| col + 1 == rule.column, &rule.top));
-                drawing.draw(&format!("{size}: for each of these lights, click its top row"), &puzzle, panels, monitor)
+                drawing.draw_boards(
+                    &format!("{size}: for each of these lights, click its top row"),
+                    &puzzle,
+                    panels,
+                    monitor,
+                )
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::core::{ErrorKind, Monitor, Result, failed};
 use crate::formats::columns::aligned;
 use crate::formats::lights_options::SampleOptions;
 use crate::formats::options::TimeLimit;
-use crate::lab::drawing::BoardDrawing;
+use crate::lab::drawing::DrawOptions;
 use crate::lab::request::Request;
 use crate::lights_out::Distribution;
 use crate::lights_out::distribution::{self, Method};
@@ -25,7 +25,7 @@ pub struct ClicksRequest {
     #[command(flatten)]
     pub puzzle: SizedSetup,
     #[command(flatten)]
-    pub drawing: BoardDrawing,
+    pub drawing: DrawOptions,
 }
 
 #[derive(Debug, Clone, Serialize)]

@@ -3,7 +3,7 @@
 use super::notation::{BITS, Notation};
 use super::setup::SizedSetup;
 use crate::core::{Monitor, Result, failed};
-use crate::lab::drawing::BoardDrawing;
+use crate::lab::drawing::DrawOptions;
 use crate::lab::request::{Print, Printer, Request};
 use crate::lights_out::Board;
 use crate::lights_out::explore::{Numbering, listings_agree, solvable_by_algebra, solvable_by_spreading};
@@ -18,7 +18,7 @@ pub struct ListRequest {
     #[command(flatten)]
     pub puzzle: SizedSetup,
     #[command(flatten)]
-    pub drawing: BoardDrawing,
+    pub drawing: DrawOptions,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -60,7 +60,12 @@ impl Request for ListRequest {
         let puzzle = &answer.notation.puzzle;
         let panels =
             answer.boards().zip(1..).map(|(board, place)| (format!("{place}"), board, Board::blank(puzzle.size())));
-        self.drawing.draw(&format!("{puzzle}: the {} solvable boards", answer.count), puzzle, panels, monitor)?;
+        self.drawing.draw_boards(
+            &format!("{puzzle}: the {} solvable boards", answer.count),
+            puzzle,
+            panels,
+            monitor,
+        )?;
         Ok(answer)
     }
 }

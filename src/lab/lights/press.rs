@@ -5,7 +5,7 @@ use super::setup::{BoardOptions, Setup, Subject, read};
 use crate::core::{Monitor, Result, counted, invalid, printable, quote, require, suggestion};
 use crate::formats::board::{self, BoardHints, CellMeaning};
 use crate::formats::text::display_name;
-use crate::lab::drawing::BoardDrawing;
+use crate::lab::drawing::DrawOptions;
 use crate::lab::request::Request;
 use crate::lights_out::{Board, Puzzle};
 use serde::Serialize;
@@ -34,7 +34,7 @@ pub struct PressRequest {
     #[command(flatten)]
     pub setup: Setup,
     #[command(flatten)]
-    pub drawing: BoardDrawing,
+    pub drawing: DrawOptions,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -81,7 +81,7 @@ impl Request for PressRequest {
         let title = format!("{}: {}", notation.puzzle, counted(presses.sum(), "click"));
         let panels = [("Before", before, presses), ("After", after, &Board::blank(after.size()))];
         let panels = panels.iter().map(|&(caption, lights, presses)| (caption.into(), lights.clone(), presses.clone()));
-        self.drawing.draw(&title, &notation.puzzle, panels, monitor)
+        self.drawing.draw_boards(&title, &notation.puzzle, panels, monitor)
     }
 }
 

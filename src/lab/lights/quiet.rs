@@ -4,7 +4,7 @@ use super::answers::Answers;
 use super::notation::{Finding, Notation, OnPuzzle, PRESSES};
 use super::setup::SizedSetup;
 use crate::core::{Monitor, Result, counted_as};
-use crate::lab::drawing::BoardDrawing;
+use crate::lab::drawing::DrawOptions;
 use crate::lab::request::Request;
 use crate::lights_out::Board;
 use serde::Serialize;
@@ -17,7 +17,7 @@ pub struct QuietRequest {
     #[command(flatten)]
     pub puzzle: SizedSetup,
     #[command(flatten)]
-    pub drawing: BoardDrawing,
+    pub drawing: DrawOptions,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -57,7 +57,7 @@ impl Request for QuietRequest {
         let Answers::One(quiet) = answer else { return Ok(()) };
         let panels =
             quiet.captioned().map(|(caption, presses)| (caption, Board::blank(presses.size()), presses.clone()));
-        self.drawing.draw(&quiet.title(), quiet.puzzle(), panels, monitor)
+        self.drawing.draw_boards(&quiet.title(), quiet.puzzle(), panels, monitor)
     }
 }
 

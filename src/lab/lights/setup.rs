@@ -6,7 +6,7 @@ use crate::formats::board::{self, BoardHints, CellMeaning, Notes};
 use crate::formats::graph::{GraphFile, Stream};
 use crate::formats::lights_options::{GraphOptions, HoleOption};
 use crate::formats::text::{self, MAX_DATA_BYTES};
-use crate::lab::drawing::BoardDrawing;
+use crate::lab::drawing::DrawOptions;
 use crate::lights_out::rules::RuleOptions;
 use crate::lights_out::{Board, Puzzle, Rules, Size};
 use std::path::Path;
@@ -60,7 +60,7 @@ impl Subject {
 }
 
 impl SizedSetup {
-    pub(super) fn subject(&self, drawing: &BoardDrawing, monitor: &Monitor) -> Result<Subject> {
+    pub(super) fn subject(&self, drawing: &DrawOptions, monitor: &Monitor) -> Result<Subject> {
         self.setup.subject(self.size.as_deref(), drawing, monitor)
     }
 }
@@ -71,7 +71,7 @@ impl Setup {
     }
 
     /// The graphs, or else the grid that `size` gives: by its sides, or with holes by a file.
-    pub(super) fn subject(&self, size: Option<&str>, drawing: &BoardDrawing, monitor: &Monitor) -> Result<Subject> {
+    pub(super) fn subject(&self, size: Option<&str>, drawing: &DrawOptions, monitor: &Monitor) -> Result<Subject> {
         if let Some(graphs) = self.read_graphs(drawing, monitor)? {
             require!(size.is_none(), "a graph has its own size, so give none");
             return Ok(graphs);
@@ -96,7 +96,7 @@ impl Setup {
     }
 
     /// None without `--graph`.
-    pub(super) fn read_graphs(&self, drawing: &BoardDrawing, monitor: &Monitor) -> Result<Option<Subject>> {
+    pub(super) fn read_graphs(&self, drawing: &DrawOptions, monitor: &Monitor) -> Result<Option<Subject>> {
         let rules = self.rules.rules()?;
         let Some(path) = &self.graphs.graph else { return Ok(None) };
         Puzzle::check_graph_rules(rules)?;
@@ -141,7 +141,7 @@ impl Setup {
     }
 
     /// Refuses a file of a board that is also the graph's standard input, or the drawing.
-    pub(super) fn check_board_file(&self, board: &Path, drawing: &BoardDrawing) -> Result<()> {
+    pub(super) fn check_board_file(&self, board: &Path, drawing: &DrawOptions) -> Result<()> {
         let is_piped = |path: &Path| path == Path::new("-");
         require!(
             !(is_piped(board) && self.graphs.graph.as_deref().is_some_and(is_piped)),

@@ -8,7 +8,7 @@ use super::solution::{Goal, Solved};
 use crate::core::{Job, Monitor, Result, invalid, require};
 use crate::formats::board::{self, Parsed};
 use crate::formats::options::TimeLimit;
-use crate::lab::drawing::BoardDrawing;
+use crate::lab::drawing::DrawOptions;
 use crate::lab::request::Request;
 use std::path::{Path, PathBuf};
 
@@ -45,7 +45,7 @@ pub struct SolveRequest {
     #[command(flatten)]
     pub setup: Setup,
     #[command(flatten)]
-    pub drawing: BoardDrawing,
+    pub drawing: DrawOptions,
 }
 
 impl Request for SolveRequest {
@@ -84,7 +84,7 @@ impl Request for SolveRequest {
     fn finish(&self, answer: &Self::Answer, monitor: &Monitor) -> Result<()> {
         let Answers::One(solved) = answer else { return Ok(()) };
         let panels = solved.marks().into_iter().map(|(caption, marks)| (caption, solved.board.clone(), marks.clone()));
-        self.drawing.draw(&solved.verdict(), solved.puzzle(), panels, monitor)
+        self.drawing.draw_boards(&solved.verdict(), solved.puzzle(), panels, monitor)
     }
 }
 

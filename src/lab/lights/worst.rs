@@ -5,7 +5,7 @@ use super::notation::{Finding, LIGHTS, OnPuzzle, WrittenBoard};
 use super::setup::SizedSetup;
 use crate::core::{Monitor, Result, counted};
 use crate::formats::options::TimeLimit;
-use crate::lab::drawing::BoardDrawing;
+use crate::lab::drawing::DrawOptions;
 use crate::lab::request::Request;
 use crate::lights_out::worst::DEFAULT_TIME_LIMIT;
 use crate::lights_out::{Board, WorstCase};
@@ -25,7 +25,7 @@ pub struct WorstRequest {
     #[command(flatten)]
     pub puzzle: SizedSetup,
     #[command(flatten)]
-    pub drawing: BoardDrawing,
+    pub drawing: DrawOptions,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -61,7 +61,7 @@ impl Request for WorstRequest {
         let panels = worst.witness.iter().map(|WrittenBoard { board, .. }| {
             (format!("A board that needs {}", worst.lower), board.clone(), Board::blank(board.size()))
         });
-        self.drawing.draw(&verdict(worst), worst.puzzle(), panels, monitor)
+        self.drawing.draw_boards(&verdict(worst), worst.puzzle(), panels, monitor)
     }
 }
 

@@ -43,7 +43,7 @@ pub enum ExportFormat {
     Markdown,
 }
 
-/// Without a `file`, the rows are read as they are [written](Self::write_to) or printed, as they may outgrow the memory.
+/// The rows may outgrow the memory. So without a `file`, they are read as they are [written](Self::write_to).
 pub struct ExportAnswer {
     /// What the rows are, with the settings that they hold under.
     pub title: String,

@@ -3,7 +3,7 @@
 use crate::core::{Monitor, Result};
 use crate::formats::files;
 use crate::formats::page::{Page, parse_length};
-use crate::lab::drawing::file_name;
+use crate::lab::drawing::still_picture;
 use crate::lab::request::Request;
 use crate::report::FigureFile;
 use crate::report::plot::{self, PlotOptions};
@@ -20,7 +20,7 @@ pub struct PlotRequest {
     #[command(flatten)]
     pub plot: PlotOptions,
     /// The .pdf, .svg or .png file to write
-    #[arg(long, value_name = "FILE", value_parser = |name: &str| file_name(name, &["pdf", "svg", "png"]))]
+    #[arg(long, value_name = "FILE", value_parser = still_picture)]
     pub out: PathBuf,
     #[command(flatten)]
     pub page: Page,

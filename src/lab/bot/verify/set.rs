@@ -10,6 +10,10 @@ use serde::Serialize;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+/// A check that takes this long gets a note at once, as the user may not wait for the others.
+const LONG_CHECK: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Clone, Serialize)]
 pub struct SetCheck {
@@ -33,8 +37,12 @@ impl SetCheck {
         require!(!paths.is_empty(), "name a certificate, or a directory of them");
         let mut certificates = Vec::new();
         for file in files_of(paths, checker.monitor)? {
+            let started = Instant::now();
             let check = checker.check(&file).unwrap_or_else(CertificateCheck::unreadable);
             checker.monitor.warn(&check.failure);
+            if check.outcome == CheckOutcome::Valid && started.elapsed() >= LONG_CHECK {
+                checker.monitor.note(format!("{} is valid", printable(&file.to_string_lossy())));
+            }
             certificates.push(CertificateCheck { file: Some(file.to_string_lossy().into()), ..check });
         }
         let sound = Vec::from_iter(certificates.iter().filter_map(CertificateCheck::sound));
