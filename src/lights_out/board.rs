@@ -4,6 +4,7 @@ use super::gf2::bits;
 use super::rules::MAX_STATES;
 use super::size::Size;
 use crate::core::{Result, require};
+use itertools::Itertools;
 use rand::RngCore;
 use std::fmt::{self, Display};
 use std::ops::BitXorAssign;
@@ -223,7 +224,6 @@ impl BitXorAssign<&Self> for Board {
 impl Display for Board {
     /// Rows of digits, split by `/`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rows = self.lines(['0', '1']).enumerate();
-        rows.try_for_each(|(row, line)| write!(f, "{}{line}", if row > 0 { "/" } else { "" }))
+        write!(f, "{}", self.lines(['0', '1']).format("/"))
     }
 }

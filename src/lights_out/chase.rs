@@ -5,6 +5,7 @@ use super::gf2::bits;
 use super::system::{BitRow, TopRowSystem, chase_down};
 use super::{Board, Puzzle, Size};
 use crate::core::{Result, limit};
+use itertools::Itertools;
 use std::collections::BTreeMap;
 
 /// The lookup is a system as wide as the board, whichever side is longer.
@@ -51,9 +52,8 @@ impl Lookup {
     /// Every lit bottom row that a solvable board can leave, with its top row.
     pub fn table(&self) -> Vec<(BitRow, BitRow)> {
         let basis: Vec<BitRow> = self.system.pivots.iter().map(|pivot| pivot.1.clone()).collect();
-        let mut bottoms = span(self.system.size.cols, &basis);
-        bottoms.sort_by_key(|bottom| reading_order(bottom));
-        bottoms.into_iter().skip(1).filter_map(|bottom| self.top_for(&bottom).map(|top| (bottom, top))).collect()
+        let bottoms = span(self.system.size.cols, &basis).into_iter().sorted_by_key(|bottom| reading_order(bottom));
+        bottoms.skip(1).filter_map(|bottom| self.top_for(&bottom).map(|top| (bottom, top))).collect()
     }
 
     /// The pivot columns, each with the top row to click if that column is lit in the bottom row.
@@ -68,6 +68,7 @@ impl Lookup {
     }
 }
 
+/// A key that sorts rows as their strings of 0s and 1s sort.
 fn reading_order(row: &[u64]) -> Vec<u64> {
     row.iter().map(|word| word.reverse_bits()).collect()
 }

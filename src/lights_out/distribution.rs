@@ -14,7 +14,6 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::fmt::{self, Display};
 use std::time::Duration;
 
 /// Limits on the exact count: the cells, and the *cases*, which give a number of presses to each region.
@@ -134,19 +133,14 @@ impl Tally for Histogram {
 }
 
 /// How a distribution was found.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Method {
     /// Every solvable board is counted.
     Exact,
     /// The boards are a seeded random sample of the solvable ones.
     Sampled,
-}
-
-impl Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
 }
 
 /// How many solvable boards need each number of clicks. The counts are in decimal, as they may be huge.
@@ -176,13 +170,14 @@ impl Distribution {
     fn of_counts(counts: Vec<BigUint>) -> Self {
         let out_of: BigUint = counts.iter().sum();
         // The counts may be far beyond an f64.
-        let leading = |count: &BigUint| {
+        let mantissa_and_exponent = |count: &BigUint| {
             let dropped = count.bits().saturating_sub(63);
             (u64::try_from(count >> dropped).expect("63 bits are left") as f64, dropped)
         };
+        let (whole, whole_exponent) = mantissa_and_exponent(&out_of);
         let bar = |(boards, clicks): (BigUint, u64)| {
-            let (part, whole) = (leading(&boards), leading(&out_of));
-            let share = part.0 / whole.0 * 0.5f64.powi((whole.1 - part.1) as i32);
+            let (part, exponent) = mantissa_and_exponent(&boards);
+            let share = part / whole * 0.5f64.powi((whole_exponent - exponent) as i32);
             Bar { clicks, boards, share, low: share, high: share }
         };
         Self { method: Method::Exact, bars: counts.into_iter().zip(0..).map(bar).collect(), out_of }

@@ -116,8 +116,8 @@ impl Puzzle {
         self.wiring.is_some()
     }
 
-    /// Whether the size and the rules describe the whole puzzle. Every field is named, here and in `is_plain`, so that
-    /// a new one cannot reach a fast path that ignores it.
+    /// Whether the size and the rules describe the whole puzzle. Every field is named, so that a new one cannot
+    /// reach a fast path that ignores it.
     pub(crate) fn is_full_grid(&self) -> bool {
         let Self { size: _, rules: _, holes, wiring, labels: _, known_rank: _ } = self;
         holes.is_none() && wiring.is_none()
@@ -125,8 +125,7 @@ impl Puzzle {
 
     /// Whether this is the classic game, which has faster paths.
     pub(crate) fn is_plain(&self) -> bool {
-        let Self { size: _, rules, holes, wiring, labels: _, known_rank: _ } = self;
-        holes.is_none() && wiring.is_none() && rules.is_classic()
+        self.is_full_grid() && self.rules.is_classic()
     }
 
     /// Whether every cell changes those that change it.

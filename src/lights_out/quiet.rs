@@ -26,7 +26,8 @@ impl Puzzle {
         self.quiet_patterns_before(&Stop::never())
     }
 
-    fn quiet_patterns_before(&self, stop: &Stop) -> Result<Vec<Generator>> {
+    /// The generators, unless `stop` cuts a long elimination short.
+    pub(crate) fn quiet_patterns_before(&self, stop: &Stop) -> Result<Vec<Generator>> {
         self.check_board_limits()?;
         let nullity = self.rank_before(stop)?.nullity();
         limit!(

@@ -2,18 +2,18 @@
 
 use crate::core::{Error, RULES, Result, by_name, invalid, require};
 use serde::Serialize;
-use std::fmt::{self, Display};
 use std::str::FromStr;
 
 /// A cell's state is one digit.
 pub(crate) const MAX_STATES: u8 = 10;
 
 /// Which edges of a grid are joined. Where a short side makes a cell a neighbour twice, a press changes it twice.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Shape {
-    /// None.
+    /// No edges are joined.
     #[default]
     Grid,
     /// The left edge to the right.
@@ -23,8 +23,9 @@ pub enum Shape {
 }
 
 /// The neighbours that a press on a grid changes.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Pattern {
     /// The four that share a side.
@@ -161,17 +162,5 @@ impl FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Self> {
         by_name("pattern", text, &[Self::Plus, Self::X, Self::King, Self::Knight].map(|one| (one.to_string(), one)))
-    }
-}
-
-impl Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
-impl Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
     }
 }

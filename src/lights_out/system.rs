@@ -113,7 +113,7 @@ impl TopRowSystem {
     /// The *live* cells, which lie in some quiet pattern, found from one chase and not one for each pattern.
     ///
     /// Let T replace each cell of a row by the sum of its two neighbours. T takes quiet patterns to quiet patterns, and
-    /// its powers generate the kernel from the first pattern of the basis. BitRow i of a pattern, counted from 1, is
+    /// its powers generate the kernel from the first pattern of the basis. Row i of a pattern, counted from 1, is
     /// F_i(T + 1) times its top row, and F_(rows+1)(T + 1) clears every quiet top row. As gcd(F_i, F_j) = F_gcd(i,j),
     /// row i is live where row gcd(i, rows + 1) is.
     pub fn live_cells(&self) -> Board {

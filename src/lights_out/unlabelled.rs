@@ -4,6 +4,8 @@
 //! each one fixes. That is 2 to the number of its orbits on pairs. On 3 vertices the identity has 3 orbits, each of the
 //! three swaps has 2, and each of the two rotations has 1. So there are (8 + 3 * 4 + 2 * 2) / 6 = 4 graphs.
 
+use itertools::Itertools;
+
 /// The number of unlabelled graphs, for up to 14 vertices.
 pub(crate) fn all(vertices: usize) -> u128 {
     let permutations: u128 = (1..=vertices as u128).product();
@@ -14,10 +16,9 @@ pub(crate) fn all(vertices: usize) -> u128 {
 /// vertices in the others. `permutations` is n! over the symmetries of the cycles so far.
 fn fixed_graphs(left: usize, cycles: &mut Vec<usize>, permutations: u128) -> u128 {
     if left == 0 {
-        let orbits = |(index, &length): (usize, &usize)| {
-            length / 2 + cycles[..index].iter().map(|&other| num_integer::gcd(length, other)).sum::<usize>()
-        };
-        return permutations << cycles.iter().enumerate().map(orbits).sum::<usize>();
+        let orbits_within: usize = cycles.iter().map(|length| length / 2).sum();
+        let orbits_between: usize = cycles.iter().tuple_combinations().map(|(&a, &b)| num_integer::gcd(a, b)).sum();
+        return permutations << (orbits_within + orbits_between);
     }
     let mut sum = 0;
     for length in 1..=left.min(cycles.last().copied().unwrap_or(left)) {

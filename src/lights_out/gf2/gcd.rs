@@ -53,7 +53,7 @@ fn odd_part_with(f: &Poly, g: &Poly, halving_words: usize, leaf_words: usize) ->
     common
 }
 
-/// The matrix of the next 64 `words` steps.
+/// The matrix of the next 64 * `words` steps.
 fn jump(words: usize, delta: &mut i64, pair: &[Poly; 2], leaf_words: usize) -> PolyMatrix {
     let pair = pair.each_ref().map(|poly| poly.low_words(words));
     if words > leaf_words {
@@ -75,7 +75,7 @@ fn jump(words: usize, delta: &mut i64, pair: &[Poly; 2], leaf_words: usize) -> P
     [[u, v], [q, r]]
 }
 
-/// The pair after the 64 `words` steps of `matrix`.
+/// The pair after the 64 * `words` steps of `matrix`.
 fn advanced(matrix: &PolyMatrix, [f, g]: &[Poly; 2], words: usize) -> [Poly; 2] {
     matrix.each_ref().map(|[a, b]| (a * f + &(b * g)).over_x_to(64 * words))
 }

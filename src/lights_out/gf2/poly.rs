@@ -46,7 +46,7 @@ impl Poly {
         Self::new(words.iter().zip(upper).map(|pair| shifted(pair) as u64).collect())
     }
 
-    /// The remainder by x^(64 `words`).
+    /// The remainder by x^(64 * `words`).
     pub fn low_words(&self, words: usize) -> Self {
         Self::new(self.0[..words.min(self.0.len())].to_vec())
     }

@@ -1,7 +1,7 @@
 //! The inner loop of the Walsh-Hadamard search. Sixteen lanes hold the values of the first four
 //! bits of the choice, so that every butterfly is a plain vector sum.
 
-use super::lanes::{self, LANE_BITS, LaneTask, LaneVector};
+use super::lanes::{LANE_BITS, LANES, LaneTask, LaneVector};
 use std::iter::{once, repeat};
 use std::ops::Range;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -65,12 +65,6 @@ pub(super) struct TreeSearch<'a> {
 }
 
 impl TreeSearch<'_> {
-    pub fn search(self) {
-        // No bucket and no bound exceeds the sum of the magnitudes.
-        let largest = self.balances.iter().map(|balance| balance.abs()).sum();
-        lanes::run(self, largest);
-    }
-
     /// Sums the regions into the root's buckets, and returns the root's bound.
     #[inline(always)]
     fn fill_root<V: LaneVector>(&self, choice: u64, signs: &[V], buckets: &mut [V]) -> V {
@@ -91,7 +85,7 @@ impl LaneTask for TreeSearch<'_> {
     #[inline(always)]
     fn run<V: LaneVector>(self) {
         let tree = self.tree;
-        let signs: [V; lanes::LANES] =
+        let signs: [V; LANES] =
             std::array::from_fn(|low| V::from_lanes(std::array::from_fn(|lane| sign((low & lane) as u64))));
         // Each depth holds the buckets of every child of the node above, one child after another.
         let zero = signs[0].times(0);

@@ -23,7 +23,7 @@ pub(super) struct ViewList {
     pub entries: Vec<ScoredView>,
     /// Whether it holds every view.
     pub is_whole: bool,
-    /// Whether a greater depth would list few more, if any.
+    /// Whether a greater depth is pointless, as it would add few views or none.
     pub is_final: bool,
 }
 

@@ -3,6 +3,7 @@
 use super::class::Class;
 use super::scorer::Scorer;
 use crate::lights_out::gf2::span::{LinearMap, Span, overlaps, subset_sums};
+use itertools::Itertools;
 
 /// Each dimension that two classes leave undetermined, or that they share, doubles the work on their pairs.
 const MOST_DOUBLINGS: usize = 8;
@@ -37,8 +38,7 @@ pub(super) struct Lift {
 impl<'a> Split<'a> {
     /// None if some pair of classes would need too many doublings.
     pub fn new(classes: &'a [Class; 4], nullity: usize) -> Option<Self> {
-        let pairs = (0..4).flat_map(|first| (0..4).map(move |second| (first, second))).filter(|pair| pair.0 != pair.1);
-        let joins = pairs.map(|(first, second)| Join::new(classes, first, second, nullity));
+        let joins = (0..4).permutations(2).map(|pair| Join::new(classes, pair[0], pair[1], nullity));
         Some(Self { joins: joins.collect::<Option<_>>()?, scorers: classes.each_ref().map(Scorer::new), classes })
     }
 }
@@ -58,8 +58,7 @@ impl Join {
             return None;
         }
         let duals = span.duals(nullity);
-        let others: [usize; 2] =
-            Vec::from_iter((0..4).filter(|&class| class != first && class != second)).try_into().ok()?;
+        let others: [usize; 2] = (0..4).filter(|&class| class != first && class != second).collect_array()?;
         let other_views = |&choice: &u128| {
             overlaps(&classes[others[0]].basis, choice) | overlaps(&classes[others[1]].basis, choice) << 64
         };

@@ -6,7 +6,7 @@
 
 use super::best::{self, Best};
 use super::fold::{Tree, TreeSearch};
-use super::lanes::LANE_BITS;
+use super::lanes::{self, LANE_BITS};
 use crate::core::{Job, Stage, StageRole, Stop, Stopped};
 use crate::lights_out::fold_order::FoldOrder;
 use crate::lights_out::regions::Regions;
@@ -77,7 +77,9 @@ impl Walsh {
     /// Visits each choice in one part whose score reaches `floor`, in the basis of the fold order.
     fn search_part(&self, balances: &[i32], part: u64, floor: &AtomicI32, visit: &mut dyn FnMut(u64, i32)) {
         let roots = part << self.part_bits..(part + 1) << self.part_bits;
-        TreeSearch { tree: &self.tree, balances, roots, floor, visit }.search();
+        // No bucket and no bound exceeds the sum of the magnitudes.
+        let largest = balances.iter().map(|balance| balance.abs()).sum();
+        lanes::run(TreeSearch { tree: &self.tree, balances, roots, floor, visit }, largest);
     }
 }
 

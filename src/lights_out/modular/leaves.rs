@@ -12,14 +12,9 @@
 use super::packed::Modulus;
 use crate::lights_out::Puzzle;
 
-pub(crate) struct Stripped {
-    /// What each vertex that was left alone multiplies the number of quiet patterns by, where that is above 1.
-    pub multiples: Vec<u8>,
-    /// What is left of the graph, if anything.
-    pub core: Option<Puzzle>,
-}
-
-pub(crate) fn strip(graph: &Puzzle, states: u8) -> Stripped {
+/// Returns what each vertex that was left alone multiplies the number of quiet patterns by, where that is above 1, and
+/// the *core*: what is left of the graph, if anything.
+pub(crate) fn strip(graph: &Puzzle, states: u8) -> (Vec<u8>, Option<Puzzle>) {
     let modulus = Modulus::new(states);
     let vertices = graph.size().cols;
     // Each neighbour once, with whether arcs lead both ways.
@@ -81,7 +76,7 @@ pub(crate) fn strip(graph: &Puzzle, states: u8) -> Stripped {
         all if all == vertices => Some(graph.clone()),
         _ => Some(Puzzle::wired(left.iter().zip(0..).map(changes).collect(), graph.rules())),
     };
-    Stripped { multiples, core }
+    (multiples, core)
 }
 
 #[cfg(test)]
@@ -110,7 +105,7 @@ mod tests {
             }
             let rules = Rules { no_self: random.random_bool(0.3), states, ..Rules::default() };
             let puzzle = Puzzle::graph(&Graph::from_arcs(vertices, arcs).unwrap(), rules).unwrap();
-            let Stripped { mut multiples, core } = strip(&puzzle, states);
+            let (mut multiples, core) = strip(&puzzle, states);
             taken_apart += usize::from(core.is_none());
             if let Some(core) = core {
                 multiples.extend(Elimination::new(&core, states, None, &Stop::never()).unwrap().multiples());

@@ -8,8 +8,9 @@ pub(crate) struct Modulus {
     pub states: u8,
     /// The log2 of the bits of a lane. With over two states, a lane can hold the sum of two digits.
     log_width: usize,
-    /// Words that have, in every lane, its highest bit and the number of states.
+    /// The highest bit of every lane.
     tops: u64,
+    /// The number of states in every lane.
     moduli: u64,
 }
 

@@ -4,7 +4,7 @@ use super::count::{Count, Rank, prime_powers};
 use super::nullity_on;
 use crate::core::{Result, Stop};
 use crate::lights_out::modular::front::Elimination;
-use crate::lights_out::modular::leaves::{Stripped, strip};
+use crate::lights_out::modular::leaves::strip;
 use crate::lights_out::{Puzzle, Rules};
 
 /// On a smaller graph, the elimination is quicker than finding the leaves.
@@ -46,7 +46,7 @@ impl Puzzle {
         if !self.is_graph() || self.cells() < LEAST_STRIPPED_VERTICES {
             return eliminate(self);
         }
-        let Stripped { multiples, core } = strip(self, states);
+        let (multiples, core) = strip(self, states);
         Ok([multiples, core.as_ref().map_or(Ok(Vec::new()), eliminate)?].concat())
     }
 }

@@ -22,8 +22,8 @@ pub(crate) fn quiet_patterns(puzzle: &Puzzle) -> Result<Count> {
     }
     // The size of the kernel is the number of press patterns divided by the size of the image.
     let pivots = howell::pivots(modulus, matrix(puzzle).collect(), places);
-    let lacking = pivots.iter().map(|pivot| modulus.states / pivot.multiples);
-    Ok(Count::product(modulus.states, lacking.chain(std::iter::repeat(modulus.states)).take(cells)))
+    let factors = pivots.iter().map(|pivot| modulus.states / pivot.multiples);
+    Ok(Count::product(modulus.states, factors.chain(std::iter::repeat(modulus.states)).take(cells)))
 }
 
 /// The rows of the toggle matrix, with a column for every place.

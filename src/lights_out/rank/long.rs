@@ -2,7 +2,7 @@
 //!
 //! That side's polynomial is only ever held modulo the short side's, and takes one doubling for each of its bits.
 
-use super::fibonacci::{self, AtX, AtXPlusOne};
+use super::fibonacci::{AT_X, AT_X_PLUS_ONE};
 use super::{Factored, nullity_on, sum_over_pairs};
 use crate::core::{Error, Result, limit, quote, require};
 use crate::lights_out::gf2::gcd;
@@ -51,8 +51,8 @@ impl LongSize {
         let index = &self.sides[long] + u8::from(!wraps);
         let twos = index.trailing_zeros().expect("a side is not 0");
         let odd = index >> twos;
-        let root = fibonacci::root::<AtX>(short[0].odd).0;
-        let shared = gcd::degree(&root, &fibonacci::root_modulo::<AtXPlusOne>(&odd, &root).0);
+        let [root] = AT_X.root(short[0].odd);
+        let shared = gcd::degree(&root, &AT_X_PLUS_ONE.root_modulo(&odd, &root)[0]);
         // Apart from the shared roots, the nullity depends only on the index's factors 2 and on whether 3 divides it.
         let stand_in = if odd % 3u8 == BigUint::ZERO { 3 } else { 1 } << twos.min(MOST_TWOS);
         sum_over_pairs(&short, &Factored::side(stand_in - usize::from(!wraps), wraps), shared)

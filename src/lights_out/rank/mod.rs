@@ -22,7 +22,7 @@ pub use long::LongSize;
 
 use super::gf2::gcd;
 use super::{Shape, Size};
-use fibonacci::{AtX, AtXPlusOne};
+use fibonacci::{AT_X, AT_X_PLUS_ONE};
 use numbers::odd_part;
 use rayon::prelude::*;
 use std::collections::{BTreeSet, HashMap};
@@ -117,11 +117,11 @@ fn shared_roots(a: usize, b: usize) -> usize {
         return square::shared_roots(a);
     }
     // Putting x + 1 for x swaps the two, so the smaller may come first.
-    let short = fibonacci::root::<AtX>(a.min(b)).0;
-    let long = if a.max(b) > LOPSIDED * a.min(b).max(64) {
-        fibonacci::root_modulo::<AtXPlusOne>(&a.max(b).into(), &short).0
+    let [short] = AT_X.root(a.min(b));
+    let [long] = if a.max(b) > LOPSIDED * a.min(b).max(64) {
+        AT_X_PLUS_ONE.root_modulo(&a.max(b).into(), &short)
     } else {
-        fibonacci::root::<AtXPlusOne>(a.max(b)).0
+        AT_X_PLUS_ONE.root(a.max(b))
     };
     gcd::degree(&short, &long)
 }
@@ -140,7 +140,7 @@ mod tests {
     use rand::{Rng, SeedableRng};
 
     fn sutner(rows: usize, cols: usize) -> usize {
-        gcd::degree(&fibonacci::pair::<AtX>(rows + 1).0.0, &fibonacci::pair::<AtXPlusOne>(cols + 1).0.0)
+        gcd::degree(&AT_X.pair(rows + 1).0[0], &AT_X_PLUS_ONE.pair(cols + 1).0[0])
     }
 
     #[test]

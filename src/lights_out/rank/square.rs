@@ -18,10 +18,11 @@
 //! All these polynomials are written as A(y) + x B(y) with y = x^2 + x, which halves their degree.
 //! Putting x + 1 for x adds B(y). So the shared roots are two for each root of gcd(A, B).
 
-use super::fibonacci::{self, OverY, Ring};
+use super::fibonacci::OVER_Y;
 use super::numbers::odd_part;
 use crate::lights_out::gf2::gcd;
 use crate::lights_out::gf2::poly::Poly;
+use itertools::Itertools;
 
 /// For a smaller b, the full GCD is quicker.
 const SUSPECTS_FROM: usize = 8000;
@@ -35,15 +36,18 @@ pub(super) fn shared_roots(b: usize) -> usize {
 }
 
 fn by_full_gcd(b: usize) -> usize {
-    let OverY(even, odd) = fibonacci::root(b);
+    let [even, odd] = OVER_Y.root(b);
     2 * gcd::degree(&even, &odd)
 }
 
 fn among_suspects(b: usize, multipliers: [usize; 2]) -> usize {
-    let [first, second] = multipliers.map(|s| fibonacci::pair::<OverY>(s).0.times_argument().1 + &Poly::one());
+    let [first, second] = multipliers.map(|s| {
+        let [_, odd] = (OVER_Y.times_argument)(OVER_Y.pair(s).0);
+        odd + &Poly::one()
+    });
     // y = 0 is no suspect, as x = 0 is no root of R_b.
     let suspects = gcd::odd_part(&first, &second);
-    let OverY(even, odd) = fibonacci::root_modulo(&b.into(), &suspects);
+    let [even, odd] = OVER_Y.root_modulo(&b.into(), &suspects);
     2 * gcd::degree(&gcd::odd_part(&suspects, &even), &odd)
 }
 
@@ -53,13 +57,7 @@ fn among_suspects(b: usize, multipliers: [usize; 2]) -> usize {
 /// so about the square root of b steps balance the walk against the GCD.
 fn least_multipliers(b: usize) -> Option<[usize; 2]> {
     let walk = std::iter::successors(Some(1), |s| Some(odd_part(b - s)));
-    let mut least = [usize::MAX; 2];
-    for s in walk.skip(1).take_while(|&s| s != 1).take(3 * b.isqrt()) {
-        if s < least[1] {
-            least = [s.min(least[0]), s.max(least[0])];
-        }
-    }
-    (least[1] < usize::MAX).then_some(least)
+    walk.skip(1).take_while(|&s| s != 1).take(3 * b.isqrt()).k_smallest(2).collect_array()
 }
 
 #[cfg(test)]

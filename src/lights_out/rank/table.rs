@@ -8,6 +8,7 @@ use super::numbers::{divisors, field_degree, odd_part};
 use super::{lift, shared_roots};
 use crate::core::lock;
 use crate::lights_out::Size;
+use itertools::Itertools;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
@@ -21,11 +22,8 @@ pub(crate) struct RankTable {
 impl RankTable {
     pub fn new(cols: RangeInclusive<usize>) -> Self {
         let (first, last) = (cols.start() + 1, cols.end() + 1);
-        let mut orders: HashMap<usize, Vec<usize>> = HashMap::new();
-        for order in (3..=last).step_by(2).filter(|&order| first.next_multiple_of(order) <= last) {
-            orders.entry(field_degree(order)).or_default().push(order);
-        }
-        Self { orders, exact_pairs: Mutex::default() }
+        let orders = (3..=last).step_by(2).filter(|&order| first.next_multiple_of(order) <= last);
+        Self { orders: orders.into_group_map_by(|&order| field_degree(order)), exact_pairs: Mutex::default() }
     }
 
     /// The nullities of the boards with `rows` rows, for columns within the table's range.
@@ -44,22 +42,20 @@ impl RankTable {
 
     /// How many x have order exactly `a` while x + 1 has order exactly `b`.
     fn roots_of_exact_orders(&self, a: usize, b: usize) -> usize {
-        let known = || lock(&self.exact_pairs);
         let key = (a.min(b), a.max(b));
-        if let Some(&roots) = known().get(&key) {
+        if let Some(&roots) = lock(&self.exact_pairs).get(&key) {
             return roots;
         }
         let mut roots = shared_roots(a, b);
         if roots > 0 {
-            let with_degrees =
-                |number| divisors(number).into_iter().map(|order| (order, field_degree(order))).collect::<Vec<_>>();
-            let of_b = with_degrees(b);
+            let with_degrees = |number| divisors(number).into_iter().map(|order| (order, field_degree(order)));
+            let of_b = with_degrees(b).collect_vec();
             for (c, degree) in with_degrees(a) {
                 let partners = of_b.iter().filter(|&&(d, its_degree)| its_degree == degree && (c, d) != (a, b));
                 roots -= partners.map(|&(d, _)| self.roots_of_exact_orders(c, d)).sum::<usize>();
             }
         }
-        known().insert(key, roots);
+        lock(&self.exact_pairs).insert(key, roots);
         roots
     }
 }

@@ -4,7 +4,7 @@
 //! takes minutes. So many seeded orders get a small budget, and then fewer get a larger one. The
 //! budgets count nodes and not time, so the bound is the same on every machine.
 
-use super::tower::Tower;
+use super::tower;
 use crate::core::{Job, Stage, StageRole, Stopped, Tally};
 use crate::lights_out::fold_order::FoldOrder;
 use crate::lights_out::gf2::span::Span;
@@ -57,8 +57,9 @@ pub(super) fn raise(regions: &Regions, least_peak: i32, attained: Option<i32>, j
     };
     let stop = job.stop;
     let attempt = |seed: u64| {
-        let tower = Tower::new(regions, &seeded_order(regions, seed));
-        let (below, _) = tower.raise(least_peak, attained, budgets[seed as usize], &mut Job::new(stop, &mut ()));
+        let order = seeded_order(regions, seed);
+        let polls = budgets[seed as usize];
+        let (below, _) = tower::raise(regions, &order, least_peak, attained, polls, &mut Job::new(stop, &mut ()));
         // An attempt that may have been cut short is made again on resuming.
         if stop.requested() { Err(Stopped) } else { Ok(Refuted { below, meets_witness: Some(below) == attained }) }
     };

@@ -15,14 +15,14 @@ const MAX_TABU_NULLITY: usize = 20;
 const MOVES_PER_START: usize = 400;
 /// Long starts find lower peaks than as many moves in short ones: 32 against 36 on 19 x 19.
 const MOVES_PER_LONG_START: usize = 20_000;
-const LONG_STARTS: usize = 16;
+const LONG_STARTS: u64 = 16;
 /// The log2 of the total steps: with tabu search, with random draws alone, and with draws solved by parity classes.
 const TABU_WORK_BITS: usize = 30;
 const DRAWN_WORK_BITS: usize = 36;
 const CLASS_WORK_BITS: usize = 28;
 /// Each start is a full search for a minimal solution. None is made if the log2 of its steps is above this.
 const MOST_STEP_BITS: usize = 32;
-const MOST_STARTS: usize = 64;
+const MOST_STARTS: u64 = 64;
 
 /// A seeded series of random starts.
 pub(super) struct PeakDescent<'a> {
@@ -30,8 +30,8 @@ pub(super) struct PeakDescent<'a> {
     regions: &'a Regions,
     /// None where parity classes are quicker.
     walsh: Option<Walsh>,
-    short_starts: usize,
-    long_starts: usize,
+    short_starts: u64,
+    long_starts: u64,
     stage: Stage,
     starts_done: u64,
     state: DescentState,
@@ -53,7 +53,7 @@ impl<'a> PeakDescent<'a> {
         let step_bits =
             Some(if by_classes { dimension / 2 } else { dimension }).filter(|&bits| bits <= MOST_STEP_BITS)?;
         let starts = match dimension {
-            ..=MAX_TABU_NULLITY => (1 << (TABU_WORK_BITS - dimension)) / MOVES_PER_START,
+            ..=MAX_TABU_NULLITY => (1 << (TABU_WORK_BITS - dimension)) / MOVES_PER_START as u64,
             _ if by_classes => 1 << CLASS_WORK_BITS.saturating_sub(step_bits),
             _ => 1 << (DRAWN_WORK_BITS - step_bits),
         };
@@ -84,15 +84,14 @@ impl<'a> PeakDescent<'a> {
         let mut random = ChaCha8Rng::seed_from_u64(0);
         random.set_word_pos(self.state.random_words_used.into());
         let mut best = self.state.best.clone();
-        while self.starts_done < (self.short_starts + self.long_starts) as u64
+        while self.starts_done < self.short_starts + self.long_starts
             && best.as_ref().is_none_or(|best| best.peak > least_peak)
         {
             let mut balances: Vec<i32> =
                 self.regions.sizes.iter().map(|size| size % 2 * if random.random() { 1 } else { -1 }).collect();
             balances[0] = 0;
             if uses_tabu {
-                let moves =
-                    if self.starts_done < self.short_starts as u64 { MOVES_PER_START } else { MOVES_PER_LONG_START };
+                let moves = if self.starts_done < self.short_starts { MOVES_PER_START } else { MOVES_PER_LONG_START };
                 balances = descend(self.regions, balances, moves, &mut random, stop);
             }
             // At this size the check is quick, so the result of the tabu search is kept even when time is up.

@@ -16,10 +16,6 @@ impl Domain {
         Self { low: value, high: value, step: Self::SINGLE_STEP }
     }
 
-    pub fn values(self) -> impl Iterator<Item = i32> {
-        (self.low..=self.high).step_by(self.step as usize)
-    }
-
     pub fn within(self, least: i32, most: i32) -> Option<Self> {
         let round_up = |gap: i32| (gap.max(0) + self.step - 1) & -self.step;
         let low = self.low + round_up(least - self.low);

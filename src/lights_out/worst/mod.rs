@@ -33,7 +33,7 @@ use super::{Board, Puzzle, Size};
 use crate::core::{Job, Result, Stop};
 use descent::PeakDescent;
 use std::time::Duration;
-use tower::{Candidate, Tower};
+use tower::Candidate;
 
 /// The time limit of commands and sweeps that are given none.
 pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -152,9 +152,9 @@ fn narrow(basis: &dyn Basis, regions: &Regions, least_peak: &mut i32, job: &mut 
         let longer = descent.lowest_peak(attempted, &half_time(), job);
         descended = descended.into_iter().chain(longer).min_by_key(|best| best.peak);
     }
-    let tower = Tower::new(regions, &FoldOrder::new(&regions.columns, regions.dimension, ORDERING_PAIRS));
+    let order = FoldOrder::new(&regions.columns, regions.dimension, ORDERING_PAIRS);
     let most_polls = if regions.dimension <= MAX_UNLIMITED_NULLITY { u64::MAX } else { BRIEF_POLLS };
-    let (unrefuted, attaining) = tower.raise(attempted, peak_of(&descended), most_polls, job);
+    let (unrefuted, attaining) = tower::raise(regions, &order, attempted, peak_of(&descended), most_polls, job);
     *least_peak = unrefuted;
     let Some(attaining) = attaining else { return descended };
     // An undisturbed descent may attain the peak too. Its witness is preferred, so that results are reproducible.
@@ -194,15 +194,16 @@ mod tests {
             let system = TopRowSystem::upright(size);
             let regions = Regions::of(&system, &Stop::never()).unwrap();
             let live = size.cells() as i32 - regions.sizes[0];
-            let tower = Tower::new(&regions, &FoldOrder::new(&regions.columns, regions.dimension, ORDERING_PAIRS));
-            let (least_peak, best) = tower.raise(live % 2, None, u64::MAX, &mut Job::new(&Stop::never(), &mut ()));
+            let order = FoldOrder::new(&regions.columns, regions.dimension, ORDERING_PAIRS);
+            let raise = |order: &FoldOrder| {
+                tower::raise(&regions, order, live % 2, None, u64::MAX, &mut Job::new(&Stop::never(), &mut ()))
+            };
+            let (least_peak, best) = raise(&order);
             assert_eq!(best.unwrap().peak, least_peak, "{size}");
             assert_eq!(clicks_at(size.cells(), least_peak - regions.sizes[0]), counts.len() as u64 - 1, "{size}");
             assert!(peak_by_counting(live, nullity(size)) >= least_peak, "{size}: counting promises too much");
             for order in (0..4).map(|seed| attempts::seeded_order(&regions, seed)) {
-                let tower = Tower::new(&regions, &order);
-                let (unrefuted, _) = tower.raise(live % 2, None, u64::MAX, &mut Job::new(&Stop::never(), &mut ()));
-                assert_eq!(unrefuted, least_peak, "{size} in {order:?}");
+                assert_eq!(raise(&order).0, least_peak, "{size} in {order:?}");
             }
             checked += 1;
         }
@@ -255,9 +256,9 @@ mod tests {
     #[test]
     fn a_tower_that_is_stopped_again_and_again_ends_as_an_undisturbed_one() {
         let regions = Regions::of(&TopRowSystem::new(Size { rows: 16, cols: 16 }), &Stop::never()).unwrap();
-        let tower = Tower::new(&regions, &FoldOrder::new(&regions.columns, regions.dimension, ORDERING_PAIRS));
+        let order = FoldOrder::new(&regions.columns, regions.dimension, ORDERING_PAIRS);
         let search = |job: &mut Job| {
-            let (peak, attaining) = tower.raise(0, Some(8), u64::MAX, job);
+            let (peak, attaining) = tower::raise(&regions, &order, 0, Some(8), u64::MAX, job);
             (peak, attaining.map(|best| best.balances))
         };
         let (resumed, runs) = Interrupter::persist(400, search);

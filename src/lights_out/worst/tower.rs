@@ -86,86 +86,70 @@ fn shortest_first<S: Serializer>(forms: &HashSet<Vec<i32>>, serializer: S) -> Re
     }))
 }
 
-/// The regions, in one order of the patterns.
-pub(super) struct Tower<'a> {
-    regions: &'a Regions,
-    coordinates: Vec<u64>,
-}
-
-impl<'a> Tower<'a> {
-    pub fn new(regions: &'a Regions, order: &FoldOrder) -> Self {
-        Self { regions, coordinates: regions.columns.iter().map(|&column| order.coordinates(column)).collect() }
-    }
-
-    /// The first peak from `least_peak` that is not refuted, up to one that is `attained` already. If the search shows
-    /// that it can be attained, it gives the balances too.
-    pub fn raise(
-        &self,
-        least_peak: i32,
-        attained: Option<i32>,
-        most_polls: u64,
-        job: &mut Job,
-    ) -> (i32, Option<Candidate>) {
-        let dimension = self.regions.dimension;
-        let stage = undivided("lowering the upper bound");
-        let (polls, saved): (_, Option<Checkpoint>) = job.latest(&stage).unwrap_or_default();
-        let place = saved.filter(|place| place.peak >= least_peak).unwrap_or(Checkpoint::start(least_peak, 1));
-        let mut search = TowerSearch { place, replay: Vec::new(), nodes: 0, polls, most_polls, stage, job };
-        let mut found = None;
-        while let Checkpoint { peak, kept, .. } = search.place
-            && kept <= dimension.min(MAX_DIMENSION)
-            && attained.is_none_or(|attained| peak < attained)
-            && found.is_none()
-            && !search.is_over()
-        {
-            let mut solution = Vec::new();
-            search.replay = search.place.path.drain(..).rev().collect();
-            let flow = search.enumerate(&self.domains(kept), true, &mut |_, balances| {
-                solution = balances.to_vec();
-                ControlFlow::Break(TowerExit::Found)
-            });
-            match flow {
-                // Every score has the parity of the live cells.
-                ControlFlow::Continue(()) => search.place = Checkpoint::start(peak + 2, kept),
-                ControlFlow::Break(TowerExit::Stopped) => {}
-                ControlFlow::Break(TowerExit::Found) if kept < dimension => {
-                    search.place = Checkpoint::start(peak, kept + 1)
-                }
-                ControlFlow::Break(TowerExit::Found) => {
-                    let balances: Vec<i32> = self.coordinates.iter().map(|&column| solution[column as usize]).collect();
-                    let best_score = Walsh::of(self.regions).best_score(&balances, &Stop::never());
-                    assert_eq!(best_score, Ok(peak), "bug: the two searches disagree on a peak");
-                    found = Some(Candidate { balances, peak });
-                }
+/// The first peak from `least_peak` that is not refuted, up to one that is `attained` already. If the search shows
+/// that it can be attained, it gives the balances too.
+pub(super) fn raise(
+    regions: &Regions,
+    order: &FoldOrder,
+    least_peak: i32,
+    attained: Option<i32>,
+    most_polls: u64,
+    job: &mut Job,
+) -> (i32, Option<Candidate>) {
+    let dimension = regions.dimension;
+    let coordinates: Vec<u64> = regions.columns.iter().map(|&column| order.coordinates(column)).collect();
+    let stage = undivided("lowering the upper bound");
+    let (polls, saved): (_, Option<Checkpoint>) = job.latest(&stage).unwrap_or_default();
+    let place = saved.filter(|place| place.peak >= least_peak).unwrap_or(Checkpoint::start(least_peak, 1));
+    let mut search = TowerSearch { place, replay: Vec::new(), nodes: 0, polls, most_polls, stage, job };
+    let mut found = None;
+    while let Checkpoint { peak, kept, .. } = search.place
+        && kept <= dimension.min(MAX_DIMENSION)
+        && attained.is_none_or(|attained| peak < attained)
+        && found.is_none()
+        && !search.is_over()
+    {
+        let mut solution = None;
+        search.replay = search.place.path.drain(..).rev().collect();
+        let flow = search.enumerate(&domains(regions, &coordinates, kept), true, &mut |_, balances| {
+            solution = Some(balances.to_vec());
+            TowerFlow::Break(())
+        });
+        match solution {
+            None if flow.is_break() => {}
+            // Every score has the parity of the live cells.
+            None => search.place = Checkpoint::start(peak + 2, kept),
+            Some(_) if kept < dimension => search.place = Checkpoint::start(peak, kept + 1),
+            Some(solution) => {
+                let balances: Vec<i32> = coordinates.iter().map(|&column| solution[column as usize]).collect();
+                let best_score = Walsh::of(regions).best_score(&balances, &Stop::never());
+                assert_eq!(best_score, Ok(peak), "bug: the two searches disagree on a peak");
+                found = Some(Candidate { balances, peak });
             }
         }
-        search.job.reach(&search.stage, search.polls + 1, true, || &search.place);
-        (search.place.peak, found)
     }
-
-    /// The domains of the balances in the smaller problem on the `kept` highest bits.
-    fn domains(&self, kept: usize) -> Vec<Domain> {
-        let dropped = self.regions.dimension - kept;
-        let mut sizes = vec![0; 1 << kept];
-        let mut odd_bits = 0u64;
-        for (&column, &size) in self.coordinates.iter().zip(&self.regions.sizes).skip(1) {
-            sizes[(column >> dropped) as usize] += size;
-            odd_bits ^= u64::from(column >> dropped == 0 && size % 2 == 1) << column.ilog2();
-        }
-        let mut domains: Vec<Domain> = sizes.iter().map(|&size| Domain { low: -size, high: size, step: 2 }).collect();
-        domains[0].low = odd_bits.count_ones() as i32;
-        domains
-    }
+    search.job.reach(&search.stage, search.polls + 1, true, || &search.place);
+    (search.place.peak, found)
 }
 
-enum TowerExit {
-    Found,
-    Stopped,
+/// The domains of the balances in the smaller problem on the `kept` highest bits of the regions' coordinates.
+fn domains(regions: &Regions, coordinates: &[u64], kept: usize) -> Vec<Domain> {
+    let dropped = regions.dimension - kept;
+    let mut sizes = vec![0; 1 << kept];
+    let mut odd_bits = 0u64;
+    for (&column, &size) in coordinates.iter().zip(&regions.sizes).skip(1) {
+        sizes[(column >> dropped) as usize] += size;
+        odd_bits ^= u64::from(column >> dropped == 0 && size % 2 == 1) << column.ilog2();
+    }
+    let mut domains: Vec<Domain> = sizes.iter().map(|&size| Domain { low: -size, high: size, step: 2 }).collect();
+    domains[0].low = odd_bits.count_ones() as i32;
+    domains
 }
 
 /// Most of the search is on short lists, which stay off the heap.
 type ShortVec<T> = SmallVec<[T; 8]>;
-type TowerFlow = ControlFlow<TowerExit>;
+/// The search breaks off at a solution, or when it is stopped.
+type TowerFlow = ControlFlow<()>;
 type Visitor<'a, S> = &'a mut dyn FnMut(&mut S, &[i32]) -> TowerFlow;
 
 struct TowerSearch<'a, 'job> {
@@ -204,7 +188,7 @@ impl TowerSearch<'_, '_> {
             return follow(self, means.low);
         }
         let low = self.replay.pop().unwrap_or(means.low);
-        Domain { low, ..means }.values().try_for_each(|mean| {
+        (low..=means.high).step_by(means.step as usize).try_for_each(|mean| {
             self.place.path.push(mean);
             follow(self, mean)?;
             self.place.path.pop();
@@ -231,7 +215,7 @@ impl TowerSearch<'_, '_> {
     fn enumerate(&mut self, domains: &[Domain], leading: bool, visit: Visitor<Self>) -> TowerFlow {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && self.replay.is_empty() && self.poll() {
-            return TowerFlow::Break(TowerExit::Stopped);
+            return TowerFlow::Break(());
         }
         let Some(means) = domains[0].within(domains[0].low, self.place.peak) else { return TowerFlow::Continue(()) };
         if domains.iter().all(|domain| domain.low == domain.high) {
