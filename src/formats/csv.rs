@@ -223,7 +223,7 @@ impl<'a> CsvReader<'a> {
     pub fn next(&mut self) -> Option<&CsvRow> {
         while self.next.offset < self.text.len() {
             let start = &self.text[self.next.offset..];
-            self.read_row();
+            self.read_row(self.next);
             if self.row.cells.iter().all(|cell| cell.trim().is_empty()) {
                 continue;
             }
@@ -256,8 +256,7 @@ impl<'a> CsvReader<'a> {
 
     /// Reads the row that starts at an offset. Its line number is not counted; [`Self::line_at`] gives that.
     pub fn row_at(&mut self, offset: usize) -> &CsvRow {
-        self.next = LineStart { offset, lines_before: 0 };
-        self.read_row();
+        self.read_row(LineStart { offset, lines_before: 0 });
         &self.row
     }
 
@@ -266,15 +265,13 @@ impl<'a> CsvReader<'a> {
     }
 
     fn header_at(&mut self, start: LineStart) -> Csv<'a> {
-        self.next = start;
-        self.read_row();
+        self.read_row(start);
         let header = self.row.cells.iter().map(Into::into).collect();
         let (text, delimiter) = (self.text, self.delimiter);
         Csv { text, header, delimiter, titles: Vec::new(), header_start: start, body_start: self.next }
     }
 
-    fn read_row(&mut self) {
-        let LineStart { offset, lines_before } = self.next;
+    fn read_row(&mut self, LineStart { offset, lines_before }: LineStart) {
         let rest = &self.text[offset..];
         let first = rest.split_inclusive('\n').next().unwrap_or_default();
         let mut length = first.len();

@@ -47,13 +47,10 @@ impl Approximate {
             let exponent = -f64::from(exponent);
             return Some(Self { value: base.powf(exponent), log10: exponent * base.log10() });
         }
-        Number::parse(text).map(Self::from)
+        Number::parse(text).map(Self::of)
     }
-}
 
-#[cfg(feature = "report")]
-impl From<Number> for Approximate {
-    fn from(Number(upper, lower): Number) -> Self {
+    fn of(Number(upper, lower): Number) -> Self {
         let [(upper, above), (lower, below)] = [upper, lower].map(|whole| {
             let shift = whole.bits().saturating_sub(64);
             (num_traits::ToPrimitive::to_f64(&(whole >> shift)).unwrap_or(f64::NAN), shift as f64)
@@ -104,11 +101,8 @@ impl Number {
     /// A comma splits thousands where it can, and is otherwise the decimal mark.
     fn decimal(text: &str) -> Option<Self> {
         let text = text.trim();
-        let (whole, fraction) = match text.split_once('.') {
-            Some(parts) => parts,
-            None if is_grouped(text) => (text, ""),
-            None => text.split_once(',').unwrap_or((text, "")),
-        };
+        let mark = if text.contains('.') || is_grouped(text) { '.' } else { ',' };
+        let (whole, fraction) = text.split_once(mark).unwrap_or((text, ""));
         let digits = if is_grouped(whole) { whole.replace(GROUP_MARKS, "") } else { whole.into() } + fraction;
         let digits = Some(digits).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))?;
         Some(Self(digits.parse().ok()?, BigInt::from(10).pow(fraction.len() as u32)))
@@ -168,7 +162,7 @@ mod tests {
     fn the_quick_approximations_agree_with_the_exact_numbers() {
         for text in ["0.5", "-3", "1e-300", "1/2^0", "1/2^4", "1/3^600", "1/2^4000", "1/7^20000"] {
             let quick = Approximate::parse(text).unwrap();
-            let exact = Approximate::from(Number::parse(text).unwrap());
+            let exact = Approximate::of(Number::parse(text).unwrap());
             assert!((quick.value - exact.value).abs() <= 1e-12 * exact.value.abs(), "{text}");
             assert!(quick.value < 0.0 || (quick.log10 - exact.log10).abs() < 1e-9, "{text}");
         }

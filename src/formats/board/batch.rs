@@ -52,17 +52,15 @@ pub(super) fn check_is_one_board(lines: &[TextLine], size: Size, notes: &mut Not
         [line] => rows::is_a_whole_board(line),
         _ => rows::split(block).is_ok_and(|rows| rows.len() > 1),
     };
-    let tall: Boards = blocks(lines).filter(is_tall).take(2).collect();
-    let second = match tall[..] {
-        [_, second] => Some(&second[0]),
-        _ => lines.get(1).filter(|_| size.cols > 1 && lines.iter().all(rows::is_a_whole_board)),
-    };
-    if let Some(TextLine { number, .. }) = second {
+    let mut tall = blocks(lines).filter(is_tall);
+    let has_tall_block = tall.next().is_some();
+    let second_line = || lines.get(1).filter(|_| size.cols > 1 && lines.iter().all(rows::is_a_whole_board));
+    if let Some(TextLine { number, .. }) = tall.next().map(|block| &block[0]).or_else(second_line) {
         return Err(invalid!(
             "line {number} seems to start another board; give --batch for many, or --size {size} for one"
         ));
     }
-    if let Some(after_blank) = blocks(lines).nth(1).filter(|_| !tall.is_empty()) {
+    if let Some(after_blank) = blocks(lines).nth(1).filter(|_| has_tall_block) {
         notes.add(&after_blank[0], "taken as more rows of the same board; with --batch, a blank line starts another");
     }
     Ok(())
@@ -121,15 +119,16 @@ fn by_count<'a>(lines: &'a [TextLine<'a>], count: usize, hints: BoardHints) -> B
 fn by_blocks<'a>(lines: &'a [TextLine<'a>], hints: BoardHints) -> Boards<'a> {
     let is_alone = blocks(lines).count() == 1;
     let height = |block: &[TextLine]| {
-        // Among blocks, lines such as `1|0|1` are the rows of a table.
-        let is_table = !is_alone && block.len() > 1 && block.iter().all(rows::is_table_row);
+        // Where there are several blocks, lines such as `1|0|1` are the rows of a table.
+        let is_table_row = |line: &TextLine| line.has_only_single_cells_between(&['|']);
+        let is_table = !is_alone && block.len() > 1 && block.iter().all(is_table_row);
         let is_whole = |line: &TextLine| {
             !is_table && rows::has_several_rows(line)
                 || hints.size.is_some_and(|size| line.width() as u64 == size.cells())
         };
         match hints.size {
             _ if block.iter().all(is_whole) => 1,
-            _ if rows::opens_with_size(block, hints.on) || block[0].is_left_open() => block.len(),
+            _ if rows::opens_with_size(block, hints.on) || rows::unclosed_brackets(block[0].text) > 0 => block.len(),
             Some(size) => size.rows,
             None if is_alone => 1,
             None => block.len(),

@@ -23,7 +23,7 @@ pub(super) fn lines<'a>(
     let on = hints.on;
     let mut opens_block = true;
     let mut kept = Vec::new();
-    // `#` is a light if some row has it after its first cell, and may be one if no row has a 1.
+    // `#` is a light, and not the start of a comment, if some row has it after its first cell or no row has a 1.
     let shows_hash = matches!(on, Some('#' | '%'))
         || all.clone().any(|line| line.text.contains('#') && !is_comment(line.text) && could_be_row(line.text, on));
     let has_ones = |line: TextLine| {

@@ -81,22 +81,18 @@ pub(crate) fn many(text: &str, hints: BoardHints, notes: &mut Notes) -> Result<V
 }
 
 /// The text in plain rows, and the hints for reading those.
-fn prepared(text: &str, hints: BoardHints) -> Result<(String, BoardHints)> {
+fn prepared(text: &str, mut hints: BoardHints) -> Result<(String, BoardHints)> {
     // With two states, presses may be written in symbols. Any digits are then a size, and not counts.
     let has_symbols = || text.lines().any(|line| !is_comment(line) && symbols::is_row_of_symbols(line, hints.hole));
-    let hints = if hints.cells == CellMeaning::Counts(2) && has_symbols() {
-        BoardHints { cells: CellMeaning::OnOrOff, ..hints }
-    } else {
-        hints
-    };
+    if hints.cells == CellMeaning::Counts(2) && has_symbols() {
+        hints.cells = CellMeaning::OnOrOff;
+    }
     let has_digits = matches!(hints.cells, CellMeaning::Digits(_) | CellMeaning::Counts(_));
     let is_conflict = has_digits && hints.on.is_some();
     require!(!is_conflict, "with over two states a board is written in digits, so --on has no use");
-    let text = match hints.hole {
-        Some(hole) => as_plain_rows(&symbols::with_holes_marked(text, hole, hints)?)?,
-        None => as_plain_rows(text)?,
-    };
-    // A lit symbol that is a digit lets every digit stand for a cell.
+    let marked = hints.hole.map(|hole| symbols::with_holes_marked(text, hole, hints)).transpose()?;
+    let text = as_plain_rows(marked.as_deref().unwrap_or(text))?;
+    // Where the symbol for on is a digit, any digit may stand for a cell.
     Ok((text, BoardHints { on: hints.on.or(has_digits.then_some('1')), ..hints }))
 }
 

@@ -1,7 +1,7 @@
 //! Rewrites `true` and `false`, cells in brackets of their own, and a row that spans lines, as plain rows. Lines keep
 //! their numbers.
 
-use super::rows::{CLOSERS, OPENERS, is_punctuation};
+use super::rows::{CLOSERS, OPENERS, is_punctuation, unclosed_brackets};
 use crate::core::{Result, is_comment, require};
 use std::borrow::Cow;
 
@@ -14,19 +14,17 @@ pub(super) fn as_plain_rows(text: &str) -> Result<String> {
             plain += line;
         } else {
             let with_bits = truths_as_bits(line);
-            let line = with_bits.as_deref().unwrap_or(line);
-            for row in line.split_inclusive('/') {
+            for row in with_bits.as_deref().unwrap_or(line).split_inclusive('/') {
                 // Within a list, `[1] [0]` are rows of one cell.
                 let boxed = boxed_cells(row.trim_end_matches('/')).filter(|_| depth == 0);
-                let has_gap = boxed
-                    .as_ref()
-                    .map_or_else(|| has_empty_column(row), |cells| cells.starts_with(',') || cells.contains(",,"));
-                require!(!has_gap, "line {number} has an empty cell; write 0 for a light that is off");
+                let has_gap = |cells: &str| cells.starts_with(',') || cells.contains(",,");
+                let has_empty_cell = boxed.as_deref().map_or_else(|| has_empty_column(row), has_gap);
+                require!(!has_empty_cell, "line {number} has an empty cell; write 0 for a light that is off");
                 match boxed {
                     Some(cells) => plain.extend([&*cells, if row.ends_with('/') { "/" } else { "" }]),
                     None => plain += row,
                 }
-                depth = (depth + row.matches(OPENERS).count()).saturating_sub(row.matches(CLOSERS).count());
+                depth = (depth + unclosed_brackets(row)).max(0);
             }
         }
         plain.push('\n');

@@ -23,6 +23,11 @@ pub(super) fn is_punctuation(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '/' | '|' | '"' | '\'') || OPENERS.contains(&c) || CLOSERS.contains(&c)
 }
 
+/// How many more brackets open in a text than close.
+pub(super) fn unclosed_brackets(text: &str) -> isize {
+    text.matches(OPENERS).count() as isize - text.matches(CLOSERS).count() as isize
+}
+
 impl<'a> TextLine<'a> {
     pub fn cells(&self) -> impl Iterator<Item = char> + 'a {
         self.text.chars().filter(|&c| !is_punctuation(c))
@@ -58,10 +63,6 @@ impl<'a> TextLine<'a> {
             .all(|cell| matches!(cell, '0' | '1') || cell.is_ascii_digit() && on.is_some_and(|on| on.is_ascii_digit()))
     }
 
-    pub fn is_left_open(&self) -> bool {
-        self.text.matches(OPENERS).count() > self.text.matches(CLOSERS).count()
-    }
-
     /// Whether the line is empty, as a spreadsheet's `,,,` is. A lone bracket belongs to a matrix.
     pub fn is_blank(&self) -> bool {
         self.cells().next().is_none() && !self.text.contains(OPENERS) && !self.text.contains(CLOSERS)
@@ -76,7 +77,7 @@ impl<'a> TextLine<'a> {
         self.text.split(marks).map(move |text| Self { text, ..self }).filter(|piece| piece.cells().next().is_some())
     }
 
-    fn has_only_single_cells_between(self, marks: &'a [char]) -> bool {
+    pub fn has_only_single_cells_between(self, marks: &'a [char]) -> bool {
         let decimals = are_decimals(&[self]);
         self.pieces(marks).all(|piece| piece.values(decimals).nth(1).is_none())
     }
@@ -107,8 +108,7 @@ pub(super) fn stated_size(line: &TextLine) -> Option<Result<Size>> {
 
 /// The rows of a line whose brackets all close within it.
 fn own_rows<'a>(line: &TextLine<'a>) -> Vec<TextLine<'a>> {
-    let balanced = line.text.matches(OPENERS).count() == line.text.matches(CLOSERS).count();
-    split(&[*line]).ok().filter(|_| balanced).unwrap_or_default()
+    split(&[*line]).ok().filter(|_| unclosed_brackets(line.text) == 0).unwrap_or_default()
 }
 
 pub(super) fn has_several_rows(line: &TextLine) -> bool {
@@ -118,10 +118,6 @@ pub(super) fn has_several_rows(line: &TextLine) -> bool {
 /// Whether a line has several rows of several cells, and so cannot be one row of a table.
 pub(super) fn is_a_whole_board(line: &TextLine) -> bool {
     matches!(own_rows(line)[..], [first, _, ..] if first.width() > 1)
-}
-
-pub(super) fn is_table_row(line: &TextLine) -> bool {
-    line.has_only_single_cells_between(&['|'])
 }
 
 /// Whether the first line is clearly a size.
@@ -143,21 +139,19 @@ pub(super) fn are_decimals(rows: &[TextLine]) -> bool {
         [digit @ b'0'..=b'9', b'.' | b'e' | b'E', ..] => word.parse() == Ok(f64::from(digit - b'0')),
         _ => false,
     };
-    // `1.` alone is also a lit cell and a dark one.
+    // `1.` alone could also be two cells, one on and one off.
     let is_array = |row: &TextLine| {
         !row.text.contains(['"', '\''])
             && (row.text.contains(OPENERS)
                 || (rows.len() > 1 || row.text.contains([',', '\t'])) && row.words().nth(1).is_some())
     };
-    // A spreadsheet may give only some cells a format.
-    let is_mixed = || {
-        words().all(|word| is_decimal(word) || matches!(word.as_bytes(), [b'0'..=b'9']))
-            && words().any(|word| word.len() > 2)
-    };
     if words().all(is_decimal) {
         words().any(|word| word.len() > 2 || word == "0.") || rows.iter().any(is_array)
     } else {
-        is_mixed() && rows.iter().any(is_array)
+        // A spreadsheet may give only some cells a format.
+        words().all(|word| is_decimal(word) || matches!(word.as_bytes(), [b'0'..=b'9']))
+            && words().any(|word| word.len() > 2)
+            && rows.iter().any(is_array)
     }
 }
 

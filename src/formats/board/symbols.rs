@@ -3,6 +3,7 @@
 use super::rows::{HOLE, TextLine, is_punctuation};
 use super::{BoardHints, CellMeaning};
 use crate::core::{Result, invalid, is_comment, quote, require};
+use itertools::Itertools;
 
 const ON: [char; 5] = ['1', '*', 'x', '#', '+'];
 const OFF: [char; 4] = ['0', '.', '-', '_'];
@@ -82,8 +83,7 @@ pub(super) fn lit_symbol(rows: &[TextLine], decimals: bool, on: Option<char>) ->
     let (off, lit): (Vec<char>, Vec<char>) = seen.iter().partition(|symbol| OFF.contains(symbol));
     match (&off[..], &lit[..]) {
         ([] | ['0'], [LETTER_O]) | ([_, _], _) | (_, [_, _]) => {
-            let listed = Vec::from_iter(seen.iter().map(|symbol| format!("`{}`", symbol.to_ascii_uppercase())));
-            let listed = listed.join(" or ");
+            let listed = seen.iter().map(|symbol| format!("`{}`", symbol.to_ascii_uppercase())).join(" or ");
             let first = seen[0].to_ascii_uppercase();
             Err(invalid!("the symbols are ambiguous: does {listed} mean on? Say which with --on, as in --on '{first}'"))
         }

@@ -6,6 +6,7 @@ use super::fields::{self, LineFields};
 use super::lines::{at_line, content};
 use crate::core::{Result, invalid, require};
 use crate::lights_out::Graph;
+use std::borrow::Cow;
 
 /// networkx writes the command and then the time as comments.
 pub(super) fn has_signature(text: &str) -> bool {
@@ -27,6 +28,13 @@ fn split_at_colon(line: &str) -> Option<(&str, &str)> {
     (!vertex.contains('{')).then_some((vertex, listed.unwrap_or(neighbours)))
 }
 
+fn names_in(text: &str, is_delimited: bool, line: usize) -> Result<Vec<Cow<'_, str>>> {
+    let fields = LineFields::of(text, is_delimited).map_err(at_line(line))?;
+    let has_only_names = fields.link.is_none() && !fields.has_attributes;
+    require!(has_only_names, "line {line} has a dash, an arrow or attributes, but an adjacency list has only names");
+    Ok(fields.names)
+}
+
 pub(super) fn read(text: &str, hints: GraphHints, notes: &mut Vec<String>) -> Result<Graph> {
     let is_by_networkx = has_signature(text);
     let has_colons = !is_by_networkx && has_colons(text);
@@ -40,20 +48,12 @@ pub(super) fn read(text: &str, hints: GraphHints, notes: &mut Vec<String>) -> Re
     let mut graph = GraphBuilder::default();
     let (mut fewest_names, mut most_names) = (usize::MAX, 0);
     for (line, before_colon, rest) in lines {
-        let mut names = Vec::new();
-        let vertex = before_colon.map(|vertex| (vertex, false));
-        for (text, is_delimited) in vertex.into_iter().chain([(rest, is_delimited)]) {
-            let fields = LineFields::of(text, is_delimited).map_err(at_line(line))?;
-            require!(
-                fields.link.is_none() && !fields.has_attributes,
-                "line {line} has a dash, an arrow or attributes, but an adjacency list has only names"
-            );
-            require!(
-                !has_colons || !names.is_empty() || fields.names.len() == 1,
-                "line {line} must have one name before its colon; put a name that has blanks in quotes"
-            );
-            names.extend(fields.names);
-        }
+        let mut names = before_colon.map_or(Ok(Vec::new()), |vertex| names_in(vertex, false, line))?;
+        require!(
+            !has_colons || names.len() == 1,
+            "line {line} must have one name before its colon; put a name that has blanks in quotes"
+        );
+        names.extend(names_in(rest, is_delimited, line)?);
         let Some((vertex, neighbours)) = names.split_first() else { continue };
         let remedy = |error| invalid!("{error}; each vertex has one line, and a name that has blanks needs quotes");
         let vertex = graph.declare(vertex, None, line).map_err(remedy)?;
@@ -76,7 +76,7 @@ pub(super) fn read(text: &str, hints: GraphHints, notes: &mut Vec<String>) -> Re
         // Lines of one length are surely those of a regular graph only if each edge is listed at both its ends. Three
         // numbers between blanks pass here, as the reader of edges accepts them too, which makes the file ambiguous.
         let is_like_a_table = fewest_names == most_names && (most_names > 3 || is_delimited);
-        require!(!is_like_a_table || !graph.directions().has_one_way, "it may be a table with row numbers");
+        require!(!is_like_a_table || !graph.arcs_per_pair().contains(&1), "it may be a table with row numbers");
     }
     if !hints.is_directed {
         graph.add_reverse_arcs()?;

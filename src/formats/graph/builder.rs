@@ -24,12 +24,6 @@ pub(super) struct GraphBuilder {
     pub has_weights: bool,
 }
 
-/// Whether any two vertices have been joined in both directions, and whether any two in only one.
-pub(super) struct Directions {
-    pub has_both_ways: bool,
-    pub has_one_way: bool,
-}
-
 impl GraphBuilder {
     pub fn vertex(&mut self, id: &str, line: usize) -> Result<Vertex> {
         if let Some(known) = self.ids.get_index_of(id) {
@@ -85,15 +79,12 @@ impl GraphBuilder {
         self.declared.extend(undeclared.map(|(vertex, _)| (vertex, None)));
         let (order, labels): (Vec<Vertex>, Vec<_>) = std::mem::take(&mut self.declared).into_iter().unzip();
         let ids = || order.iter().map(|&vertex| self.id(vertex).to_owned());
-        let labels = Vec::from_iter(labels.into_iter().zip(ids()).map(|(label, id)| label.unwrap_or(id)));
+        let mut labels = Vec::from_iter(labels.into_iter().zip(ids()).map(|(label, id)| label.unwrap_or(id)));
         let mut seen = FxHashSet::default();
-        let labels = match labels.iter().find(|&label| !seen.insert(label)) {
-            Some(label) => {
-                notes.push(format!("two vertices have the label {}, so each is named by its id", quote(label)));
-                ids().collect()
-            }
-            None => labels,
-        };
+        if let Some(label) = labels.iter().find(|&label| !seen.insert(label)) {
+            notes.push(format!("two vertices have the label {}, so each is named by its id", quote(label)));
+            labels = ids().collect();
+        }
         let mut places = vec![0; order.len()];
         order.iter().enumerate().for_each(|(place, &vertex)| places[vertex as usize] = place);
         self.graph(&places, labels)
@@ -128,7 +119,7 @@ impl GraphBuilder {
     /// The graph of a list of edges. Unless it `is_directed`, each has been joined in one direction only so far.
     pub fn finish_list(mut self, is_directed: bool, notes: &mut Vec<String>) -> Result<Graph> {
         if !is_directed {
-            if let Directions { has_both_ways: true, has_one_way: true } = self.directions() {
+            if self.arcs_per_pair() == [1, 2] {
                 notes.push("some edges are listed both ways, and count once; if they are arcs, give --directed".into());
             }
             self.add_reverse_arcs()?;
@@ -136,7 +127,8 @@ impl GraphBuilder {
         self.in_rising_order(true, notes)
     }
 
-    pub fn directions(&self) -> Directions {
+    /// Which of the numbers 1 and 2 occur as the number of arcs between two different vertices.
+    pub fn arcs_per_pair(&self) -> Vec<usize> {
         // Each arc as its two ends in rising order, and then a bit for its direction.
         let packed = |&(tail, head): &(Vertex, Vertex)| {
             u64::from(tail.min(head)) << 33 | u64::from(tail.max(head)) << 1 | u64::from(tail < head)
@@ -144,8 +136,8 @@ impl GraphBuilder {
         let mut listed = Vec::from_iter(self.arcs.iter().filter(|(tail, head)| tail != head).map(packed));
         listed.sort_unstable();
         listed.dedup();
-        let has_count = |count| listed.chunk_by(|a, b| a >> 1 == b >> 1).any(|arcs| arcs.len() == count);
-        Directions { has_both_ways: has_count(2), has_one_way: has_count(1) }
+        let occurs = |&count: &usize| listed.chunk_by(|a, b| a >> 1 == b >> 1).any(|arcs| arcs.len() == count);
+        [1, 2].into_iter().filter(occurs).collect()
     }
 
     fn id(&self, vertex: Vertex) -> &str {

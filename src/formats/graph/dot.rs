@@ -14,7 +14,7 @@ const SYMBOLS: [&str; 11] = ["--", "->", "{", "}", "[", "]", ";", ",", "=", ":",
 enum Token<'a> {
     Id(Cow<'a, str>),
     /// A keyword or a symbol.
-    Mark(&'static str),
+    Mark(&'a str),
     #[default]
     End,
 }
@@ -27,7 +27,6 @@ struct DotParser<'a> {
     graph: GraphBuilder,
     is_directed: bool,
     subgraph_names: HashSet<String>,
-    has_weights: bool,
     has_dir: bool,
 }
 
@@ -39,9 +38,9 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
     let mut parser = DotParser::new(text)?;
     parser.heading()?;
     parser.statements(0)?;
-    let line = parser.cursor.line();
+    let line = parser.cursor.line;
     require!(parser.token == Token::End, "line {line}: more follows the graph, and a file may have only one");
-    notes.extend(parser.has_weights.then(|| WEIGHTS_NOTE.into()));
+    notes.extend(parser.graph.has_weights.then(|| WEIGHTS_NOTE.into()));
     notes.extend(parser.has_dir.then(|| "the attribute `dir` only says how an edge is drawn, and is left out".into()));
     // The note on a gap in the numbers is dropped: DOT lists nodes without edges too, so no vertex can be lost.
     parser.graph.in_rising_order(false, &mut Vec::new())
@@ -67,7 +66,7 @@ impl<'a> DotParser<'a> {
 
     /// Reads statements in braces, and returns the vertices that they name.
     fn statements(&mut self, depth: usize) -> Result<Vec<Vertex>> {
-        require!(depth < MAX_NESTING, "line {}: the subgraphs are nested over {MAX_NESTING} deep", self.cursor.line());
+        require!(depth < MAX_NESTING, "line {}: the subgraphs are nested over {MAX_NESTING} deep", self.cursor.line);
         self.expect("{")?;
         let mut members = Vec::new();
         while !self.accept("}")? {
@@ -75,7 +74,7 @@ impl<'a> DotParser<'a> {
                 self.attributes()?;
             } else if !self.accept(";")? {
                 let named = self.statement(depth)?;
-                // Nothing joins the graph itself to anything, so its members need no list.
+                // Only a subgraph can be the end of an edge, so the vertices of the whole graph need no list.
                 members.extend(named.into_iter().filter(|_| depth > 0));
             }
         }
@@ -99,7 +98,7 @@ impl<'a> DotParser<'a> {
             require!(
                 !is_reopened && !is_head_reopened,
                 "line {}: an edge ends at a subgraph that was opened before; name its nodes instead",
-                self.cursor.line()
+                self.cursor.line
             );
             for &tail in &tails {
                 heads.iter().try_for_each(|&head| self.graph.join(tail, head, self.is_directed))?;
@@ -107,7 +106,7 @@ impl<'a> DotParser<'a> {
             named.extend(&heads);
             (tails, is_reopened) = (heads, is_head_reopened);
         }
-        let line = self.cursor.line();
+        let line = self.cursor.line;
         require!(self.token != Token::Mark(other_link), "line {line}: this graph joins its nodes with `{link}`");
         self.attributes().map(|()| named)
     }
@@ -125,7 +124,7 @@ impl<'a> DotParser<'a> {
         };
         let mut vertices = Vec::new();
         loop {
-            vertices.push(self.graph.vertex(&id, self.cursor.line())?);
+            vertices.push(self.graph.vertex(&id, self.cursor.line)?);
             // A port says where on the node an edge is drawn.
             while self.accept(":")? {
                 self.id()?;
@@ -141,7 +140,7 @@ impl<'a> DotParser<'a> {
         while self.accept("[")? {
             while !self.accept("]")? {
                 let name = self.id()?;
-                self.has_weights |= name == "weight";
+                self.graph.has_weights |= name == "weight";
                 self.has_dir |= name == "dir";
                 self.expect("=").and_then(|()| self.id())?;
                 let _ = self.accept(",")? || self.accept(";")?;
@@ -168,11 +167,7 @@ impl<'a> DotParser<'a> {
     }
 
     fn accept(&mut self, mark: &'static str) -> Result<bool> {
-        let is_next = self.token == Token::Mark(mark);
-        if is_next {
-            self.advance()?;
-        }
-        Ok(is_next)
+        if self.token == Token::Mark(mark) { self.advance().map(|()| true) } else { Ok(false) }
     }
 
     fn expect(&mut self, mark: &'static str) -> Result<()> {
@@ -185,7 +180,7 @@ impl<'a> DotParser<'a> {
             Token::Mark(mark) => quote(mark),
             Token::End => "the end of the file".into(),
         };
-        invalid!("line {}: DOT has {wanted} here, not {found}", self.cursor.line())
+        invalid!("line {}: DOT has {wanted} here, not {found}", self.cursor.line)
     }
 }
 
@@ -212,13 +207,10 @@ impl<'a> DotParser<'a> {
             None => Token::End,
             Some('"') => self.string()?,
             Some('<') => self.html()?,
-            Some(_) => match SYMBOLS.into_iter().find(|symbol| rest.starts_with(symbol)) {
-                Some(symbol) => {
-                    self.cursor.take(symbol.len());
-                    Token::Mark(symbol)
-                }
-                None => self.word()?,
-            },
+            _ if let Some(symbol) = SYMBOLS.iter().find(|&symbol| rest.starts_with(symbol)) => {
+                Token::Mark(self.cursor.take(symbol.len()))
+            }
+            _ => self.word()?,
         };
         Ok(())
     }
@@ -256,7 +248,7 @@ impl<'a> DotParser<'a> {
         let is_number = word.parse::<f64>().is_ok() && !word.contains(char::is_alphabetic);
         let is_name = length > 0 && !word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains(['.', '-']);
         // Graphviz would read `1a` or `a.b` as two nodes, or not at all.
-        let line = self.cursor.line();
+        let line = self.cursor.line;
         require!(is_number || is_name, "line {line}: {} is neither a name nor a number; put it in quotes", quote(word));
         let keyword = KEYWORDS.into_iter().find(|known| word.eq_ignore_ascii_case(known));
         Ok(keyword.map_or(Token::Id(word.into()), Token::Mark))

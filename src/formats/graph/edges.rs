@@ -22,7 +22,9 @@ struct ListLine<'a> {
 }
 
 impl<'a> ListLine<'a> {
-    fn of(line: usize, LineFields { names, link, has_attributes, has_quotes }: LineFields<'a>) -> Result<Option<Self>> {
+    /// None if the text has no name.
+    fn parse(line: usize, text: &'a str, is_delimited: bool) -> Result<Option<Self>> {
+        let LineFields { names, link, has_attributes, has_quotes } = LineFields::of(text, is_delimited)?;
         let count = names.len();
         let mut names = names.into_iter();
         let Some(first) = names.next() else { return Ok(None) };
@@ -33,9 +35,8 @@ impl<'a> ListLine<'a> {
             "it has {count} words, but an edge is two vertices, as in `1 2`; put a name that has blanks in quotes"
         );
         require!(second.is_some() || link.is_none() && !has_attributes, "the edge has only one end");
-        let has_colon =
-            !has_quotes && (first.ends_with(':') || second.as_ref().is_some_and(|name| name.ends_with(':')));
-        require!(!has_colon, "a colon follows a name, as in an adjacency list");
+        let has_colon = first.ends_with(':') || second.as_ref().is_some_and(|name| name.ends_with(':'));
+        require!(has_quotes || !has_colon, "a colon follows a name, as in an adjacency list");
         Ok(Some(Self { line, first, second, link, weight }))
     }
 
@@ -89,11 +90,9 @@ impl<'a> EdgeList<'a> {
         let (&(first_line, first), rest) = records.split_first().ok_or_else(|| invalid!("there is no edge"))?;
         let has_delimiter = |record: &(usize, &str)| fields::has_delimiter(record.1);
         let is_delimited = if rest.is_empty() { fields::has_delimiter(first) } else { rest.iter().any(has_delimiter) };
-        let entry = |&(line, text): &(usize, &'a str), is_delimited| {
-            LineFields::of(text, is_delimited).and_then(|fields| ListLine::of(line, fields)).map_err(at_line(line))
-        };
-        let opening = entry(&records[0], is_delimited || fields::has_delimiter(first));
-        let entries = rest.iter().filter_map(|record| entry(record, is_delimited).transpose());
+        let entry = |line, text, is_delimited| ListLine::parse(line, text, is_delimited).map_err(at_line(line));
+        let opening = entry(first_line, first, is_delimited || fields::has_delimiter(first));
+        let entries = rest.iter().filter_map(|&(line, text)| entry(line, text, is_delimited).transpose());
         let entries = entries.collect::<Result<_>>().map_err(|error| match &opening {
             Err(earlier) if !first.starts_with(char::is_alphabetic) => earlier.clone(),
             _ => error,
@@ -118,7 +117,7 @@ impl<'a> EdgeList<'a> {
         if self.entries.is_empty() || !is_above_numbers || line.contains('{') || words.first().is_none_or(is_number) {
             return Ok(false);
         }
-        let is_an_edge = LineFields::of(line, self.is_delimited).and_then(|fields| ListLine::of(0, fields)).is_ok();
+        let is_an_edge = ListLine::parse(0, line, self.is_delimited).is_ok();
         if is_an_edge && words.get(1).is_some_and(is_number) {
             require!(
                 hints.format.is_some(),

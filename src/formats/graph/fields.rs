@@ -38,17 +38,11 @@ enum Token<'a> {
     Link(Link),
 }
 
-struct Tokens<'a> {
-    text: &'a str,
-    offset: usize,
-}
-
-impl<'a> Iterator for Tokens<'a> {
-    type Item = Result<Token<'a>>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let rest = self.text[self.offset..].trim_start_matches(|c: char| c.is_whitespace() && c != '\t');
-        let start = self.text.len() - rest.len();
+fn tokens(text: &str) -> impl Iterator<Item = Result<Token<'_>>> {
+    let mut offset = 0;
+    std::iter::from_fn(move || {
+        let rest = text[offset..].trim_start_matches(|c: char| c.is_whitespace() && c != '\t');
+        let start = text.len() - rest.len();
         // A `#` starts a remark only where a name would start, so `C#` is a name.
         let first = rest.chars().next().filter(|&first| first != '#')?;
         let token = if DELIMITERS.contains(&first) {
@@ -64,9 +58,9 @@ impl<'a> Iterator for Tokens<'a> {
         } else {
             word_length(rest).map(|length| (Token::Word(start, start + length), length))
         };
-        self.offset = token.as_ref().map_or(self.text.len(), |(_, length)| start + length);
+        offset = token.as_ref().map_or(text.len(), |(_, length)| start + length);
         Some(token.map(|(token, _)| token))
-    }
+    })
 }
 
 fn link_at(text: &str) -> Option<(&'static str, Link)> {
@@ -113,8 +107,7 @@ fn word_length(text: &str) -> Result<usize> {
 
 /// Whether a delimiter stands between two names of a line.
 pub(super) fn has_delimiter(line: &str) -> bool {
-    let tokens = Tokens { text: line, offset: 0 }.map_while(Result::ok);
-    let mut later = tokens.skip_while(|token| !matches!(token, Token::Delimiter(_)));
+    let mut later = tokens(line).map_while(Result::ok).skip_while(|token| !matches!(token, Token::Delimiter(_)));
     line.contains(DELIMITERS) && later.any(|token| !matches!(token, Token::Delimiter(_)))
 }
 
@@ -126,7 +119,7 @@ pub(super) fn inside_brackets(text: &str) -> Option<&str> {
 
 /// The bracketed items of a list as Python prints it, each with its offset. None if it has any other item.
 pub(super) fn bracketed_items(text: &str) -> Option<Vec<(usize, &str)>> {
-    let items = Tokens { text, offset: 0 }.filter(|token| !matches!(token, Ok(Token::Delimiter(_))));
+    let items = tokens(text).filter(|token| !matches!(token, Ok(Token::Delimiter(_))));
     let inside = |token| match token {
         Ok(Token::Word(start, end)) => Some((start, inside_brackets(&text[start..end])?)),
         _ => None,
@@ -143,7 +136,7 @@ impl<'a> LineFields<'a> {
         let mut has_any_delimiter = false;
         // The number of commas and semicolons since the last name.
         let mut delimiters = 0;
-        for token in (Tokens { text: line, offset: 0 }) {
+        for token in tokens(line) {
             let token = token?;
             if let Token::Delimiter(delimiter) = token {
                 delimiters += usize::from(delimiter != '\t');

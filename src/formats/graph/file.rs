@@ -37,7 +37,7 @@ impl GraphFile {
         while !stream.has_ended && stream.first_entries(&mut Vec::new()).len() < 2 {
             stream.read_more()?;
         }
-        if hints.mean_graph6(&stream.buffer[..stream.whole_lines()]) {
+        if hints.mean_graph6(stream.whole_lines()) {
             require!(!stream.first_entries(notes).is_empty(), "there is no graph");
             return Ok(Self::Lines(stream));
         }
@@ -72,7 +72,7 @@ impl Stream {
     }
 
     fn first_entries(&self, notes: &mut Vec<String>) -> Vec<GraphLine<'_>> {
-        nauty::entries(&self.buffer[..self.whole_lines()], 1, notes)
+        nauty::entries(self.whole_lines(), 1, notes)
     }
 
     /// The graph of a file that has only one.
@@ -81,16 +81,16 @@ impl Stream {
         entries.first().copied().filter(|_| self.has_ended && entries.len() == 1)
     }
 
-    fn whole_lines(&self) -> usize {
+    fn whole_lines(&self) -> &[u8] {
         let after_last_end = || self.buffer.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        if self.has_ended { self.buffer.len() } else { after_last_end() }
+        if self.has_ended { &self.buffer } else { &self.buffer[..after_last_end()] }
     }
 
     /// Visits the graphs some thousands at a time, for as long as `visit` says to go on.
     pub fn by_chunks(mut self, mut visit: impl FnMut(&[GraphLine]) -> Result<bool>) -> Result<()> {
         let mut line = 1;
         loop {
-            let lines = &self.buffer[..self.whole_lines()];
+            let lines = self.whole_lines();
             let goes_on = visit(&nauty::entries(lines, line, &mut Vec::new())).map_err(|error| error.at(&self.name))?;
             if !goes_on || self.has_ended {
                 return Ok(());

@@ -2,12 +2,12 @@
 
 use super::nauty;
 use crate::core::{Error, Result, by_name};
-use std::fmt::{self, Display};
 use std::path::Path;
 use std::str::FromStr;
 
 /// A file format for graphs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Format {
     /// nauty's graph6, sparse6 or digraph6, with a graph on each line. Each line shows which of the three it is.
     Graph6,
@@ -24,6 +24,7 @@ pub enum Format {
     /// An adjacency matrix in the Matrix Market format.
     MatrixMarket,
     /// GraphML, which is XML.
+    #[strum(to_string = "graphml")]
     GraphMl,
     /// GML, the Graph Modelling Language.
     Gml,
@@ -36,34 +37,28 @@ pub enum Format {
 }
 
 impl Format {
-    /// Each format with its name and its extensions.
-    pub(crate) const ALL: [(Self, &str, &[&str]); 12] = [
-        (Self::Graph6, "graph6", &["g6", "s6", "d6"]),
-        (Self::Dimacs, "dimacs", &["dimacs", "col", "clq"]),
-        (Self::Edges, "edges", &["edges", "edgelist"]),
-        (Self::CountedEdges, "counted-edges", &[]),
-        (Self::AdjacencyList, "adjacency-list", &["adjlist"]),
-        (Self::Matrix, "matrix", &[]),
-        (Self::MatrixMarket, "matrix-market", &["mtx"]),
-        (Self::GraphMl, "graphml", &["graphml"]),
-        (Self::Gml, "gml", &["gml"]),
-        (Self::Dot, "dot", &["dot", "gv"]),
-        (Self::Pajek, "pajek", &["net"]),
-        (Self::NodeLink, "node-link", &[]),
+    /// Each format with its extensions.
+    pub(crate) const ALL: [(Self, &[&str]); 12] = [
+        (Self::Graph6, &["g6", "s6", "d6"]),
+        (Self::Dimacs, &["dimacs", "col", "clq"]),
+        (Self::Edges, &["edges", "edgelist"]),
+        (Self::CountedEdges, &[]),
+        (Self::AdjacencyList, &["adjlist"]),
+        (Self::Matrix, &[]),
+        (Self::MatrixMarket, &["mtx"]),
+        (Self::GraphMl, &["graphml"]),
+        (Self::Gml, &["gml"]),
+        (Self::Dot, &["dot", "gv"]),
+        (Self::Pajek, &["net"]),
+        (Self::NodeLink, &[]),
     ];
-}
-
-impl Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Self::ALL.iter().find(|known| known.0 == *self).expect("every format is listed").1)
-    }
 }
 
 impl FromStr for Format {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        by_name("format", text, &Self::ALL.map(|(format, name, _)| (name, format)))
+        by_name("format", text, &Self::ALL.map(|(format, _)| (format.to_string(), format)))
     }
 }
 
@@ -79,7 +74,7 @@ impl GraphHints {
     /// Where the user names no format, the extension of the file may.
     pub fn for_file(self, path: &Path) -> Self {
         let extension = path.extension().unwrap_or_default();
-        let known = Format::ALL.iter().find(|(_, _, own)| own.iter().any(|own| extension.eq_ignore_ascii_case(own)));
+        let known = Format::ALL.iter().find(|(_, own)| own.iter().any(|own| extension.eq_ignore_ascii_case(own)));
         Self { format: self.format.or(known.map(|known| known.0)), ..self }
     }
 

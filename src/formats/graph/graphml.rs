@@ -44,8 +44,9 @@ struct GraphMlState {
     is_directed: Option<bool>,
     /// The id of the key that holds the names of nodes.
     name_key: Option<String>,
-    /// The node that is open: its id, its line and its name.
-    node: (String, usize, String),
+    /// The node that is open: its id and its line.
+    node: (String, usize),
+    node_name: String,
 }
 
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
@@ -63,17 +64,17 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Graph> {
                 !declaration.xml10_content().contains("<!ENTITY"),
                 "line {line}: the file defines XML entities, and only the five standard ones are read"
             ),
-            Event::Text(part) if is_in_name => document.node.2 += &part.xml10_content(),
-            Event::CData(part) if is_in_name => document.node.2 += &part.xml10_content(),
+            Event::Text(part) if is_in_name => document.node_name += &part.xml10_content(),
+            Event::CData(part) if is_in_name => document.node_name += &part.xml10_content(),
             Event::GeneralRef(name) if is_in_name => {
                 let entity = format!("&{};", name.xml10_content());
-                document.node.2 += &quick_xml::escape::unescape(&entity).map_err(not_xml).map_err(at_line(line))?;
+                document.node_name += &quick_xml::escape::unescape(&entity).map_err(not_xml).map_err(at_line(line))?;
             }
             Event::Eof => break,
             _ => {}
         }
     }
-    let line = cursor.line();
+    let line = cursor.line;
     require!(document.path.is_empty(), "line {line}: the file ends before its elements do; it may be cut short");
     require!(document.is_directed.is_some(), "line 1 on has no <graph> within a <graphml>");
     document.graph.check_all_are_declared()?;
@@ -125,7 +126,7 @@ impl GraphMlState {
                 Element::Graph
             }
             (Some(Element::Graph), "node") => {
-                self.node = (required(element, "id")?, line, String::new());
+                self.node = (required(element, "id")?, line);
                 Element::Node
             }
             (Some(Element::Node), "data") if self.name_key.is_some() && attribute(element, "key")? == self.name_key => {
@@ -143,10 +144,11 @@ impl GraphMlState {
 
     fn close(&mut self) -> Result<()> {
         if self.path.pop() == Some(Element::Node) {
-            let (id, line, name) = std::mem::take(&mut self.node);
+            let (id, line) = &self.node;
+            let name = std::mem::take(&mut self.node_name);
             // igraph makes up the ids n0, n1 and so on, and keeps the user's names as data.
             let is_made_up = id.strip_prefix('n').is_some_and(is_digits);
-            self.graph.declare(&id, Some(name).filter(|name| is_made_up && !name.is_empty()), line)?;
+            self.graph.declare(id, Some(name).filter(|name| is_made_up && !name.is_empty()), *line)?;
         }
         Ok(())
     }

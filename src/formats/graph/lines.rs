@@ -17,17 +17,13 @@ pub(super) fn at_line(line: usize) -> impl Fn(Error) -> Error {
 pub(super) struct Cursor<'a> {
     text: &'a str,
     offset: usize,
-    line: usize,
+    pub line: usize,
 }
 
 impl<'a> Cursor<'a> {
     /// At the start of a text whose first line has this number.
     pub fn new(text: &'a str, line: usize) -> Self {
         Self { text, offset: 0, line }
-    }
-
-    pub fn line(&self) -> usize {
-        self.line
     }
 
     pub fn rest(&self) -> &'a str {

@@ -29,6 +29,7 @@ pub(crate) use format::GraphHints;
 
 use crate::core::{Error, Result, invalid, normalise, require};
 use crate::lights_out::Graph;
+use itertools::{Either, Itertools};
 use lines::content;
 use std::str::FromStr;
 
@@ -94,13 +95,10 @@ pub(crate) fn read(text: &str, hints: GraphHints) -> Result<ParsedGraph> {
         return reading.map_err(|refusal| if is_by_shape { with_remedy(refusal, format) } else { refusal });
     }
     let plain = [Format::Matrix, Format::CountedEdges, Format::Edges, Format::AdjacencyList];
-    let (mut accepted, mut refusals) = (Vec::new(), Vec::new());
-    for format in plain {
-        match format.read(text, hints) {
-            Ok(reading) => accepted.push((format, reading)),
-            Err(refusal) => refusals.push((format, refusal)),
-        }
-    }
+    let (accepted, refusals): (Vec<_>, Vec<_>) = plain.iter().partition_map(|&format| match format.read(text, hints) {
+        Ok(reading) => Either::Left((format, reading)),
+        Err(refusal) => Either::Right((format, refusal)),
+    });
     let mut accepted = accepted.into_iter();
     let Some((format, mut reading)) = accepted.next() else { return Err(likeliest_refusal(text, refusals)) };
     let other_format = accepted.find(|(_, other)| other.graph != reading.graph).map(|(other, _)| {

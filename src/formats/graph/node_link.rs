@@ -13,7 +13,6 @@ use serde_json::value::RawValue;
 struct Document<'a> {
     #[serde(default)]
     directed: bool,
-    #[serde(borrow)]
     nodes: Vec<Node<'a>>,
     #[serde(borrow, alias = "links")]
     edges: Vec<Edge<'a>>,
@@ -23,7 +22,6 @@ struct Document<'a> {
 struct Node<'a> {
     #[serde(borrow)]
     id: Option<&'a RawValue>,
-    #[serde(borrow)]
     name: Option<&'a RawValue>,
 }
 
@@ -31,7 +29,6 @@ struct Node<'a> {
 struct Edge<'a> {
     #[serde(borrow)]
     source: &'a RawValue,
-    #[serde(borrow)]
     target: &'a RawValue,
     weight: Option<IgnoredAny>,
 }
