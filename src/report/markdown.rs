@@ -1,12 +1,11 @@
 //! A table as Markdown.
 
 use super::document::{ReportColumn, ReportTable, Style};
+use itertools::Itertools;
 
 pub(super) fn table(table: &ReportTable) -> String {
-    let columns: Vec<&ReportColumn> = table.columns.iter().filter(|column| column.style != Style::Detail).collect();
-    let line = |cell: &dyn Fn(&ReportColumn) -> String| {
-        format!("| {} |\n", columns.iter().map(|column| cell(column)).collect::<Vec<_>>().join(" | "))
-    };
+    let columns = table.columns.iter().filter(|column| column.style != Style::Detail);
+    let line = |cell: &dyn Fn(&ReportColumn) -> String| format!("| {} |\n", columns.clone().map(cell).join(" | "));
     let headings = line(&|column| escaped(&column.heading));
     let rule = line(&|column| if column.style == Style::Number { "---:" } else { "---" }.into());
     let rows: String = (0..table.height()).map(|row| line(&|column| escaped(&column.cells[row]))).collect();

@@ -1,11 +1,12 @@
 //! Lights Out boards with their presses, on grids and on graphs.
 
-use super::drawing::{Drawing, Space};
+use super::drawing::Drawing;
 use super::font::{EM, LINE};
-use super::picture::{Coord, KeyEntry, Lettering, Picture, corners, swatch};
-use super::style::{GREY, HAIRLINE, INK, LIGHT_ON, THICK, THIN, VERMILION, WHITE, blend, rgb};
+use super::picture::{Coord, KeyEntry, Lettering, Picture, corners, key_entry, swatch};
+use super::style::{GREY, HAIRLINE, INK, LIGHT_ON, THICK, THIN, VERMILION, WHITE};
 use super::{font, graph_layout};
 use crate::lights_out::{Board, Puzzle, Shape, Size};
+use itertools::Itertools;
 use plotters::prelude::RGBColor;
 
 /// Boards of any size may fill this many panels. Small boards may fill more, up to `MOST_CELLS` cells in all.
@@ -42,10 +43,10 @@ struct View<'a> {
 
 pub(crate) fn drawing(title: &str, puzzle: &Puzzle, panels: Vec<BoardPanel>) -> Drawing {
     let puzzle = puzzle.clone();
-    Drawing::new(title, move |room| Ok(lay_out(&puzzle, &panels, room)))
+    Drawing::new(title, move |width, _| Ok(lay_out(&puzzle, &panels, width)))
 }
 
-fn lay_out(puzzle: &Puzzle, panels: &[BoardPanel], room: Space) -> Picture {
+fn lay_out(puzzle: &Puzzle, panels: &[BoardPanel], width: i32) -> Picture {
     // A few boards are drawn large. Many are drawn as small as their cells and their captions allow.
     let cells_across = if puzzle.is_graph() { 12 } else { puzzle.size().cols.min(16) as i32 };
     let longest_word = font::widest(panels.iter().flat_map(|panel| panel.0.split(' ')));
@@ -55,11 +56,11 @@ fn lay_out(puzzle: &Puzzle, panels: &[BoardPanel], room: Space) -> Picture {
         _ => 3 * EM,
     };
     let least = wanted.max(cells_across * EM * 3 / 4).max(longest_word) + GAP;
-    let per_row = ((room.width + GAP) / least).min(panels.len() as i32).max(1);
-    let side = (room.width + GAP) / per_row - GAP;
+    let per_row = ((width + GAP) / least).min(panels.len() as i32).max(1);
+    let side = (width + GAP) / per_row - GAP;
     let view = View::new(puzzle, side - GAP / 2);
 
-    let mut picture = Picture::new(room.width, 0);
+    let mut picture = Picture::new(width, 0);
     for row in panels.chunks(per_row as usize) {
         let captions: Vec<_> = row.iter().map(|panel| font::wrapped(&panel.0, side, 6)).collect();
         let top = picture.height + LINE * captions.iter().map(Vec::len).max().unwrap_or(0) as i32 + GAP / 4;
@@ -72,7 +73,7 @@ fn lay_out(puzzle: &Puzzle, panels: &[BoardPanel], room: Space) -> Picture {
         }
         picture.height = top + view.extent.1 + GAP / 2;
     }
-    picture.append_key(&key(puzzle), EM);
+    picture.append_key(key(puzzle), EM);
     if view.centres.is_some() && view.cell >= EM && !view.has_room_for_labels() {
         let note = "The vertices are numbered in order, as their labels cannot be drawn.";
         picture.append_text(note, Lettering::LEFT);
@@ -80,23 +81,23 @@ fn lay_out(puzzle: &Puzzle, panels: &[BoardPanel], room: Space) -> Picture {
     picture
 }
 
-fn key(puzzle: &Puzzle) -> Vec<KeyEntry<'static>> {
+fn key(puzzle: &Puzzle) -> Vec<KeyEntry> {
     let states = puzzle.states();
     let name =
         |state: u8| if states > 2 { state.to_string() } else { ["Light off", "Light on"][usize::from(state)].into() };
     let mut key: Vec<KeyEntry> = (0..states).map(|state| swatch(name(state), light_colour(state, states))).collect();
-    let press = |picture: &mut Picture, at| picture.disc(at, EM / 3, PRESS);
-    key.push((if states > 2 { "Presses" } else { "Press" }.into(), Box::new(press)));
+    key.push(key_entry(if states > 2 { "Presses" } else { "Press" }, |symbol| symbol.disc((0, 0), EM / 3, PRESS)));
     if puzzle.rules().shape != Shape::Grid {
-        let seam = |picture: &mut Picture, (x, y)| picture.line(vec![(x - 16, y), (x + 16, y)], VERMILION, THICK);
-        key.push(("Joined edges".into(), Box::new(seam)));
+        key.push(key_entry("Joined edges", |symbol| symbol.line(vec![(-16, 0), (16, 0)], VERMILION, THICK)));
     }
     key
 }
 
 /// Each higher state is lighter, so that they stay apart in grey.
 fn light_colour(state: u8, states: u8) -> RGBColor {
-    blend(DARK_CELL, LIGHT_ON, f64::from(state) / f64::from(states - 1))
+    let share = f64::from(state) / f64::from(states - 1);
+    let blend = |dark: u8, light: u8| (f64::from(dark) * (1.0 - share) + f64::from(light) * share).round() as u8;
+    RGBColor(blend(DARK_CELL.0, LIGHT_ON.0), blend(DARK_CELL.1, LIGHT_ON.1), blend(DARK_CELL.2, LIGHT_ON.2))
 }
 
 impl<'a> View<'a> {
@@ -130,17 +131,14 @@ impl<'a> View<'a> {
 
     fn draw(&self, picture: &mut Picture, corner: Coord, lights: &Board, presses: &Board) {
         match &self.centres {
-            Some(centres) => {
-                let centres = Vec::from_iter(centres.iter().map(|(x, y)| (corner.0 + x, corner.1 + y)));
-                self.draw_graph(picture, &centres, lights, presses);
-            }
+            Some(centres) => self.draw_graph(picture, corner, centres, lights, presses),
             None if self.cell >= SMALLEST_CELL => self.draw_cells(picture, corner, lights, presses),
             None => self.draw_image(picture, corner, lights, presses),
         }
         let (left, top) = (corner.0 - 7, corner.1 - 7);
         let (right, bottom) = (corner.0 + self.extent.0 + 5, corner.1 + self.extent.1 + 5);
-        let seams = [[top, bottom].map(|y| [(left, y), (right, y)]), [left, right].map(|x| [(x, top), (x, bottom)])];
-        for (ends, _) in seams.into_iter().zip(self.puzzle.rules().shape.wraps()).filter(|&(_, wraps)| wraps) {
+        let sides = [[top, bottom].map(|y| [(left, y), (right, y)]), [left, right].map(|x| [(x, top), (x, bottom)])];
+        for (ends, _) in sides.into_iter().zip(self.puzzle.rules().shape.wraps()).filter(|&(_, wraps)| wraps) {
             ends.into_iter().for_each(|ends| picture.line(ends.into(), VERMILION, THICK));
         }
     }
@@ -181,27 +179,26 @@ impl<'a> View<'a> {
         let cells = pixels.places().map(|(row, col)| (row * size.rows / pixels.rows, col * size.cols / pixels.cols));
         let colours = cells.map(|(row, col)| match presses.get(row, col) {
             true => PRESS,
-            false if self.puzzle.has_cell(row * size.cols + col) => {
-                light_colour(lights.digit(row, col), self.puzzle.states())
-            }
-            false => WHITE,
+            false if !self.puzzle.has_cell(row * size.cols + col) => WHITE,
+            false => light_colour(lights.digit(row, col), self.puzzle.states()),
         });
         let corners = [corner, (corner.0 + self.extent.0, corner.1 + self.extent.1)];
-        picture.image(corners, colours.flat_map(rgb).collect(), (pixels.cols, pixels.rows));
+        picture.image(corners, colours.collect(), (pixels.cols, pixels.rows));
     }
 
     /// An arc without its reverse gets an arrowhead, and each vertex its label, if there is room.
-    fn draw_graph(&self, picture: &mut Picture, centres: &[Coord], lights: &Board, presses: &Board) {
+    fn draw_graph(&self, picture: &mut Picture, corner: Coord, centres: &[Coord], lights: &Board, presses: &Board) {
+        let centres = Vec::from_iter(centres.iter().map(|(x, y)| (corner.0 + x, corner.1 + y)));
         let matrix = Vec::from_iter((0..centres.len()).map(|vertex| self.puzzle.matrix_row(vertex)));
         let radius = self.cell / 2;
-        for (tail, head) in (Size { rows: centres.len(), cols: centres.len() }).places() {
-            let is_arc = matrix[tail][head] > 0;
+        let pairs = (0..centres.len()).cartesian_product(0..centres.len());
+        for (tail, head) in pairs.filter(|&(tail, head)| matrix[tail][head] > 0) {
+            let (from, to) = (centres[tail], centres[head]);
             let is_one_way = matrix[head][tail] == 0;
-            if is_arc && (is_one_way || tail < head) {
-                picture.line(vec![centres[tail], centres[head]], GREY, if radius > EM / 2 { THIN } else { HAIRLINE });
+            if is_one_way || tail < head {
+                picture.line(vec![from, to], GREY, if radius > EM / 2 { THIN } else { HAIRLINE });
             }
-            if is_arc && is_one_way {
-                let (from, to) = (centres[tail], centres[head]);
+            if is_one_way {
                 let short = f64::from(radius) / f64::from(from.0 - to.0).hypot(f64::from(from.1 - to.1)).max(1.0);
                 let on_rim = |from: i32, to: i32| to + (short * f64::from(from - to)) as i32;
                 picture.arrowhead(from, (on_rim(from.0, to.0), on_rim(from.1, to.1)), radius.clamp(12, 24), INK);

@@ -3,13 +3,13 @@
 use super::font::EM;
 use super::picture::Coord;
 use crate::lightbot::Level;
+use crate::lightbot::map::{Place, Tile};
 
 /// The rise of one unit of height, and the thickness of the lowest tile, in half tile widths.
 const RISE: f64 = 0.45;
 const BASE: f64 = 0.35;
 const LARGEST_SCALE: f64 = 3.0 * EM as f64;
 
-#[derive(Clone, Copy)]
 pub(super) struct Camera {
     /// The signs of the steps in rows and columns that lead towards the viewer.
     towards: (f64, f64),
@@ -38,8 +38,8 @@ impl Camera {
         (Self { scale, origin, ..unit }, (scale * (high.1 - low.1)) as i32)
     }
 
-    /// The ground plane, turned but never mirrored, so that left stays left.
-    fn flat(&self, row: f64, col: f64) -> (f64, f64) {
+    /// Projects the ground plane. It is turned but never mirrored, so that left stays left.
+    pub fn flat(&self, row: f64, col: f64) -> (f64, f64) {
         let (south, east) = self.towards;
         (south * col - east * row, (south * row + east * col) / 2.0)
     }
@@ -51,14 +51,14 @@ impl Camera {
     }
 
     /// The back, right, front and left corners of a tile.
-    pub fn corners(&self, (row, col): (usize, usize), up: f64) -> [Coord; 4] {
+    pub fn corners(&self, (row, col): Place, up: f64) -> [Coord; 4] {
         let (south, east) = (self.towards.0 / 2.0, self.towards.1 / 2.0);
         [(-south, -east), (-east, south), (south, east), (east, -south)]
             .map(|(down, right)| self.project(row as f64 + down, col as f64 + right, up))
     }
 
     /// Tiles are painted in ascending order of this.
-    pub fn nearness(&self, (row, col): (usize, usize)) -> i64 {
+    pub fn nearness(&self, (row, col): Place) -> i64 {
         (2.0 * self.flat(row as f64, col as f64).1) as i64
     }
 
@@ -66,25 +66,20 @@ impl Camera {
         BASE + RISE * f64::from(height - self.lowest)
     }
 
-    /// The elevations of the units below a height, unless they are too close to tell apart.
-    pub fn seams(&self, height: u16) -> impl Iterator<Item = f64> {
+    /// The elevation of each lesser height, unless they are too close to tell apart.
+    pub fn elevations_below(&self, height: u16) -> impl Iterator<Item = f64> {
         (self.lowest..height).filter(|_| self.scale * RISE > 8.0).map(|below| self.elevation(below))
-    }
-
-    pub fn north(&self) -> (f64, f64) {
-        self.flat(-1.0, 0.0)
     }
 }
 
 /// How much of the start and of the lights lies behind taller tiles.
 fn hidden(level: &Level, (south, east): (isize, isize)) -> usize {
     let map = level.map();
-    let behind = |((row, col), tile): ((usize, usize), crate::lightbot::map::Tile)| {
+    let behind = |((row, col), tile): (Place, Tile)| {
         let in_front = [(south, 0), (0, east), (south, east)]
             .map(|(down, right)| map.tile(row.wrapping_add_signed(down), col.wrapping_add_signed(right)));
-        let cover: usize =
-            in_front.iter().flatten().map(|other| usize::from(other.height.saturating_sub(tile.height))).sum();
-        cover * (usize::from(tile.is_light()) + 3 * usize::from((row, col) == level.start().place()))
+        let cover = in_front.iter().flatten().map(|other| usize::from(other.height.saturating_sub(tile.height)));
+        cover.sum::<usize>() * (usize::from(tile.is_light()) + 3 * usize::from((row, col) == level.start().place()))
     };
     map.tiles().map(behind).sum()
 }

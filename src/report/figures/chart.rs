@@ -1,19 +1,21 @@
 //! Any chart on two axes: series of lines, points, bars and brackets, with a key.
 
 use super::axis::{Axis, AxisScale, extremes};
-use super::drawing::{Drawing, Space};
+use super::drawing::Drawing;
 use super::font::{self, EM};
 use super::heat_map::Ramp;
 use super::look::Look;
-use super::picture::{Coord, KeyEntry, Lettering, Picture};
+use super::picture::{Coord, Lettering, Picture, key_entry};
 use super::plane::{Height, Plane};
 use super::style::{GREY, HAIRLINE};
 use crate::core::Result;
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use std::ops::Range;
 
-/// A line with more points gets no markers, and more points are drawn small.
+/// A line with more points gets no markers.
 const MAX_MARKERS: usize = 40;
+/// In a chart with more points, they are drawn small.
 const MAX_LARGE_POINTS: usize = 100;
 const RADIUS: i32 = 10;
 /// The share of a place that its bars fill.
@@ -103,7 +105,7 @@ impl Series {
         }
     }
 
-    /// Of markers that would all but cover each other, one is drawn.
+    /// Where markers nearly coincide, only the first is drawn.
     fn draw_markers<'a>(&self, plane: &mut Plane, data: impl Iterator<Item = &'a Datum>, radius: i32) {
         let mut seen = FxHashSet::default();
         for datum in data {
@@ -115,14 +117,15 @@ impl Series {
         }
     }
 
-    fn draw_symbol(&self, picture: &mut Picture, (x, y): Coord, is_proved: bool) {
+    /// Its symbol in the key, around the origin.
+    fn draw_symbol(&self, picture: &mut Picture, is_proved: bool) {
         if self.form == Form::Line && is_proved {
-            self.look.line(picture, vec![(x - 32, y), (x + 32, y)]);
+            self.look.line(picture, vec![(-32, 0), (32, 0)]);
         }
         match self.form {
-            Form::Bars => self.look.bar(picture, (x - 16, y - 16), (x + 16, y + 16), is_proved),
-            Form::Brackets => self.look.bracket(picture, (x, y - 16), y + 16),
-            _ if self.has_markers() || !is_proved => self.look.marker(picture, (x, y), RADIUS, is_proved),
+            Form::Bars => self.look.bar(picture, (-16, -16), (16, 16), is_proved),
+            Form::Brackets => self.look.bracket(picture, (0, -16), 16),
+            _ if self.has_markers() || !is_proved => self.look.marker(picture, (0, 0), RADIUS, is_proved),
             _ => {}
         }
     }
@@ -134,16 +137,14 @@ fn envelope(points: Vec<Coord>) -> Vec<Coord> {
         let (low, high) = column.iter().fold((i32::MAX, i32::MIN), |(low, high), at| (low.min(at.1), high.max(at.1)));
         [column[0], (column[0].0, low), (column[0].0, high), column[column.len() - 1]]
     });
-    let mut kept: Vec<Coord> = kept.collect();
-    kept.dedup();
-    kept
+    kept.dedup().collect()
 }
 
 pub(crate) struct Chart {
     pub x: Axis,
     pub y: Axis,
     pub series: Vec<Series>,
-    /// Texts above some points. One that would run into the last is left out.
+    /// Texts above some points. One that would overlap the previous one is left out.
     pub labels: Vec<((f64, f64), String)>,
     /// The key, where the series are shaded.
     pub ramp: Option<Ramp>,
@@ -155,12 +156,12 @@ impl Chart {
     }
 
     pub fn titled(self, title: impl Into<String>) -> Drawing {
-        Drawing::new(title, move |room| self.lay_out(room))
+        Drawing::new(title, move |width, height| self.lay_out(width, height))
     }
 
-    fn lay_out(&self, room: Space) -> Result<Picture> {
-        let key = self.key(room.width);
-        let height = room.height.map_or(Height::Share(0.6, 8 * EM, 22 * EM), |whole| Height::Whole(whole - key.height));
+    fn lay_out(&self, width: i32, height: Option<i32>) -> Result<Picture> {
+        let key = self.key(width);
+        let height = height.map_or(Height::Share(0.6, 8 * EM, 22 * EM), |whole| Height::Whole(whole - key.height));
         let (xs, mut ys) = (self.range(&self.x, |at| at.0), self.range(&self.y, |at| at.1));
         // Bars stand on the axis.
         let feet = self.series.iter().filter(|series| series.form == Form::Bars).flat_map(Series::known);
@@ -169,7 +170,7 @@ impl Chart {
             ys.start = floor;
         }
         ys.end += if self.labels.is_empty() { 0.0 } else { 0.08 * (ys.end - ys.start) };
-        let mut plane = Plane::new([(&self.x, xs), (&self.y, ys)], room.width, height)?;
+        let mut plane = Plane::new([(&self.x, xs), (&self.y, ys)], width, height)?;
 
         let points: usize = self.series.iter().filter(|one| one.form == Form::Points).map(|one| one.data.len()).sum();
         for (series, later) in self.series.iter().zip((0..self.series.len() as i32).rev()) {
@@ -208,16 +209,15 @@ impl Chart {
     }
 
     fn key(&self, width: i32) -> Picture {
-        fn entry<'a>(name: &str, series: &'a Series, is_proved: bool) -> KeyEntry<'a> {
-            (name.into(), Box::new(move |picture, at| series.draw_symbol(picture, at, is_proved)))
-        }
+        let entry =
+            |name: &str, series: &Series, is_proved| key_entry(name, |symbol| series.draw_symbol(symbol, is_proved));
         let named = self.series.iter().filter(|series| !series.name.is_empty() && !series.data.is_empty());
-        let mut entries: Vec<KeyEntry> = named.map(|series| entry(&series.name, series, true)).collect();
+        let mut entries = named.map(|series| entry(&series.name, series, true)).collect_vec();
         let open = self.series.iter().find(|series| series.known().any(|datum| !datum.is_proved));
         entries.extend(open.map(|series| entry("Hollow: a bound, or from a sample", series, false)));
         let has_lines = self.series.iter().any(|series| series.form == Form::Line);
         let mut key = Picture::new(width, 0);
-        key.append_key(&entries, if has_lines { 7 * EM / 4 } else { EM });
+        key.append_key(entries, if has_lines { 7 * EM / 4 } else { EM });
         self.ramp.iter().for_each(|ramp| ramp.append_to(&mut key, Look::ON_RAMP));
         key
     }

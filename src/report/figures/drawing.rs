@@ -6,6 +6,7 @@ use super::render::Print;
 use super::style::{INK, WARNING};
 use crate::core::Result;
 use crate::formats::page::Page;
+use itertools::Itertools;
 use plotters::prelude::RGBColor;
 
 const MARGIN: i32 = EM / 5;
@@ -13,38 +14,29 @@ const TITLE_SIZE: i32 = EM * 9 / 8;
 /// Two drawings stand side by side if each gets this width.
 const LEAST_HALF: i32 = 26 * EM;
 
-/// What a body may fill. Without a height, it takes what it needs.
-#[derive(Clone, Copy)]
-pub(super) struct Space {
-    pub width: i32,
-    pub height: Option<i32>,
-}
-
 pub(crate) struct Drawing {
     pub title: String,
-    body: Box<dyn Fn(Space) -> Result<Picture> + Send + Sync>,
+    /// It is given a width, and perhaps a height. Without one, it takes the height that it needs.
+    body: Box<dyn Fn(i32, Option<i32>) -> Result<Picture> + Send + Sync>,
     notes: Vec<(String, RGBColor)>,
 }
 
 impl Drawing {
     pub(super) fn new(
         title: impl Into<String>,
-        body: impl Fn(Space) -> Result<Picture> + Send + Sync + 'static,
+        body: impl Fn(i32, Option<i32>) -> Result<Picture> + Send + Sync + 'static,
     ) -> Self {
         Self { title: title.into(), body: Box::new(body), notes: Vec::new() }
     }
 
     /// Two bodies, each under its own title. A note that both have is given once.
     pub fn pair(title: impl Into<String>, mut parts: [Self; 2]) -> Self {
-        let mut notes = Vec::new();
-        for note in parts.iter_mut().flat_map(|part| std::mem::take(&mut part.notes)) {
-            notes.extend((!notes.contains(&note)).then_some(note));
-        }
-        let body = move |room: Space| {
-            let half = Some((room.width - EM) / 2).filter(|&half| half >= LEAST_HALF);
-            let mut both = Picture::new(room.width, 0);
+        let notes = parts.iter_mut().flat_map(|part| std::mem::take(&mut part.notes)).unique().collect();
+        let body = move |width: i32, _| {
+            let half = Some((width - EM) / 2).filter(|&half| half >= LEAST_HALF);
+            let mut both = Picture::new(width, 0);
             for (part, index) in parts.iter().zip(0..) {
-                let picture = part.lay_out(Space { width: half.unwrap_or(room.width), height: None }, Some(EM))?;
+                let picture = part.lay_out(half.unwrap_or(width), None, Some(EM))?;
                 both.place(picture, half.map_or((0, both.height + index * EM / 2), |half| (index * (half + EM), 0)));
             }
             Ok(both)
@@ -62,9 +54,9 @@ impl Drawing {
         self.notes.push((text.into(), WARNING));
     }
 
-    fn lay_out(&self, room: Space, title_size: Option<i32>) -> Result<Picture> {
-        let mut picture = Picture::new(room.width, 0);
-        let mut notes = Picture::new(room.width, 0);
+    fn lay_out(&self, width: i32, height: Option<i32>, title_size: Option<i32>) -> Result<Picture> {
+        let mut picture = Picture::new(width, 0);
+        let mut notes = Picture::new(width, 0);
         if let Some(size) = title_size.filter(|_| !self.title.is_empty()) {
             picture.append_text(&self.title, Lettering { size, ..Lettering::CENTRED });
             picture.height += EM / 4;
@@ -73,8 +65,8 @@ impl Drawing {
             notes.height = notes.height.max(EM / 4);
             notes.append_text(text, Lettering { colour: *colour, ..Lettering::LEFT });
         }
-        let height = room.height.map(|height| height - picture.height - notes.height);
-        picture.append((self.body)(Space { height, ..room })?);
+        let height = height.map(|height| height - picture.height - notes.height);
+        picture.append((self.body)(width, height)?);
         picture.append(notes);
         Ok(picture)
     }
@@ -83,9 +75,9 @@ impl Drawing {
         page.check()?;
         let in_units = |points: f64| (points / page.font_size * f64::from(EM)) as i32;
         let inside = |points| in_units(points) - 2 * MARGIN;
-        let room = Space { width: inside(page.width), height: page.height.map(inside) };
         let mut picture = Picture::new(in_units(page.width), MARGIN);
-        picture.append(self.lay_out(room, (!page.no_title).then_some(TITLE_SIZE))?);
+        let title_size = (!page.no_title).then_some(TITLE_SIZE);
+        picture.append(self.lay_out(inside(page.width), page.height.map(inside), title_size)?);
         picture.height += MARGIN;
         Ok(Print { picture, page: *page })
     }

@@ -1,6 +1,8 @@
 //! Places the vertices of a graph, so that their distances in the plane follow those along its edges.
 
+use super::axis::extremes;
 use crate::lights_out::Puzzle;
+use itertools::Itertools;
 use std::f64::consts::TAU;
 
 const ROUNDS: usize = 200;
@@ -35,13 +37,13 @@ pub(super) fn places(puzzle: &Puzzle) -> Vec<[f64; 2]> {
 
 /// The least distance from an edge to a vertex that is not one of its ends.
 fn clearance(places: &[[f64; 2]], hops: &[Vec<f64>]) -> f64 {
-    let pairs = (0..places.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-    let gaps = pairs.filter(|&(a, b)| hops[a][b] == 1.0).flat_map(|(a, b)| {
+    let edges = (0..places.len()).tuple_combinations().filter(|&(b, a)| hops[a][b] == 1.0);
+    let gaps = edges.flat_map(|(b, a)| {
         let from = places[a];
         let along = [0, 1].map(|axis| places[b][axis] - places[a][axis]);
         (0..places.len()).filter(move |&other| other != a && other != b).map(move |other| {
-            let reach: f64 = (0..2).map(|axis| (places[other][axis] - from[axis]) * along[axis]).sum();
-            let share = (reach / distance(along, [0.0; 2]).powi(2).max(1e-9)).clamp(0.0, 1.0);
+            let dot: f64 = (0..2).map(|axis| (places[other][axis] - from[axis]) * along[axis]).sum();
+            let share = (dot / distance(along, [0.0; 2]).powi(2).max(1e-9)).clamp(0.0, 1.0);
             distance(places[other], [0, 1].map(|axis| from[axis] + share * along[axis]))
         })
     });
@@ -54,8 +56,7 @@ fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
 
 /// The least distance between two places, and at most 1.
 pub(super) fn closest(places: &[[f64; 2]]) -> f64 {
-    let pairs = places.iter().enumerate().flat_map(|(index, &a)| places[..index].iter().map(move |&b| distance(a, b)));
-    pairs.fold(1.0, f64::min)
+    places.iter().tuple_combinations().map(|(&a, &b)| distance(a, b)).fold(1.0, f64::min)
 }
 
 /// The fewest edges between each two vertices. Those with no path are put a little further apart than any others.
@@ -78,10 +79,8 @@ fn hops(puzzle: &Puzzle) -> Vec<Vec<f64>> {
 
 /// Scales and centres the places in the unit square, keeping their proportions.
 fn fitted(places: Vec<[f64; 2]>) -> Vec<[f64; 2]> {
-    let end =
-        |axis: usize, pick: fn(f64, f64) -> f64| places.iter().map(|place| place[axis]).reduce(pick).unwrap_or(0.0);
-    let [low, high] = [f64::min, f64::max].map(|pick| [end(0, pick), end(1, pick)]);
-    let extent = (high[0] - low[0]).max(high[1] - low[1]).max(1e-9);
-    let middle = [0, 1].map(|axis| (low[axis] + high[axis]) / 2.0);
+    let [xs, ys] = [0, 1].map(|axis| extremes(places.iter().map(|place| place[axis])));
+    let extent = (xs.end - xs.start).max(ys.end - ys.start).max(1e-9);
+    let middle = [xs, ys].map(|range| (range.start + range.end) / 2.0);
     places.iter().map(|place| [0, 1].map(|axis| 0.5 + (place[axis] - middle[axis]) / extent)).collect()
 }

@@ -1,11 +1,11 @@
 //! A value over two axes as shaded tiles, and the key to the shades.
 
 use super::axis::{Axis, AxisScale, Tick, least_step, rising};
-use super::drawing::{Drawing, Space};
+use super::drawing::Drawing;
 use super::font::{self, EM, LINE};
-use super::picture::{KeyEntry, Lettering, Picture, swatch};
+use super::picture::{Lettering, Picture, swatch};
 use super::plane::{Height, Plane};
-use super::style::{GREY, HAIRLINE, INK, PALE, WHITE, ramp, rgb};
+use super::style::{GREY, HAIRLINE, INK, PALE, WHITE, ramp};
 use crate::core::Result;
 use plotters::prelude::RGBColor;
 use std::ops::Range;
@@ -43,7 +43,7 @@ pub(crate) struct Blocks {
     start: f64,
     pub each: f64,
     pub count: usize,
-    /// The rising values, where each has a tile whatever their spacing.
+    /// The values in increasing order, if each has its own tile whatever their spacing. Otherwise empty.
     uneven: Vec<f64>,
 }
 
@@ -59,7 +59,7 @@ impl Blocks {
         }
         let rising = rising(values);
         let first = rising[0];
-        let span = rising[rising.len() - 1] - rising[0];
+        let span = rising[rising.len() - 1] - first;
         let step = least_step(&rising).max(1e-12 * first.abs()).max(1e-9 * span);
         let is_regular = rising.iter().map(|value| (value - first) / step).all(|at| (at - at.round()).abs() < 0.01);
         // A grid such as 1, 10 and 100 would be slivers.
@@ -96,7 +96,7 @@ impl Blocks {
 pub(crate) enum Ramp {
     /// An axis from the darkest value to the lightest.
     Even(Axis, Range<f64>),
-    /// A title, and labels at shades from 0 to 1. The first are kept where they crowd.
+    /// A title, and labels at shades from 0 to 1. Of labels that would overlap, the earlier is kept.
     Marked(String, Vec<Tick>),
 }
 
@@ -115,8 +115,8 @@ impl Ramp {
         for index in 0..RAMP_STEPS {
             // Each reaches under the next, so that no seam shows.
             let colour = ramp(reach * f64::from(index) / f64::from(RAMP_STEPS - 1));
-            let width = step * (RAMP_STEPS - index).min(2);
-            picture.rectangle((left + index * step, top), (width, bottom - top), colour);
+            let end = (index + 2).min(RAMP_STEPS);
+            picture.rectangle((left + index * step, top), (left + end * step, bottom), colour);
         }
         let (title, ticks) = match self {
             Self::Marked(title, ticks) => (title, ticks.clone()),
@@ -161,29 +161,30 @@ impl HeatMap {
             self.tiles = self.tiles.rchunks(self.x.count).flatten().copied().collect();
             self.texts = self.texts.rchunks(self.x.count).flatten().cloned().collect();
         }
-        Drawing::new(title, move |room| self.lay_out(room))
+        Drawing::new(title, move |width, height| self.lay_out(width, height))
     }
 
-    fn lay_out(&self, room: Space) -> Result<Picture> {
+    fn lay_out(&self, width: i32, height: Option<i32>) -> Result<Picture> {
         let (across, down) = (self.x.count, self.y.count);
-        let mut key = Picture::new(room.width, 0);
+        let mut key = Picture::new(width, 0);
         if self.tiles.iter().any(|tile| matches!(tile, HeatTile::Shade(_))) {
             self.ramp.append_to(&mut key, 1.0);
         }
-        let unproved: KeyEntry = ("Not proved".into(), Box::new(draw_unproved_symbol));
+        let mut unproved = swatch("Not proved", PALE);
+        unproved.1.disc((0, 0), 5, GREY);
         let unshaded = [(HeatTile::Unproved, unproved), (HeatTile::Empty, swatch("No value in the table", WHITE))];
         let unshaded = unshaded.into_iter().filter(|(tile, _)| self.tiles.contains(tile)).map(|(_, entry)| entry);
-        key.append_key(&Vec::from_iter(unshaded), EM);
+        key.append_key(unshaded.collect(), EM);
         let listed = LINE * down.min(MAX_NAMED_ROWS) as i32;
-        let height = match room.height {
+        let height = match height {
             Some(whole) => Height::Whole(whole - key.height),
             None if self.y.is_listed() || self.x.is_listed() => Height::Share(0.0, listed.max(3 * EM), i32::MAX),
             None => Height::Share((down as f64 / across as f64).clamp(0.4, 1.2), 4 * EM, 50 * EM),
         };
-        let plane = Plane::new([(&self.x.axis, self.x.range()), (&self.y.axis, self.y.range())], room.width, height)?;
+        let plane = Plane::new([(&self.x.axis, self.x.range()), (&self.y.axis, self.y.range())], width, height)?;
         let (mut picture, [(left, top), (right, bottom)]) = (plane.picture, plane.corners);
         if self.tiles.len() > MAX_DRAWN_TILES {
-            let pixels = self.tiles.rchunks(across).flatten().flat_map(|tile| rgb(tile.colour()));
+            let pixels = self.tiles.rchunks(across).flatten().map(|tile| tile.colour());
             picture.image(plane.corners, pixels.collect(), (across, down));
         } else {
             let x = |col: usize| left + (right - left) * col as i32 / across as i32;
@@ -195,7 +196,7 @@ impl HeatMap {
                     // Each reaches a little under its later neighbours, so that no seam shows.
                     let far_right = (x(col + alike.len()) + 2).min(right);
                     let far_top = (y(row + 1) - 2).max(top);
-                    picture.rectangle((x(col), far_top), (far_right - x(col), y(row) - far_top), alike[0].colour());
+                    picture.rectangle((x(col), far_top), (far_right, y(row)), alike[0].colour());
                     col += alike.len();
                 }
             }
@@ -213,9 +214,4 @@ impl HeatMap {
         picture.append(key);
         Ok(picture)
     }
-}
-
-fn draw_unproved_symbol(picture: &mut Picture, centre: (i32, i32)) {
-    swatch("", PALE).1(picture, centre);
-    picture.disc(centre, 5, GREY);
 }

@@ -1,18 +1,19 @@
 //! A level in isometric view, with its program as blocks in their slots: still or animated.
 
 use super::camera::Camera;
-use super::drawing::{Drawing, Space};
+use super::drawing::Drawing;
 use super::font::EM;
-use super::picture::{KeyEntry, Lettering, Picture, corners, swatch};
+use super::picture::{Lettering, Picture, corners, key_entry, swatch};
 use super::style::{BLUE, GREEN, GREY, HAIRLINE, INK, LIGHT_OFF, LIGHT_ON, ORANGE, PALE, PLAIN_TILE, THIN, WHITE};
 use super::{font, render};
 use crate::core::{Result, counted};
 use crate::formats::page::Page;
-use crate::lightbot::interpreter::{ExecutedBlock, trace};
+use crate::lightbot::interpreter::trace;
 use crate::lightbot::map::{Facing, Feature, Place, Pose, Tile};
 use crate::lightbot::program::PROCEDURE_NAMES;
 use crate::lightbot::rules::is_default;
 use crate::lightbot::{Block, Ending, Level, Program};
+use itertools::Itertools;
 use plotters::prelude::RGBColor;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -64,7 +65,8 @@ impl Scene {
         let blocks = self.program.blocks() as u64;
         let hides_slots = !self.slots_shown().eq(*level.all_slots());
         let size = if blocks > 0 { counted(blocks, "block") } else { "no program".into() };
-        let mut drawing = Drawing::new(format!("Level {}: {size}", level.id()), move |room| Ok(self.lay_out(room)));
+        let mut drawing =
+            Drawing::new(format!("Level {}: {size}", level.id()), move |width, _| Ok(self.lay_out(width)));
         if hides_slots {
             drawing.remark(format!("The slots are {}.", level.all_slots()));
         }
@@ -72,24 +74,22 @@ impl Scene {
         drawing
     }
 
-    fn lay_out(&self, room: Space) -> Picture {
-        let mut picture = Picture::new(room.width, 0);
+    fn lay_out(&self, width: i32) -> Picture {
+        let mut picture = Picture::new(width, 0);
         let map = self.level.map();
         if let Some(progress) = &self.progress {
-            picture.append_text(&font::fitted(progress, room.width), Lettering::CENTRED);
+            picture.append_text(&font::fitted(progress, width), Lettering::CENTRED);
         }
-        picture.append(self.view(room.width));
-        let robot = |picture: &mut Picture, (x, y)| {
-            let corners = ROBOT.map(|(ahead, aside)| (x + (ahead * 44.0) as i32, y + (aside * 44.0) as i32));
-            picture.outlined(corners.into(), INK, WHITE);
-        };
-        let mut key: Vec<KeyEntry> = vec![swatch("Light off", LIGHT_OFF), ("Robot".into(), Box::new(robot))];
+        picture.append(self.view(width));
+        let arrow = ROBOT.map(|(ahead, aside)| ((ahead * 44.0) as i32, (aside * 44.0) as i32));
+        let robot = key_entry("Robot", |symbol| symbol.outlined(arrow.into(), INK, WHITE));
+        let mut key = vec![swatch("Light off", LIGHT_OFF), robot];
         key.extend(self.progress.is_some().then(|| swatch("Light on", LIGHT_ON)));
         key.extend(map.has_lifts().then(|| swatch("Lift (↕)", GREEN)));
         key.extend(map.has_teleports().then(|| swatch("Teleport (a letter)", ORANGE)));
-        picture.append_key(&key, EM);
+        picture.append_key(key, EM);
         picture.height += EM / 4;
-        picture.append(self.slots(room.width));
+        picture.append(self.slots(width));
         let calls = if self.level.all_slots().are_classic() { "P1 and P2" } else { "P1 to P4" };
         let letters = format!("F\u{a0}forward, J\u{a0}jump, L\u{a0}left, R\u{a0}right, X\u{a0}light, {calls} call");
         picture.append_text(&letters, Lettering::CENTRED);
@@ -110,22 +110,18 @@ impl Scene {
         let (camera, height) = Camera::new(&self.level, width);
         let map = self.level.map();
         let mut picture = Picture::new(width, height.max(3 * EM));
-        let mut tiles: Vec<_> = map.tiles().collect();
-        tiles.sort_by_key(|&(place, _)| camera.nearness(place));
-        for (place, tile) in tiles {
+        for (place, tile) in map.tiles().sorted_by_key(|&(place, _)| camera.nearness(place)) {
             let height = self.height(place, tile);
             let up = camera.elevation(height);
             let [back, right, front, left] = camera.corners(place, up);
             let [_, right_foot, front_foot, left_foot] = camera.corners(place, 0.0);
-            let top = tile_colour(tile, self.lit.contains(&place));
-            let faces = [
-                ([left, front, front_foot, left_foot], LEFT_FACE),
-                ([right, front, front_foot, right_foot], RIGHT_FACE),
-                ([back, right, front, left], top),
-            ];
-            faces.into_iter().for_each(|(corners, colour)| picture.outlined(corners.into(), colour, EDGE));
+            picture.outlined(vec![left, front, front_foot, left_foot], LEFT_FACE, EDGE);
+            picture.outlined(vec![right, front, front_foot, right_foot], RIGHT_FACE, EDGE);
+            picture.outlined(vec![back, right, front, left], tile_colour(tile, self.lit.contains(&place)), EDGE);
             // A line for each unit of height, so that it can be counted.
-            camera.seams(height).for_each(|seam| picture.line(camera.corners(place, seam)[1..].into(), EDGE, HAIRLINE));
+            for below in camera.elevations_below(height) {
+                picture.line(camera.corners(place, below)[1..].into(), EDGE, HAIRLINE);
+            }
             let centre = camera.project(place.0 as f64, place.1 as f64, up);
             match sign(tile) {
                 Some(sign) if front.1 - back.1 >= EM => picture.text(&sign, centre, Lettering::CENTRED),
@@ -142,7 +138,7 @@ impl Scene {
         };
         picture.outlined(ROBOT.map(on_tile).into(), INK, WHITE);
 
-        let (right, down) = camera.north();
+        let (right, down) = camera.flat(-1.0, 0.0);
         let towards_north = |length: f64| (EM * 3 / 2 + (length * right) as i32, EM + (length * down) as i32);
         picture.line(vec![towards_north(-36.0), towards_north(0.0)], GREY, THIN);
         picture.arrowhead(towards_north(-36.0), towards_north(6.0), EM / 3, GREY);
@@ -230,7 +226,7 @@ pub(crate) fn animation(
     // Scenes are small and pictures are not, so the pictures are made one at a time.
     let mut frames = vec![(scene.clone(), 100)];
     let mut step = 0;
-    trace(level, program, |event: ExecutedBlock| {
+    trace(level, program, |event| {
         if event.block.callee().is_some() {
             return;
         }

@@ -31,17 +31,16 @@ impl Look {
     pub const MOST: usize = TONES * MARKERS.len();
     /// The number of looks that differ in tone or hatching.
     pub const MOST_BARS: usize = TONES * 3;
+    /// The share of the ramp that colours series. Its lightest part would vanish on white.
+    pub(super) const ON_RAMP: f64 = 0.9;
 
     pub fn nth(index: usize) -> Self {
         Self { colour: COLOURS[index % COLOURS.len()], index }
     }
 
-    /// A colour from the ramp. Its lightest part is not used, as it would vanish on white.
     pub fn shaded(fraction: f64) -> Self {
         Self { colour: ramp(Self::ON_RAMP * fraction), index: 0 }
     }
-
-    pub(super) const ON_RAMP: f64 = 0.9;
 
     pub(super) fn line(self, picture: &mut Picture, points: Vec<Coord>) {
         picture.marks.push((Primitive::Line(self.stroke(), THICK, DASHES[self.index % DASHES.len()]), points));
@@ -74,12 +73,12 @@ impl Look {
             picture.line([&outline[..], &outline[..1]].concat(), self.stroke(), THIN);
         }
         let inside = |from: i32, to: i32| (from + HATCH_STEP as i32 / 2..to - 2).step_by(HATCH_STEP);
-        let stripes: Vec<[Coord; 2]> = match self.index / TONES % 3 {
-            1 => inside(top, bottom).map(|y| [(left + 1, y), (right - 1, y)]).collect(),
-            2 => inside(left, right).map(|x| [(x, top + 1), (x, bottom - 1)]).collect(),
-            _ => Vec::new(),
-        };
-        stripes.into_iter().for_each(|ends| picture.line(ends.into(), ink_on(fill), HAIRLINE));
+        let mut stripe = |from: Coord, to: Coord| picture.line(vec![from, to], ink_on(fill), HAIRLINE);
+        match self.index / TONES % 3 {
+            1 => inside(top, bottom).for_each(|y| stripe((left + 1, y), (right - 1, y))),
+            2 => inside(left, right).for_each(|x| stripe((x, top + 1), (x, bottom - 1))),
+            _ => {}
+        }
     }
 
     /// A vertical line with caps, which keep a short one visible.

@@ -82,7 +82,7 @@ impl FigureFile<'_> {
     fn print(&self, mut drawing: Drawing) -> Result<Print> {
         drawing.title = self.title.map_or(drawing.title, Into::into);
         let print = drawing.print(&self.page)?;
-        let is_svg = self.file.extension().is_some_and(|own| own.eq_ignore_ascii_case("svg"));
+        let is_svg = self.extension()?.eq_ignore_ascii_case("svg");
         if let Some(lack) = describe_missing(print.missing_characters()).filter(|_| !is_svg) {
             return Err(invalid!(
                 "{lack}; draw to an .svg file, which keeps them as text, or give another title or label"
@@ -103,12 +103,12 @@ impl FigureFile<'_> {
         program: Option<&Program>,
         reach: impl Fn(usize, usize),
     ) -> Result<Option<SetAside>> {
+        let still = isometric::still(level, program);
         if self.extension()?.eq_ignore_ascii_case("gif") {
-            self.print(isometric::still(level, program))?;
+            self.print(still)?;
             let program = program.cloned().unwrap_or_default();
             return self.publish(&isometric::animation(level, &program, &self.page, self.title, reach)?);
         }
-        let still = isometric::still(level, program);
         let Some(program) = program else { return self.save(still) };
         let mut parts = [still, path::drawing(level, program)?];
         let [_, title] = parts.each_mut().map(|part| std::mem::take(&mut part.title));

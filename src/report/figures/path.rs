@@ -1,14 +1,15 @@
 //! The robot's path from above: a small map of the start, and then one for each pass.
 
-use super::drawing::{Drawing, Space};
+use super::drawing::Drawing;
 use super::font::{self, EM, LINE};
 use super::isometric::{heading, name_rules, sign, tile_colour};
-use super::picture::{Coord, KeyEntry, Lettering, Picture, Primitive, swatch};
+use super::picture::{Coord, KeyEntry, Lettering, Picture, Primitive, key_entry, swatch};
 use super::style::{INK, LIGHT_OFF, LIGHT_ON, THICK, THIN, WHITE};
 use crate::core::{Result, counted, counted_as};
 use crate::lightbot::interpreter::{ExecutedBlock, trace};
 use crate::lightbot::map::{Place, Pose};
 use crate::lightbot::{Level, Program};
+use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// If there are more passes than this, several share a panel.
@@ -30,7 +31,7 @@ struct PassPanel {
     walks: Vec<Vec<Place>>,
     moves: HashSet<(Place, Place)>,
     leaps: BTreeSet<(Place, Place)>,
-    /// Whether each light was switched on, and whether off.
+    /// For each light, whether it was switched on and whether it was switched off.
     switched: BTreeMap<Place, [bool; 2]>,
     /// The lights that are on at the end of these passes.
     lit: HashSet<Place>,
@@ -87,7 +88,7 @@ pub(crate) fn drawing(level: &Level, program: &Program) -> Result<Drawing> {
     let title = format!("Level {}: {blocks}, {passes}{}", level.id(), if outcome.solved() { "" } else { ", no win" });
     let figure =
         PathFigure { level: level.clone(), program: program.to_string(), has_loop: outcome.passes > 0, panels };
-    let mut drawing = Drawing::new(title, move |room| Ok(figure.lay_out(room)));
+    let mut drawing = Drawing::new(title, move |width, _| Ok(figure.lay_out(width)));
     if passes_each > 1 {
         drawing.remark(format!("Each panel has {passes_each} passes."));
     }
@@ -106,21 +107,21 @@ struct PathFigure {
 }
 
 impl PathFigure {
-    fn lay_out(&self, room: Space) -> Picture {
+    fn lay_out(&self, width: i32) -> Picture {
         let map = self.level.map();
         let count = 1 + self.panels.len() as i32;
         let (rows, cols) = (map.rows() as i32, map.cols() as i32);
         let labels: Vec<String> = self.panels.iter().map(|panel| panel.label(self.has_loop)).collect();
         let widest_label = font::widest(&labels);
-        let with_room_for = |width: i32| ((room.width + GAP) / (width.max(widest_label) + GAP)).max(1);
-        let height = |per_row: i32| (count + per_row - 1) / per_row * (room.width / per_row * rows / cols + LINE);
+        let with_room_for = |each: i32| ((width + GAP) / (each.max(widest_label) + GAP)).max(1);
+        let height = |per_row: i32| (count + per_row - 1) / per_row * (width / per_row * rows / cols + LINE);
         let most = with_room_for(0);
         let fitting =
             (with_room_for(cols * LEAST_TILE)..most).find(|&per_row| height(per_row) <= TALLEST).unwrap_or(most);
         // The fewest panels in a row that need no further row.
         let lines = (count + fitting - 1) / fitting;
         let per_row = (count + lines - 1) / lines;
-        let tile = (((room.width + GAP) / per_row - GAP) / cols).min(LARGEST_TILE).min(room.width / rows).max(1);
+        let tile = (((width + GAP) / per_row - GAP) / cols).min(LARGEST_TILE).min(width / rows).max(1);
         let step = ((cols * tile).max(widest_label) + GAP, rows * tile + LINE + GAP / 2);
 
         let mut grid = Picture::new(per_row * step.0 - GAP, 0);
@@ -134,10 +135,10 @@ impl PathFigure {
             framed.append(self.small_map(panel, tile, shows_heights));
             grid.place(framed, (index % per_row * step.0, index / per_row * step.1));
         }
-        let mut picture = Picture::new(room.width, 0);
+        let mut picture = Picture::new(width, 0);
         picture.append_text(&self.program, Lettering::CENTRED);
         picture.append(grid);
-        picture.append_key(&self.key(), EM);
+        picture.append_key(self.key(), EM);
         picture
     }
 
@@ -145,12 +146,13 @@ impl PathFigure {
         let (map, start) = (self.level.map(), self.level.start());
         let mut picture = Picture::new(tile * map.cols() as i32, tile * map.rows() as i32);
         let centre = |(row, col): Place| (tile * col as i32 + tile / 2, tile * row as i32 + tile / 2);
-        let seam = (tile / 40 + 1).min(tile / 8);
+        let inset = (tile / 40 + 1).min(tile / 8);
+        let side = tile - 2 * inset;
         for (place, one) in map.tiles() {
             let (x, y) = centre(place);
             let is_lit = panel.is_some_and(|panel| panel.lit.contains(&place));
-            let corner = (x - tile / 2 + seam, y - tile / 2 + seam);
-            picture.rectangle(corner, (tile - 2 * seam, tile - 2 * seam), tile_colour(one, is_lit));
+            let corner = (x - tile / 2 + inset, y - tile / 2 + inset);
+            picture.rectangle(corner, (corner.0 + side, corner.1 + side), tile_colour(one, is_lit));
             let text = match panel {
                 None => shows_heights.then(|| one.height.to_string()),
                 Some(_) => sign(one).filter(|_| tile >= LEAST_TILE),
@@ -167,7 +169,7 @@ impl PathFigure {
             let points: Vec<Coord> = walk.iter().copied().map(centre).collect();
             picture.line(kept_right(&points, lane), INK, width);
             // A single walk that never crosses itself needs no arrows, as it ends at the robot.
-            if panel.walks.len() > 1 || walk.iter().collect::<HashSet<_>>().len() < walk.len() {
+            if panel.walks.len() > 1 || !walk.iter().all_unique() {
                 for ends in points.windows(2).map(|ends| kept_right(ends, lane)) {
                     let tip = ((ends[0].0 * 3 + ends[1].0 * 5) / 8, (ends[0].1 * 3 + ends[1].1 * 5) / 8);
                     picture.arrowhead(ends[0], tip, (tile / 4).min(EM / 2), INK);
@@ -186,18 +188,19 @@ impl PathFigure {
         picture
     }
 
-    fn key(&self) -> Vec<KeyEntry<'static>> {
+    fn key(&self) -> Vec<KeyEntry> {
         let start = self.level.start();
-        let robot = move |picture: &mut Picture, at| draw_robot(picture, at, start, LEAST_TILE);
-        let first = move |picture: &mut Picture, (x, y): Coord| draw_start(picture, (x - 4, y), start, EM * 3 / 4);
-        let mut key =
-            vec![swatch("Light off", LIGHT_OFF), swatch("Light on", LIGHT_ON), ("Start".into(), Box::new(first))];
-        key.push(("Robot at the end".into(), Box::new(robot)));
+        let mut key = vec![
+            swatch("Light off", LIGHT_OFF),
+            swatch("Light on", LIGHT_ON),
+            key_entry("Start", |symbol| draw_start(symbol, (-4, 0), start, EM * 3 / 4)),
+            key_entry("Robot at the end", |symbol| draw_robot(symbol, (0, 0), start, LEAST_TILE)),
+        ];
         for (name, switched) in
             [("Switched on", [true, false]), ("Switched off", [false, true]), ("Switched more than once", [true, true])]
         {
-            if self.panels.iter().any(|panel| panel.switched.values().any(|&one| one == switched)) {
-                key.push((name.into(), Box::new(move |picture, at| draw_switch(picture, at, switched, LEAST_TILE))));
+            if self.panels.iter().any(|panel| panel.switched.values().contains(&switched)) {
+                key.push(key_entry(name, |symbol| draw_switch(symbol, (0, 0), switched, LEAST_TILE)));
             }
         }
         key
@@ -215,9 +218,7 @@ fn kept_right(points: &[Coord], lane: i32) -> Vec<Coord> {
         let both = (before.0 + after.0, before.1 + after.1);
         if is_corner { [both, both] } else { [before, after] }.map(|(right, down)| (x + right, y + down))
     };
-    let mut moved: Vec<Coord> = points.iter().enumerate().flat_map(corners).collect();
-    moved.dedup();
-    moved
+    points.iter().enumerate().flat_map(corners).dedup().collect()
 }
 
 /// Turns corners to the robot's direction. They are given as distances ahead and aside, in multiples of `size`.

@@ -12,7 +12,6 @@ const HALF_A_CAPITAL: f64 = 0.365;
 /// The most lines of one title or note.
 const MAX_LINES: usize = 12;
 
-#[derive(Clone)]
 pub(super) enum Primitive {
     /// A line with its width, and the lengths of its dashes and gaps.
     Line(RGBColor, u32, &'static [u32]),
@@ -20,8 +19,8 @@ pub(super) enum Primitive {
     Disc(RGBColor, i32),
     /// Its one point is on the baseline.
     Text(String, Lettering),
-    /// RGB pixels with their width and height, stretched between two corners.
-    Image(Vec<u8>, (usize, usize)),
+    /// Pixels with their width and height, stretched between two corners.
+    Image(Vec<RGBColor>, (usize, usize)),
 }
 
 #[derive(Clone, Copy)]
@@ -54,21 +53,23 @@ impl Lettering {
     }
 }
 
-/// A name, and what draws its symbol around a point.
-pub(super) type KeyEntry<'a> = (String, Box<dyn Fn(&mut Picture, Coord) + 'a>);
+/// A name, and its symbol around the origin.
+pub(super) type KeyEntry = (String, Picture);
 
-pub(super) fn swatch<'a>(name: impl Into<String>, colour: RGBColor) -> KeyEntry<'a> {
-    let draw = move |picture: &mut Picture, (x, y): Coord| {
-        picture.outlined(corners((x - 16, y - 16), (x + 16, y + 16)), colour, INK);
-    };
-    (name.into(), Box::new(draw))
+pub(super) fn key_entry(name: impl Into<String>, draw: impl FnOnce(&mut Picture)) -> KeyEntry {
+    let mut symbol = Picture::new(0, 0);
+    draw(&mut symbol);
+    (name.into(), symbol)
+}
+
+pub(super) fn swatch(name: impl Into<String>, colour: RGBColor) -> KeyEntry {
+    key_entry(name, |symbol| symbol.outlined(corners((-16, -16), (16, 16)), colour, INK))
 }
 
 pub(super) fn corners((left, top): Coord, (right, bottom): Coord) -> Vec<Coord> {
     vec![(left, top), (right, top), (right, bottom), (left, bottom)]
 }
 
-#[derive(Clone)]
 pub(super) struct Picture {
     pub width: i32,
     pub height: i32,
@@ -100,15 +101,15 @@ impl Picture {
         }
     }
 
-    /// The entries flow in centred rows. `symbol` is the width that each has for its symbol.
-    pub fn append_key(&mut self, entries: &[KeyEntry], symbol: i32) {
-        let lead = symbol + EM / 4;
+    /// The entries flow in centred rows.
+    pub fn append_key(&mut self, entries: Vec<KeyEntry>, symbol_width: i32) {
+        let lead = symbol_width + EM / 4;
         let gap = 3 * EM / 4;
         let mut rows: Vec<Self> = Vec::new();
-        for (name, draw) in entries {
-            let lines = font::wrapped(name, self.width - lead, 3);
+        for (name, symbol) in entries {
+            let lines = font::wrapped(&name, self.width - lead, 3);
             let mut entry = Self::new(lead + font::widest(&lines), LINE * lines.len().max(1) as i32);
-            draw(&mut entry, (symbol / 2, LINE / 2));
+            entry.place(symbol, (symbol_width / 2, LINE / 2));
             for (line, y) in lines.iter().zip((LINE / 2..).step_by(LINE as usize)) {
                 entry.text(line, (lead, y), Lettering::LEFT);
             }
@@ -139,8 +140,8 @@ impl Picture {
         self.line(closed, edge, HAIRLINE);
     }
 
-    pub fn rectangle(&mut self, (x, y): Coord, (width, height): Coord, colour: RGBColor) {
-        self.polygon(corners((x, y), (x + width, y + height)), colour);
+    pub fn rectangle(&mut self, upper_left: Coord, lower_right: Coord, colour: RGBColor) {
+        self.polygon(corners(upper_left, lower_right), colour);
     }
 
     pub fn disc(&mut self, centre: Coord, radius: i32, colour: RGBColor) {
@@ -157,7 +158,7 @@ impl Picture {
         self.polygon(vec![tip, corner(0.5), corner(-0.5)], colour);
     }
 
-    pub fn image(&mut self, corners: [Coord; 2], pixels: Vec<u8>, size: (usize, usize)) {
+    pub fn image(&mut self, corners: [Coord; 2], pixels: Vec<RGBColor>, size: (usize, usize)) {
         self.marks.push((Primitive::Image(pixels, size), corners.into()));
     }
 

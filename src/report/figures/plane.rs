@@ -74,7 +74,7 @@ impl Plane {
             require!(down >= LEAST_SIDE, "the labels leave no room for the plot; raise --height");
         }
         let top = LINE / 2;
-        let bottom = LINE / 2 + down;
+        let bottom = top + down;
         let mut picture = Picture::new(width, bottom + below);
         let right = left + across;
         let mapping = Cartesian2d::<RangedCoordf64, RangedCoordf64>::new(xs, ys, (left..right - 1, bottom - 1..top));
@@ -94,9 +94,8 @@ impl Plane {
         }
 
         let turned = |lettering| Lettering { is_turned: true, ..lettering };
+        let (drop, lettering) = if is_turned { (0, turned(Lettering::RIGHT)) } else { (EM / 2, Lettering::CENTRED) };
         for (x, label) in x_ticks {
-            let (drop, lettering) =
-                if is_turned { (0, turned(Lettering::RIGHT)) } else { (EM / 2, Lettering::CENTRED) };
             picture.text(label, (x, bottom + CLEAR + drop), lettering);
         }
         for (y, label) in y_ticks {

@@ -4,6 +4,7 @@ use super::axis::{Axis, AxisScale};
 use super::chart::{Chart, Datum, Form, Series};
 use super::font::superscript;
 use super::heat_map::{Blocks, HeatMap, HeatTile, Ramp};
+use itertools::Itertools;
 
 /// Bars side by side for each name. Where they differ, their values stand above them.
 pub(crate) fn blocks_compared(axis: &str, names: Vec<String>, series: &[(String, Vec<i64>)]) -> Chart {
@@ -14,9 +15,8 @@ pub(crate) fn blocks_compared(axis: &str, names: Vec<String>, series: &[(String,
     };
     let label = |place: usize| {
         let values: Vec<i64> = series.iter().map(|(_, values)| values[place]).collect();
-        let text = values.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
         let top = *values.iter().max()?;
-        values.iter().any(|&value| value != top).then_some(((place as f64, top as f64), text))
+        (!values.iter().all_equal()).then(|| ((place as f64, top as f64), values.iter().join(", ")))
     };
     let labels = (0..names.len()).filter_map(label).collect();
     let series = series.iter().enumerate().map(bars).collect();

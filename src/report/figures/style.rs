@@ -30,16 +30,6 @@ pub(super) fn ramp(fraction: f64) -> RGBColor {
     ViridisRGB::get_color(fraction.clamp(0.0, 1.0))
 }
 
-pub(super) fn rgb(RGBColor(red, green, blue): RGBColor) -> [u8; 3] {
-    [red, green, blue]
-}
-
-/// A share of the way from one colour to another.
-pub(super) fn blend(from: RGBColor, to: RGBColor, share: f64) -> RGBColor {
-    let part = |from: u8, to: u8| (f64::from(from) * (1.0 - share) + f64::from(to) * share).round() as u8;
-    RGBColor(part(from.0, to.0), part(from.1, to.1), part(from.2, to.2))
-}
-
 /// The grey that it prints as, from 0 to 255.
 pub(super) fn tone(RGBColor(red, green, blue): RGBColor) -> f64 {
     0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue)

@@ -4,8 +4,10 @@ mod text;
 
 use super::document::{ReportColumn, ReportTable, Style};
 use crate::formats::page::in_mm;
+use itertools::Itertools;
+use std::borrow::Cow;
 
-// Widths are in digits of the table's font, which are 4.25 points wide. Those of pages are the article class's.
+// Widths are in digits of the table's font, which are 4.25 points wide. Page widths are for the article class.
 const DIGIT_POINTS: f64 = 4.25;
 const ONE_OF_TWO_COLUMNS: f64 = 54.0;
 const ONE_COLUMN_PAGE: f64 = 81.0;
@@ -48,7 +50,7 @@ pub(super) fn misfit(table: &ReportTable) -> Option<String> {
 pub(super) fn table(table: &ReportTable) -> String {
     let layout = TableLayout::of(table);
     // After \raggedright, \\ would only end a line of the cell.
-    let row_end = if layout.wrapped.iter().any(Option::is_some) { r"\tabularnewline" } else { r"\\" };
+    let row_end = if layout.columns.iter().any(|column| column.wrapped.is_some()) { r"\tabularnewline" } else { r"\\" };
     let mut floats = Vec::new();
     let mut rows = String::new();
     let mut lines = 0;
@@ -63,7 +65,8 @@ pub(super) fn table(table: &ReportTable) -> String {
         if is_after_total && lines > 0 {
             rows += "    \\midrule\n";
         }
-        rows += &format!("    {} {row_end}\n", layout.cells(row, is_total).join(" & "));
+        let cells = layout.columns.iter().map(|column| column.cell(row, is_total)).join(" & ");
+        rows += &format!("    {cells} {row_end}\n");
         lines += own_lines;
     }
     floats.push(rows);
@@ -105,33 +108,64 @@ fn width(text: &str, style: Style) -> f64 {
     text.chars().map(of).sum()
 }
 
+struct ColumnLayout<'a> {
+    style: Style,
+    cells: &'a [String],
+    /// The lines of its heading.
+    heading: Vec<Cow<'a, str>>,
+    widest_cell: f64,
+    /// If it wraps, its width on a page of one column.
+    wrapped: Option<f64>,
+}
+
+impl ColumnLayout<'_> {
+    fn width(&self) -> f64 {
+        let heading = self.heading.iter().map(|line| width(line, Style::Label));
+        self.wrapped.unwrap_or_else(|| heading.fold(self.widest_cell, f64::max))
+    }
+
+    fn side(&self) -> &str {
+        if self.style == Style::Number { "r" } else { "l" }
+    }
+
+    fn cell(&self, row: usize, is_total: bool) -> String {
+        let typeset = match self.style {
+            Style::Number => text::number,
+            Style::Prose => text::prose,
+            _ => text::plain,
+        };
+        let latex = match self.wrapped {
+            Some(room) => self.cells[row].split(' ').map(|word| breakable(word, room, typeset)).join(" "),
+            None => typeset(&self.cells[row]),
+        };
+        let ragged = if self.wrapped.is_some() { "\\raggedright " } else { "" };
+        match self.style {
+            _ if latex.is_empty() => latex,
+            // A typewriter font has a bar of its own.
+            Style::Code => format!("{ragged}\\texttt{{{}}}", latex.replace("\\textbar{}", "|")),
+            _ if is_total => format!("\\textbf{{{latex}}}"),
+            _ => format!("{ragged}{latex}"),
+        }
+    }
+}
+
 struct TableLayout<'a> {
-    columns: Vec<&'a ReportColumn>,
-    /// The lines of each heading.
-    headings: Vec<Vec<String>>,
-    /// What each column would take if nothing wrapped.
-    widths: Vec<f64>,
-    /// The width of each column that wraps, on a page of one column.
-    wrapped: Vec<Option<f64>>,
+    columns: Vec<ColumnLayout<'a>>,
 }
 
 impl<'a> TableLayout<'a> {
     fn of(table: &'a ReportTable) -> Self {
-        let columns =
-            Vec::from_iter(table.columns.iter().filter(|column| column.style != Style::Detail && !column.is_spare));
-        let widest = |texts: &[String], style| texts.iter().map(|text| width(text, style)).fold(0.0, f64::max);
-        let of_cells: Vec<f64> = columns.iter().map(|column| widest(&column.cells, column.style)).collect();
-        let with = |headings: Vec<Vec<String>>| {
-            let widths = headings.iter().zip(&of_cells).map(|(lines, cells)| widest(lines, Style::Label).max(*cells));
-            Self { columns: columns.clone(), widths: widths.collect(), headings, wrapped: vec![None; columns.len()] }
+        let unwrapped = |ReportColumn { heading, style, cells, .. }: &'a ReportColumn| {
+            let widest_cell = cells.iter().map(|cell| width(cell, *style)).fold(0.0, f64::max);
+            ColumnLayout { style: *style, cells, heading: vec![heading.into()], widest_cell, wrapped: None }
         };
-        let mut layout = with(columns.iter().map(|column| vec![column.heading.clone()]).collect());
+        let shown = table.columns.iter().filter(|column| column.style != Style::Detail && !column.is_spare);
+        let mut layout = Self { columns: shown.clone().map(unwrapped).collect() };
         if layout.width() > ONE_OF_TWO_COLUMNS {
-            let stacked = |(column, cells): (&&ReportColumn, &f64)| {
-                let options = textwrap::Options::new(*cells as usize).break_words(false);
-                textwrap::wrap(&column.heading, options).into_iter().map(Into::into).collect()
-            };
-            layout = with(columns.iter().zip(&of_cells).map(stacked).collect());
+            for (column, source) in layout.columns.iter_mut().zip(shown) {
+                let options = textwrap::Options::new(column.widest_cell as usize).break_words(false);
+                column.heading = textwrap::wrap(&source.heading, options);
+            }
         }
         if layout.width() > ONE_COLUMN_PAGE {
             layout.wrap();
@@ -140,83 +174,56 @@ impl<'a> TableLayout<'a> {
     }
 
     fn width(&self) -> f64 {
-        let each = self.widths.iter().zip(&self.wrapped).map(|(whole, wrapped)| wrapped.unwrap_or(*whole));
-        each.sum::<f64>() + BETWEEN_COLUMNS * (self.columns.len() as f64 - 1.0)
+        self.columns.iter().map(ColumnLayout::width).sum::<f64>() + BETWEEN_COLUMNS * (self.columns.len() as f64 - 1.0)
     }
 
     /// Shares what the other columns leave among those that can wrap, by how much text they have.
     fn wrap(&mut self) {
-        let weight = |(column, &whole): (&&ReportColumn, &f64)| {
-            let can_wrap = whole > if column.style == Style::Prose { NARROWEST_WRAPPED } else { LONGEST_UNBROKEN };
-            can_wrap.then(|| column.cells.iter().map(String::len).sum::<usize>().max(1) as f64)
-        };
-        let weights: Vec<Option<f64>> = self.columns.iter().zip(&self.widths).map(weight).collect();
-        self.wrapped = weights.iter().map(|weight| weight.map(|_| NARROWEST_WRAPPED)).collect();
-        let each = (ONE_COLUMN_PAGE - self.width()).max(0.0) / weights.iter().flatten().sum::<f64>();
-        self.wrapped = weights.iter().map(|weight| Some(NARROWEST_WRAPPED + each * (*weight)?)).collect();
+        let weight = |column: &ColumnLayout| column.cells.iter().map(String::len).sum::<usize>().max(1) as f64;
+        for column in &mut self.columns {
+            let longest = if column.style == Style::Prose { NARROWEST_WRAPPED } else { LONGEST_UNBROKEN };
+            column.wrapped = (column.width() > longest).then_some(NARROWEST_WRAPPED);
+        }
+        let total: f64 = self.columns.iter().filter(|column| column.wrapped.is_some()).map(weight).sum();
+        let each = (ONE_COLUMN_PAGE - self.width()).max(0.0) / total;
+        for column in &mut self.columns {
+            column.wrapped = column.wrapped.map(|least| least + each * weight(column));
+        }
     }
 
     fn lines_of(&self, row: usize) -> usize {
-        let lines = |(column, wrapped): (&&ReportColumn, &Option<f64>)| {
-            // A ragged edge wastes a part of each line.
-            Some((1.15 * width(&column.cells[row], column.style) / (*wrapped)?).ceil() as usize)
-        };
-        self.columns.iter().zip(&self.wrapped).filter_map(lines).fold(1, usize::max)
-    }
-
-    fn cells(&self, row: usize, is_total: bool) -> Vec<String> {
-        let cell = |(column, wrapped): (&&ReportColumn, &Option<f64>)| {
-            let typeset = |cell: &str| match column.style {
-                Style::Number => text::number(cell),
-                Style::Prose => text::prose(cell),
-                _ => text::plain(cell),
-            };
-            let cell = &column.cells[row];
-            let latex = match wrapped {
-                Some(room) => cell.split(' ').map(|word| breakable(word, *room, typeset)).collect::<Vec<_>>().join(" "),
-                None => typeset(cell),
-            };
-            let ragged = if wrapped.is_some() { "\\raggedright " } else { "" };
-            match column.style {
-                _ if latex.is_empty() => latex,
-                // A typewriter font has a bar of its own.
-                Style::Code => format!("{ragged}\\texttt{{{}}}", latex.replace("\\textbar{}", "|")),
-                _ if is_total => format!("\\textbf{{{latex}}}"),
-                _ => format!("{ragged}{latex}"),
-            }
-        };
-        self.columns.iter().zip(&self.wrapped).map(cell).collect()
+        // A ragged edge wastes a part of each line.
+        let lines = |column: &ColumnLayout| Some(1.15 * width(&column.cells[row], column.style) / column.wrapped?);
+        self.columns.iter().filter_map(lines).fold(1.0, f64::max).ceil() as usize
     }
 
     /// A column that wraps takes its share of whatever room the page has to spare.
     fn alignments(&self) -> String {
-        let spare: f64 = self.wrapped.iter().flatten().map(|own| own - NARROWEST_WRAPPED).sum();
+        let spare: f64 = self.columns.iter().filter_map(|column| Some(column.wrapped? - NARROWEST_WRAPPED)).sum();
         let least = DIGIT_POINTS * NARROWEST_WRAPPED;
         let taken = DIGIT_POINTS * (1.0 + self.width() - spare);
-        let alignment = |(column, own): (&&ReportColumn, &Option<f64>)| match own {
-            None => side(column).to_owned(),
+        let alignment = |column: &ColumnLayout| match column.wrapped {
+            None => column.side().to_owned(),
             Some(_) if spare <= 0.0 => format!("p{{{least}pt}}"),
             Some(own) => {
                 let percent = (100.0 * (own - NARROWEST_WRAPPED) / spare).floor();
                 format!("p{{\\dimexpr{least}pt+(\\linewidth-{taken:.0}pt)*{percent}/100\\relax}}")
             }
         };
-        self.columns.iter().zip(&self.wrapped).map(alignment).collect()
+        self.columns.iter().map(alignment).collect()
     }
 
     fn float(&self, caption: &str, rows: &str) -> String {
-        let heading = |(column, lines): (&&ReportColumn, &Vec<String>)| match &lines[..] {
-            [line] => text::plain(line),
-            _ => {
-                let lines: Vec<String> = lines.iter().map(|line| text::plain(line)).collect();
-                format!("\\begin{{tabular}}[b]{{@{{}}{}@{{}}}}{}\\end{{tabular}}", side(column), lines.join("\\\\"))
-            }
+        let heading = |column: &ColumnLayout| {
+            let lines = column.heading.iter().map(|line| text::plain(line)).join("\\\\");
+            let stacked = format!("\\begin{{tabular}}[b]{{@{{}}{}@{{}}}}{lines}\\end{{tabular}}", column.side());
+            if column.heading.len() == 1 { lines } else { stacked }
         };
         let mut tabular = format!(
             "\\begin{{tabular}}{{@{{}}{}@{{}}}}\n    \\toprule\n    {} \\\\\n    \\midrule\n{rows}    \
              \\bottomrule\n  \\end{{tabular}}",
             self.alignments(),
-            self.columns.iter().zip(&self.headings).map(heading).collect::<Vec<_>>().join(" & "),
+            self.columns.iter().map(heading).join(" & "),
         );
         let (float, room) =
             if self.width() > ONE_OF_TWO_COLUMNS { ("table*", ONE_COLUMN_PAGE) } else { ("table", ONE_OF_TWO_COLUMNS) };
@@ -232,10 +239,6 @@ impl<'a> TableLayout<'a> {
              \\smallskip\n  {tabular}\n\\end{{{float}}}\n"
         )
     }
-}
-
-fn side(column: &ReportColumn) -> &str {
-    if column.style == Style::Number { "r" } else { "l" }
 }
 
 /// A word that is too long for its column, such as a board, may break after each slash or few characters.

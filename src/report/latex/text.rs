@@ -1,6 +1,7 @@
 //! Any text as LaTeX that pdfLaTeX, XeLaTeX and LuaLaTeX all take, whatever the preamble.
 
 use crate::core::is_digits;
+use itertools::Itertools;
 
 /// Sets a character outside ASCII if the engine can, and otherwise its code, so that no name stops a build. The first
 /// argument is the font encoding of its script, which is taken if the paper has loaded it. A character may be known to
@@ -30,7 +31,7 @@ pub(super) fn plain(text: &str) -> String {
             '<' => "\\textless{}".into(),
             '>' => "\\textgreater{}".into(),
             '"' => "\\texttt{\\char34}".into(),
-            // These would be read as arguments of a line break or a caption, or join the last into another sign.
+            // These would be read as arguments of a line break or a caption, or form a ligature.
             '[' | ']' | '*' | '`' => format!("{{{c}}}"),
             '-' | '\'' | ',' if text[..at].ends_with(c) => format!("{{}}{c}"),
             _ if c.is_control() => " ".into(),
@@ -43,6 +44,7 @@ pub(super) fn plain(text: &str) -> String {
 
 fn beyond_ascii(c: char) -> String {
     let greek = (c as usize).checked_sub('α' as usize).and_then(|index| GREEK.get(index));
+    let by_macro = |encoding: &str| format!("{CHARACTER}{encoding}{{{c}}}{{{:04X}}}", u32::from(c));
     match c {
         '≥' => "$\\geq$".into(),
         '≤' => "$\\leq$".into(),
@@ -50,11 +52,9 @@ fn beyond_ascii(c: char) -> String {
         '−' => "$-$".into(),
         _ if let Some(name) = greek.filter(|name| !name.is_empty()) => format!("$\\{name}$"),
         // The default encoding lacks some Latin letters and quotes, such as þ and «. Other scripts need the author's.
-        '\u{80}'..='\u{2ff}' | '\u{1e00}'..='\u{1eff}' | '\u{2000}'..='\u{206f}' => {
-            format!("{CHARACTER}{{{c}}}{{{:04X}}}", u32::from(c))
-        }
-        '\u{400}'..='\u{4ff}' => format!("{CHARACTER}[T2A]{{{c}}}{{{:04X}}}", u32::from(c)),
-        _ => format!("{CHARACTER}[\\encodingdefault]{{{c}}}{{{:04X}}}", u32::from(c)),
+        '\u{80}'..='\u{2ff}' | '\u{1e00}'..='\u{1eff}' | '\u{2000}'..='\u{206f}' => by_macro(""),
+        '\u{400}'..='\u{4ff}' => by_macro("[T2A]"),
+        _ => by_macro("[\\encodingdefault]"),
     }
 }
 
@@ -79,7 +79,7 @@ pub(super) fn prose(text: &str) -> String {
         let latex = power(core).or_else(|| size(core)).map_or_else(|| plain(core), |maths| format!("${maths}$"));
         latex + &plain(&word[core.len()..])
     };
-    text.split(' ').map(word).collect::<Vec<_>>().join(" ").replace(" x ", " $\\times$ ")
+    text.split(' ').map(word).join(" ").replace(" x ", " $\\times$ ")
 }
 
 /// Such as `1/2^4` or `1/(2^3*3^2)`.

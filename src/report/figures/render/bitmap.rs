@@ -138,9 +138,8 @@ pub(crate) fn gif(frames: impl Iterator<Item = Result<(Print, u16)>>) -> Result<
             }
         }
         let frame = gif::Frame::from_rgba_speed(width, height, &mut changes, 10);
-        encoder
-            .write_frame(&gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..frame })
-            .map_err(cannot_render)?;
+        let frame = gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..frame };
+        encoder.write_frame(&frame).map_err(cannot_render)?;
     }
     encoder.ok_or_else(|| cannot_render("it has no frames"))?.into_inner().map(stamped).map_err(cannot_render)
 }

@@ -12,6 +12,7 @@ use super::font::{self, EM};
 use super::picture::{Coord, Picture, Primitive};
 use crate::core::{Error, Result, failed};
 use crate::formats::page::Page;
+use plotters::prelude::RGBColor;
 use stamp::{BLANK_STAMP, stamped};
 use std::fmt::Display;
 use tiny_skia::{Path, PathBuilder};
@@ -35,12 +36,11 @@ pub(crate) struct Print {
 
 impl Print {
     pub fn file(&self, format: FigureFormat) -> Result<Vec<u8>> {
-        let file = match format {
-            FigureFormat::Pdf => self.pdf(),
-            FigureFormat::Svg => Ok(self.svg(Some("http://www.w3.org/2000/svg"))?.into_string().into_bytes()),
-            FigureFormat::Png => self.png(),
-        };
-        file.map(stamped)
+        Ok(stamped(match format {
+            FigureFormat::Pdf => self.pdf()?,
+            FigureFormat::Svg => self.svg(Some("http://www.w3.org/2000/svg"))?.into_string().into_bytes(),
+            FigureFormat::Png => self.png()?,
+        }))
     }
 
     /// The characters that the font lacks. Only in SVG, which has text as text, can a viewer show them.
@@ -83,12 +83,13 @@ fn outline(mark: &Primitive, points: &[Coord]) -> Option<Path> {
 }
 
 /// An image with each pixel repeated, as some viewers would blur a small one whatever it asks for.
-fn enlarged(pixels: &[u8], (width, height): (usize, usize)) -> (Vec<u8>, (usize, usize)) {
+fn enlarged(pixels: &[RGBColor], (width, height): (usize, usize)) -> (Vec<RGBColor>, (usize, usize)) {
     let zoom = (1024 / width.max(height)).max(1);
     let sources = (0..height * zoom).flat_map(|y| (0..width * zoom).map(move |x| y / zoom * width + x / zoom));
-    (sources.flat_map(|source| pixels.as_chunks::<3>().0[source]).collect(), (width * zoom, height * zoom))
+    (sources.map(|source| pixels[source]).collect(), (width * zoom, height * zoom))
 }
 
-fn opaque(pixels: &[u8]) -> Vec<u8> {
-    pixels.as_chunks().0.iter().flat_map(|&[red, green, blue]| [red, green, blue, 255]).collect()
+/// The bytes of an image as RGBA.
+fn opaque(pixels: &[RGBColor]) -> Vec<u8> {
+    pixels.iter().flat_map(|&RGBColor(red, green, blue)| [red, green, blue, 255]).collect()
 }

@@ -45,22 +45,20 @@ fn paint(&RGBColor(red, green, blue): &RGBColor) -> Paint {
 
 /// Lengths are scaled here and not by a transform, so that a checker of font sizes reads the true ones.
 fn draw(surface: &mut Surface, mark: &Primitive, points: &[Coord], scale: f32) {
-    let (fill, stroke) = match mark {
+    surface.set_fill(None);
+    surface.set_stroke(None);
+    match mark {
         Primitive::Line(colour, width, dashes) => {
             let array: Vec<f32> = dashes.iter().map(|&length| length as f32 * scale).collect();
             let dash = (!array.is_empty()).then_some(StrokeDash { array, offset: 0.0 });
-            let line_cap = LineCap::Round;
-            let line_join = LineJoin::Round;
-            let width = *width as f32 * scale;
-            (None, Some(Stroke { paint: paint(colour), width, line_cap, line_join, dash, ..Stroke::default() }))
+            let rounded = Stroke { line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+            surface.set_stroke(Some(Stroke { paint: paint(colour), width: *width as f32 * scale, dash, ..rounded }));
         }
         Primitive::Polygon(colour) | Primitive::Disc(colour, _) | Primitive::Text(_, Lettering { colour, .. }) => {
-            (Some(Fill { paint: paint(colour), ..Fill::default() }), None)
+            surface.set_fill(Some(Fill { paint: paint(colour), ..Fill::default() }));
         }
-        Primitive::Image(..) => (None, None),
-    };
-    surface.set_fill(fill);
-    surface.set_stroke(stroke);
+        Primitive::Image(..) => {}
+    }
     let (x, y) = (points[0].0 as f32 * scale, points[0].1 as f32 * scale);
     match mark {
         Primitive::Text(text, lettering) => {

@@ -6,6 +6,7 @@ use crate::core::Result;
 use crate::formats::page::in_mm;
 use crate::report::figures::picture::{Coord, Primitive};
 use base64::Engine;
+use itertools::Itertools;
 use maud::{Markup, html};
 use plotters::prelude::RGBColor;
 use plotters::style::text_anchor::HPos;
@@ -37,10 +38,10 @@ fn hex(RGBColor(red, green, blue): &RGBColor) -> String {
 
 fn element(mark: &Primitive, points: &[Coord]) -> Result<Markup> {
     let (x, y) = points[0];
-    let listed = || points.iter().map(|(x, y)| format!("{x},{y}")).collect::<Vec<_>>().join(" ");
+    let listed = || points.iter().map(|(x, y)| format!("{x},{y}")).join(" ");
     Ok(match mark {
         Primitive::Line(colour, width, dashes) => {
-            let dashes = dashes.iter().map(u32::to_string).reduce(|all, next| format!("{all} {next}"));
+            let dashes = (!dashes.is_empty()).then(|| dashes.iter().join(" "));
             html! {
                 polyline points=(listed()) fill="none" stroke=(hex(colour)) stroke-width=(width)
                     stroke-dasharray=[dashes] {}
@@ -62,7 +63,8 @@ fn element(mark: &Primitive, points: &[Coord]) -> Result<Markup> {
         }
         Primitive::Image(pixels, size) => {
             let (pixels, size) = enlarged(pixels, *size);
-            let data = base64::engine::general_purpose::STANDARD.encode(encode_png(&pixels, size, None)?);
+            let bytes = pixels.iter().flat_map(|&RGBColor(red, green, blue)| [red, green, blue]).collect_vec();
+            let data = base64::engine::general_purpose::STANDARD.encode(encode_png(&bytes, size, None)?);
             html! {
                 image x=(x) y=(y) width=(points[1].0 - x) height=(points[1].1 - y) preserveAspectRatio="none"
                     style="image-rendering:pixelated" href={ "data:image/png;base64," (data) } {}
