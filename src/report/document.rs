@@ -106,7 +106,7 @@ impl ReportSection {
     pub fn qualify(&mut self, sentence: &str) {
         let tables = self.tables.iter_mut().map(|table| &mut table.caption);
         for caption in tables.chain(self.figures.iter_mut().map(|figure| &mut figure.caption)) {
-            *caption = format!("{caption} {sentence}").trim_end().into();
+            *caption = format!("{caption} {sentence}");
         }
     }
 }

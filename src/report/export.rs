@@ -8,6 +8,7 @@ use crate::formats::files::{self, safe_name};
 use crate::harness::row::TABLE_FILE;
 use crate::harness::table::filter;
 use crate::harness::table::selection::{Selection, cannot_export};
+use itertools::Itertools;
 use std::io::Write;
 
 pub(crate) fn parquet(selection: &Selection, out: impl Write) -> Result<Vec<String>> {
@@ -34,7 +35,7 @@ pub(crate) fn markdown(selection: &Selection, mut out: impl Write) -> Result<Vec
 
 /// What the rows are, under which settings, and what they lack.
 pub(super) fn caption(table: &crate::harness::table::Table, notes: impl IntoIterator<Item = String>) -> String {
-    Vec::from_iter([format!("{}.", table.title())].into_iter().chain(table.partial_notice()).chain(notes)).join(" ")
+    [format!("{}.", table.title())].into_iter().chain(table.partial_notice()).chain(notes).join(" ")
 }
 
 /// A table in a paper may lack the column that says what is proved, so each unproved cell is marked.

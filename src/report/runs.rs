@@ -11,6 +11,7 @@ use crate::harness::table::Table;
 use crate::harness::table::filter::Test;
 use crate::harness::tag;
 use crate::lightbot::Rules;
+use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -75,8 +76,8 @@ pub(super) struct RunRows {
 
 impl RunRows {
     pub fn read(dir: &Path, root: &Path, partial: bool) -> Result<Self> {
-        let parts: Vec<_> = dir.strip_prefix(root).unwrap_or(dir).iter().map(|part| part.to_string_lossy()).collect();
-        Ok(Self { name: parts.join("/"), ..Self::of(Table::open(dir, partial)?, &[])?.0 })
+        let name = dir.strip_prefix(root).unwrap_or(dir).iter().map(|part| part.to_string_lossy()).join("/");
+        Ok(Self { name, ..Self::of(Table::open(dir, partial)?, &[])?.0 })
     }
 
     /// The rows that pass the tests. They are also returned with their line numbers and the filter's notes.
@@ -114,8 +115,9 @@ impl RunRows {
     }
 
     fn is_rule_by_level(&self, key: &str) -> bool {
-        let varies = |cells: Vec<String>| cells.iter().any(|cell| *cell != cells[0]);
-        Rules::KEYS.contains(&key) && !self.sweeps(key) && self.rows.texts(key).is_ok_and(varies)
+        Rules::KEYS.contains(&key)
+            && !self.sweeps(key)
+            && self.rows.texts(key).is_ok_and(|cells| !cells.iter().all_equal())
     }
 
     /// The swept keys as a list in words, such as "a, b and c".
@@ -157,7 +159,7 @@ impl RunRows {
 
     /// The stem of a file that belongs to this run and point.
     pub fn file_name(&self, stem: &str) -> String {
-        let run = self.name.split('/').map(safe_name).collect::<Vec<_>>().join(".");
+        let run = self.name.split('/').map(safe_name).join(".");
         format!("{run}{}{stem}{}", if run.is_empty() { "" } else { "-" }, tag(&self.point))
     }
 }

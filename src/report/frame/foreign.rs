@@ -8,6 +8,7 @@ use crate::harness::kind::Kind;
 use crate::harness::row::{Column, Type};
 use crate::harness::standing::ColumnRole;
 use crate::harness::table::filter::{Test, Tested, notes_on};
+use itertools::Itertools;
 
 const MAX_COLUMNS: usize = 10_000;
 /// What a column such as `proved_minimal` or `status` holds in a row that is not proved.
@@ -42,8 +43,7 @@ impl<'a> ForeignCsv<'a> {
     /// A column that the user names, in any letter case if that leaves no doubt.
     pub fn column(&self, name: &str) -> Result<usize> {
         let names = || self.names.iter().map(String::as_str);
-        let mut alike = names().zip(0..).filter(|(own, _)| own.to_lowercase() == name.trim().to_lowercase());
-        let only_alike = alike.next().filter(|_| alike.next().is_none()).map(|(_, column)| column);
+        let only_alike = names().positions(|own| own.to_lowercase() == name.trim().to_lowercase()).exactly_one().ok();
         names().position(|own| own == name.trim()).or(only_alike).ok_or_else(|| {
             invalid!("it has no column {}; {}", quote(name), printable(&suggestion(name, names().take(200))))
         })
@@ -89,7 +89,7 @@ impl<'a> ForeignCsv<'a> {
 
     /// The `kept` columns of the rows that pass the tests.
     pub fn rows(&self, tests: &[Test], kept: impl Fn(&str) -> bool) -> Result<FilteredRows> {
-        let places = Vec::from_iter((0..self.names.len()).filter(|&place| kept(&self.names[place])));
+        let places = self.names.iter().positions(|name| kept(name)).collect_vec();
         let column = |&place: &usize| Column { name: self.names[place].clone(), holds: Type::Any };
         let mut builder = FrameBuilder::new(&Vec::from_iter(places.iter().map(column)));
         let mut rows = self.csv.rows();

@@ -4,7 +4,7 @@ use super::PlotAxis;
 use super::plotter::{Plotter, pool, word_for};
 use super::values::PlotColumn;
 use crate::core::{Result, invalid, require};
-use crate::report::figures::{Axis, AxisScale, Blocks, Drawing, HeatMap, HeatTile, Ramp, extremes};
+use crate::report::figures::{Axis, AxisScale, Blocks, Datum, Drawing, HeatMap, HeatTile, Ramp, extremes};
 use crate::report::frame::Aggregation;
 
 /// More tiles cannot hold their values as text.
@@ -14,11 +14,11 @@ const MAX_TILES: usize = 1_000_000;
 impl Plotter<'_> {
     pub(super) fn heat_map(&mut self) -> Result<Drawing> {
         let (options, source) = (self.options, self.source);
-        let [y] = &source.ys[..] else { return Err(invalid!("a heat map needs one --y; its value is --color")) };
-        let x = self.axis(&source.x, PlotAxis::X)?;
+        let [y] = &options.y[..] else { return Err(invalid!("a heat map needs one --y; its value is --color")) };
+        let x = self.axis(&options.x, PlotAxis::X)?;
         let y = self.axis(y, PlotAxis::Y)?;
         let main = source.main_column().filter(|main| ![&x.name, &y.name].contains(&main));
-        let (value, usual) = match source.color.clone().or(main) {
+        let (value, usual) = match options.color.clone().or(main) {
             Some(name) => (self.values(&name, PlotAxis::Color)?, Aggregation::Max),
             None => (PlotColumn::ones(x.places.len(), self.is_log(PlotAxis::Color)), Aggregation::Sum),
         };
@@ -47,19 +47,18 @@ impl Plotter<'_> {
         if key.scale == AxisScale::Whole && how == Aggregation::Mean {
             key.scale = AxisScale::Real;
         }
-        self.count_off_scale(pooled.iter().map(|tile| tile.value))?;
-        pooled.retain(|tile| tile.value.is_finite());
-        let range = extremes(pooled.iter().filter(|tile| tile.is_proved).map(|tile| tile.value));
+        self.count_off_scale(pooled.iter().map(|tile| tile.at.1))?;
+        pooled.retain(|tile| tile.at.1.is_finite());
+        let range = extremes(pooled.iter().filter(|tile| tile.is_proved).map(|tile| tile.at.1));
         let mut tiles = vec![HeatTile::Empty; count];
         let mut texts = vec![String::new(); if count <= MAX_LETTERED_TILES { count } else { 0 }];
         let sign = value.sign().filter(|_| x.signs.is_empty() && y.signs.is_empty()).unwrap_or('≈');
-        for tile in &pooled {
-            let place = tile.place as usize;
-            tiles[place] =
-                if tile.is_proved { HeatTile::Shade(Ramp::shade(&range, tile.value)) } else { HeatTile::Unproved };
+        for Datum { at: (place, combined), is_proved, .. } in pooled {
+            let place = place as usize;
+            tiles[place] = if is_proved { HeatTile::Shade(Ramp::shade(&range, combined)) } else { HeatTile::Unproved };
             if let Some(text) = texts.get_mut(place) {
-                let number = value.format(tile.value);
-                *text = if tile.is_proved { number } else { format!("{sign} {number}") };
+                let number = value.format(combined);
+                *text = if is_proved { number } else { format!("{sign} {number}") };
             }
         }
         Ok(HeatMap { x: across, y: down, tiles, texts, ramp: Ramp::Even(key, range) }.titled(self.title(&value)))

@@ -15,12 +15,14 @@ use super::sections::rules_in_words;
 use crate::core::{Result, Stop, counted, printable, require};
 use crate::harness::kind::key_of;
 use crate::harness::table::filter;
+use itertools::Itertools;
 use plotter::{PlotNotes, Plotter};
 use source::Source;
 
 /// Returns the drawing, and notes for the user.
 pub(crate) fn draw(options: &PlotOptions, stop: &Stop) -> Result<(Drawing, Vec<String>)> {
     options.check()?;
+    let options = &mut options.clone();
     let source = Source::read(options)?;
     stop.check()?;
     let cause = if options.tests.is_empty() { "the table has no rows" } else { "no row passes --where" };
@@ -42,10 +44,9 @@ pub(crate) fn draw(options: &PlotOptions, stop: &Stop) -> Result<(Drawing, Vec<S
     }
     let mut terms = Vec::from_iter(filter::in_words(&source.tests));
     if let Some(run) = &source.run {
-        let shown = Vec::from_iter(source.ys.iter().chain([&source.x]).chain(&source.color));
-        let hidden: Vec<&str> =
-            run.swept.iter().filter(|name| !shown.contains(name)).map(|name| key_of(name)).collect();
-        on_figure.extend((!hidden.is_empty()).then(|| format!("The rows also differ in {}.", hidden.join(" and "))));
+        let shown = Vec::from_iter(options.y.iter().chain([&options.x]).chain(&options.color));
+        let hidden = run.swept.iter().filter(|name| !shown.contains(name)).map(|name| key_of(name)).join(" and ");
+        on_figure.extend((!hidden.is_empty()).then(|| format!("The rows also differ in {hidden}.")));
         for_user.extend(run.table.caveats().into_iter().chain(run.warning.clone()));
         terms.extend(rules_in_words(run)?);
         run.table.partial_notice().into_iter().for_each(|notice| drawing.warn(notice));

@@ -4,8 +4,9 @@ use super::source::{ColumnUse, Source};
 use super::values::PlotColumn;
 use super::{Aggregation, PlotAxis, PlotOptions};
 use crate::core::{Result, require};
+use crate::report::figures::Datum;
 use crate::report::frame::Groups;
-use std::collections::HashSet;
+use itertools::{Itertools, izip};
 
 pub(super) struct Plotter<'a> {
     pub options: &'a PlotOptions,
@@ -70,7 +71,7 @@ impl Plotter<'_> {
         let all = self.source.filtered.lines.len();
         let columns = || axes.iter().chain([&value]);
         let mut rows: Vec<usize> = (0..all).filter(|&row| columns().all(|one| !one.places[row].is_nan())).collect();
-        let unproved = HashSet::<&usize>::from_iter(columns().flat_map(|one| &one.unproved_rows)).len();
+        let unproved = columns().flat_map(|one| &one.unproved_rows).unique().count();
         let proved = if unproved > 0 { "proved " } else { "" };
         require!(!rows.is_empty(), "there is nothing to plot: no row has a {proved}value in every column");
         let notes = &mut self.notes;
@@ -81,21 +82,15 @@ impl Plotter<'_> {
     }
 }
 
-/// The combined value of the rows that share a place.
-pub(super) struct Pooled {
-    pub place: f64,
-    pub value: f64,
-    pub is_proved: bool,
-}
-
-/// Combines the rows that share a place. `places` has an entry for each of `rows`.
+/// Combines the rows that share a place into one point: the place and their value. `places` has an entry for each of
+/// `rows`.
 pub(super) fn pool(
     places: Vec<f64>,
     rows: &[usize],
     values: &PlotColumn,
     unproved: &[bool],
     how: Aggregation,
-) -> Result<Vec<Pooled>> {
+) -> Result<Vec<Datum>> {
     let groups = Groups::of(places)?;
     let own = values.at(rows);
     let combined = if values.is_log() && matches!(how, Aggregation::Mean | Aggregation::Sum) {
@@ -112,12 +107,9 @@ pub(super) fn pool(
     } else {
         groups.combine(own, how)?
     };
-    let open = match rows.iter().any(|&row| unproved[row]) {
-        true => groups.combine(rows.iter().map(|&row| u8::from(unproved[row]).into()).collect(), Aggregation::Max)?,
-        false => vec![0.0; groups.len()],
-    };
-    let pooled = groups.numbers()?.into_iter().zip(combined).zip(open);
-    Ok(pooled.map(|((place, value), open)| Pooled { place, value, is_proved: open == 0.0 }).collect())
+    let are_proved = groups.rows().map(|members| members.iter().all(|&member| !unproved[rows[member]]));
+    let pooled = izip!(groups.numbers()?, combined, are_proved);
+    Ok(pooled.map(|(place, value, is_proved)| Datum { is_proved, ..Datum::point(place, value) }).collect())
 }
 
 pub(super) fn word_for(how: Aggregation) -> &'static str {

@@ -9,6 +9,7 @@ use crate::report::figures::{
     AxisScale, Chart, Datum, Drawing, Form, Look, Ramp, Series, extremes, least_step, rising,
 };
 use crate::report::frame::{Aggregation, Groups};
+use itertools::Itertools;
 use std::ops::Range;
 
 /// A column of numbers with more values is shaded, as a key would list too many.
@@ -29,23 +30,24 @@ struct SeriesRows<'a> {
 impl SeriesRows<'_> {
     /// The rows at each x are combined by `how`. If that is None, each row is a datum of its own.
     fn data(&self, x: &PlotColumn, unproved: &[bool], how: Option<Aggregation>) -> Result<Vec<Datum>> {
-        let datum = |x, y, is_proved| Datum { is_proved, ..Datum::point(x, y) };
         let Some(how) = how else {
-            return Ok(self.rows.iter().map(|&row| datum(x.places[row], self.y.places[row], !unproved[row])).collect());
+            let datum =
+                |row: usize| Datum { is_proved: !unproved[row], ..Datum::point(x.places[row], self.y.places[row]) };
+            return Ok(self.rows.iter().copied().map(datum).collect());
         };
         self.y.require_numbers("--combine")?;
         let mut pooled = pool(x.at(&self.rows), &self.rows, self.y, unproved, how)?;
-        pooled.sort_by(|a, b| a.place.total_cmp(&b.place));
-        Ok(pooled.into_iter().map(|one| datum(one.place, one.value, one.is_proved)).collect())
+        pooled.sort_by(|a, b| a.at.0.total_cmp(&b.at.0));
+        Ok(pooled)
     }
 }
 
 impl Plotter<'_> {
     pub(super) fn chart(&mut self) -> Result<Drawing> {
         let (options, source) = (self.options, self.source);
-        let mut x = self.axis(&source.x, PlotAxis::X)?;
+        let mut x = self.axis(&options.x, PlotAxis::X)?;
         let ys = self.y_columns(&x)?;
-        let color = source.color.as_ref().map(|name| self.axis(name, PlotAxis::Color)).transpose()?;
+        let color = options.color.as_ref().map(|name| self.axis(name, PlotAxis::Color)).transpose()?;
         let (parts, ramp) = self.split_into_series(&x, &ys, color.as_ref())?;
         let mark = self.mark(&x, &ys, &parts, ramp.is_some())?;
         let (form, width, usual) = match mark {
@@ -72,7 +74,7 @@ impl Plotter<'_> {
         if form == Form::Bars {
             stand_side_by_side(&mut series, width, ys[0].is_log());
         }
-        let names = Vec::from_iter(ys.iter().map(|y| y.axis.title.as_str())).join(", ");
+        let names = ys.iter().map(|y| &y.axis.title).join(", ");
         let mut y = ys[0].labelled(options.y_label.as_ref().or(Some(&names)));
         if y.scale == AxisScale::Whole && heights(&series).any(|height| height.fract() != 0.0) {
             y.scale = AxisScale::Real;
@@ -88,7 +90,7 @@ impl Plotter<'_> {
     /// The columns for the y axis. If there is none, the rows are counted.
     fn y_columns(&mut self, x: &PlotColumn) -> Result<Vec<PlotColumn>> {
         let main = self.source.main_column().filter(|main| *main != x.name && !self.wants_histogram());
-        let names = if self.source.ys.is_empty() { Vec::from_iter(main) } else { self.source.ys.clone() };
+        let names = if self.options.y.is_empty() { Vec::from_iter(main) } else { self.options.y.clone() };
         if names.is_empty() {
             require!(self.options.mark != Some(PlotMark::Point), "points need a --y");
             return Ok(vec![PlotColumn::ones(x.places.len(), self.is_log(PlotAxis::Y))]);
@@ -148,8 +150,7 @@ impl Plotter<'_> {
             if is_shaded && self.options.mark.is_none_or(|mark| mark == PlotMark::Point) {
                 groups = Groups::of(colors.into_iter().map(|value| nearest_shade(&range, value)).collect())?;
             }
-            let mut by_color: Vec<(f64, Vec<usize>)> = groups.numbers()?.into_iter().zip(groups.rows()).collect();
-            by_color.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let by_color = groups.numbers()?.into_iter().zip(groups.rows()).sorted_by(|a, b| a.0.total_cmp(&b.0));
             // A word needs no heading, but a number or a flag does.
             let is_plain = self.options.color_label.is_none()
                 && color.names().is_some_and(|names| names.iter().take(Look::MOST).all(|name| is_word(name)));
@@ -159,7 +160,7 @@ impl Plotter<'_> {
                 } else {
                     let text = color.format(value);
                     let valued = if is_plain { text } else { format!("{} {text}", key.title).trim_start().into() };
-                    (Vec::from_iter(own_name.clone().into_iter().chain([valued])).join(", "), Look::nth(parts.len()))
+                    (own_name.iter().chain([&valued]).join(", "), Look::nth(parts.len()))
                 };
                 parts.push(SeriesRows { name, look, y, rows: places.into_iter().map(|place| rows[place]).collect() });
             }

@@ -23,10 +23,6 @@ pub(super) struct Source {
     pub tests: Vec<Test>,
     /// The decimal mark of each column of a CSV file.
     marks: HashMap<String, DecimalMark>,
-    /// The columns that the options name, as the file writes them.
-    pub x: String,
-    pub ys: Vec<String>,
-    pub color: Option<String>,
 }
 
 /// What a column does in a plot.
@@ -39,8 +35,9 @@ pub(super) enum ColumnUse {
 }
 
 impl Source {
-    pub fn read(options: &PlotOptions) -> Result<Self> {
-        let path = &options.source;
+    /// Also renames the columns in `options` as the file writes them.
+    pub fn read(options: &mut PlotOptions) -> Result<Self> {
+        let path = &options.source.clone();
         if path == Path::new("-") || !(path.is_dir() || options.partial || Table::is_at(path)) {
             let text = text::read(path, MAX_CSV_BYTES)?;
             return Self::of_csv(&text, options).map_err(|error| error.at(text::display_name(path)));
@@ -50,14 +47,14 @@ impl Source {
         Self::of_run(Table::open(path, options.partial)?, options)
     }
 
-    fn of_run(table: Table, options: &PlotOptions) -> Result<Self> {
-        let (x, ys, color) = find_columns(options, |name| Ok(table.columns[table.column(name)?].name.clone()))?;
+    fn of_run(table: Table, options: &mut PlotOptions) -> Result<Self> {
+        rename_columns(options, |name| Ok(table.columns[table.column(name)?].name.clone()))?;
         let tests = table.tests(&options.tests)?;
         let (run, filtered) = RunRows::of(table, &tests)?;
-        Ok(Self { filtered, run: Some(run), tests, marks: HashMap::new(), x, ys, color })
+        Ok(Self { filtered, run: Some(run), tests, marks: HashMap::new() })
     }
 
-    fn of_csv(text: &str, options: &PlotOptions) -> Result<Self> {
+    fn of_csv(text: &str, options: &mut PlotOptions) -> Result<Self> {
         // One of our tables may come through a pipe, and its bounds are still bounds.
         if let Some(table) = Table::of_text(text, &options.source)? {
             return Self::of_run(table, options);
@@ -66,29 +63,26 @@ impl Source {
         let named = named.chain(options.color.iter().map(|name| ("--color", name))).map(|(flag, name)| (flag, &**name));
         let tested = options.tests.iter().map(|test| ("--where", Test::name_in(test)));
         let csv = ForeignCsv::read(text, &Vec::from_iter(named.chain(tested)))?;
-        let (x, ys, color) = find_columns(options, |name| Ok(csv.names[csv.column(name)?].clone()))?;
-        let marked = ys.iter().chain([&x]).chain(&color).map(|name| Ok((name.clone(), csv.decimal_mark(name)?)));
-        let marks: HashMap<_, _> = marked.collect::<Result<_>>()?;
+        rename_columns(options, |name| Ok(csv.names[csv.column(name)?].clone()))?;
+        let shown = options.y.iter().chain([&options.x]).chain(&options.color);
+        let marks: HashMap<_, _> =
+            shown.map(|name| Ok((name.clone(), csv.decimal_mark(name)?))).collect::<Result<_>>()?;
         let tests = csv.tests(&options.tests)?;
         let used = marks.keys().map(String::as_str).chain(options.tests.iter().map(|test| Test::name_in(test)));
         csv.check_hides_no_bound(&Vec::from_iter(used))?;
         let filtered = csv.rows(&tests, |name| marks.contains_key(name))?;
-        Ok(Self { filtered, run: None, tests, marks, x, ys, color })
+        Ok(Self { filtered, run: None, tests, marks })
     }
 
     pub fn values(&self, name: &str, used: ColumnUse, is_log: bool) -> Result<PlotColumn> {
         let own = self.run.as_ref().and_then(|run| Some((&*run.table, run.table.position(name)?)));
         let blank = own.filter(|(table, column)| table.is_setting(*column)).map(|_| DEFAULT);
+        let mark = self.marks.get(name).copied().unwrap_or(DecimalMark::Point);
         let mut values = match own {
             Some((table, column)) if !table.holds_numbers(column) && table.columns[column].holds != Type::Any => {
                 PlotColumn::named(&self.filtered, name, blank)?
             }
-            _ => PlotColumn::read(
-                &self.filtered,
-                name,
-                self.marks.get(name).copied().unwrap_or(DecimalMark::Point),
-                is_log,
-            )?,
+            _ => PlotColumn::read(&self.filtered, name, mark, is_log)?,
         };
         if is_log {
             values.require_numbers("a log scale")?;
@@ -144,11 +138,11 @@ impl Source {
     }
 }
 
-fn find_columns(
-    options: &PlotOptions,
-    find: impl Fn(&str) -> Result<String>,
-) -> Result<(String, Vec<String>, Option<String>)> {
-    let find = |flag: &str, name: &String| find(name).map_err(|error| error.at(flag));
-    let ys = options.y.iter().map(|name| find("--y", name)).collect::<Result<_>>()?;
-    Ok((find("--x", &options.x)?, ys, options.color.as_ref().map(|name| find("--color", name)).transpose()?))
+fn rename_columns(options: &mut PlotOptions, find: impl Fn(&str) -> Result<String>) -> Result<()> {
+    let ys = options.y.iter_mut().map(|name| ("--y", name));
+    for (flag, name) in ys.chain([("--x", &mut options.x)]).chain(options.color.as_mut().map(|name| ("--color", name)))
+    {
+        *name = find(name).map_err(|error| error.at(flag))?;
+    }
+    Ok(())
 }

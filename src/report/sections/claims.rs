@@ -1,11 +1,11 @@
 //! The verdicts on published claims.
 
-use super::common::distinct;
 use crate::core::{Result, counted, counted_as};
 use crate::harness::claims::Verdict;
 use crate::harness::kinds::claims::ClaimRow;
 use crate::report::document::{ReportColumn, ReportSection, ReportTable, Style};
 use crate::report::runs::RunRows;
+use itertools::Itertools;
 
 pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let rows: Vec<ClaimRow> = run.rows.typed()?;
@@ -20,9 +20,9 @@ pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> 
     section.caveats =
         open.map(|row| format!("{} Measured: {}, so {}.", row.claim, row.measured, row.verdict)).collect();
 
-    let sources = distinct(rows.iter().map(|row| &row.source));
-    let number_of = |source: &String| format!("({})", 1 + sources.iter().take_while(|&other| other != source).count());
-    let cited: Vec<String> = sources.iter().map(|source| format!("{} {source}", number_of(source))).collect();
+    let sources = rows.iter().map(|row| &row.source).unique().collect_vec();
+    let number_of = |source: &String| format!("({})", 1 + sources.iter().take_while(|&&other| other != source).count());
+    let cited = sources.iter().map(|source| format!("{} {source}", number_of(source))).join("; ");
     let column =
         |heading, style, cell: fn(&ClaimRow) -> String| ReportColumn::new(heading, style, rows.iter().map(cell));
     let columns = vec![
@@ -34,7 +34,7 @@ pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> 
         column("Measured", Style::Prose, |row| row.measured.clone()),
         column("Evidence", Style::Detail, |row| row.evidence.clone()),
     ];
-    let caption = format!("Each published claim, decided by computation. The sources are {}.", cited.join("; "));
+    let caption = format!("Each published claim, decided by computation. The sources are {cited}.");
     section.tables.push(ReportTable::new(run.file_name("verdicts"), caption, columns));
     Ok(())
 }

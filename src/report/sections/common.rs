@@ -34,14 +34,15 @@ pub(super) fn excerpt(
     columns: &[(&str, &str, Style)],
 ) -> Result<ReportTable> {
     let shown = rows.head(MAX_TABLE_ROWS);
-    // The heading of a bound says that it is one, and the caption of a sample says so.
-    let needs_marks = |name| (run.table.kind.role)(name) == Some(ColumnRole::Value) && !run.is::<ClicksRow>();
-    let cells = |name| {
-        if needs_marks(name) { Ok(ReportColumn::marked(&run.table, name, &shown)?.cells) } else { shown.texts(name) }
+    let column = |&(name, heading, style): &(&str, &str, Style)| {
+        // The heading of a bound says that it is one, and the caption of a sample says so.
+        let needs_marks = (run.table.kind.role)(name) == Some(ColumnRole::Value) && !run.is::<ClicksRow>();
+        let cells =
+            if needs_marks { ReportColumn::marked(&run.table, name, &shown)?.cells } else { shown.texts(name)? };
+        Ok(ReportColumn::new(heading, style, cells))
     };
-    let columns = columns.iter().map(|&(name, heading, style)| Ok(ReportColumn::new(heading, style, cells(name)?)));
     let caption = format!("{caption}{}", cut_notice(MAX_TABLE_ROWS, rows.height(), "rows"));
-    Ok(ReportTable::new(run.file_name(stem), caption, columns.collect::<Result<_>>()?))
+    Ok(ReportTable::new(run.file_name(stem), caption, columns.iter().map(column).collect::<Result<_>>()?))
 }
 
 /// What a caption must end with if not all are shown.
@@ -51,12 +52,6 @@ pub(super) fn cut_notice(most: usize, all: usize, what: &str) -> String {
     } else {
         String::new()
     }
-}
-
-/// The distinct cells, in order of first appearance.
-pub(super) fn distinct<'a>(cells: impl IntoIterator<Item = &'a String>) -> Vec<String> {
-    let mut seen = std::collections::HashSet::new();
-    cells.into_iter().filter(|&cell| seen.insert(cell)).cloned().collect()
 }
 
 /// A column or a key as the title of an axis.

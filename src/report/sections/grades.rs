@@ -11,6 +11,7 @@ use crate::lightbot::solve::Status;
 use crate::report::document::{ReportColumn, ReportSection, ReportTable, Style};
 use crate::report::figures::{Axis, Chart, Datum, Form, Series};
 use crate::report::runs::RunRows;
+use itertools::Itertools;
 
 /// The rows of one level.
 struct LevelGrades<'a> {
@@ -21,9 +22,7 @@ struct LevelGrades<'a> {
 
 impl<'a> LevelGrades<'a> {
     fn of(rows: &'a [GradeRow]) -> Self {
-        let mut gaps: Vec<usize> = rows.iter().filter_map(|row| row.gap).collect();
-        gaps.sort();
-        Self { rows, gaps }
+        Self { rows, gaps: rows.iter().filter_map(|row| row.gap).sorted().collect() }
     }
 
     fn count(&self, verdict: Mark) -> usize {
@@ -42,14 +41,10 @@ impl<'a> LevelGrades<'a> {
         }
     }
 
-    /// Empty where no gap is known.
-    fn of_gaps(&self, measure: fn(&[usize]) -> String) -> String {
-        if self.gaps.is_empty() { String::new() } else { measure(&self.gaps) }
+    fn mean_gap(&self) -> Option<String> {
+        let sum: f64 = self.gaps.iter().map(|&gap| gap as f64).sum();
+        (!self.gaps.is_empty()).then(|| format!("{:.1}", sum / self.gaps.len() as f64))
     }
-}
-
-fn mean(gaps: &[usize]) -> String {
-    format!("{:.1}", gaps.iter().map(|&gap| gap as f64).sum::<f64>() / gaps.len() as f64)
 }
 
 pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> {
@@ -63,14 +58,12 @@ pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> 
         all.count(Mark::Fails),
         all.count(Mark::Invalid)
     ));
-    if !all.gaps.is_empty() {
+    if let (Some(median), Some(mean)) = (median(&all.gaps), all.mean_gap()) {
         section.findings.push(format!(
-            "The gap is a winner's blocks less the proved optimum. It is 0 for {} of {}; the median is {} and the \
-             mean {}.",
+            "The gap is a winner's blocks less the proved optimum. It is 0 for {} of {}; the median is {median} and \
+             the mean {mean}.",
             all.optimal(),
-            all.gaps.len(),
-            median(&all.gaps),
-            mean(&all.gaps)
+            all.gaps.len()
         ));
     }
     section.findings.extend(rules_in_words(run)?);
@@ -89,8 +82,8 @@ pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> 
         column("Optimum", Style::Number, |level| level.optimum()),
         column("Optimal", Style::Number, |level| or_blank(level.rows[0].optimum.map(|_| level.optimal()))),
         column("Least gap", Style::Number, |level| or_blank(level.gaps.first())),
-        column("Median gap", Style::Number, |level| level.of_gaps(|gaps| median(gaps).to_string())),
-        column("Mean gap", Style::Number, |level| level.of_gaps(mean)),
+        column("Median gap", Style::Number, |level| or_blank(median(&level.gaps))),
+        column("Mean gap", Style::Number, |level| or_blank(level.mean_gap())),
         column("Largest gap", Style::Number, |level| or_blank(level.gaps.last())),
     ];
     let caption = "The gaps of the winning programs by level, in blocks over the optimum.";
@@ -105,21 +98,19 @@ pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> 
 
 /// For each level, a histogram on its side.
 fn chart(levels: &[LevelGrades]) -> Chart {
-    let known = || {
-        (0..).map(f64::from).zip(levels).filter(|(_, level)| !level.gaps.is_empty()).map(|(x, level)| (x, &level.gaps))
-    };
-    let tallies = || {
-        known().flat_map(|(x, gaps)| gaps.chunk_by(|a, b| a == b).map(move |alike| (x, alike[0] as f64, alike.len())))
-    };
-    let most = tallies().map(|tally| tally.2).max().unwrap_or(1);
-    let bars =
-        tallies().map(|(x, gap, count)| Datum::bar(x, count as f64 / most as f64, (0, 1), gap - 0.45..gap + 0.45));
-    // A bracket joins a level's bars, as a rare gap is a mere speck.
-    let spans = known().map(|(x, gaps)| Datum::between((x, gaps[0] as f64), (x, gaps[gaps.len() - 1] as f64)));
+    let placed = || (0..).map(f64::from).zip(levels.iter().map(|level| &level.gaps));
+    let tallies = || placed().flat_map(|(x, gaps)| gaps.iter().dedup_with_count().map(move |tally| (x, tally)));
+    let most = tallies().map(|(_, (count, _))| count).max().unwrap_or(1);
+    let bars = tallies().map(|(x, (count, &gap))| {
+        Datum::bar(x, count as f64 / most as f64, (0, 1), gap as f64 - 0.45..gap as f64 + 0.45)
+    });
+    // A bracket joins a level's bars, as the bar of a rare gap is hard to see.
+    let spans =
+        placed().filter_map(|(x, gaps)| Some(Datum::between((x, *gaps.first()? as f64), (x, *gaps.last()? as f64))));
     let series = vec![
         Series::new(format!("Programs; the widest bar is {most}"), Form::Bars, 1, bars),
         Series::new("Least to largest", Form::Brackets, 0, spans),
-        Series::new("Median", Form::Points, 2, known().map(|(x, gaps)| Datum::point(x, median(gaps)))),
+        Series::new("Median", Form::Points, 2, placed().filter_map(|(x, gaps)| Some(Datum::point(x, median(gaps)?)))),
     ];
     let names = levels.iter().map(|level| level.rows[0].level.clone()).collect();
     Chart::new(Axis::names("Level", names), Axis::whole("Blocks over the optimum"), series)

@@ -9,6 +9,7 @@ use crate::report::document::Style::Number;
 use crate::report::document::{ReportColumn, ReportSection};
 use crate::report::figures::{Axis, AxisScale, Chart, Datum, Form, Look, Series};
 use crate::report::runs::RunRows;
+use itertools::Itertools;
 
 /// The nullities that get a curve of their own. The higher ones share one.
 const OWN_CURVES: u64 = 3;
@@ -31,8 +32,8 @@ pub(super) fn census(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let regular = whole.filter(rows.iter().map(|row| row.nullity == 0))?;
     let columns =
         [("vertices", "Vertices", Number), ("out_of", "Graphs", Number), ("graphs", "Always solvable", Number)];
-    let mut table =
-        excerpt(run, "solvable", "The unlabelled graphs on which every board is solvable.", &regular, &columns)?;
+    let caption = "The unlabelled graphs on which every board is solvable.";
+    let mut table = excerpt(run, "solvable", caption, &regular, &columns)?;
     let shares = rows.iter().filter(|row| row.nullity == 0).map(|row| format!("{:.2}", percent(row)));
     table.columns.push(ReportColumn::new("Share (%)", Number, shares));
     section.tables.push(table);
@@ -88,10 +89,10 @@ pub(super) fn of_file(run: &RunRows, section: &mut ReportSection) -> Result<()> 
     }
     let column = run.table.value_column();
     let proved = |record: &csv::StringRecord| {
-        Ok((run.table.standing(record, column)? == Standing::Proved).then(|| record[column].parse::<i64>().ok()))
+        let is_proved = run.table.standing(record, column)? == Standing::Proved;
+        Ok(record[column].parse::<i64>().ok().filter(|_| is_proved))
     };
-    let mut values: Vec<i64> = run.rows.map(proved)?.into_iter().flatten().flatten().collect();
-    values.sort_unstable();
+    let values = run.rows.map(proved)?.into_iter().flatten().sorted_unstable().collect_vec();
     let bar =
         |alike: &[i64]| Datum::bar(alike[0] as f64, 1.0, (0, 1), 0.0..100.0 * alike.len() as f64 / values.len() as f64);
     if !values.is_empty() {

@@ -3,7 +3,7 @@
 //! The *dimensions* are the columns in which the rows differ: the swept settings and the row's own
 //! keys. One of them runs along the x axis, and each combination of the others is a series.
 
-use super::common::{distinct, excerpt, in_title, under_own_name};
+use super::common::{excerpt, in_title, under_own_name};
 use crate::core::{Result, counted, counted_as};
 use crate::formats::cells::unguard;
 use crate::harness::kind::key_of;
@@ -13,6 +13,7 @@ use crate::harness::standing::Standing;
 use crate::report::document::{ReportColumn, ReportSection, Style};
 use crate::report::figures::{Axis, Blocks, Chart, Datum, Form, HeatMap, HeatTile, Ramp, Series, extremes};
 use crate::report::runs::RunRows;
+use itertools::{Itertools, iproduct};
 use std::collections::{BTreeMap, HashMap};
 
 const MAX_DRAWN_ROWS: usize = 20_000;
@@ -61,11 +62,9 @@ pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> 
     let table = &run.table;
     let swept = run.swept_keys();
     let also_shown = [&run.rules_by_level()[..], &["program"]].concat();
-    let is_shown = |&(index, column): &(usize, &crate::harness::row::Column)| {
-        index < table.kind.keys || run.swept.contains(&column.name) || also_shown.contains(&&*column.name)
-    };
-    let shown = table.columns.iter().enumerate().filter(is_shown);
-    let shown: Vec<_> = shown.map(|(_, column)| under_own_name(run, &column.name)).collect();
+    let (keys, others) = table.columns.split_at(table.kind.keys);
+    let shown = others.iter().filter(|column| run.swept.contains(&column.name) || also_shown.contains(&&*column.name));
+    let shown = keys.iter().chain(shown).map(|column| under_own_name(run, &column.name)).collect_vec();
     let mut listed = excerpt(run, "grid", &format!("{}, by {swept}.", table.kind.title), &run.rows, &shown)?;
     let cells = cells(run)?;
     let values = cells.iter().take(listed.height()).map(|cell| cell.text.clone());
@@ -139,7 +138,7 @@ fn dimensions(run: &RunRows) -> Result<Vec<Dimension>> {
         if !is_swept && (index >= run.table.kind.keys || repeats_rows || run.sweeps(&column.name)) {
             continue;
         }
-        let mut values = distinct(&cells);
+        let mut values = cells.iter().unique().cloned().collect_vec();
         let is_numeric = column.holds == Type::Integer;
         if is_numeric {
             values.sort_by_key(|value| value.parse().unwrap_or(u64::MAX));
@@ -159,9 +158,9 @@ fn arrange(run: &RunRows, cells: Vec<Cell>) -> Result<GridValues> {
         let fits = cells.len() <= MAX_TILES_A_SIDE * dimension.values.len();
         (fits, is_axis && dimension.is_swept, is_axis, dimension.is_swept, dimension.values.len())
     };
-    let x = others.remove((0..others.len()).max_by_key(|&index| merit(&others[index])).unwrap_or(0));
+    let x = others.remove(others.iter().position_max_by_key(|one| merit(one)).unwrap_or(0));
     let (others, fixed): (Vec<_>, Vec<_>) = others.into_iter().partition(|dimension| dimension.values.len() > 1);
-    let subject = fixed.iter().map(|one| format!("{} {}", one.name, one.cells[0])).collect::<Vec<_>>().join(", ");
+    let subject = fixed.iter().map(|one| format!("{} {}", one.name, one.cells[0])).join(", ");
     // The series are ordered by their values in the other dimensions. One past the limit shows that there are too many.
     let mut series: BTreeMap<Vec<Option<usize>>, GridSeries> = BTreeMap::new();
     let places: HashMap<&String, usize> = x.values.iter().zip(0..).collect();
@@ -180,15 +179,14 @@ fn arrange(run: &RunRows, cells: Vec<Cell>) -> Result<GridValues> {
 
 impl GridValues {
     fn name(&self, line: &GridSeries) -> String {
-        let settings = self.others.iter().zip(&line.values).map(|(name, value)| format!("{name} {value}"));
-        settings.collect::<Vec<_>>().join(", ")
+        self.others.iter().zip(&line.values).map(|(name, value)| format!("{name} {value}")).join(", ")
     }
 
     /// A curve for each series. `xs` are the values of the x dimension as numbers.
     fn curves(&self, value: &str, xs: &[f64]) -> Chart {
-        let datum = |(&x, cell): (&f64, &Option<Cell>)| {
-            let y = cell.as_ref().and_then(|cell| cell.number).unwrap_or(f64::NAN);
-            Datum { is_proved: cell.as_ref().is_none_or(|cell| cell.is_proved), ..Datum::point(x, y) }
+        let datum = |(&x, cell): (&f64, &Option<Cell>)| match cell {
+            Some(cell) => Datum { is_proved: cell.is_proved, ..Datum::point(x, cell.number.unwrap_or(f64::NAN)) },
+            None => Datum::point(x, f64::NAN),
         };
         let curve =
             |(index, line)| Series::new(self.name(line), Form::Line, index, xs.iter().zip(&line.cells).map(datum));
@@ -200,16 +198,15 @@ impl GridValues {
     fn tiles(&self, value: &str) -> HeatMap {
         let places = self.x.values.len();
         let lines = self.series.len();
-        let title = self.others.iter().map(|name| in_title(name)).collect::<Vec<_>>().join(" / ");
+        let title = self.others.iter().map(|name| in_title(name)).join(" / ");
         let of_lines = Blocks::of_names(title, self.series.iter().map(|line| line.values.join(" / ")).collect());
         let of_places = Blocks::of_names(in_title(&self.x.name), self.x.values.clone());
-        let (x, y) = if places > lines { (of_lines, of_places) } else { (of_places, of_lines) };
-        let cell = |tile: usize| {
-            let (line, place) =
-                if places > lines { (tile % lines, tile / lines) } else { (tile / places, tile % places) };
-            self.series[line].cells[place].as_ref()
+        let cell = |(line, place): (usize, usize)| self.series[line].cells[place].as_ref();
+        let (x, y, cells) = if places > lines {
+            (of_lines, of_places, iproduct!(0..places, 0..lines).map(|(place, line)| cell((line, place))).collect_vec())
+        } else {
+            (of_places, of_lines, iproduct!(0..lines, 0..places).map(cell).collect_vec())
         };
-        let cells: Vec<Option<&Cell>> = (0..places * lines).map(cell).collect();
         let range = extremes(cells.iter().flatten().filter(|cell| cell.is_proved).filter_map(|cell| cell.number));
         let tile = |cell: &Option<&Cell>| match cell {
             Some(Cell { is_proved: false, .. }) => HeatTile::Unproved,
@@ -230,9 +227,8 @@ impl GridValues {
             _ => format!("{} at {}", run[0].1.text, run[0].0),
         };
         let steps: Vec<String> = known.chunk_by(|a, b| a.1 == b.1).map(step).collect();
-        let about: Vec<String> =
-            [self.subject.clone(), self.name(line)].into_iter().filter(|words| !words.is_empty()).collect();
-        let about = if about.is_empty() { String::new() } else { format!(" for {}", about.join(", ")) };
+        let about = [&self.subject, &self.name(line)].into_iter().filter(|words| !words.is_empty()).join(", ");
+        let about = if about.is_empty() { about } else { format!(" for {about}") };
         let key = &self.x.name;
         (steps.len() <= MAX_STEPS_IN_WORDS).then(|| format!("The {value} by {key}{about}: {}.", steps.join("; ")))
     }

@@ -18,6 +18,7 @@ use crate::lightbot::rules::is_default;
 use crate::report::document::{Prominence, ReportColumn, ReportSection, ReportTable, Style};
 use crate::report::figures::stock;
 use crate::report::runs::RunRows;
+use itertools::Itertools;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -32,14 +33,10 @@ const CODE_HOUR_CAVEATS: [&str; 3] = [
 /// The most limits on passes that get a column.
 const MAX_LIMITS: usize = 2;
 
-/// A run's proved optima for the levels of one pack, with their own slots.
-struct ProvedOptima {
-    /// The index of the run.
-    run: usize,
-    proved: Vec<Optimum>,
-}
-
+/// The proved optimum of a level with its own slots.
 struct Optimum {
+    /// The index of its run.
+    run: usize,
     row: OptimumRow,
     blocks: i64,
     correction: Option<&'static Correction>,
@@ -48,29 +45,31 @@ struct Optimum {
 /// An optimum for each level, in the pack's order.
 type WholePack<'a> = Vec<&'a Optimum>;
 
-impl ProvedOptima {
-    fn of(index: usize, run: &RunRows, pack: &Pack) -> Result<Self> {
-        let mut proved = Vec::new();
-        let mut rows = Vec::new();
+fn proved_optima(runs: &[RunRows], pack: &Pack) -> Result<Vec<Optimum>> {
+    let mut proved = Vec::new();
+    for (index, run) in runs.iter().enumerate().filter(|(_, run)| run.is::<OptimumRow>()) {
         for point in run.points()? {
-            if is_default(&rules_of(&point)?) && point.rules_by_level().is_empty() {
-                rows.extend(point.typed::<OptimumRow>()?);
+            if !is_default(&rules_of(&point)?) || !point.rules_by_level().is_empty() {
+                continue;
+            }
+            for row in point.typed::<OptimumRow>()?.into_iter().filter(|row| row.pack == pack.name()) {
+                let slots = SlotsOrigin::of(&row, run).map_err(|error| error.at(run.table.place.display()))?;
+                let blocks = row.blocks.and_then(|blocks| u32::try_from(blocks).ok());
+                if let (SlotsOrigin::Own(correction), Some(blocks)) = (slots, blocks) {
+                    proved.push(Optimum { run: index, row, blocks: blocks.into(), correction });
+                }
             }
         }
-        for row in rows.into_iter().filter(|row| row.pack == pack.name()) {
-            let slots = SlotsOrigin::of(&row, run, pack).map_err(|error| error.at(run.table.place.display()))?;
-            let blocks = row.blocks.and_then(|blocks| u32::try_from(blocks).ok());
-            if let (Some(SlotsOrigin::Own(correction)), Some(blocks)) = (slots, blocks) {
-                proved.push(Optimum { row, blocks: blocks.into(), correction });
-            }
-        }
-        Ok(Self { run: index, proved })
     }
+    Ok(proved)
+}
 
-    fn whole(&self, pack: &Pack, max_passes: Option<usize>) -> Option<WholePack<'_>> {
-        let of = |id| self.proved.iter().find(|one| one.row.level == id && one.row.max_passes == max_passes);
+/// The optima of the first run that has every level under this limit on passes.
+fn whole_pack<'a>(optima: &'a [Optimum], pack: &Pack, max_passes: Option<usize>) -> Option<WholePack<'a>> {
+    optima.chunk_by(|a, b| a.run == b.run).find_map(|of_run| {
+        let of = |id| of_run.iter().find(|one| one.row.level == id && one.row.max_passes == max_passes);
         pack.levels().map(|level| of(level.id())).collect()
-    }
+    })
 }
 
 fn blocks(optima: &WholePack) -> Vec<i64> {
@@ -82,9 +81,7 @@ fn slots_in_words(optima: &WholePack) -> String {
 }
 
 /// The section, and the indices of the runs whose results it gives in full.
-pub(super) fn section(runs: &[RunRows]) -> Result<Option<(ReportSection, Vec<usize>)>> {
-    let Some(claims) = runs.iter().find(|run| run.is::<ClaimRow>()) else { return Ok(None) };
-    let claims: Vec<ClaimRow> = claims.typed()?;
+pub(super) fn section(runs: &[RunRows], claims: &[ClaimRow]) -> Result<Option<(ReportSection, Vec<usize>)>> {
     for pack in Pack::built_ins() {
         let claimed = |id: String| {
             let blocks = number::count(&claims.iter().find(|claim| claim.id == id)?.claimed)?;
@@ -93,22 +90,13 @@ pub(super) fn section(runs: &[RunRows]) -> Result<Option<(ReportSection, Vec<usi
         let published: Option<Vec<i64>> =
             pack.levels().map(|level| claimed(format!("{}/{}", pack.name(), level.id()))).collect();
         let Some(published) = published else { continue };
-        let optima = runs.iter().enumerate().filter(|(_, run)| run.is::<OptimumRow>());
-        let optima: Vec<ProvedOptima> =
-            optima.map(|(index, run)| ProvedOptima::of(index, run, pack)).collect::<Result<_>>()?;
-        let Some((run, proved)) = optima.iter().find_map(|optima| Some((optima.run, optima.whole(pack, None)?))) else {
-            continue;
-        };
-        let mut headline = Headline { pack, published, proved, covered: vec![run], section: ReportSection::default() };
-        headline.state_the_total();
-        headline.state_the_confirmation(runs)?;
-        let limited = headline.state_limits_on_passes(&optima);
-        if pack.name() == "code-hour" {
-            headline.section.caveats.extend(CODE_HOUR_CAVEATS.map(String::from));
-        }
-        headline.draw(limited);
-        headline.covered.retain(|&run| runs[run].swept.is_empty() && runs[run].table.coverage().is_none());
-        return Ok(Some((headline.section, headline.covered)));
+        let optima = proved_optima(runs, pack)?;
+        let Some(proved) = whole_pack(&optima, pack, None) else { continue };
+        let limits = optima.iter().filter_map(|one| one.row.max_passes).unique().sorted().rev();
+        let limited = limits.filter_map(|most| whole_pack(&optima, pack, Some(most))).take(MAX_LIMITS).collect_vec();
+        let mut covered = limited.iter().chain([&proved]).map(|optima| optima[0].run).collect_vec();
+        covered.retain(|&run| runs[run].swept.is_empty() && runs[run].table.coverage().is_none());
+        return Ok(Some((Headline { pack, published, proved, limited }.section(runs)?, covered)));
     }
     Ok(None)
 }
@@ -117,41 +105,53 @@ struct Headline<'a> {
     pack: &'a Pack,
     published: Vec<i64>,
     proved: WholePack<'a>,
-    covered: Vec<usize>,
-    section: ReportSection,
+    /// The optima under the largest limits on passes that some run has for the whole pack.
+    limited: Vec<WholePack<'a>>,
 }
 
 impl Headline<'_> {
-    fn total(&self) -> i64 {
-        blocks(&self.proved).iter().sum()
+    fn section(&self, runs: &[RunRows]) -> Result<ReportSection> {
+        let mut section = ReportSection {
+            title: format!("Lightbot {} against the paper", self.pack.name()),
+            findings: self.against_the_paper(),
+            prominence: Prominence::Headline,
+            ..ReportSection::default()
+        };
+        section.findings.extend(self.confirmation(runs)?);
+        section.findings.extend(self.limited.iter().map(|limited| self.total_within(limited)));
+        if self.pack.name() == "code-hour" {
+            section.caveats.extend(CODE_HOUR_CAVEATS.map(String::from));
+        }
+        self.draw(&mut section);
+        section.qualify(&format!("Rules: {}, {} unless a limit is named.", slots_in_words(&self.proved), within(None)));
+        Ok(section)
     }
 
-    fn state_the_total(&mut self) {
-        self.section.title = format!("Lightbot {} against the paper", self.pack.name());
-        self.section.prominence = Prominence::Headline;
+    fn against_the_paper(&self) -> Vec<String> {
         let differing: Vec<_> =
             self.proved.iter().zip(&self.published).filter(|(ours, theirs)| ours.blocks != **theirs).collect();
-        self.section.findings.push(format!(
+        let mut findings = vec![format!(
             "The fewest blocks are {}, proved by exhaustive search, {} and any number of passes. The paper says {}, \
              and agrees on {} of the {} levels.",
-            self.total(),
+            blocks(&self.proved).iter().sum::<i64>(),
             slots_in_words(&self.proved),
             self.published.iter().sum::<i64>(),
             self.proved.len() - differing.len(),
             self.proved.len()
-        ));
+        )];
         for (Optimum { row, blocks, .. }, published) in differing {
             let level = &row.level;
             let program = or_blank(row.program.as_ref());
             let passes = or_blank(row.passes);
-            let finding =
-                format!("Level {level} takes {blocks} blocks, not {published}: {program} wins in pass {passes}.");
-            self.section.findings.push(finding);
+            findings.push(format!(
+                "Level {level} takes {blocks} blocks, not {published}: {program} wins in pass {passes}."
+            ));
         }
+        findings
     }
 
     /// Only a deep check whose spec shows that it asked the same question counts.
-    fn state_the_confirmation(&mut self, runs: &[RunRows]) -> Result<()> {
+    fn confirmation(&self, runs: &[RunRows]) -> Result<Option<String>> {
         let mut confirmed = HashSet::new();
         let mut contradicted = HashSet::new();
         for run in runs.iter().filter(|run| run.is::<DeepRow>()) {
@@ -170,47 +170,35 @@ impl Headline<'_> {
                 };
             }
         }
-        if confirmed.len() + contradicted.len() > 0 {
-            self.section.findings.push(format!(
-                "The reference search, which shares no search code with the fast one, confirms {} of the {} lower \
-                 bounds, and contradicts {}.",
-                confirmed.len(),
-                self.proved.len(),
-                contradicted.len()
-            ));
-        }
-        Ok(())
+        let finding = format!(
+            "The reference search, which shares no search code with the fast one, confirms {} of the {} lower \
+             bounds, and contradicts {}.",
+            confirmed.len(),
+            self.proved.len(),
+            contradicted.len()
+        );
+        Ok((confirmed.len() + contradicted.len() > 0).then_some(finding))
     }
 
-    /// The largest limits that some run has for the whole pack, each with its optima.
-    fn state_limits_on_passes(&mut self, optima: &[ProvedOptima]) -> Vec<(String, Vec<i64>)> {
-        let limits = optima.iter().flat_map(|optima| &optima.proved).filter_map(|one| one.row.max_passes);
-        let limits: std::collections::BTreeSet<usize> = limits.collect();
-        let whole = |&most: &usize| {
-            optima.iter().find_map(|optima| Some((most, optima.run, optima.whole(self.pack, Some(most))?)))
-        };
-        let state = |(most, run, limited): (usize, usize, WholePack)| {
-            let other_slots = Some(slots_in_words(&limited)).filter(|slots| *slots != slots_in_words(&self.proved));
-            let other_slots = other_slots.map(|slots| format!(", {slots}")).unwrap_or_default();
-            let limited = blocks(&limited);
-            let words = within(Some(most));
-            let remark = if limited == self.published { ", and every level agrees with the paper" } else { "" };
-            let total: i64 = limited.iter().sum();
-            self.section.findings.push(format!(
-                "Among programs that win {words} (--max-passes {most}){other_slots}, the total is {total}{remark}."
-            ));
-            self.covered.push(run);
-            (words, limited)
-        };
-        limits.iter().rev().filter_map(whole).take(MAX_LIMITS).collect::<Vec<_>>().into_iter().map(state).collect()
+    fn total_within(&self, limited: &WholePack) -> String {
+        let slots = slots_in_words(limited);
+        let other_slots = if slots == slots_in_words(&self.proved) { String::new() } else { format!(", {slots}") };
+        let words = within(limited[0].row.max_passes);
+        let most = or_blank(limited[0].row.max_passes);
+        let total: i64 = blocks(limited).iter().sum();
+        let remark = if blocks(limited) == self.published { ", and every level agrees with the paper" } else { "" };
+        format!("Among programs that win {words} (--max-passes {most}){other_slots}, the total is {total}{remark}.")
     }
 
-    fn draw(&mut self, limited: Vec<(String, Vec<i64>)>) {
+    fn draw(&self, section: &mut ReportSection) {
+        let limited =
+            self.limited.iter().map(|optima| (within(optima[0].row.max_passes), blocks(optima))).collect_vec();
         let proved = blocks(&self.proved);
         let published = &self.published;
-        let lines = lines(self.proved.iter().map(|one| one.row.level.as_str()).collect());
+        let levels = self.proved.iter().map(|one| one.row.level.clone()).collect_vec();
+        let lines = lines(&levels);
         let sums =
-            |values: &[i64]| Vec::from_iter(lines.iter().map(|line| values[line.levels.clone()].iter().sum::<i64>()));
+            |values: &[i64]| lines.iter().map(|line| values[line.levels.clone()].iter().sum::<i64>()).collect_vec();
         let numbers =
             |heading: &str, values| ReportColumn::new(heading, Style::Number, sums(values).iter().map(i64::to_string));
         let of_levels = |heading: &str, style, cell: fn(&OptimumRow) -> String| {
@@ -219,9 +207,8 @@ impl Headline<'_> {
             };
             ReportColumn::new(heading, style, lines.iter().map(cell))
         };
-        let verdict =
-            |(ours, theirs): (i64, i64)| if ours == theirs { Verdict::Confirmed } else { Verdict::Refuted }.to_string();
-        let verdicts = sums(&proved).into_iter().zip(sums(published)).map(verdict);
+        let verdict = |(ours, theirs)| if ours == theirs { Verdict::Confirmed } else { Verdict::Refuted };
+        let verdicts = sums(&proved).into_iter().zip(sums(published)).map(verdict).map(|verdict| verdict.to_string());
         let mut columns = vec![
             ReportColumn::new("Level", Style::Label, lines.iter().map(|line| line.name.clone())),
             numbers("Paper", published),
@@ -235,18 +222,15 @@ impl Headline<'_> {
             of_levels("Optima", Style::Number, |row| or_blank(row.optimal_programs)).spare(),
         ]);
         let caption = format!("The fewest blocks for each level of {}, with one optimal program.", self.pack.name());
-        let totals = (0..lines.len()).filter(|&line| lines[line].is_total).collect();
-        self.section.tables.push(ReportTable { totals, ..ReportTable::new("headline".into(), caption, columns) });
+        let totals = lines.iter().positions(|line| line.is_total).collect();
+        section.tables.push(ReportTable { totals, ..ReportTable::new("headline".into(), caption, columns) });
 
-        let levels: Vec<String> = self.proved.iter().map(|one| one.row.level.clone()).collect();
         let mut series = vec![("Paper".to_owned(), published.clone()), ("Proved optimum".to_owned(), proved)];
         series.extend(limited.into_iter().map(|(words, values)| (format!("Optimum {words}"), values)));
         let caption = "The fewest blocks per level. Where the bars differ, their values are shown.";
-        let chart = stock::blocks_compared("Level", levels, &series);
-        let drawing = chart.titled("Fewest blocks per level, against the paper");
-        self.section.add_figure("blocks-against-the-paper".into(), caption, drawing);
-        let slots = slots_in_words(&self.proved);
-        self.section.qualify(&format!("Rules: {slots}, {} unless a limit is named.", within(None)));
+        let drawing =
+            stock::blocks_compared("Level", levels, &series).titled("Fewest blocks per level, against the paper");
+        section.add_figure("blocks-against-the-paper".into(), caption, drawing);
     }
 }
 
@@ -258,12 +242,12 @@ struct HeadlineRow {
 }
 
 /// The levels, with a subtotal after each stage. Level 2-6 is of stage 2.
-fn lines(levels: Vec<&str>) -> Vec<HeadlineRow> {
+fn lines(levels: &[String]) -> Vec<HeadlineRow> {
     let stage = |level: usize| levels[level].split_once('-').map(|parts| parts.0);
     let row = |name, levels, is_total| HeadlineRow { name, levels, is_total };
     let mut lines = Vec::new();
     for alike in Vec::from_iter(0..levels.len()).chunk_by(|&a, &b| stage(a) == stage(b)) {
-        lines.extend(alike.iter().map(|&level| row(levels[level].into(), level..level + 1, false)));
+        lines.extend(alike.iter().map(|&level| row(levels[level].clone(), level..level + 1, false)));
         if let Some(stage) = stage(alike[0]) {
             lines.push(row(format!("Stage {stage}"), alike[0]..alike[0] + alike.len(), true));
         }

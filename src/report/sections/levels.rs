@@ -27,7 +27,7 @@ pub(super) struct Gallery {
 impl Gallery {
     pub fn add_to(&mut self, section: &mut ReportSection, run: &RunRows) -> Result<()> {
         let mut comparisons = Vec::new();
-        let mut figures = Vec::<Figure>::new();
+        let mut figures = Vec::new();
         // The points of a grid share a gallery, and so its limits.
         let levels_before = if run.point.is_empty() { self.drawn.len() } else { 0 };
         let is_large = ranking::is_large(run);
@@ -114,20 +114,21 @@ pub(super) enum SlotsOrigin {
     /// The pack's own, as they are today or before a correction.
     Own(Option<&'static Correction>),
     Other,
+    /// The row is not of a built-in level at all.
+    NotBuiltIn,
 }
 
 impl SlotsOrigin {
-    /// None if the row is not of the pack's level at all.
-    pub fn of(row: &OptimumRow, run: &RunRows, pack: &Pack) -> Result<Option<Self>> {
+    pub fn of(row: &OptimumRow, run: &RunRows) -> Result<Self> {
+        let Some(pack) = Pack::built_ins().iter().find(|pack| pack.name() == row.pack) else {
+            return Ok(Self::NotBuiltIn);
+        };
         let level = level_of(row)?;
         let own = pack.level(level.id()).ok().filter(|own| own.with_slots(level.slot_limits()).as_ref() == Ok(&level));
+        let Some(own) = own else { return Ok(Self::NotBuiltIn) };
         let is_chosen = run.given("slots").is_some() || run.sweeps("slots");
         let corrected = Correction::replacing(pack.name(), &level).filter(|_| !is_chosen);
-        Ok(own.map(|own| if *own == level || corrected.is_some() { Self::Own(corrected) } else { Self::Other }))
-    }
-
-    pub fn correction(self) -> Option<&'static Correction> {
-        if let Self::Own(correction) = self { correction } else { None }
+        Ok(if *own == level || corrected.is_some() { Self::Own(corrected) } else { Self::Other })
     }
 }
 

@@ -23,17 +23,15 @@ pub(super) fn optimum(run: &RunRows, section: &mut ReportSection) -> Result<()> 
     let rows: Vec<OptimumRow> = run.rows.typed()?;
     let pack = &rows[0].pack;
     let count = |status| rows.iter().filter(|row| row.status == status).count();
+    let optimal = count(Status::Optimal);
     let total = match rows.iter().filter_map(|row| row.blocks).reduce(usize::saturating_add) {
-        Some(total) if count(Status::Optimal) == 1 => format!(", which takes {}", counted(total as u64, "block")),
+        Some(total) if optimal == 1 => format!(", which takes {}", counted(total as u64, "block")),
         Some(total) => format!(", which take {total} blocks in all"),
         None => String::new(),
     };
-    let rules = StatedRules::of(run)?.words();
-    let optimal = count(Status::Optimal);
-    section.findings.push(format!(
-        "{pack}, {rules}: the optimum is proved on {optimal} of {}{total}.",
-        counted(rows.len() as u64, "level")
-    ));
+    let rules = StatedRules::of(run)?.phrases.join(", ");
+    let levels = counted(rows.len() as u64, "level");
+    section.findings.push(format!("{pack}, {rules}: the optimum is proved on {optimal} of {levels}{total}."));
     let others = [
         (count(Status::Unsolvable), "it is proved that no program wins"),
         (count(Status::Bounded), "a limit stopped the search, so there is only a lower bound"),
@@ -81,13 +79,11 @@ pub(super) fn census(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     section.tables.push(ReportTable::new(run.file_name("totals"), caption, columns));
 
     let shown = levels.len().min(MAX_CHARTED_LEVELS);
-    let points = |values: &[f64]| {
-        Vec::from_iter((0..shown).map(|level| Datum::point(level as f64, values[level].max(1.0).log10())))
+    let points = |name, look, values: &[f64]| {
+        let point = |level: usize| Datum::point(level as f64, values[level].max(1.0).log10());
+        Series::new(name, Form::Points, look, (0..shown).map(point))
     };
-    let series = vec![
-        Series::new("Program space", Form::Points, 1, points(&space)),
-        Series::new("Candidates examined", Form::Points, 0, points(&candidates)),
-    ];
+    let series = vec![points("Program space", 1, &space), points("Candidates examined", 0, &candidates)];
     let chart = Chart::new(Axis::names("Level", levels[..shown].into()), Axis::new("Programs", AxisScale::Log), series);
     let caption = format!(
         "All programs of the sizes searched, and the partial or whole programs that the search looked at.{}",
@@ -100,8 +96,9 @@ pub(super) fn census(run: &RunRows, section: &mut ReportSection) -> Result<()> {
 pub(super) fn deep(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let rows: Vec<DeepRow> = run.rows.typed()?;
     let count = |outcome| rows.iter().filter(|row| row.outcome == outcome).count();
+    let rules = StatedRules::of(run)?;
     // The table does not say which search checked a level, and only a built-in pack's are known to be classic.
-    let is_classic = Pack::built_in(&rows[0].pack).is_some() && StatedRules::of(run)?.is_classic;
+    let is_classic = Pack::built_in(&rows[0].pack).is_some() && rules.is_classic;
     let checker = if is_classic { "reference search" } else { "check" };
     section.caveats.extend((!is_classic).then(|| BEYOND_THE_CLASSIC_GAME.into()));
     let by_the_map = rows.iter().filter(|row| row.needed_no_search()).count();
@@ -115,9 +112,9 @@ pub(super) fn deep(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     if by_the_map > 0 {
         section.findings.push(format!("On {by_the_map} the map rules out a win, so no search ran."));
     }
-    section.findings.push(match run.table.settings {
-        Some(_) => StatedRules::of(run)?.sentence(),
-        None => "The table has no manifest, so its slots and limits are not recorded.".into(),
+    section.findings.extend(match run.table.settings {
+        Some(_) => rules.sentence(),
+        None => Some("The table has no manifest, so its slots and limits are not recorded.".into()),
     });
     let columns = [
         ("level", "Level", Label),

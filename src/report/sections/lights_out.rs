@@ -26,14 +26,19 @@ const COLS: (&str, &str, Style) = ("cols", "Columns", Number);
 const NULLITY: (&str, &str, Style) = ("nullity", "Nullity", Number);
 
 /// The squares of a table if it has several, as those make a series in n, and otherwise every row.
-fn series(rows: &Frame) -> Result<(Frame, Vec<f64>, &'static str)> {
+fn series(rows: &Frame) -> Result<Frame> {
     let squares = rows.squares()?;
-    if squares.height() > 1 || squares.height() == rows.height() {
-        let sides = squares.reals("rows")?;
-        return Ok((squares, sides, "Side n of the n x n board"));
-    }
-    let cells = rows.reals("rows")?.iter().zip(rows.reals("cols")?).map(|(rows, cols)| rows * cols).collect();
-    Ok((rows.clone(), cells, "Cells of the board"))
+    Ok(if squares.height() > 1 { squares } else { rows.clone() })
+}
+
+/// Two columns that bound a number of clicks, against the side if all the boards are square and otherwise the area.
+fn brackets(rows: &Frame, lower: &str, upper: &str) -> Result<Chart> {
+    let heights = rows.reals("rows")?;
+    let widths = rows.reals("cols")?;
+    let areas = heights.iter().zip(&widths).map(|(height, width)| height * width).collect();
+    let (axis, places) =
+        if heights == widths { ("Side n of the n x n board", heights) } else { ("Cells of the board", areas) };
+    Ok(stock::brackets(axis, &places, [&rows.reals(lower)?, &rows.reals(upper)?], &rows.reals("nullity")?))
 }
 
 /// For a table with rectangles, which a series of its squares leaves out.
@@ -44,17 +49,15 @@ fn draw_every_size(run: &RunRows, caption: &str, section: &mut ReportSection) ->
 fn extent(rows: &Frame) -> Result<String> {
     let heights = rows.integers("rows")?;
     let widths = rows.integers("cols")?;
-    let last = rows.height() - 1;
-    let [first, final_size] = [0, last].map(|row| format!("{}x{}", heights[row], widths[row]));
+    let size = |row: usize| format!("{}x{}", heights[row], widths[row]);
     Ok(match rows.height() {
-        1 => format!("the 1 size {first}"),
-        count => format!("{count} sizes from {first} to {final_size}"),
+        1 => format!("the 1 size {}", size(0)),
+        count => format!("{count} sizes from {} to {}", size(0), size(count - 1)),
     })
 }
 
 pub(super) fn rank(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let rows = &run.rows;
-    let squares = run.rows.squares()?;
     let (heights, widths, nullities) = (rows.integers("rows")?, rows.integers("cols")?, rows.integers("nullity")?);
     let regular = nullities.iter().filter(|&&nullity| nullity == 0).count();
     let largest = (0..nullities.len()).rev().max_by_key(|&row| nullities[row]).unwrap_or(0);
@@ -73,12 +76,12 @@ pub(super) fn rank(run: &RunRows, section: &mut ReportSection) -> Result<()> {
         heights[largest],
         widths[largest]
     ));
-    let listed = series(rows)?.0;
+    let listed = series(rows)?;
     let singular = listed.filter(listed.integers("nullity")?.iter().map(|&nullity| nullity > 0))?;
     let columns = [ROWS, COLS, ("rank", "Rank", Number), NULLITY, ("solvable_fraction", "Solvable fraction", Number)];
     let what = if listed.height() == rows.height() { "Sizes" } else { "Squares" };
     section.tables.push(excerpt(run, "singular", &format!("{what} with unsolvable boards."), &singular, &columns)?);
-    if squares.height() < rows.height() {
+    if heights != widths {
         let maps = [
             (None, "nullity", "Nullity", "The nullity of each size."),
             (Some(rules.states), "fraction", "Solvable fraction", "The share of boards that are solvable."),
@@ -139,18 +142,15 @@ pub(super) fn all_on(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     if solvable.height() == 0 {
         return Ok(());
     }
-    let (rows, places, axis) = series(&solvable)?;
+    let rows = series(&solvable)?;
     let columns = [ROWS, COLS, NULLITY, ("clicks", "Clicks", Number), ("proved_minimal", "Proved minimal", Label)];
     section.tables.push(excerpt(run, "clicks", "The fewest clicks that clear the all-on board.", &rows, &columns)?);
-    let chart =
-        stock::brackets(axis, &places, [&rows.reals("lower_bound")?, &rows.reals("clicks")?], &rows.reals("nullity")?);
-    let drawing = chart.titled("Fewest clicks that clear the all-on board");
+    let drawing = brackets(&rows, "lower_bound", "clicks")?.titled("Fewest clicks that clear the all-on board");
     section.add_figure(run.file_name("clicks"), "The all-on minimum against the size.", drawing);
     draw_every_size(run, "The all-on minimum of each size.", section)?;
 
-    let (heights, widths) = (rows.integers("rows")?, rows.integers("cols")?);
-    let small =
-        rows.filter(heights.iter().zip(&widths).map(|(&height, &width)| height.max(width) <= MAX_EXAMPLE_SIDE))?;
+    let sides = rows.integers("rows")?.into_iter().zip(rows.integers("cols")?);
+    let small = rows.filter(sides.map(|(height, width)| height.max(width) <= MAX_EXAMPLE_SIDE))?;
     // The table does not say where the holes are.
     if let Some(row) = small.typed::<AllOnRow>()?.pop().filter(|_| run.setting("board").is_none()) {
         let puzzle = Puzzle::grid(Size::new(row.rows, row.cols)?, lights_rules(run)?);
@@ -171,15 +171,14 @@ pub(super) fn all_on(run: &RunRows, section: &mut ReportSection) -> Result<()> {
 }
 
 pub(super) fn worst(run: &RunRows, section: &mut ReportSection) -> Result<()> {
-    let (rows, places, axis) = series(&run.rows)?;
+    let rows = series(&run.rows)?;
     let exact = run.rows.flags("exact")?.iter().filter(|&&exact| exact).count();
     let open = run.rows.height() - exact;
     let rest = if open > 0 { format!(", and has a proved bracket for {open}") } else { String::new() };
     section.findings.push(format!("Of {}, the worst case is exact for {exact}{rest}.", extent(&run.rows)?));
     let columns = [ROWS, COLS, NULLITY, ("lower", "At least", Number), ("upper", "At most", Number)];
     section.tables.push(excerpt(run, "bounds", "The most clicks that any solvable board needs.", &rows, &columns)?);
-    let chart = stock::brackets(axis, &places, [&rows.reals("lower")?, &rows.reals("upper")?], &rows.reals("nullity")?);
-    let drawing = chart.titled("Most clicks that a solvable board needs");
+    let drawing = brackets(&rows, "lower", "upper")?.titled("Most clicks that a solvable board needs");
     section.add_figure(run.file_name("bounds"), "The worst case against the size.", drawing);
     draw_every_size(run, "The worst case of each size.", section)
 }

@@ -57,8 +57,9 @@ pub(super) fn rank(run: &RunRows) -> usize {
 }
 
 pub(super) fn build(runs: &[RunRows], stop: &Stop) -> Result<Vec<ReportSection>> {
-    let (headline, summarised) = headline::section(runs)?.unzip();
-    let mut sections: Vec<_> = headline.into_iter().chain(paper::section(runs)?).collect();
+    let claims = runs.iter().find(|run| run.is::<ClaimRow>()).map_or(Ok(Vec::new()), RunRows::typed)?;
+    let (headline, summarised) = headline::section(runs, &claims)?.unzip();
+    let mut sections: Vec<_> = headline.into_iter().chain(paper::section(&claims)?).collect();
     let mut gallery = Gallery::default();
     for (index, run) in runs.iter().enumerate() {
         stop.check()?;
@@ -73,19 +74,16 @@ pub(super) fn build(runs: &[RunRows], stop: &Stop) -> Result<Vec<ReportSection>>
                 section.prominence = Prominence::PageOnly;
             }
             section.caveats.extend(caveats.iter().cloned());
-            mark_if_partial(run, &mut section);
+            if let Some(notice) = run.table.partial_notice() {
+                section.title += ", partial";
+                section.qualify(&notice);
+                section.figures.iter_mut().for_each(|figure| figure.drawing.warn("Partial result"));
+                section.findings.insert(0, notice);
+            }
             sections.push(section);
         }
     }
     Ok(sections)
-}
-
-fn mark_if_partial(run: &RunRows, section: &mut ReportSection) {
-    let Some(notice) = run.table.partial_notice() else { return };
-    section.title += ", partial";
-    section.qualify(&notice);
-    section.figures.iter_mut().for_each(|figure| figure.drawing.warn("Partial result"));
-    section.findings.insert(0, notice);
 }
 
 /// The section of a run without a grid, or of one point of a grid.
@@ -96,8 +94,8 @@ fn of_point(run: &RunRows, gallery: &mut Gallery) -> Result<ReportSection> {
         section.findings.push("The table has no rows.".into());
         return Ok(section);
     }
-    let plainest: Build = if run.table.kind.is_on_graphs { graphs::of_file } else { first_rows };
-    BUILDERS.get(rank(run)).map_or(plainest, |builder| builder.1)(run, &mut section)?;
+    let fallback: Build = if run.table.kind.is_on_graphs { graphs::of_file } else { first_rows };
+    BUILDERS.get(rank(run)).map_or(fallback, |builder| builder.1)(run, &mut section)?;
     if run.is::<OptimumRow>() {
         gallery.add_to(&mut section, run)?;
     }
@@ -124,7 +122,7 @@ fn of_grid(run: &RunRows, stop: &Stop) -> Result<Vec<ReportSection>> {
     if run.is::<OptimumRow>() {
         totals::add_to(&mut whole, run, &points)?;
     }
-    whole.findings.extend(rules.finding());
+    whole.findings.extend(rules.sentence());
     rules.qualify(&mut whole);
     if points.len() <= MAX_POINT_SECTIONS {
         let own = points.iter().map(|point| stop.check().and_then(|()| of_point(point, &mut gallery)));
@@ -135,7 +133,7 @@ fn of_grid(run: &RunRows, stop: &Stop) -> Result<Vec<ReportSection>> {
         stop.check()?;
         let mut drawn = ReportSection::default();
         gallery.add_to(&mut drawn, point)?;
-        drawn.qualify(&StatedRules::of(point)?.sentence());
+        StatedRules::of(point)?.qualify(&mut drawn);
         whole.figures.append(&mut drawn.figures);
         if !drawn.findings.is_empty() {
             whole.findings.push(format!("The pictures of levels stop at {}.", in_words(&point.point)));

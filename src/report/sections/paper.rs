@@ -9,7 +9,6 @@ use crate::lightbot::interpreter::trace;
 use crate::lightbot::{Level, Outcome, Pack};
 use crate::report::document::ReportSection;
 use crate::report::figures::{Drawing, Figure, isometric, path, stock};
-use crate::report::runs::RunRows;
 
 const AUTHOR: &str = "S. Hou";
 const TOTALS: [(&str, &str); 4] = [
@@ -29,9 +28,7 @@ const LEVELS: [(usize, &str, &str, bool); 7] = [
     (10, "3-6", "lightbot-12", true),
 ];
 
-pub(super) fn section(runs: &[RunRows]) -> Result<Option<ReportSection>> {
-    let Some(run) = runs.iter().find(|run| run.is::<ClaimRow>()) else { return Ok(None) };
-    let claims = run.typed::<ClaimRow>()?;
+pub(super) fn section(claims: &[ClaimRow]) -> Result<Option<ReportSection>> {
     let pack = Pack::built_in(DEFAULT_PACK).expect("the default pack is built in");
     let claim = |id: &str| claims.iter().find(|claim| claim.id == id && claim.source.starts_with(AUTHOR));
     let mut figures = Vec::from_iter(totals(claim));
@@ -45,13 +42,9 @@ pub(super) fn section(runs: &[RunRows]) -> Result<Option<ReportSection>> {
          pictures, so each program is one that fits its description, and may not be the one that it prints.",
         figures.len()
     );
-    let title = "The paper's figures".into();
-    Ok((!figures.is_empty()).then(|| ReportSection {
-        title,
-        findings: vec![finding],
-        figures,
-        ..ReportSection::default()
-    }))
+    let mut section = ReportSection { title: "The paper's figures".into(), figures, ..ReportSection::default() };
+    section.findings.push(finding);
+    Ok(Some(section).filter(|section| !section.figures.is_empty()))
 }
 
 fn figure(number: usize, caption: String, drawing: Drawing) -> Figure {

@@ -9,6 +9,7 @@ use crate::report::document::{ReportColumn, ReportSection, Style};
 use crate::report::figures::{Axis, Chart, Datum, Form, Series};
 use crate::report::frame::Frame;
 use crate::report::runs::RunRows;
+use itertools::Itertools;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -33,7 +34,7 @@ pub(super) fn is_large(run: &RunRows) -> bool {
 /// The solvable levels with the most blocks or the highest bound. The steps of the witness break a tie.
 pub(super) fn hardest(run: &RunRows, most: usize) -> Result<Frame> {
     let rows: Vec<OptimumRow> = run.rows.typed()?;
-    let mut order: Vec<usize> = (0..rows.len()).filter(|&index| rows[index].status != Status::Unsolvable).collect();
+    let mut order: Vec<usize> = rows.iter().positions(|row| row.status != Status::Unsolvable).collect();
     order.sort_by_key(|&index| Reverse((rows[index].lower_bound, rows[index].steps.unwrap_or(u64::MAX))));
     run.rows.take(&order[..most.min(order.len())])
 }
@@ -47,15 +48,12 @@ pub(super) fn add_to(section: &mut ReportSection, run: &RunRows, rows: &[Optimum
     if counts.is_empty() {
         return Ok(());
     }
-    let mut optima: Vec<usize> = rows.iter().filter_map(|row| row.blocks).collect();
-    optima.sort();
-    if let [least, .., most] = optima[..] {
-        let median = median(&optima);
+    let optima = rows.iter().filter_map(|row| row.blocks).sorted().collect_vec();
+    if let ([least, .., most], Some(median)) = (&optima[..], median(&optima)) {
         let finding = format!("The proved optima go from {least} to {most} blocks, with a median of {median}.");
         section.findings.push(finding);
     }
-    let pack = &rows[0].pack;
-    let levels = format!("the {} levels of {pack}", rows.len());
+    let levels = format!("the {} levels of {}", rows.len(), rows[0].pack);
     let caption = format!("A histogram of the fewest blocks for {levels}, without any unsolvable ones.");
     section.add_figure(run.file_name("histogram"), caption, histogram(&counts).titled("Levels by their fewest blocks"));
     let ranked = hardest(run, RANKED)?;
@@ -72,23 +70,23 @@ pub(super) fn add_to(section: &mut ReportSection, run: &RunRows, rows: &[Optimum
     Ok(())
 }
 
-/// The median of sorted values, of which there must be at least one.
-pub(super) fn median(values: &[usize]) -> f64 {
-    (values[(values.len() - 1) / 2] as f64 + values[values.len() / 2] as f64) / 2.0
+/// The median of sorted values.
+pub(super) fn median(values: &[usize]) -> Option<f64> {
+    let upper = *values.get(values.len() / 2)?;
+    Some((values[(values.len() - 1) / 2] as f64 + upper as f64) / 2.0)
 }
 
 /// The lower bounds stand on top of the optima.
 fn histogram(counts: &BTreeMap<usize, [usize; 2]>) -> Chart {
-    let below = |counts: &[usize; 2], layer: usize| counts[..layer].iter().sum::<usize>() as f64;
-    let layer = |(layer, name): (usize, &str)| {
-        let filled = counts.iter().filter(|(_, counts)| counts[layer] > 0);
-        let bars = filled.map(|(&blocks, counts)| {
-            Datum::bar(blocks as f64, 1.0, (0, 1), below(counts, layer)..below(counts, layer + 1))
+    let layer = |layer: usize, name: &str| {
+        let bars = counts.iter().filter(|(_, counts)| counts[layer] > 0).map(|(&blocks, counts)| {
+            let foot: usize = counts[..layer].iter().sum();
+            Datum::bar(blocks as f64, 1.0, (0, 1), foot as f64..(foot + counts[layer]) as f64)
         });
         Series::new(name, Form::Bars, layer, bars)
     };
-    let series = ["Proved optimum", "Only a lower bound"].into_iter().enumerate().map(layer).collect();
-    let labels =
-        counts.iter().map(|(&blocks, counts)| ((blocks as f64, below(counts, 2)), below(counts, 2).to_string()));
+    let series = vec![layer(0, "Proved optimum"), layer(1, "Only a lower bound")];
+    let totals = counts.iter().map(|(&blocks, [optimal, bounded])| (blocks, optimal + bounded));
+    let labels = totals.map(|(blocks, total)| ((blocks as f64, total as f64), total.to_string()));
     Chart { labels: labels.collect(), ..Chart::new(Axis::whole("Fewest blocks"), Axis::whole("Levels"), series) }
 }

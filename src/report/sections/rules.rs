@@ -1,4 +1,4 @@
-//! The rules that a run's rows hold under, in words.
+//! The rules under which a run's rows were computed, in words.
 
 use super::levels::{SlotsOrigin, rules_of};
 use crate::core::Result;
@@ -14,11 +14,12 @@ use crate::lights_out::Shape;
 use crate::report::document::{ReportColumn, ReportSection, Style};
 use crate::report::runs::RunRows;
 use crate::{lightbot, lights_out};
-use std::collections::{BTreeSet, HashMap};
+use itertools::Itertools;
+use std::collections::HashMap;
 
-/// The rules that a run's rows hold under, if any are known.
+/// The rules as a sentence, if any are known.
 pub(crate) fn rules_in_words(run: &RunRows) -> Result<Option<String>> {
-    Ok(StatedRules::of(run)?.finding())
+    Ok(StatedRules::of(run)?.sentence())
 }
 
 /// `corrections` are the corrections to the pack's slots that were made after the rows were computed.
@@ -34,7 +35,7 @@ pub(super) struct StatedRules {
     pub is_what_if: bool,
     /// Whether nothing known of its Lightbot rules and slots goes beyond the classic game.
     pub is_classic: bool,
-    phrases: Vec<String>,
+    pub phrases: Vec<String>,
     /// Whether the rules are printed on each figure, which would mislead without them.
     is_on_figures: bool,
 }
@@ -45,10 +46,9 @@ impl StatedRules {
         if run.is::<OptimumRow>() || run.is::<SizeRow>() || run.is::<DeepRow>() {
             rules = Self::of_levels(run)?;
         } else if run.is::<GradeRow>() {
-            let slots: BTreeSet<String> = run.typed::<GradeRow>()?.into_iter().filter_map(|row| row.slots).collect();
-            let slots = match slots.first().filter(|_| slots.len() == 1) {
-                Some(slots) => Some(format!("with slots {slots}")),
-                None => (!run.sweeps("slots")).then(|| with_own_slots([])),
+            let slots = match run.typed::<GradeRow>()?.into_iter().filter_map(|row| row.slots).all_equal_value() {
+                Ok(slots) => Some(format!("with slots {slots}")),
+                Err(_) => (!run.sweeps("slots")).then(|| with_own_slots([])),
             };
             rules.phrases = slots.into_iter().chain(lightbot_phrases(run)?).collect();
             rules.is_on_figures = true;
@@ -81,15 +81,16 @@ impl StatedRules {
             phrases.push(classic.into());
         }
         let nullities = run.table.nullities();
-        let limit = |(key, cell): &(String, String)| format!("with {key} = {cell}");
-        phrases.extend(nullities.iter().map(limit));
+        phrases.extend(nullities.iter().map(|(key, cell)| format!("with {key} = {cell}")));
         Ok(Self { is_on_figures: !in_title.is_empty() || !nullities.is_empty(), in_title, phrases, ..Self::default() })
     }
 
     pub fn qualify(&self, section: &mut ReportSection) {
-        section.qualify(&self.sentence());
-        let figures = section.figures.iter_mut().filter(|_| self.is_on_figures);
-        figures.for_each(|figure| figure.drawing.remark(self.sentence()));
+        let Some(sentence) = self.sentence() else { return };
+        section.qualify(&sentence);
+        if self.is_on_figures {
+            section.figures.iter_mut().for_each(|figure| figure.drawing.remark(sentence.clone()));
+        }
     }
 
     fn of_levels(run: &RunRows) -> Result<Self> {
@@ -97,7 +98,7 @@ impl StatedRules {
         let max_passes = if no_loops { Some(0) } else { run.setting("max_passes").and_then(|most| most.parse().ok()) };
         let sweeps_passes = run.sweeps("max_passes") || run.sweeps("no_loops");
         let optima: Vec<OptimumRow> = if run.is::<OptimumRow>() { run.rows.typed()? } else { Vec::new() };
-        let own = slots_by_row(run, &optima)?;
+        let own: Vec<SlotsOrigin> = optima.iter().map(|row| SlotsOrigin::of(row, run)).try_collect()?;
         let (slots, changes_slots) = match run.setting("slots") {
             _ if run.sweeps("slots") => (None, true),
             _ if run.is::<OptimumRow>() => slots_of(run, &optima, &own),
@@ -129,17 +130,8 @@ impl StatedRules {
         Ok(Self { in_title, is_what_if, is_classic, phrases, is_on_figures: false })
     }
 
-    pub fn words(&self) -> String {
-        self.phrases.join(", ")
-    }
-
-    /// The sentence, if there is one.
-    pub fn finding(&self) -> Option<String> {
-        Some(self.sentence()).filter(|sentence| !sentence.is_empty())
-    }
-
-    pub fn sentence(&self) -> String {
-        if self.phrases.is_empty() { String::new() } else { format!("Rules: {}.", self.words()) }
+    pub fn sentence(&self) -> Option<String> {
+        (!self.phrases.is_empty()).then(|| format!("Rules: {}.", self.phrases.join(", ")))
     }
 }
 
@@ -189,32 +181,25 @@ pub(super) fn within(max_passes: Option<usize>) -> String {
     }
 }
 
-/// Whose slots each row has. None for a row that is not of a built-in level.
-fn slots_by_row(run: &RunRows, rows: &[OptimumRow]) -> Result<Vec<Option<SlotsOrigin>>> {
-    let of = |row: &OptimumRow| match Pack::built_ins().iter().find(|pack| pack.name() == row.pack) {
-        Some(pack) => SlotsOrigin::of(row, run, pack),
-        None => Ok(None),
-    };
-    rows.iter().map(of).collect()
-}
-
 /// For rows that have a built-in pack's name but may not be its levels: a phrase, and whether they surely differ.
-fn borrowed_name(run: &RunRows, own: &[Option<SlotsOrigin>]) -> Option<(String, bool)> {
+fn borrowed_name(run: &RunRows, own: &[SlotsOrigin]) -> Option<(String, bool)> {
     let name = run.setting("pack").filter(|name| Pack::built_in(name).is_some())?;
     if run.is::<OptimumRow>() {
-        return own.contains(&None).then(|| (format!("on levels that differ from the built-in {name}"), true));
+        let phrase = format!("on levels that differ from the built-in {name}");
+        return own.contains(&SlotsOrigin::NotBuiltIn).then_some((phrase, true));
     }
     let file = run.given("pack").filter(|pack| Pack::built_in(pack).is_none())?;
     Some((format!("on the levels of {file}"), false))
 }
 
 /// The slots of a table of optima in words, and whether they are known to differ from the pack's.
-fn slots_of(run: &RunRows, rows: &[OptimumRow], own: &[Option<SlotsOrigin>]) -> (Option<String>, bool) {
+fn slots_of(run: &RunRows, rows: &[OptimumRow], own: &[SlotsOrigin]) -> (Option<String>, bool) {
     let Some(first) = rows.first() else { return (None, false) };
-    if own.iter().all(|slots| matches!(slots, Some(SlotsOrigin::Own(_)))) {
-        return (Some(with_own_slots(own.iter().filter_map(|&slots| slots?.correction()))), false);
+    let correction = |&slots| if let SlotsOrigin::Own(correction) = slots { Some(correction) } else { None };
+    if let Some(corrections) = own.iter().map(correction).collect::<Option<Vec<_>>>() {
+        return (Some(with_own_slots(corrections.into_iter().flatten())), false);
     }
     let are_alike = rows.iter().all(|row| row.slots == first.slots);
     let words = if are_alike { format!("with slots {}", first.slots) } else { "with the slots in the table".into() };
-    (Some(words), own.contains(&Some(SlotsOrigin::Other)) || run.given("slots").is_some())
+    (Some(words), own.contains(&SlotsOrigin::Other) || run.given("slots").is_some())
 }

@@ -6,6 +6,8 @@ use crate::harness::{in_words, or_default};
 use crate::lightbot::solve::Status;
 use crate::report::document::{ReportColumn, ReportSection, ReportTable, Style};
 use crate::report::runs::RunRows;
+use itertools::Itertools;
+use std::slice;
 
 /// The most levels that one cell names.
 const MAX_NAMED: usize = 12;
@@ -34,10 +36,12 @@ pub(super) fn add_to(section: &mut ReportSection, run: &RunRows, points: &[RunRo
     section.tables.insert(0, ReportTable::new(run.file_name("totals"), caption, columns));
     section.findings.push(format!("At {}, the total is {}.", in_words(&points[0].point), total(first)));
     for (point, rows) in points.iter().zip(&rows).filter(|_| points.len() <= MAX_STATED) {
-        let changed: Vec<_> =
-            point.point.iter().filter(|setting| !points[0].point.contains(setting)).cloned().collect();
-        if changed.len() == 1 {
-            section.findings.push(format!("With {} instead, it is {}.", in_words(&changed), total(rows)));
+        if let Ok(changed) = point.point.iter().filter(|setting| !points[0].point.contains(setting)).exactly_one() {
+            section.findings.push(format!(
+                "With {} instead, it is {}.",
+                in_words(slice::from_ref(changed)),
+                total(rows)
+            ));
         }
     }
     Ok(())
@@ -54,10 +58,9 @@ fn total(rows: &[OptimumRow]) -> String {
 }
 
 fn changes(first: &[OptimumRow], rows: &[OptimumRow]) -> String {
-    let value = |row| total(std::slice::from_ref(row));
+    let value = |row| total(slice::from_ref(row));
     let changed = first.iter().zip(rows).filter(|(was, now)| value(was) != value(now));
-    let named: Vec<String> =
-        changed.map(|(was, now)| format!("{}: {} to {}", now.level, value(was), value(now))).collect();
+    let named = changed.map(|(was, now)| format!("{}: {} to {}", now.level, value(was), value(now))).collect_vec();
     let more = if named.len() > MAX_NAMED { format!("; and {} more", named.len() - MAX_NAMED) } else { String::new() };
     named[..named.len().min(MAX_NAMED)].join("; ") + &more
 }
