@@ -92,6 +92,12 @@ impl ReportTable {
         Self { name, caption: caption.into(), columns, totals: Vec::new() }
     }
 
+    /// Replaces the headings of the first columns.
+    pub fn with_headings(mut self, headings: &[&str]) -> Self {
+        self.columns.iter_mut().zip(headings).for_each(|(column, &heading)| column.heading = heading.into());
+        self
+    }
+
     pub fn height(&self) -> usize {
         self.columns.first().map_or(0, |column| column.cells.len())
     }
@@ -106,7 +112,7 @@ impl ReportSection {
     pub fn qualify(&mut self, sentence: &str) {
         let tables = self.tables.iter_mut().map(|table| &mut table.caption);
         for caption in tables.chain(self.figures.iter_mut().map(|figure| &mut figure.caption)) {
-            *caption = format!("{caption} {sentence}");
+            *caption = format!("{caption} {sentence}").trim_end().into();
         }
     }
 }

@@ -70,7 +70,7 @@ impl<'a> ForeignCsv<'a> {
     /// A file with only some columns of one of our tables counts as foreign. It may still say which rows are not
     /// proved, but it has lost their bounds. So it is refused, unless the column that says so is among those `used`.
     pub fn check_hides_no_bound(&self, used: &[&str]) -> Result<()> {
-        for kind in Kind::all().into_iter().filter(|kind| !used.contains(&kind.proof)) {
+        for kind in Kind::all().iter().filter(|kind| !used.contains(&kind.proof)) {
             let value = used.iter().find(|name| (kind.role)(name) == Some(ColumnRole::Value));
             let (Some(value), Some(proof)) = (value, self.csv.position(kind.proof)) else { continue };
             let mut rows = self.csv.rows();

@@ -82,8 +82,7 @@ impl Plotter<'_> {
     }
 }
 
-/// Combines the rows that share a place into one point: the place and their value. `places` has an entry for each of
-/// `rows`.
+/// Combines the rows that share a place into a point (place, value). `places` has an entry for each of `rows`.
 pub(super) fn pool(
     places: Vec<f64>,
     rows: &[usize],

@@ -140,8 +140,8 @@ impl Source {
 
 fn rename_columns(options: &mut PlotOptions, find: impl Fn(&str) -> Result<String>) -> Result<()> {
     let ys = options.y.iter_mut().map(|name| ("--y", name));
-    for (flag, name) in ys.chain([("--x", &mut options.x)]).chain(options.color.as_mut().map(|name| ("--color", name)))
-    {
+    let color = options.color.as_mut().map(|name| ("--color", name));
+    for (flag, name) in ys.chain([("--x", &mut options.x)]).chain(color) {
         *name = find(name).map_err(|error| error.at(flag))?;
     }
     Ok(())

@@ -15,34 +15,24 @@ pub(super) const MAX_CHARTED_LEVELS: usize = 50;
 /// The section for a kind that has none of its own.
 pub(super) fn first_rows(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     section.findings.push(format!("The table has {}.", counted(run.rows.height() as u64, "row")));
-    let columns = Vec::from_iter(run.table.columns.iter().map(|column| under_own_name(run, &column.name)));
-    section.tables.push(excerpt(run, "rows", &format!("{}.", run.table.kind.title), &run.rows, &columns)?);
+    let names = Vec::from_iter(run.table.columns.iter().map(|column| column.name.as_str()));
+    let caption = format!("{}.", run.table.kind.title);
+    section.tables.push(excerpt(run, "rows", &caption, &run.rows, &names)?.with_headings(&names));
     Ok(())
 }
 
-/// A column for [`excerpt`] whose heading is its name.
-pub(super) fn under_own_name<'a>(run: &RunRows, name: &'a str) -> (&'a str, &'a str, Style) {
-    (name, name, Style::of(&run.table, name))
-}
-
-/// A table of some columns of `rows`, each given by its name, heading and style.
-pub(super) fn excerpt(
-    run: &RunRows,
-    stem: &str,
-    caption: &str,
-    rows: &Frame,
-    columns: &[(&str, &str, Style)],
-) -> Result<ReportTable> {
+/// A table of the named columns of `rows`. Their headings are their names [`in_title`].
+pub(super) fn excerpt(run: &RunRows, stem: &str, caption: &str, rows: &Frame, names: &[&str]) -> Result<ReportTable> {
     let shown = rows.head(MAX_TABLE_ROWS);
-    let column = |&(name, heading, style): &(&str, &str, Style)| {
+    let column = |&name: &&str| {
         // The heading of a bound says that it is one, and the caption of a sample says so.
         let needs_marks = (run.table.kind.role)(name) == Some(ColumnRole::Value) && !run.is::<ClicksRow>();
         let cells =
             if needs_marks { ReportColumn::marked(&run.table, name, &shown)?.cells } else { shown.texts(name)? };
-        Ok(ReportColumn::new(heading, style, cells))
+        Ok(ReportColumn::new(in_title(name), Style::of(&run.table, name), cells))
     };
     let caption = format!("{caption}{}", cut_notice(MAX_TABLE_ROWS, rows.height(), "rows"));
-    Ok(ReportTable::new(run.file_name(stem), caption, columns.iter().map(column).collect::<Result<_>>()?))
+    Ok(ReportTable::new(run.file_name(stem), caption, names.iter().map(column).collect::<Result<_>>()?))
 }
 
 /// What a caption must end with if not all are shown.
@@ -54,7 +44,7 @@ pub(super) fn cut_notice(most: usize, all: usize, what: &str) -> String {
     }
 }
 
-/// A column or a key as the title of an axis.
+/// A column or a key as a heading, or as the title of an axis.
 pub(super) fn in_title(name: &str) -> String {
     match name {
         "max_passes" => "Limit on passes (max_passes)".into(),

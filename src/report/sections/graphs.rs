@@ -5,8 +5,7 @@ use crate::core::Result;
 use crate::harness::in_words;
 use crate::harness::kinds::graphs::GraphsRow;
 use crate::harness::standing::Standing;
-use crate::report::document::Style::Number;
-use crate::report::document::{ReportColumn, ReportSection};
+use crate::report::document::{ReportColumn, ReportSection, Style};
 use crate::report::figures::{Axis, AxisScale, Chart, Datum, Form, Look, Series};
 use crate::report::runs::RunRows;
 use itertools::Itertools;
@@ -30,13 +29,11 @@ pub(super) fn census(run: &RunRows, section: &mut ReportSection) -> Result<()> {
         percent(largest)
     ));
     let regular = whole.filter(rows.iter().map(|row| row.nullity == 0))?;
-    let columns =
-        [("vertices", "Vertices", Number), ("out_of", "Graphs", Number), ("graphs", "Always solvable", Number)];
     let caption = "The unlabelled graphs on which every board is solvable.";
-    let mut table = excerpt(run, "solvable", caption, &regular, &columns)?;
+    let mut table = excerpt(run, "solvable", caption, &regular, &["vertices", "out_of", "graphs"])?;
     let shares = rows.iter().filter(|row| row.nullity == 0).map(|row| format!("{:.2}", percent(row)));
-    table.columns.push(ReportColumn::new("Share (%)", Number, shares));
-    section.tables.push(table);
+    table.columns.push(ReportColumn::new("Share (%)", Style::Number, shares));
+    section.tables.push(table.with_headings(&["Vertices", "Graphs", "Always solvable"]));
 
     let curve = |nullity: u64| {
         let name = match nullity {

@@ -3,7 +3,7 @@
 //! The *dimensions* are the columns in which the rows differ: the swept settings and the row's own
 //! keys. One of them runs along the x axis, and each combination of the others is a series.
 
-use super::common::{excerpt, in_title, under_own_name};
+use super::common::{excerpt, in_title};
 use crate::core::{Result, counted, counted_as};
 use crate::formats::cells::unguard;
 use crate::harness::kind::key_of;
@@ -64,12 +64,12 @@ pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> 
     let also_shown = [&run.rules_by_level()[..], &["program"]].concat();
     let (keys, others) = table.columns.split_at(table.kind.keys);
     let shown = others.iter().filter(|column| run.swept.contains(&column.name) || also_shown.contains(&&*column.name));
-    let shown = keys.iter().chain(shown).map(|column| under_own_name(run, &column.name)).collect_vec();
+    let shown = keys.iter().chain(shown).map(|column| column.name.as_str()).collect_vec();
     let mut listed = excerpt(run, "grid", &format!("{}, by {swept}.", table.kind.title), &run.rows, &shown)?;
     let cells = cells(run)?;
     let values = cells.iter().take(listed.height()).map(|cell| cell.text.clone());
     listed.columns.push(ReportColumn::new(table.kind.value, Style::Number, values));
-    section.tables.push(listed);
+    section.tables.push(listed.with_headings(&shown));
     let proved = cells.iter().filter(|cell| cell.is_proved).count();
     let of_which = if cells.len() == run.rows.height() {
         format!(", of which {} proved", counted_as(proved as u64, "is", "are"))
@@ -161,7 +161,7 @@ fn arrange(run: &RunRows, cells: Vec<Cell>) -> Result<GridValues> {
     let x = others.remove(others.iter().position_max_by_key(|one| merit(one)).unwrap_or(0));
     let (others, fixed): (Vec<_>, Vec<_>) = others.into_iter().partition(|dimension| dimension.values.len() > 1);
     let subject = fixed.iter().map(|one| format!("{} {}", one.name, one.cells[0])).join(", ");
-    // The series are ordered by their values in the other dimensions. One past the limit shows that there are too many.
+    // The series are ordered by their values in the other dimensions. Any past the limit are too many to draw.
     let mut series: BTreeMap<Vec<Option<usize>>, GridSeries> = BTreeMap::new();
     let places: HashMap<&String, usize> = x.values.iter().zip(0..).collect();
     for (row, cell) in cells.into_iter().enumerate() {

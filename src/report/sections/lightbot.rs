@@ -42,8 +42,7 @@ pub(super) fn optimum(run: &RunRows, section: &mut ReportSection) -> Result<()> 
     if ranking::is_large(run) {
         ranking::add_to(section, run, &rows)?;
     }
-    let columns =
-        [&OPTIMUM_COLUMNS[..], &[("passes", "Passes", Number), ("pose_cycle", "Pose cycle", Number)]].concat();
+    let columns = [&OPTIMUM_COLUMNS[..], &["passes", "pose_cycle"]].concat();
     let caption = format!("The fewest blocks for the levels of {pack}.");
     section.tables.push(excerpt(run, "optima", &caption, &run.rows, &columns)?);
     Ok(())
@@ -116,14 +115,13 @@ pub(super) fn deep(run: &RunRows, section: &mut ReportSection) -> Result<()> {
         Some(_) => rules.sentence(),
         None => Some("The table has no manifest, so its slots and limits are not recorded.".into()),
     });
-    let columns = [
-        ("level", "Level", Label),
-        ("lower_bound", if is_classic { "Fast search" } else { "Search" }, Number),
-        ("reference_lower_bound", if is_classic { "Reference search" } else { "Check" }, Number),
-        ("reference_candidates", "Its candidates", Number),
-        ("outcome", "Outcome", Label),
-    ];
-    let how = if is_classic { "by two independent searches" } else { "each searched twice" };
-    section.tables.push(excerpt(run, "bounds", &format!("Lower bounds on the blocks, {how}."), &run.rows, &columns)?);
+    let (how, first, second) = if is_classic {
+        ("by two independent searches", "Fast search", "Reference search")
+    } else {
+        ("each searched twice", "Search", "Check")
+    };
+    let columns = ["level", "lower_bound", "reference_lower_bound", "reference_candidates", "outcome"];
+    let table = excerpt(run, "bounds", &format!("Lower bounds on the blocks, {how}."), &run.rows, &columns)?;
+    section.tables.push(table.with_headings(&["Level", first, second, "Its candidates", "Outcome"]));
     Ok(())
 }

@@ -9,7 +9,6 @@ use crate::harness::kinds::clicks::ClicksRow;
 use crate::lights_out::distribution::Method;
 use crate::lights_out::system::chase_down;
 use crate::lights_out::{Board, Puzzle, Shape, Size};
-use crate::report::document::Style::{Label, Number};
 use crate::report::document::{ReportColumn, ReportSection, Style};
 use crate::report::figures::{Axis, AxisScale, Chart, Datum, Form, Series, boards, stock};
 use crate::report::frame::Frame;
@@ -19,11 +18,6 @@ use crate::report::runs::RunRows;
 const MAX_DISTRIBUTIONS: usize = 25;
 /// The largest square drawn as an example.
 const MAX_EXAMPLE_SIDE: i64 = 9;
-
-/// The columns that several tables share.
-const ROWS: (&str, &str, Style) = ("rows", "Rows", Number);
-const COLS: (&str, &str, Style) = ("cols", "Columns", Number);
-const NULLITY: (&str, &str, Style) = ("nullity", "Nullity", Number);
 
 /// The squares of a table if it has several, as those make a series in n, and otherwise every row.
 fn series(rows: &Frame) -> Result<Frame> {
@@ -78,26 +72,23 @@ pub(super) fn rank(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     ));
     let listed = series(rows)?;
     let singular = listed.filter(listed.integers("nullity")?.iter().map(|&nullity| nullity > 0))?;
-    let columns = [ROWS, COLS, ("rank", "Rank", Number), NULLITY, ("solvable_fraction", "Solvable fraction", Number)];
+    let columns = ["rows", "cols", "rank", "nullity", "solvable_fraction"];
     let what = if listed.height() == rows.height() { "Sizes" } else { "Squares" };
     section.tables.push(excerpt(run, "singular", &format!("{what} with unsolvable boards."), &singular, &columns)?);
+    // A share of the squares up to n needs every one of them.
+    let consecutive = 1 + heights.windows(2).take_while(|pair| pair[1] - pair[0] == 1).count();
     if heights != widths {
-        let maps = [
-            (None, "nullity", "Nullity", "The nullity of each size."),
-            (Some(rules.states), "fraction", "Solvable fraction", "The share of boards that are solvable."),
-        ];
-        let [heights, widths, nullities] =
-            [heights, widths, nullities].map(|values| Vec::from_iter(values.into_iter().map(|value| value as f64)));
+        let [heights, widths, nullities] = [rows.reals("rows")?, rows.reals("cols")?, rows.reals("nullity")?];
+        let map = |what: &str, states| {
+            stock::nullities(&heights, &widths, &nullities, states).titled(format!("{what} of the n x m {board}"))
+        };
+        section.add_figure(run.file_name("nullity"), "The nullity of each size.", map("Nullity", None));
         // The nullity gives the share only where the number of states is prime.
-        let is_prime = (2..rules.states).all(|factor| rules.states % factor != 0);
-        for (states, stem, title, caption) in maps.into_iter().take(1 + usize::from(is_prime)) {
-            let drawing =
-                stock::nullities(&heights, &widths, &nullities, states).titled(format!("{title} of the n x m {board}"));
-            section.add_figure(run.file_name(stem), caption, drawing);
+        if (2..rules.states).all(|factor| rules.states % factor != 0) {
+            let drawing = map("Solvable fraction", Some(rules.states));
+            section.add_figure(run.file_name("fraction"), "The share of boards that are solvable.", drawing);
         }
-    } else if let consecutive @ 2.. = heights.iter().zip(heights[0]..).take_while(|(side, next)| *side == next).count()
-    {
-        // A share of the squares up to n needs every one of them.
+    } else if consecutive >= 2 {
         let chart = running_share(&heights[..consecutive], &nullities);
         let drawing = chart.titled(format!("{squares_are} on which every board is solvable"));
         let caption = format!("The share of squares from {} to n on which every board is solvable.", heights[0]);
@@ -126,7 +117,7 @@ pub(super) fn singular(run: &RunRows, section: &mut ReportSection) -> Result<()>
         counted_as(rows.height() as u64, "square has", "squares have"),
         primitive.height()
     ));
-    let columns = [("side", "Side", Number), NULLITY];
+    let columns = ["side", "nullity"];
     section.tables.push(excerpt(run, "primitive", "The primitive singular squares.", &primitive, &columns)?);
     Ok(())
 }
@@ -143,7 +134,7 @@ pub(super) fn all_on(run: &RunRows, section: &mut ReportSection) -> Result<()> {
         return Ok(());
     }
     let rows = series(&solvable)?;
-    let columns = [ROWS, COLS, NULLITY, ("clicks", "Clicks", Number), ("proved_minimal", "Proved minimal", Label)];
+    let columns = ["rows", "cols", "nullity", "clicks", "proved_minimal"];
     section.tables.push(excerpt(run, "clicks", "The fewest clicks that clear the all-on board.", &rows, &columns)?);
     let drawing = brackets(&rows, "lower_bound", "clicks")?.titled("Fewest clicks that clear the all-on board");
     section.add_figure(run.file_name("clicks"), "The all-on minimum against the size.", drawing);
@@ -176,8 +167,9 @@ pub(super) fn worst(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let open = run.rows.height() - exact;
     let rest = if open > 0 { format!(", and has a proved bracket for {open}") } else { String::new() };
     section.findings.push(format!("Of {}, the worst case is exact for {exact}{rest}.", extent(&run.rows)?));
-    let columns = [ROWS, COLS, NULLITY, ("lower", "At least", Number), ("upper", "At most", Number)];
-    section.tables.push(excerpt(run, "bounds", "The most clicks that any solvable board needs.", &rows, &columns)?);
+    let columns = ["rows", "cols", "nullity", "lower", "upper"];
+    let table = excerpt(run, "bounds", "The most clicks that any solvable board needs.", &rows, &columns)?;
+    section.tables.push(table.with_headings(&["Rows", "Columns", "Nullity", "At least", "At most"]));
     let drawing = brackets(&rows, "lower", "upper")?.titled("Most clicks that a solvable board needs");
     section.add_figure(run.file_name("bounds"), "The worst case against the size.", drawing);
     draw_every_size(run, "The worst case of each size.", section)
@@ -201,10 +193,9 @@ pub(super) fn clicks(run: &RunRows, section: &mut ReportSection) -> Result<()> {
         section.findings.push(format!("{size}: over {basis}, the fewest clicks average {mean:.2} and reach {most}."));
         let stem = format!("boards-{size}");
         let caption = format!("{size} boards by their fewest clicks, over {basis}.");
-        let mut table =
-            excerpt(run, &stem, &caption, rows, &[("clicks", "Clicks", Number), ("boards", "Boards", Number)])?;
+        let mut table = excerpt(run, &stem, &caption, rows, &["clicks", "boards"])?;
         let rounded = |share: &f64| if *share < 1e-3 { format!("{share:.3e}") } else { format!("{share:.5}") };
-        table.columns.push(ReportColumn::new("Share", Number, shares.iter().map(rounded)));
+        table.columns.push(ReportColumn::new("Share", Style::Number, shares.iter().map(rounded)));
         section.tables.push(table);
         let intervals = [rows.reals("share_low")?, rows.reals("share_high")?];
         let chart = stock::distribution(&clicks, &shares, (!is_exact).then_some(&intervals));

@@ -4,7 +4,6 @@ use super::common::excerpt;
 use crate::core::Result;
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::lightbot::solve::Status;
-use crate::report::document::Style::{Code, Label, Number};
 use crate::report::document::{ReportColumn, ReportSection, Style};
 use crate::report::figures::{Axis, Chart, Datum, Form, Series};
 use crate::report::frame::Frame;
@@ -18,14 +17,7 @@ const MAX_LISTED: usize = 30;
 const RANKED: usize = 20;
 pub(super) const DRAWN: usize = 5;
 
-pub(super) const OPTIMUM_COLUMNS: [(&str, &str, Style); 6] = [
-    ("level", "Level", Label),
-    ("slots", "Slots", Label),
-    ("status", "Status", Label),
-    ("lower_bound", "Lower bound", Number),
-    ("blocks", "Blocks", Number),
-    ("program", "Program", Code),
-];
+pub(super) const OPTIMUM_COLUMNS: [&str; 6] = ["level", "slots", "status", "lower_bound", "blocks", "program"];
 
 pub(super) fn is_large(run: &RunRows) -> bool {
     run.rows.height() > MAX_LISTED
@@ -57,15 +49,14 @@ pub(super) fn add_to(section: &mut ReportSection, run: &RunRows, rows: &[Optimum
     let caption = format!("A histogram of the fewest blocks for {levels}, without any unsolvable ones.");
     section.add_figure(run.file_name("histogram"), caption, histogram(&counts).titled("Levels by their fewest blocks"));
     let ranked = hardest(run, RANKED)?;
-    let columns = [&OPTIMUM_COLUMNS[..], &[("steps", "Steps", Number)]].concat();
     let caption = format!(
         "A ranking of the {} hardest of {levels}: by their blocks or their bound, and then by the steps of the program \
          shown.",
         ranked.height()
     );
-    let mut table = excerpt(run, "ranking", &caption, &ranked, &columns)?;
+    let mut table = excerpt(run, "ranking", &caption, &ranked, &[&OPTIMUM_COLUMNS[..], &["steps"]].concat())?;
     let ranks = (1..=ranked.height()).map(|rank| rank.to_string());
-    table.columns.insert(0, ReportColumn::new("Rank", Number, ranks));
+    table.columns.insert(0, ReportColumn::new("Rank", Style::Number, ranks));
     section.tables.push(table);
     Ok(())
 }

@@ -86,10 +86,10 @@ impl StatedRules {
     }
 
     pub fn qualify(&self, section: &mut ReportSection) {
-        let Some(sentence) = self.sentence() else { return };
+        let sentence = self.sentence().unwrap_or_default();
         section.qualify(&sentence);
         if self.is_on_figures {
-            section.figures.iter_mut().for_each(|figure| figure.drawing.remark(sentence.clone()));
+            section.figures.iter_mut().for_each(|figure| figure.drawing.remark(&sentence));
         }
     }
 
@@ -148,9 +148,8 @@ pub(super) fn add_rules_by_level(run: &RunRows, section: &mut ReportSection) -> 
         let by_level: HashMap<_, _> = run.rows.texts("level")?.into_iter().zip(run.rows.texts(key)?).rev().collect();
         let cell = |level: &String| or_default(by_level.get(level).map_or("", String::as_str)).to_owned();
         for table in &mut section.tables {
-            let levels = table.columns.iter().find(|column| column.heading == "Level");
-            let cells = levels.map(|levels| levels.cells.iter().map(cell).collect::<Vec<_>>());
-            table.columns.extend(cells.map(|cells| ReportColumn::new(key, Style::Label, cells)));
+            let Some(levels) = table.columns.iter().find(|column| column.heading == "Level") else { continue };
+            table.columns.push(ReportColumn::new(key, Style::Label, levels.cells.iter().map(cell)));
         }
     }
     Ok(())
