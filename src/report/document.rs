@@ -92,6 +92,12 @@ impl ReportTable {
         Self { name, caption: caption.into(), columns, totals: Vec::new() }
     }
 
+    /// Replaces the headings of the first columns.
+    pub fn with_headings(mut self, headings: &[&str]) -> Self {
+        self.columns.iter_mut().zip(headings).for_each(|(column, &heading)| column.heading = heading.into());
+        self
+    }
+
     pub fn height(&self) -> usize {
         self.columns.first().map_or(0, |column| column.cells.len())
     }

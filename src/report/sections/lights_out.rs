@@ -9,7 +9,6 @@ use crate::harness::kinds::clicks::ClicksRow;
 use crate::lights_out::distribution::Method;
 use crate::lights_out::system::chase_down;
 use crate::lights_out::{Board, Puzzle, Shape, Size};
-use crate::report::document::Style::{Label, Number};
 use crate::report::document::{ReportColumn, ReportSection, Style};
 use crate::report::figures::{Axis, AxisScale, Chart, Datum, Form, Series, boards, stock};
 use crate::report::frame::Frame;
@@ -20,20 +19,20 @@ const MAX_DISTRIBUTIONS: usize = 25;
 /// The largest square drawn as an example.
 const MAX_EXAMPLE_SIDE: i64 = 9;
 
-/// The columns that several tables share.
-const ROWS: (&str, &str, Style) = ("rows", "Rows", Number);
-const COLS: (&str, &str, Style) = ("cols", "Columns", Number);
-const NULLITY: (&str, &str, Style) = ("nullity", "Nullity", Number);
-
 /// The squares of a table if it has several, as those make a series in n, and otherwise every row.
-fn series(rows: &Frame) -> Result<(Frame, Vec<f64>, &'static str)> {
+fn series(rows: &Frame) -> Result<Frame> {
     let squares = rows.squares()?;
-    if squares.height() > 1 || squares.height() == rows.height() {
-        let sides = squares.reals("rows")?;
-        return Ok((squares, sides, "Side n of the n x n board"));
-    }
-    let cells = rows.reals("rows")?.iter().zip(rows.reals("cols")?).map(|(rows, cols)| rows * cols).collect();
-    Ok((rows.clone(), cells, "Cells of the board"))
+    Ok(if squares.height() > 1 { squares } else { rows.clone() })
+}
+
+/// Two columns that bound a number of clicks, against the side if all the boards are square and otherwise the area.
+fn brackets(rows: &Frame, lower: &str, upper: &str) -> Result<Chart> {
+    let heights = rows.reals("rows")?;
+    let widths = rows.reals("cols")?;
+    let areas = heights.iter().zip(&widths).map(|(height, width)| height * width).collect();
+    let (axis, places) =
+        if heights == widths { ("Side n of the n x n board", heights) } else { ("Cells of the board", areas) };
+    Ok(stock::brackets(axis, &places, [&rows.reals(lower)?, &rows.reals(upper)?], &rows.reals("nullity")?))
 }
 
 /// For a table with rectangles, which a series of its squares leaves out.
@@ -44,17 +43,15 @@ fn draw_every_size(run: &RunRows, caption: &str, section: &mut ReportSection) ->
 fn extent(rows: &Frame) -> Result<String> {
     let heights = rows.integers("rows")?;
     let widths = rows.integers("cols")?;
-    let last = rows.height() - 1;
-    let [first, final_size] = [0, last].map(|row| format!("{}x{}", heights[row], widths[row]));
+    let size = |row: usize| format!("{}x{}", heights[row], widths[row]);
     Ok(match rows.height() {
-        1 => format!("the 1 size {first}"),
-        count => format!("{count} sizes from {first} to {final_size}"),
+        1 => format!("the 1 size {}", size(0)),
+        count => format!("{count} sizes from {} to {}", size(0), size(count - 1)),
     })
 }
 
 pub(super) fn rank(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let rows = &run.rows;
-    let squares = run.rows.squares()?;
     let (heights, widths, nullities) = (rows.integers("rows")?, rows.integers("cols")?, rows.integers("nullity")?);
     let regular = nullities.iter().filter(|&&nullity| nullity == 0).count();
     let largest = (0..nullities.len()).rev().max_by_key(|&row| nullities[row]).unwrap_or(0);
@@ -73,28 +70,25 @@ pub(super) fn rank(run: &RunRows, section: &mut ReportSection) -> Result<()> {
         heights[largest],
         widths[largest]
     ));
-    let listed = series(rows)?.0;
+    let listed = series(rows)?;
     let singular = listed.filter(listed.integers("nullity")?.iter().map(|&nullity| nullity > 0))?;
-    let columns = [ROWS, COLS, ("rank", "Rank", Number), NULLITY, ("solvable_fraction", "Solvable fraction", Number)];
+    let columns = ["rows", "cols", "rank", "nullity", "solvable_fraction"];
     let what = if listed.height() == rows.height() { "Sizes" } else { "Squares" };
     section.tables.push(excerpt(run, "singular", &format!("{what} with unsolvable boards."), &singular, &columns)?);
-    if squares.height() < rows.height() {
-        let maps = [
-            (None, "nullity", "Nullity", "The nullity of each size."),
-            (Some(rules.states), "fraction", "Solvable fraction", "The share of boards that are solvable."),
-        ];
-        let [heights, widths, nullities] =
-            [heights, widths, nullities].map(|values| Vec::from_iter(values.into_iter().map(|value| value as f64)));
+    // A share of the squares up to n needs every one of them.
+    let consecutive = 1 + heights.windows(2).take_while(|pair| pair[1] - pair[0] == 1).count();
+    if heights != widths {
+        let [heights, widths, nullities] = [rows.reals("rows")?, rows.reals("cols")?, rows.reals("nullity")?];
+        let map = |what: &str, states| {
+            stock::nullities(&heights, &widths, &nullities, states).titled(format!("{what} of the n x m {board}"))
+        };
+        section.add_figure(run.file_name("nullity"), "The nullity of each size.", map("Nullity", None));
         // The nullity gives the share only where the number of states is prime.
-        let is_prime = (2..rules.states).all(|factor| rules.states % factor != 0);
-        for (states, stem, title, caption) in maps.into_iter().take(1 + usize::from(is_prime)) {
-            let drawing =
-                stock::nullities(&heights, &widths, &nullities, states).titled(format!("{title} of the n x m {board}"));
-            section.add_figure(run.file_name(stem), caption, drawing);
+        if (2..rules.states).all(|factor| rules.states % factor != 0) {
+            let drawing = map("Solvable fraction", Some(rules.states));
+            section.add_figure(run.file_name("fraction"), "The share of boards that are solvable.", drawing);
         }
-    } else if let consecutive @ 2.. = heights.iter().zip(heights[0]..).take_while(|(side, next)| *side == next).count()
-    {
-        // A share of the squares up to n needs every one of them.
+    } else if consecutive >= 2 {
         let chart = running_share(&heights[..consecutive], &nullities);
         let drawing = chart.titled(format!("{squares_are} on which every board is solvable"));
         let caption = format!("The share of squares from {} to n on which every board is solvable.", heights[0]);
@@ -123,7 +117,7 @@ pub(super) fn singular(run: &RunRows, section: &mut ReportSection) -> Result<()>
         counted_as(rows.height() as u64, "square has", "squares have"),
         primitive.height()
     ));
-    let columns = [("side", "Side", Number), NULLITY];
+    let columns = ["side", "nullity"];
     section.tables.push(excerpt(run, "primitive", "The primitive singular squares.", &primitive, &columns)?);
     Ok(())
 }
@@ -139,18 +133,15 @@ pub(super) fn all_on(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     if solvable.height() == 0 {
         return Ok(());
     }
-    let (rows, places, axis) = series(&solvable)?;
-    let columns = [ROWS, COLS, NULLITY, ("clicks", "Clicks", Number), ("proved_minimal", "Proved minimal", Label)];
+    let rows = series(&solvable)?;
+    let columns = ["rows", "cols", "nullity", "clicks", "proved_minimal"];
     section.tables.push(excerpt(run, "clicks", "The fewest clicks that clear the all-on board.", &rows, &columns)?);
-    let chart =
-        stock::brackets(axis, &places, [&rows.reals("lower_bound")?, &rows.reals("clicks")?], &rows.reals("nullity")?);
-    let drawing = chart.titled("Fewest clicks that clear the all-on board");
+    let drawing = brackets(&rows, "lower_bound", "clicks")?.titled("Fewest clicks that clear the all-on board");
     section.add_figure(run.file_name("clicks"), "The all-on minimum against the size.", drawing);
     draw_every_size(run, "The all-on minimum of each size.", section)?;
 
-    let (heights, widths) = (rows.integers("rows")?, rows.integers("cols")?);
-    let small =
-        rows.filter(heights.iter().zip(&widths).map(|(&height, &width)| height.max(width) <= MAX_EXAMPLE_SIDE))?;
+    let sides = rows.integers("rows")?.into_iter().zip(rows.integers("cols")?);
+    let small = rows.filter(sides.map(|(height, width)| height.max(width) <= MAX_EXAMPLE_SIDE))?;
     // The table does not say where the holes are.
     if let Some(row) = small.typed::<AllOnRow>()?.pop().filter(|_| run.setting("board").is_none()) {
         let puzzle = Puzzle::grid(Size::new(row.rows, row.cols)?, lights_rules(run)?);
@@ -171,15 +162,15 @@ pub(super) fn all_on(run: &RunRows, section: &mut ReportSection) -> Result<()> {
 }
 
 pub(super) fn worst(run: &RunRows, section: &mut ReportSection) -> Result<()> {
-    let (rows, places, axis) = series(&run.rows)?;
+    let rows = series(&run.rows)?;
     let exact = run.rows.flags("exact")?.iter().filter(|&&exact| exact).count();
     let open = run.rows.height() - exact;
     let rest = if open > 0 { format!(", and has a proved bracket for {open}") } else { String::new() };
     section.findings.push(format!("Of {}, the worst case is exact for {exact}{rest}.", extent(&run.rows)?));
-    let columns = [ROWS, COLS, NULLITY, ("lower", "At least", Number), ("upper", "At most", Number)];
-    section.tables.push(excerpt(run, "bounds", "The most clicks that any solvable board needs.", &rows, &columns)?);
-    let chart = stock::brackets(axis, &places, [&rows.reals("lower")?, &rows.reals("upper")?], &rows.reals("nullity")?);
-    let drawing = chart.titled("Most clicks that a solvable board needs");
+    let columns = ["rows", "cols", "nullity", "lower", "upper"];
+    let table = excerpt(run, "bounds", "The most clicks that any solvable board needs.", &rows, &columns)?;
+    section.tables.push(table.with_headings(&["Rows", "Columns", "Nullity", "At least", "At most"]));
+    let drawing = brackets(&rows, "lower", "upper")?.titled("Most clicks that a solvable board needs");
     section.add_figure(run.file_name("bounds"), "The worst case against the size.", drawing);
     draw_every_size(run, "The worst case of each size.", section)
 }
@@ -202,10 +193,9 @@ pub(super) fn clicks(run: &RunRows, section: &mut ReportSection) -> Result<()> {
         section.findings.push(format!("{size}: over {basis}, the fewest clicks average {mean:.2} and reach {most}."));
         let stem = format!("boards-{size}");
         let caption = format!("{size} boards by their fewest clicks, over {basis}.");
-        let mut table =
-            excerpt(run, &stem, &caption, rows, &[("clicks", "Clicks", Number), ("boards", "Boards", Number)])?;
+        let mut table = excerpt(run, &stem, &caption, rows, &["clicks", "boards"])?;
         let rounded = |share: &f64| if *share < 1e-3 { format!("{share:.3e}") } else { format!("{share:.5}") };
-        table.columns.push(ReportColumn::new("Share", Number, shares.iter().map(rounded)));
+        table.columns.push(ReportColumn::new("Share", Style::Number, shares.iter().map(rounded)));
         section.tables.push(table);
         let intervals = [rows.reals("share_low")?, rows.reals("share_high")?];
         let chart = stock::distribution(&clicks, &shares, (!is_exact).then_some(&intervals));
