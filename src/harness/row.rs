@@ -2,6 +2,7 @@
 
 use super::standing::{Standing, Uncertain};
 use crate::formats::cells::escape;
+use itertools::Itertools;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_reflection::{ContainerFormat, Format, Samples, Tracer, TracerConfig};
@@ -33,7 +34,7 @@ pub(crate) trait Row: Serialize + DeserializeOwned + 'static {
     const TITLE: &'static str;
     /// How many leading columns identify a row.
     const KEYS: usize;
-    /// The main column: what is plotted, and what a published sequence is held against.
+    /// The main column: what is plotted, and what a published sequence is compared with.
     const VALUE: &'static str;
     /// The columns that a limit can leave open, with what is then proved of each. All others are exact in every row.
     const UNCERTAIN: &'static [Uncertain<Self>] = &[];
@@ -70,5 +71,5 @@ fn type_of(format: &Format) -> Type {
 }
 
 pub(crate) fn header(columns: &[Column]) -> String {
-    columns.iter().map(|column| escape(&column.name)).collect::<Vec<_>>().join(",")
+    columns.iter().map(|column| escape(&column.name)).join(",")
 }

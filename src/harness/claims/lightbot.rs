@@ -5,6 +5,7 @@ use super::traits::{Traits, Wanted};
 use super::value::{Measurement, Value, ValueKind};
 use crate::core::{Result, quote, require};
 use crate::lightbot::{Level, Pack, Program, Verdict};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub(super) const OUT_OF_TIME: &str = "the search reached its time limit.";
@@ -81,47 +82,36 @@ impl Check {
         })
     }
 
-    /// None if a search ran out of time.
-    pub fn measure(&self, levels: &[Level], solver: &CachedSolver) -> Result<Option<Measurement>> {
+    /// A search that runs out of time gives a bound, an unknown or [`Error::Stopped`](crate::Error::Stopped).
+    pub fn measure(&self, levels: &[Level], solver: &CachedSolver) -> Result<Measurement> {
         let level = &levels[0];
         let optimal = || solver.programs(level, self.max_passes());
-        let if_it_wins = |program: &Program, count: fn(&Program, &Traits) -> usize| {
-            let traits = Traits::of(level, program)?;
-            let count = traits.outcome.solved().then(|| Value::Count(count(program, &traits).into()));
-            Ok(Some(Measurement::known(count.unwrap_or(Value::Words(NO_WIN)), describe(program, &traits))))
+        let if_it_wins = |traits: Traits, count: fn(&Traits) -> usize| match traits.outcome.solved() {
+            true => Measurement::count(count(&traits), describe(&traits)),
+            false => Measurement::known(Value::Words(NO_WIN), describe(&traits)),
         };
-        match self {
-            Self::FewestBlocks { .. } => Ok(Some(fewest_blocks(levels, solver))),
-            Self::AlwaysLoops { .. } => always_loops(levels, solver),
-            Self::WinsWithSlots { .. } => Ok(match &solver.solve(level, None).verdict {
-                Verdict::Optimal(program) => Some(Measurement::either(true, WINNING, format!("{program} wins."))),
-                Verdict::Unsolvable(reason) => Some(Measurement::either(false, WINNING, format!("{reason}."))),
-                Verdict::Bounded => None,
-            }),
-            Self::Wins { program, .. } => if_it_wins(program, |program, _| program.blocks()),
-            Self::Passes { program, .. } => if_it_wins(program, |_, traits| traits.outcome.passes),
-            Self::IsOptimal { program, .. } => Ok(optimal()?.map(|optimal| {
-                let found = optimal.iter().any(|(other, _)| other == program);
-                let one = if found { "one" } else { "not one" };
-                let evidence = format!("{program} is {one} of the {} optimal programs.", optimal.len());
-                Measurement::either(found, OPTIMAL, evidence)
-            })),
-            Self::SharesPath { program, .. } => {
-                let own = Traits::of(level, program)?;
-                Ok(optimal()?.map(|optimal| shares_path(program, &own, &optimal)))
-            }
-            Self::SomeOptimal { with, .. } => Ok(optimal()?.map(|optimal| some_optimal(with, &optimal))),
-        }
+        Ok(match self {
+            Self::FewestBlocks { .. } => fewest_blocks(levels, solver),
+            Self::AlwaysLoops { .. } => always_loops(levels, solver)?,
+            Self::WinsWithSlots { .. } => match &solver.solve(level, None).verdict {
+                Verdict::Optimal(program) => Measurement::either(true, WINNING, format!("{program} wins.")),
+                Verdict::Unsolvable(reason) => Measurement::either(false, WINNING, format!("{reason}.")),
+                Verdict::Bounded => Measurement::unknown(OUT_OF_TIME),
+            },
+            Self::Wins { program, .. } => if_it_wins(Traits::of(level, program)?, |traits| traits.program.blocks()),
+            Self::Passes { program, .. } => if_it_wins(Traits::of(level, program)?, |traits| traits.outcome.passes),
+            Self::IsOptimal { program, .. } => is_optimal(program, &optimal()?),
+            Self::SharesPath { program, .. } => shares_path(&Traits::of(level, program)?, &optimal()?),
+            Self::SomeOptimal { with, .. } => some_optimal(with, &optimal()?),
+        })
     }
 }
 
-fn describe(program: &Program, traits: &Traits) -> String {
-    match (traits.outcome.solved(), traits.outcome.pose_cycle) {
+fn describe(Traits { program, outcome, .. }: &Traits) -> String {
+    match (outcome.solved(), outcome.pose_cycle) {
         (false, _) => format!("{program} does not win."),
         (true, None) => format!("{program} wins without a loop."),
-        (true, Some(cycle)) => {
-            format!("{program} wins in pass {}, with a pose cycle of {cycle}.", traits.outcome.passes)
-        }
+        (true, Some(cycle)) => format!("{program} wins in pass {}, with a pose cycle of {cycle}.", outcome.passes),
     }
 }
 
@@ -149,36 +139,42 @@ fn fewest_blocks(levels: &[Level], solver: &CachedSolver) -> Measurement {
             Measurement::count(total, format!("{only} wins, and an exhaustive search finds nothing smaller."))
         }
         Some(programs) => {
-            let terms: Vec<String> = programs.iter().map(|program| program.blocks().to_string()).collect();
-            Measurement::count(total, format!("exhaustive searches give {}.", terms.join(" + ")))
+            let sum = programs.iter().map(|program| program.blocks()).join(" + ");
+            Measurement::count(total, format!("exhaustive searches give {sum}."))
         }
         None => first_unsolvable(levels, solver).unwrap_or_else(|| Measurement::between(total, None, OUT_OF_TIME)),
     }
 }
 
-fn always_loops(levels: &[Level], solver: &CachedSolver) -> Result<Option<Measurement>> {
-    let each: Option<Vec<_>> = levels.iter().map(|level| solver.programs(level, None)).collect::<Result<_>>()?;
-    Ok(first_unsolvable(levels, solver).or(each.map(|each| {
-        let programs = || each.iter().flatten();
-        let all = programs().count();
-        let looping = programs().filter(|(_, traits)| traits.loops()).count();
-        Measurement::either(looping == all, LOOPING, format!("{looping} of the {all} optimal programs loop."))
-    })))
+fn always_loops(levels: &[Level], solver: &CachedSolver) -> Result<Measurement> {
+    if let Some(unsolvable) = first_unsolvable(levels, solver) {
+        return Ok(unsolvable);
+    }
+    let optimal: Vec<Traits> = levels.iter().map(|level| solver.programs(level, None)).flatten_ok().try_collect()?;
+    let looping = optimal.iter().filter(|traits| traits.loops()).count();
+    let evidence = format!("{looping} of the {} optimal programs loop.", optimal.len());
+    Ok(Measurement::either(looping == optimal.len(), LOOPING, evidence))
 }
 
-fn shares_path(program: &Program, own: &Traits, optimal: &[(Program, Traits)]) -> Measurement {
-    let is_twin = |(other, traits): &&(Program, Traits)| {
-        let procedures = other.procedures()[1..].iter().filter(|blocks| !blocks.is_empty()).count();
-        other != program && procedures == 2 && traits.path == own.path
+fn is_optimal(program: &Program, optimal: &[Traits]) -> Measurement {
+    let found = optimal.iter().any(|other| other.program == *program);
+    let one = if found { "one" } else { "not one" };
+    Measurement::either(found, OPTIMAL, format!("{program} is {one} of the {} optimal programs.", optimal.len()))
+}
+
+fn shares_path(own: &Traits, optimal: &[Traits]) -> Measurement {
+    let is_twin = |other: &&Traits| {
+        let procedures = other.program.procedures()[1..].iter().filter(|blocks| !blocks.is_empty()).count();
+        other.program != own.program && procedures == 2 && other.path == own.path
     };
     let twin = optimal.iter().find(is_twin).filter(|_| own.outcome.solved());
-    let theirs = twin.map_or("No other optimal program with two procedures".into(), |(other, _)| other.to_string());
-    Measurement::either(twin.is_some(), PATHS, format!("{} {theirs} wins on the same tiles.", describe(program, own)))
+    let theirs = twin.map_or("No other optimal program with two procedures".into(), |twin| twin.program.to_string());
+    Measurement::either(twin.is_some(), PATHS, format!("{} {theirs} wins on the same tiles.", describe(own)))
 }
 
-fn some_optimal(wanted: &Wanted, optimal: &[(Program, Traits)]) -> Measurement {
-    let fitting: Vec<_> = optimal.iter().filter(|(_, traits)| wanted.matches(traits)).collect();
+fn some_optimal(wanted: &Wanted, optimal: &[Traits]) -> Measurement {
+    let fitting: Vec<_> = optimal.iter().filter(|traits| wanted.matches(traits)).collect();
     let count = format!("{} of the {} optimal programs fit.", fitting.len(), optimal.len());
-    let Some((program, traits)) = fitting.first() else { return Measurement::known(Value::Words(NONE_FITS), count) };
-    Measurement::count(program.blocks(), format!("{count} {}", describe(program, traits)))
+    let Some(first) = fitting.first() else { return Measurement::known(Value::Words(NONE_FITS), count) };
+    Measurement::count(first.program.blocks(), format!("{count} {}", describe(first)))
 }

@@ -31,7 +31,7 @@ const WASTE: &[&str] = &[
     "twice sometimes wasteful, once sometimes worse, once sometimes wasteful",
 ];
 
-/// Rows are written with `.` for off or unpressed. CellMeaning and columns count from 1.
+/// Rows are written with `.` for off or unpressed. A cell's row and column count from 1.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "check", rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) enum Check {
@@ -152,10 +152,7 @@ impl Check {
                 let evidence = format!("{quiet} of the {} top rows leave a {size} board unchanged.", tops.len());
                 Ok(Measurement::either(quiet == tops.len(), QUIET, evidence))
             }
-            Self::ChaseWaste { size, table } => {
-                let size: Size = size.parse()?;
-                chase_waste(size, table.as_ref().map(|table| entries(table, size)).transpose()?)
-            }
+            Self::ChaseWaste { size, table } => chase_waste(size.parse()?, table.as_ref()),
             Self::BoardsAtClicks { size, clicks } => {
                 let puzzle = Puzzle::plain(size.parse()?);
                 let Some(counts) = distribution::exact(&puzzle, stop)? else {
@@ -262,7 +259,8 @@ fn clears_every_bottom(size: Size, bottoms: &[BitRow], advice: &BTreeMap<BitRow,
     Measurement::either(wrong + missing == 0, CLEARING, evidence)
 }
 
-fn chase_waste(size: Size, table: Option<BTreeMap<BitRow, BitRow>>) -> Result<Measurement> {
+fn chase_waste(size: Size, table: Option<&BTreeMap<String, String>>) -> Result<Measurement> {
+    let table = table.map(|table| entries(table, size)).transpose()?;
     let waste = chase::waste(size, table.as_ref())?;
     let counts = [waste.twice_wasteful, waste.once_worse, waste.once_wasteful];
     let [twice, worse, once] =

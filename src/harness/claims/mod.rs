@@ -18,11 +18,11 @@ use crate::formats::files::shell_word;
 use crate::formats::pack::DEFAULT_PACK;
 use crate::formats::sources::Sources;
 use crate::formats::text::display_name;
+use itertools::Itertools;
 use on_pack::OnPack;
 use optima::{CachedSolver, SolutionCache};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
-use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use value::{Measurement, Value, ValueKind};
 
@@ -52,8 +52,9 @@ pub(crate) struct Claim {
 }
 
 /// What the checks of a claim say about it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Verdict {
     /// Every check measured the value that was claimed.
     Confirmed,
@@ -63,12 +64,6 @@ pub enum Verdict {
     Undecided,
 }
 
-impl Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
 pub(crate) struct Ruling {
     pub measured: String,
     pub verdict: Verdict,
@@ -76,10 +71,12 @@ pub(crate) struct Ruling {
 }
 
 impl Claim {
-    fn read(mut fields: Fields, load: &mut on_pack::Load) -> Result<Self> {
+    /// It is about the ledger's pack, unless it names its own.
+    fn read(table: toml::Table, ledger_pack: &str, dir: &Path, sources: &mut Sources) -> Result<Self> {
+        let mut fields = Fields::new(table)?;
         fields.allow_only(&CLAIM_KEYS)?;
-        let pack = fields.optional_text("pack")?;
-        let on_pack = |table| OnPack::read(table, &mut |own: Option<&str>| load(own.or(pack.as_deref())));
+        let pack = fields.optional_text("pack")?.unwrap_or(ledger_pack.into());
+        let on_pack = |table| OnPack::read(table, &pack, dir, sources);
         let (lightbot, lights_out) = (checks(&mut fields, "lightbot")?, checks(&mut fields, "lights_out")?);
         let of_lights =
             |table: toml::Table| table.try_into().map_err(|error| invalid!("`lights_out`: {}", error.message()));
@@ -88,7 +85,7 @@ impl Claim {
             source: fields.required("source")?,
             claim: fields.required("claim")?,
             claimed: match fields.required("claimed")? {
-                toml::Value::Array(values) => values.iter().map(bare).collect::<Vec<_>>().join("; "),
+                toml::Value::Array(values) => values.iter().map(bare).join("; "),
                 value => bare(&value),
             },
             lightbot: lightbot.into_iter().map(on_pack).collect::<Result<_>>()?,
@@ -104,10 +101,8 @@ impl Claim {
         let of_lights = self.lights_out.iter().map(lights_out::Check::value_kind);
         let kinds: Vec<_> = self.lightbot.iter().map(OnPack::value_kind).chain(of_lights).collect::<Result<_>>()?;
         // A board may have `;` between its rows.
-        let split =
-            |mark| Some(self.claimed.split(mark).collect::<Vec<_>>()).filter(|parts| parts.len() == kinds.len());
-        let parts = split("; ").or_else(|| split(";")).or((kinds.len() == 1).then(|| vec![&*self.claimed]));
-        let parts = parts.ok_or_else(|| {
+        let splits = [self.claimed.split("; ").collect(), self.claimed.split(';').collect(), vec![&*self.claimed]];
+        let parts = splits.into_iter().find(|parts| parts.len() == kinds.len()).ok_or_else(|| {
             invalid!("`claimed` needs one value for each of its {} checks, joined by `; `", kinds.len())
         })?;
         let read = |(kind, part): (ValueKind, &str)| kind.read(part.trim()).map(|value| (kind, value));
@@ -133,8 +128,8 @@ impl Ledger {
             Some(name) => sources.file(name)?,
             None => sources.built_in("claims", BUILT_IN_LEDGER),
         };
-        let mut ledger =
-            Self { claims: Vec::new(), path: name.map(|name| sources.path(name)), optima: SolutionCache::default() };
+        let path = name.map(|name| sources.path(name));
+        let mut ledger = Self { claims: Vec::new(), path, optima: SolutionCache::default() };
         let dir = name.and_then(Path::parent).unwrap_or(Path::new(""));
         ledger.claims = read_claims(&text, dir, sources).map_err(|error| ledger.within(error))?;
         Ok(ledger)
@@ -172,12 +167,12 @@ impl Ledger {
             (false, true) => Verdict::Undecided,
             (false, false) => Verdict::Confirmed,
         };
-        let evidence: Vec<&str> = measurements.iter().map(|measured| measured.evidence.as_str()).collect();
+        let evidence = measurements.iter().map(|measured| &measured.evidence).join(" ");
         let flag = self.path.as_ref().map(|path| format!("--ledger {} ", shell_word(path))).unwrap_or_default();
         Ok(Ruling {
-            measured: pairs().map(|(finding, (kind, _))| kind.format(finding)).collect::<Vec<_>>().join("; "),
+            measured: pairs().map(|(finding, (kind, _))| kind.format(finding)).join("; "),
             verdict,
-            evidence: format!("{}{RECHECK}lightlab claims {flag}{}", evidence.join(" "), shell_word(&claim.id)),
+            evidence: format!("{evidence}{RECHECK}lightlab claims {flag}{}", shell_word(&claim.id)),
         })
     }
 }
@@ -188,16 +183,11 @@ fn read_claims(text: &str, dir: &Path, sources: &mut Sources) -> Result<Vec<Clai
     fields.check_format(FORMAT)?;
     fields.allow_only(&KEYS)?;
     let titles: BTreeMap<String, String> = fields.optional("sources")?.unwrap_or_default();
-    let pack = fields.optional_text("pack")?;
-    let mut load = |name: Option<&str>| {
-        let name = name.or(pack.as_deref()).unwrap_or(DEFAULT_PACK);
-        Ok((sources.pack_from(dir, name)?, name.eq_ignore_ascii_case(DEFAULT_PACK)))
-    };
+    let pack = fields.optional_text("pack")?.unwrap_or(DEFAULT_PACK.into());
     let mut seen = HashSet::new();
     let read = |(table, number): (toml::Table, usize)| {
         let name = table.get("id").map_or(format!("claim number {number}"), |id| format!("claim {}", quote(&bare(id))));
-        let mut claim =
-            Fields::new(table).and_then(|fields| Claim::read(fields, &mut load)).map_err(|error| error.at(name))?;
+        let mut claim = Claim::read(table, &pack, dir, sources).map_err(|error| error.at(name))?;
         require!(seen.insert(claim.id.clone()), "two claims have the id {}", quote(&claim.id));
         claim.source = titles.get(&claim.source).cloned().unwrap_or(claim.source);
         Ok(claim)

@@ -3,18 +3,17 @@
 use super::lightbot::{Check, OUT_OF_TIME};
 use super::optima::CachedSolver;
 use super::value::{Measurement, ValueKind};
-use crate::core::{Result, invalid};
+use crate::core::{Result, invalid, unless_stopped};
 use crate::formats::certificate::passes_in_words;
 use crate::formats::files::sha256;
-use crate::formats::pack::correction::CORRECTIONS;
+use crate::formats::pack::{DEFAULT_PACK, correction::CORRECTIONS};
+use crate::formats::sources::Sources;
 use crate::lightbot::notation::second_reading;
 use crate::lightbot::{Level, Pack};
 use serde::Serialize;
 use serde_json::json;
+use std::path::Path;
 use std::sync::Arc;
-
-/// Finds a pack by its name, if one is given, and says whether it is the default one.
-pub(super) type Load<'a> = dyn FnMut(Option<&str>) -> Result<(Arc<Pack>, bool)> + 'a;
 
 #[derive(Serialize)]
 pub(super) struct OnPack {
@@ -35,18 +34,20 @@ pub(super) struct OnPack {
 }
 
 impl OnPack {
-    pub fn read(mut table: toml::Table, load: &mut Load) -> Result<Self> {
+    /// It is about the claim's pack, unless it names its own. The path of a pack is relative to `dir`.
+    pub fn read(mut table: toml::Table, claim_pack: &str, dir: &Path, sources: &mut Sources) -> Result<Self> {
         let unreadable = |error: toml::de::Error| invalid!("`lightbot`: {}", error.message());
         let name: Option<String> = table.remove("pack").map(toml::Value::try_into).transpose().map_err(unreadable)?;
         let slots = table.remove("slots").map(toml::Value::try_into).transpose().map_err(unreadable)?;
         let warning = table.get("program").and_then(|program| second_reading(program.as_str()?));
         let check = table.try_into().map_err(unreadable)?;
-        let (pack, is_default) = load(name.as_deref())?;
-        let mut on_pack = Self { check, slots, pack, warning, levels_sha256: None };
+        let name = name.as_deref().unwrap_or(claim_pack);
+        let mut on_pack = Self { check, slots, pack: sources.pack_from(dir, name)?, warning, levels_sha256: None };
         let is_corrected = |level: &Level| CORRECTIONS.iter().any(|correction| correction.now == *level);
-        if !is_default || on_pack.slots.is_none() && on_pack.levels().is_ok_and(|all| all.iter().any(is_corrected)) {
-            on_pack.levels_sha256 =
-                Some(sha256(json!([on_pack.pack.name(), on_pack.levels()?]).to_string().as_bytes()));
+        let has_changed = || on_pack.slots.is_none() && on_pack.levels().is_ok_and(|all| all.iter().any(is_corrected));
+        if !name.eq_ignore_ascii_case(DEFAULT_PACK) || has_changed() {
+            let levels = json!([on_pack.pack.name(), on_pack.levels()?]);
+            on_pack.levels_sha256 = Some(sha256(levels.to_string().as_bytes()));
         }
         Ok(on_pack)
     }
@@ -63,8 +64,8 @@ impl OnPack {
     /// Makes the check. Its evidence starts by naming the levels and the rules.
     pub fn measure(&self, solver: &CachedSolver) -> Result<Measurement> {
         let levels = self.levels()?;
-        let unfinished = || Measurement::unknown(OUT_OF_TIME);
-        let Measurement { finding, evidence } = self.check.measure(&levels, solver)?.unwrap_or_else(unfinished);
+        let finished = unless_stopped(self.check.measure(&levels, solver))?;
+        let Measurement { finding, evidence } = finished.unwrap_or_else(|| Measurement::unknown(OUT_OF_TIME));
         let pack = self.pack.name();
         let rules = match levels.iter().all(|level| level.rules() == levels[0].rules()) {
             true => levels[0].rules().as_suffix(),

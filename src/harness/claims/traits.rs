@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
 pub(super) struct Traits {
+    pub program: Program,
     pub outcome: Outcome,
     /// The tiles stood on, in order.
     pub path: Vec<(usize, usize)>,
@@ -45,16 +46,15 @@ impl Traits {
         let procedures = program.procedures();
         let head = program.loop_head();
         let before_loop = procedures[0].iter().take_while(|block| head.is_none() || block.callee() != head);
-        let helper_calls = |head: usize| {
-            procedures[head].iter().filter(|block| block.callee().is_some_and(|callee| callee != head)).count()
-        };
+        let callees = |procedure: usize| procedures[procedure].iter().filter_map(|block| block.callee());
         let (openings, _) = pass_openings_and_cycle(level, program);
         let facing = |pass: usize| openings[pass].facing as usize;
         Ok(Self {
+            program: program.clone(),
             outcome,
             path,
             opening: before_loop.copied().collect(),
-            helper_calls_per_pass: head.map_or(0, helper_calls),
+            helper_calls_per_pass: head.map_or(0, |head| callees(head).filter(|&callee| callee != head).count()),
             relit_lights: toggles.values().filter(|&&count| count == 3).count(),
             blocked_moves,
             blocked_forwards,

@@ -4,13 +4,14 @@ use crate::core::{Result, invalid, quote, require};
 use crate::formats::board::{self, BoardHints, Notes};
 use crate::formats::number::Number;
 use crate::lights_out::{Board, Size};
+use itertools::Itertools;
 use num_bigint::BigUint;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Value {
     Count(BigUint),
     Words(&'static str),
-    /// One in 2 to this power. A claim of any other share has none.
+    /// The k of a share 1/2^k. None for a claimed share of any other form.
     Share(Option<u64>),
     Board(Board),
 }
@@ -44,8 +45,7 @@ impl ValueKind {
     pub fn read(&self, claimed: &str) -> Result<Value> {
         let among = |choices: &[&'static str]| choices.iter().find(|choice| words(choice) == words(claimed)).copied();
         let never = |choices: &[&str]| {
-            let choices: Vec<String> = choices.iter().map(|choice| format!("`{choice}`")).collect();
-            invalid!("its check could never give {}; write {}", quote(claimed), choices.join(" or "))
+            invalid!("its check could never give {}; write `{}`", quote(claimed), choices.join("` or `"))
         };
         match *self {
             Self::Words(choices) => among(choices).map(Value::Words).ok_or_else(|| never(choices)),
@@ -61,11 +61,8 @@ impl ValueKind {
                 Ok(Value::Share(halvings))
             }
             Self::Board(size) => {
-                let board = board::one(
-                    claimed,
-                    BoardHints { size: Some(size), ..BoardHints::default() },
-                    &mut Notes::default(),
-                );
+                let hints = BoardHints { size: Some(size), ..BoardHints::default() };
+                let board = board::one(claimed, hints, &mut Notes::default());
                 board.map(Value::Board).map_err(|error| error.at(format!("{} is not a {size} board", quote(claimed))))
             }
         }
@@ -100,13 +97,13 @@ fn words(text: &str) -> Vec<String> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }
 
-/// The number in a text whose words are some of those of `form`, or the singular of one.
+/// The number that is left of a text without the words of `form` and their singulars.
 fn count_in(form: &str, text: &str) -> Option<BigUint> {
     let is_of_form = |word: &&str| {
         let word = word.to_lowercase();
         form.split(' ').any(|own| [own, own.trim_end_matches('s'), own.trim_end_matches("es")].contains(&&*word))
     };
-    Number::parse(&text.split_whitespace().filter(|word| !is_of_form(word)).collect::<Vec<_>>().join(" "))?.whole()
+    Number::parse(&text.split_whitespace().filter(|word| !is_of_form(word)).join(" "))?.whole()
 }
 
 impl Measured {

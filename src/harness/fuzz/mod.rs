@@ -1,4 +1,4 @@
-//! A way into each parser, for `scripts/fuzz.sh` and for the seeded tests. None may panic.
+//! An entry point for each parser, for `scripts/fuzz.sh` and for the seeded tests. None may panic.
 
 #[cfg(test)]
 mod seeded;
@@ -93,7 +93,8 @@ fn graphs(text: &str) -> Result<()> {
 }
 
 fn programs(text: &str) -> Result<()> {
-    let (program, _): (Program, _) = (text.parse()?, second_reading(text));
+    let program: Program = text.parse()?;
+    second_reading(text);
     assert_eq!(program.to_string().parse().as_ref(), Ok(&program));
     play(Pack::built_ins()[0].level("2-6")?, &program).map(drop)
 }
@@ -113,12 +114,6 @@ fn packs(text: &str) -> Result<()> {
     Pack::parse(text, "pack").map(|pack| pack.levels().for_each(|level| drop(solve(level, &options, &Stop::never()))))
 }
 
-/// A text with a path could have the machine's own files read.
-fn may_name_a_path(text: &str) -> bool {
-    let text = text.to_lowercase();
-    text.lines().any(|line| (line.contains("pack") || line.contains("ledger")) && line.contains(['/', '\\']))
-}
-
 fn specs(text: &str) -> Result<()> {
     // A wide sweep is valid, and only slow to list.
     let is_wide = text.split(|c: char| !c.is_ascii_digit()).any(|digits| (3..10).contains(&digits.len()));
@@ -129,7 +124,9 @@ fn specs(text: &str) -> Result<()> {
 }
 
 fn ledgers(text: &str) -> Result<()> {
-    crate::core::require!(!may_name_a_path(text), "not tried");
+    // A text with a path could have the machine's own files read.
+    let may_name_a_path = |line: &str| (line.contains("pack") || line.contains("ledger")) && line.contains(['/', '\\']);
+    crate::core::require!(!text.to_lowercase().lines().any(may_name_a_path), "not tried");
     let mut sources = Sources::new(Path::new("no-such-directory"), [("ledger".into(), text.into())].into());
     let ledger = Ledger::load(Some(Path::new("ledger")), &mut sources)?;
     ledger.claims.iter().try_for_each(|claim| ledger.admit(claim))
@@ -137,13 +134,13 @@ fn ledgers(text: &str) -> Result<()> {
 
 fn arguments(text: &str) -> Result<()> {
     if let Some(number) = Number::parse(text) {
-        assert!(
-            number
-                .whole()
-                .is_none_or(|whole| whole.bits() > 60_000 || Number::parse(&whole.to_string()) == Some(number))
-        );
+        let whole = number.whole().filter(|whole| whole.bits() <= 60_000);
+        assert!(whole.is_none_or(|whole| Number::parse(&whole.to_string()) == Some(number)));
     }
-    let filter =
-        Selection::new(&TABLE.1, &[text.into()], &[]).and_then(|selection| selection.for_each(|_| Ok(()))).map(drop);
-    filter.or(text.parse::<Size>().map(drop)).or(text.parse::<LongSize>().map(drop)).or(text.parse::<Shard>().map(drop))
+    let others = [text.parse::<Size>().map(drop), text.parse::<LongSize>().map(drop), text.parse::<Shard>().map(drop)];
+    others.into_iter().fold(filter(text), Result::or)
+}
+
+fn filter(text: &str) -> Result<()> {
+    Selection::new(&TABLE.1, &[text.into()], &[])?.for_each(|_| Ok(())).map(drop)
 }

@@ -1,13 +1,13 @@
 //! Feeds each parser its samples, and seeded mutations of them. `LIGHTLAB_TEST_SCALE=1000` makes it a soak run.
 
-use super::{PARSERS, TABLE, accepts, decode};
+use super::{PARSERS, accepts, decode, filter};
 use crate::core::Result;
 use crate::formats::board::{self, BoardHints, Notes};
 use crate::harness::built_in::REPRODUCE;
 use crate::harness::shard::Shard;
 use crate::harness::spec::Spec;
-use crate::harness::table::selection::Selection;
 use crate::lights_out::Size;
+use itertools::Itertools;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -16,7 +16,8 @@ use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-const SPLINTERS: [&str; 40] = [
+/// What a mutation may put into a sample.
+const FRAGMENTS: [&str; 40] = [
     "0",
     "1",
     "2",
@@ -61,9 +62,8 @@ const SPLINTERS: [&str; 40] = [
 
 fn samples(parser: &str) -> Vec<Vec<u8>> {
     let dir = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/fuzz").join(parser);
-    let mut paths: Vec<_> = fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().path()).collect();
-    paths.sort();
-    paths.into_iter().map(|path| fs::read(path).unwrap()).collect()
+    let paths = fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().path());
+    paths.sorted().map(|path| fs::read(path).unwrap()).collect()
 }
 
 fn mutated(samples: &[Vec<u8>], seed: u64) -> Vec<u8> {
@@ -76,7 +76,7 @@ fn mutated(samples: &[Vec<u8>], seed: u64) -> Vec<u8> {
             0 => vec![random.random()],
             1 | 2 => Vec::new(),
             3 => bytes[start..bytes.len().min(start + 30)].to_vec(),
-            _ => SPLINTERS.choose(&mut random).unwrap().as_bytes().to_vec(),
+            _ => FRAGMENTS.choose(&mut random).unwrap().as_bytes().to_vec(),
         };
         bytes.splice(start..end, patch);
     }
@@ -117,13 +117,13 @@ fn readers_that_share_a_way_in_each_accept_and_refuse_alone() {
     }
     fuzz("a size", &arguments, on_text(str::parse::<Size>));
     fuzz("a shard", &arguments, on_text(str::parse::<Shard>));
-    fuzz("a filter", &arguments, on_text(|text| Selection::new(&TABLE.1, &[text.into()], &[])?.for_each(|_| Ok(()))));
+    fuzz("a filter", &arguments, on_text(filter));
 }
 
-/// The way in for specs stops short of listing a wide sweep.
+/// The entry point for specs stops short of listing a wide sweep.
 #[test]
 fn damaged_built_in_specs_are_read_in_full() {
-    let bare = |spec: &str| spec.lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n");
+    let bare = |spec: &str| spec.lines().filter(|line| !line.starts_with('#')).join("\n");
     let specs: Vec<Vec<u8>> = REPRODUCE.iter().map(|(_, spec)| bare(spec).into()).collect();
     fuzz("a spec", &specs, on_text(|text| Spec::parse("spec", text, Path::new("no-such-directory"))));
 }

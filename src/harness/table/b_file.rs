@@ -5,23 +5,18 @@ use crate::core::{Result, counted, counted_as, invalid, quote, require};
 use crate::formats::cells::unguard;
 use crate::harness::standing::Standing;
 use csv::StringRecord;
+use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::io::Write;
-
-/// Which column is n, and whether only the squares are taken.
-struct TermIndex {
-    column: usize,
-    squares: Option<(usize, usize)>,
-}
 
 /// Writes the b-file, and returns notes on what was written and what was left out.
 pub(crate) fn write(selection: &Selection, out: &mut dyn Write) -> Result<Vec<String>> {
     let table = selection.table;
     require!(selection.named.len() <= 1, "a b-file holds one column; give --column once");
     let column = selection.named.first().copied().unwrap_or(table.value_column());
-    let index = TermIndex::of(selection)?;
+    let (index, other_side) = index_of(selection)?;
     let name = &table.columns[column].name;
-    let index_name = if index.squares.is_some() { "the side of the square" } else { &table.columns[index.column].name };
+    let index_name = if other_side.is_some() { "the side of the square" } else { &table.columns[index].name };
     let whole = |record: &StringRecord, column: usize| {
         let cell = unguard(&record[column]);
         let name = &table.columns[column].name;
@@ -32,18 +27,18 @@ pub(crate) fn write(selection: &Selection, out: &mut dyn Write) -> Result<Vec<St
     // Each term, or why there is none.
     let mut terms = BTreeMap::<u64, std::result::Result<String, &str>>::new();
     let mut starts_late = None;
-    let first_gap = table.coverage().and_then(|coverage| coverage.rows_before_gap).filter(|_| !selection.is_filtered());
+    let first_gap =
+        table.coverage().and_then(|coverage| coverage.rows_before_gap).filter(|_| selection.tests.is_empty());
     let filter_notes = selection.for_each(|record| {
-        if index.squares.is_some_and(|(rows, cols)| record[rows] != record[cols]) {
+        if other_side.is_some_and(|side| record[side] != record[index]) {
             return Ok(());
         }
         // A setting that is left at its default has no place among the numbers.
-        if record[index.column].is_empty() && index.column >= table.kind.keys {
+        if record[index].is_empty() && index >= table.kind.keys {
             return Ok(());
         }
-        let no_index =
-            |_| table.at_line(record, invalid!("`{}` is not a whole number", table.columns[index.column].name));
-        let n = whole(record, index.column)?.parse().map_err(no_index)?;
+        let no_index = |_| table.at_line(record, invalid!("`{}` is not a whole number", table.columns[index].name));
+        let n = whole(record, index)?.parse().map_err(no_index)?;
         let row = record.position().map_or(0, csv::Position::record);
         starts_late.get_or_insert(first_gap.is_some_and(|rows_before| row > rows_before));
         let term = match table.standing(record, column)? {
@@ -77,33 +72,32 @@ pub(crate) fn write(selection: &Selection, out: &mut dyn Write) -> Result<Vec<St
     Ok(notes)
 }
 
-impl TermIndex {
-    /// n is the one key that differs among the rows. Where both sides of a board do, it is the side of a square.
-    fn of(selection: &Selection) -> Result<Self> {
-        let table = selection.table;
-        let mut first = None;
-        let mut differs = vec![false; table.columns.len()];
-        let mut keys = table.keys()?;
-        keys.retain(|&key| table.can_be_index(key));
-        let sides = table.position("rows").zip(table.position("cols"));
-        let mut has_rectangle = false;
-        selection.for_each(|record| {
-            let first: &StringRecord = first.get_or_insert_with(|| record.clone());
-            keys.iter().for_each(|&key| differs[key] |= first[key] != record[key]);
-            has_rectangle |= sides.is_some_and(|(rows, cols)| record[rows] != record[cols]);
-            Ok(())
-        })?;
-        let last = keys[keys.len() - 1];
-        keys.retain(|&key| differs[key]);
-        match (&keys[..], sides) {
-            ([], Some((rows, cols))) if last == cols && !has_rectangle => Ok(Self { column: rows, squares: sides }),
-            ([], _) => Ok(Self { column: last, squares: None }),
-            (&[column], _) => Ok(Self { column, squares: None }),
-            (&[a, b], Some((rows, cols))) if (a, b) == (rows, cols) => Ok(Self { column: rows, squares: sides }),
-            _ => {
-                let names = Vec::from_iter(keys.iter().map(|&key| table.columns[key].name.as_str())).join(", ");
-                Err(invalid!("a b-file has one index, but the rows differ in {names}; fix the others with --where"))
-            }
+/// The column of n, which is the one key that differs among the rows. Where both sides of a board do, only the squares
+/// are taken, and the column of the other side comes second.
+fn index_of(selection: &Selection) -> Result<(usize, Option<usize>)> {
+    let table = selection.table;
+    let mut first = None;
+    let mut differs = vec![false; table.columns.len()];
+    let mut keys = table.keys()?;
+    keys.retain(|&key| table.can_be_index(key));
+    let sides = table.position("rows").zip(table.position("cols"));
+    let mut has_rectangle = false;
+    selection.for_each(|record| {
+        let first: &StringRecord = first.get_or_insert_with(|| record.clone());
+        keys.iter().for_each(|&key| differs[key] |= first[key] != record[key]);
+        has_rectangle |= sides.is_some_and(|(rows, cols)| record[rows] != record[cols]);
+        Ok(())
+    })?;
+    let last = keys[keys.len() - 1];
+    keys.retain(|&key| differs[key]);
+    match (&keys[..], sides) {
+        ([], Some((rows, cols))) if last == cols && !has_rectangle => Ok((rows, Some(cols))),
+        ([], _) => Ok((last, None)),
+        (&[column], _) => Ok((column, None)),
+        (&[a, b], Some((rows, cols))) if (a, b) == (rows, cols) => Ok((rows, Some(cols))),
+        _ => {
+            let names = keys.iter().map(|&key| &table.columns[key].name).join(", ");
+            Err(invalid!("a b-file has one index, but the rows differ in {names}; fix the others with --where"))
         }
     }
 }

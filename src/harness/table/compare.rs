@@ -9,11 +9,12 @@ use crate::formats::published::{INDEX, PublishedTable};
 use crate::harness::row::Type;
 use crate::harness::standing::Standing;
 use csv::StringRecord;
+use itertools::Itertools;
 
 /// What `lights rank --graph` calls the column that a run calls `number`.
 const NUMBER_OF_GRAPH: &str = "graph";
 
-/// How the rows of a published table stand to ours.
+/// How the rows of a published table compare with ours.
 #[derive(Debug, Default, serde::Serialize)]
 pub struct Comparison {
     /// The pairs of our column and theirs that were compared.
@@ -34,12 +35,13 @@ pub struct Comparison {
     pub notes: Vec<String>,
 }
 
-/// How one published value compares with ours.
+/// How one published value compares with ours. A row is counted under the last of these that any of its values has.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Agreement {
     Same,
-    WithinBracket,
     /// Ours comes from a sample, or is not known.
     Undecided,
+    WithinBracket,
     /// It holds our value or bracket.
     Differs(String),
 }
@@ -61,8 +63,8 @@ pub(crate) fn compare(
     let keys = pair_keys(table, &our_keys, &theirs.names);
     let values = pair_values(table, &theirs.names, &keys, wanted)?;
     let mut marks = vec![DecimalMark::Point; theirs.names.len()];
-    let numbers =
-        Vec::from_iter(keys.iter().chain(&values).filter(|pair| table.holds_numbers(pair.0)).map(|pair| pair.1));
+    let of_numbers = keys.iter().chain(&values).filter(|&&(our, _)| table.holds_numbers(our));
+    let numbers = Vec::from_iter(of_numbers.map(|&(_, their)| their));
     for &their in &numbers {
         marks[their] = theirs.csv.decimal_mark(their).map_err(of_theirs)?;
     }
@@ -85,32 +87,25 @@ pub(crate) fn compare(
         let ours = key(table, keys.iter().map(|&(our, _)| (our, unguard(&record[our]), DecimalMark::Point)));
         index.look_up(&ours.map_err(|error| table.at_line(record, error))?, |row, is_repeat| {
             let part = |&column: &usize| format!("{}={}", name(column), unguard(&record[column]));
-            let label = || Vec::from_iter(our_keys.iter().map(part)).join(" ");
+            let label = || our_keys.iter().map(part).join(" ");
             require!(
                 !is_repeat,
                 "a published row matches several of ours, such as {}; give it more key columns",
                 label()
             );
-            let before = comparison.differences;
-            let (mut is_given, mut is_undecided, mut is_within) = (false, false, false);
+            let mut of_row = None;
             for &(our, their) in values.iter().filter(|&&(_, their)| !row[their].is_empty()) {
-                is_given = true;
-                match agreement(table, record, our, unguard(row[their]), marks[their])? {
-                    Agreement::Same => {}
-                    Agreement::WithinBracket => (is_undecided, is_within) = (true, true),
-                    Agreement::Undecided => is_undecided = true,
-                    Agreement::Differs(ours) => {
-                        comparison.differences += 1;
-                        differs([&label(), name(our), &ours, row[their]]);
-                    }
+                let of_value = agreement(table, record, our, unguard(row[their]), marks[their])?;
+                if let Agreement::Differs(ours) = &of_value {
+                    comparison.differences += 1;
+                    differs([&label(), name(our), ours, row[their]]);
                 }
+                of_row = of_row.max(Some(of_value));
             }
-            if comparison.differences == before {
-                comparison.without_value += u64::from(!is_given);
-                comparison.undecided += u64::from(is_undecided);
-                comparison.within_bracket += u64::from(is_within);
-                comparison.agreeing += u64::from(is_given && !is_undecided);
-            }
+            comparison.without_value += u64::from(of_row.is_none());
+            comparison.agreeing += u64::from(of_row == Some(Agreement::Same));
+            comparison.undecided += u64::from(matches!(of_row, Some(Agreement::Undecided | Agreement::WithinBracket)));
+            comparison.within_bracket += u64::from(of_row == Some(Agreement::WithinBracket));
             Ok(())
         })
     })?;
@@ -211,7 +206,7 @@ fn pair_values(
         let request = request.to_lowercase();
         let (our, their) = request.split_once('=').unwrap_or((&request, &request));
         let lone = (free.len() == 1 && !request.contains('=')).then(|| free[0]);
-        let listed = free.iter().map(|&column| names[column].as_str()).collect::<Vec<_>>().join(", ");
+        let listed = free.iter().map(|&column| &names[column]).join(", ");
         let column = table.column(our)?;
         their_column(their).or(lone).map(|their| (column, their)).ok_or_else(|| {
             let their = quote(their);

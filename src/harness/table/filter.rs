@@ -9,6 +9,7 @@ use crate::harness::DEFAULT;
 use crate::harness::row::Type;
 use crate::harness::standing::{ColumnRole, Standing};
 use csv::StringRecord;
+use itertools::Itertools;
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::collections::BTreeSet;
 
@@ -117,7 +118,7 @@ impl Test {
             };
             test.add_value(Operand::new(&text, mark), &tested)?;
         }
-        let shown = Vec::from_iter(items.iter().map(|&item| if item.is_empty() { "blank" } else { item }));
+        let mut shown = items.iter().map(|&item| if item.is_empty() { "blank" } else { item });
         test.words = format!("{} {printed} {}", name.trim(), shown.join(if printed == "=" { " or " } else { " and " }));
         test.note = (items.len() > 1 && is_grouped(value) && value.contains(','))
             .then(|| format!("{} is taken as a list; write one number without commas.", quote(value)));
@@ -215,7 +216,7 @@ impl Tested<'_> {
             values.len() <= MOST_LISTED
         })?;
         let more = if values.len() > MOST_LISTED { " and more" } else { "" };
-        let listed = Vec::from_iter(values).join(", ");
+        let listed = values.iter().join(", ");
         Ok(if listed.is_empty() { "the column is empty".into() } else { format!("the column has {listed}{more}") })
     }
 }
@@ -236,6 +237,20 @@ impl Table {
                 scan: Box::new(move |visit| self.for_each_while(|record| Ok(visit(&record[column])))),
             })
         })
+    }
+
+    /// Whether a column has a fixed set of words, as `status` has, and this is one of them.
+    fn is_word_of(&self, column: usize, word: &str) -> bool {
+        let mut is_so = false;
+        let scanned = self.for_each_while(|record| {
+            let reads_with = |word: &str| {
+                let changed = record.iter().enumerate().map(|(own, cell)| if own == column { word } else { cell });
+                (self.kind.standing)(&changed.collect(), self.kind.value).is_ok()
+            };
+            is_so = reads_with(word) && !reads_with("no such word");
+            Ok(false)
+        });
+        scanned.is_ok() && is_so
     }
 
     /// Visits the rows that are proved to pass the tests, and returns notes on the undecided and sampled ones.
@@ -278,8 +293,7 @@ pub(crate) fn notes_on(tests: &[Test]) -> impl Iterator<Item = String> {
 /// The sentence that a caption needs, if there are any tests.
 #[cfg(feature = "report")]
 pub(crate) fn in_words(tests: &[Test]) -> Option<String> {
-    let each: Vec<&str> = tests.iter().map(|test| &*test.words).collect();
-    (!each.is_empty()).then(|| format!("Only where {}.", each.join(" and ")))
+    (!tests.is_empty()).then(|| format!("Only where {}.", tests.iter().map(|test| &test.words).join(" and ")))
 }
 
 /// Whether a cell is empty, or says so as R, pandas or a spreadsheet would.

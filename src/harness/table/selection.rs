@@ -31,11 +31,7 @@ impl<'a> Selection<'a> {
         Ok(Self { table, tests: table.tests(tests)?, named, shown })
     }
 
-    pub fn is_filtered(&self) -> bool {
-        !self.tests.is_empty()
-    }
-
-    /// It returns what has to be said of the filter.
+    /// Visits the rows that pass the tests, and returns notes on the filter.
     pub fn for_each(&self, visit: impl FnMut(&StringRecord) -> Result<()>) -> Result<Vec<String>> {
         self.table.for_each_passing(&self.tests, visit)
     }
@@ -61,10 +57,8 @@ impl<'a> Selection<'a> {
         let proof = table.position(table.kind.proof).filter(|proof| hides_a_bound && !self.shown.contains(proof));
         let note = (unproved > 0).then(|| {
             let values = counted_as(unproved, "of these values is", "of these values are");
-            format!(
-                "{values} not proved, but bounds, estimates or unknown. The run's column `{}` says which.",
-                table.kind.proof
-            )
+            let proof = table.kind.proof;
+            format!("{values} not proved, but bounds, estimates or unknown. The run's column `{proof}` says which.")
         });
         Ok((self.shown.iter().copied().chain(proof).collect(), note))
     }

@@ -28,17 +28,13 @@ impl Table {
         })?;
         let before_gap = self.coverage().and_then(|coverage| coverage.rows_before_gap);
         let known = &listed[..before_gap.map_or(listed.len(), |rows| listed.len().min(rows as usize))];
-        let asked =
-            self.outline.as_ref().and_then(|outline| range::parse(&outline.text_of("rows")?, 1..=MAX_SIDE).ok());
-        let first = asked
-            .as_ref()
-            .map(|sides| *sides.start())
-            .or(known.first().map(|row| if row.side == FIRST_SINGULAR { 1 } else { row.side }));
-        let last =
-            asked.filter(|_| before_gap.is_none()).map(|sides| *sides.end()).or(known.last().map(|row| row.side));
-        let Some((first, last)) =
-            first.zip(last).filter(|&(first, last)| first <= FIRST_SINGULAR && last <= MOST_WRITTEN_OUT)
-        else {
+        let asked = self.outline.as_ref().and_then(|outline| outline.text_of("rows"));
+        let asked = asked.and_then(|sides| range::parse(&sides, 1..=MAX_SIDE).ok());
+        let first_known = known.first().map(|row| if row.side == FIRST_SINGULAR { 1 } else { row.side });
+        let last_known = known.last().map(|row| row.side);
+        let first = asked.as_ref().map(|sides| *sides.start()).or(first_known);
+        let last = asked.filter(|_| before_gap.is_none()).map(|sides| *sides.end()).or(last_known);
+        let (Some(first @ ..=FIRST_SINGULAR), Some(last @ ..=MOST_WRITTEN_OUT)) = (first, last) else {
             return Ok(Self { lacks_inherited_squares: true, ..self });
         };
         let later = listed.iter().filter(|row| row.side > last).cloned();
