@@ -47,7 +47,7 @@ impl Recipe {
             for _ in 0..MAX_DRAWS {
                 let level = self.draw(number, &mut random)?;
                 cause = match obstacle::find(&level) {
-                    Some(obstacle) => obstacle.to_string(),
+                    Some(obstacle) => obstacle.reason,
                     None if seen.insert((level.map().lines(), level.start())) => return Ok(level),
                     None => "it is the same as an earlier level".into(),
                 };

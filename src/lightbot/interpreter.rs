@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::level::Level;
-use super::map::{Feature, Place, Pose, Tile};
+use super::map::{Facing, Feature, Place, Pose, Tile};
 use super::program::Program;
 use super::rules::{Light, Rules};
 use crate::core::{Result, require};
@@ -171,11 +171,12 @@ pub(super) fn is_open_to(block: Block, rules: Rules, from: u16, to: u16) -> bool
 
 /// The pose after a block that does not move the robot.
 pub(super) fn turned(pose: Pose, block: Block) -> Pose {
-    match block {
-        Block::Left => Pose { facing: pose.facing.turned(3), ..pose },
-        Block::Right => Pose { facing: pose.facing.turned(1), ..pose },
-        _ => pose,
-    }
+    let quarters_clockwise = match block {
+        Block::Left => 3,
+        Block::Right => 1,
+        _ => 0,
+    };
+    Pose { facing: Facing::CLOCKWISE[(pose.facing as usize + quarters_clockwise) % 4], ..pose }
 }
 
 /// Executes blocks one at a time, for ever if the program loops. It knows nothing of winning.

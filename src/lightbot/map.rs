@@ -2,6 +2,7 @@
 
 use super::unsupported;
 use crate::core::{Error, Result, counted, invalid, is_comment, limit, quote, require};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
@@ -33,10 +34,6 @@ impl Facing {
 
     pub fn arrow(self) -> char {
         ['^', '>', 'v', '<'][self as usize]
-    }
-
-    pub fn turned(self, quarters_clockwise: usize) -> Self {
-        Self::CLOCKWISE[(self as usize + quarters_clockwise) % 4]
     }
 }
 
@@ -206,7 +203,7 @@ impl Map {
     /// One line of text per row, in the canonical form that hashes and tables use.
     pub fn lines(&self) -> Vec<String> {
         let word = |tile: &Option<Tile>| tile.map_or_else(|| ".".into(), |tile| tile.to_string());
-        self.rows.iter().map(|row| row.iter().map(word).collect::<Vec<_>>().join(" ")).collect()
+        self.rows.iter().map(|row| row.iter().map(word).join(" ")).collect()
     }
 }
 

@@ -6,36 +6,17 @@ use crate::core::{Error, Result, invalid, quote, require};
 use serde::Serialize;
 use std::str::FromStr;
 
-/// Words come before letters, so that `light` is not read as `L`.
-const NAMES: [(&str, Block); 28] = [
-    ("forward", Block::Forward),
-    ("walk", Block::Forward),
-    ("step", Block::Forward),
-    ("move", Block::Forward),
-    ("jump", Block::Jump),
-    ("left", Block::Left),
-    ("right", Block::Right),
-    ("light", Block::Light),
-    ("bulb", Block::Light),
-    ("lamp", Block::Light),
-    ("toggle", Block::Light),
-    ("proc1", Block::Call1),
-    ("proc2", Block::Call2),
-    ("proc3", Block::Call3),
-    ("proc4", Block::Call4),
-    ("p1", Block::Call1),
-    ("p2", Block::Call2),
-    ("p3", Block::Call3),
-    ("p4", Block::Call4),
-    ("f", Block::Forward),
-    ("j", Block::Jump),
-    ("l", Block::Left),
-    ("r", Block::Right),
-    ("x", Block::Light),
-    ("1", Block::Call1),
-    ("2", Block::Call2),
-    ("3", Block::Call3),
-    ("4", Block::Call4),
+/// Our names for each block. The longest that fits is taken, so that `light` is not read as `L`.
+const NAMES: [(Block, &[&str]); 9] = [
+    (Block::Forward, &["f", "forward", "walk", "step", "move"]),
+    (Block::Jump, &["j", "jump"]),
+    (Block::Left, &["l", "left"]),
+    (Block::Right, &["r", "right"]),
+    (Block::Light, &["x", "light", "bulb", "lamp", "toggle"]),
+    (Block::Call1, &["1", "p1", "proc1"]),
+    (Block::Call2, &["2", "p2", "proc2"]),
+    (Block::Call3, &["3", "p3", "proc3"]),
+    (Block::Call4, &["4", "p4", "proc4"]),
 ];
 
 /// Someone's own names for blocks, parsed from a list such as `W=F,S=X`. They take precedence over ours.
@@ -78,8 +59,10 @@ impl Letters {
         let theirs = || self.0.iter().map(|(name, block)| (name.as_str(), *block));
         let in_any_case =
             |&(name, _): &(&str, Block)| text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
-        let exact = theirs().find(|(name, _)| text.starts_with(name));
-        exact.or_else(|| theirs().chain(NAMES).find(in_any_case)).map(|(name, block)| (block, name.len()))
+        let ours = NAMES.iter().flat_map(|&(block, names)| names.iter().map(move |&name| (name, block)));
+        let of_theirs = theirs().find(|(name, _)| text.starts_with(name)).or_else(|| theirs().find(in_any_case));
+        let (name, block) = of_theirs.or_else(|| ours.filter(in_any_case).max_by_key(|(name, _)| name.len()))?;
+        Some((block, name.len()))
     }
 
     /// Reads one procedure.

@@ -3,49 +3,29 @@
 use super::interpreter::{is_open_to, turned};
 use super::map::{Facing, Place, Pose, Tile};
 use super::{Block, Level};
-use std::fmt::{self, Display};
 
 /// The most lights to compare in pairs, as each takes a flood fill. An obstacle that this misses is left to the search.
 const MAX_PAIRED_LIGHTS: usize = 128;
 
-/// What rules out a win. It displays as the reason.
-pub(crate) enum Obstacle {
-    NoToggle(Place),
-    OutOfReach(Place),
-    Apart(Place, Place),
-}
-
-impl Obstacle {
+/// What rules out a win.
+pub(crate) struct Obstacle {
     /// Two lights, perhaps the same, that are never on together.
-    pub fn lights(&self) -> [Place; 2] {
-        match *self {
-            Self::NoToggle(light) | Self::OutOfReach(light) => [light, light],
-            Self::Apart(one, other) => [one, other],
-        }
-    }
-}
-
-impl Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [one, other] = self.lights().map(|(row, col)| format!("the light at row {row}, col {col}"));
-        match self {
-            Self::NoToggle(_) => write!(f, "the level does not offer X, so no light can be lit"),
-            Self::OutOfReach(_) => write!(f, "{one} cannot be reached"),
-            Self::Apart(..) => write!(f, "no walk visits both {one} and {other}"),
-        }
-    }
+    pub lights: [Place; 2],
+    pub reason: String,
 }
 
 /// Why the level cannot be won, if the map shows it.
 pub(crate) fn find(level: &Level) -> Option<Obstacle> {
     let lights = level.map().lights();
     if !level.offers(Block::Light) {
-        return Some(Obstacle::NoToggle(lights[0]));
+        let reason = "the level does not offer X, so no light can be lit".into();
+        return Some(Obstacle { lights: [lights[0]; 2], reason });
     }
+    let in_words = |(row, col): Place| format!("the light at row {row}, col {col}");
     let has = |tiles: &[u64], (row, col): Place| tiles[row] >> col & 1 == 1;
     let from_start = reachable(level, vec![level.start()]);
     if let Some(&light) = lights.iter().find(|&&light| !has(&from_start, light)) {
-        return Some(Obstacle::OutOfReach(light));
+        return Some(Obstacle { lights: [light; 2], reason: format!("{} cannot be reached", in_words(light)) });
     }
     // One walk visits every light, so of any two lights one must lead to the other.
     let lights: Vec<_> = lights.iter().copied().step_by(lights.len().div_ceil(MAX_PAIRED_LIGHTS)).collect();
@@ -54,7 +34,8 @@ pub(crate) fn find(level: &Level) -> Option<Obstacle> {
     let reaches: Vec<_> = lights.iter().map(onward).collect();
     let mut pairs = (0..lights.len()).flat_map(|a| (0..a).map(move |b| (b, a)));
     let (a, b) = pairs.find(|&(a, b)| !has(&reaches[a], lights[b]) && !has(&reaches[b], lights[a]))?;
-    Some(Obstacle::Apart(lights[a], lights[b]))
+    let reason = format!("no walk visits both {} and {}", in_words(lights[a]), in_words(lights[b]));
+    Some(Obstacle { lights: [lights[a], lights[b]], reason })
 }
 
 /// Where a block leads if each lift may have any of its heights.

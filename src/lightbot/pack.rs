@@ -2,10 +2,11 @@
 
 use super::level::{Level, check_name};
 use crate::core::{Result, invalid, quote, require};
-use std::collections::HashSet;
+use itertools::Itertools;
 
 /// The slots of a level whose file states none: those of the original game.
 pub(crate) const DEFAULT_SLOTS: [usize; 3] = [12, 8, 8];
+const MAX_IDS_LISTED: usize = 40;
 
 /// A named list of levels.
 #[derive(Debug, Clone)]
@@ -20,9 +21,8 @@ impl Pack {
     pub(crate) fn new(name: String, levels: Vec<Level>, caveat: Option<String>) -> Result<Self> {
         check_name(&name).map_err(|error| error.at("pack"))?;
         require!(!levels.is_empty(), "the pack has no level; start each with [[level]]");
-        let mut seen = HashSet::new();
-        for level in &levels {
-            require!(seen.insert(level.id()), "two levels have the id {}", quote(level.id()));
+        if let Some(id) = levels.iter().map(Level::id).duplicates().next() {
+            return Err(invalid!("two levels have the id {}", quote(id)));
         }
         Ok(Self { name, levels, caveat })
     }
@@ -39,14 +39,11 @@ impl Pack {
 
     /// The level with that id. Letter case matters only where it tells two levels apart.
     pub fn level(&self, id: &str) -> Result<&Level> {
-        let only_match_in_any_case = || {
-            let matches: Vec<_> = self.levels().filter(|level| level.id().eq_ignore_ascii_case(id)).collect();
-            (matches.len() == 1).then(|| matches[0])
-        };
-        self.levels().find(|level| level.id() == id).or_else(only_match_in_any_case).ok_or_else(|| {
-            let ids: Vec<_> = self.levels().take(40).map(Level::id).collect();
-            let more = if ids.len() < self.levels.len() { ", ..." } else { "" };
-            invalid!("pack {} has no level {}; it has {}{more}", self.name, quote(id), ids.join(", "))
+        let in_any_case = || self.levels().filter(|level| level.id().eq_ignore_ascii_case(id)).exactly_one().ok();
+        self.levels().find(|level| level.id() == id).or_else(in_any_case).ok_or_else(|| {
+            let ids = self.levels().take(MAX_IDS_LISTED).map(Level::id).join(", ");
+            let more = if self.levels.len() > MAX_IDS_LISTED { ", ..." } else { "" };
+            invalid!("pack {} has no level {}; it has {ids}{more}", self.name, quote(id))
         })
     }
 
@@ -57,7 +54,7 @@ impl Pack {
 
     /// The caveat of an imported pack. For grading it leaves out the default slots, which grading does not use.
     pub(crate) fn caveat_for(&self, is_grading: bool) -> Option<String> {
-        let slots = DEFAULT_SLOTS.map(|limit| limit.to_string()).join(",");
+        let slots = DEFAULT_SLOTS.iter().join(",");
         let with_slots = |caveat| format!("{caveat} The slots {slots} are assumed unless others are named.");
         if is_grading { self.caveat.clone() } else { self.caveat.as_ref().map(with_slots) }
     }

@@ -2,6 +2,7 @@
 
 use super::program::PROCEDURES;
 use crate::core::{Error, Result, invalid, limit, quote, require};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::ops::Deref;
@@ -48,9 +49,7 @@ impl Slots {
 
     /// The limits of the procedures on offer, from the largest down.
     pub(crate) fn of_procedures(&self) -> Vec<usize> {
-        let mut limits: Vec<usize> = self.0[1..].iter().copied().filter(|&limit| limit > 0).collect();
-        limits.sort_by(|a, b| b.cmp(a));
-        limits
+        self.0[1..].iter().copied().filter(|&limit| limit > 0).sorted().rev().collect()
     }
 }
 
@@ -73,7 +72,7 @@ impl FromStr for Slots {
 
 impl Display for Slots {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.listed().iter().map(usize::to_string).collect::<Vec<_>>().join(","))
+        f.write_str(&self.listed().iter().join(","))
     }
 }
 

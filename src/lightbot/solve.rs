@@ -8,7 +8,6 @@ use crate::core::{Job, Stage, StageRole, Stop, Tally};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
-use std::fmt::{self, Display};
 
 /// What to search for.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
@@ -36,8 +35,9 @@ pub enum Verdict {
 }
 
 /// A [`Verdict`] without its program or reason.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Status {
     /// A program wins, and no smaller one does.
     Optimal,
@@ -45,12 +45,6 @@ pub enum Status {
     Unsolvable,
     /// Only a lower bound is proved.
     Bounded,
-}
-
-impl Status {
-    pub(crate) fn name(self) -> &'static str {
-        ["optimal", "unsolvable", "bounded"][self as usize]
-    }
 }
 
 impl From<&Verdict> for Status {
@@ -63,16 +57,10 @@ impl From<&Verdict> for Status {
     }
 }
 
-impl Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
 impl Verdict {
     /// The verdict's name in tables and JSON: `optimal`, `unsolvable` or `bounded`.
     pub fn status(&self) -> &'static str {
-        Status::from(self).name()
+        Status::from(self).into()
     }
 
     /// The optimal program, if one was found.
@@ -179,7 +167,7 @@ pub(crate) fn solve_for(purpose: Purpose, level: &Level, options: &Options, job:
     };
     let capacity = level.all_slots().capacity();
     if let Some(obstacle) = obstacle::find(level) {
-        return without_program(Verdict::Unsolvable(obstacle.to_string()), capacity + 1, Vec::new());
+        return without_program(Verdict::Unsolvable(obstacle.reason), capacity + 1, Vec::new());
     }
     let largest = options.max_blocks.map_or(capacity, |most| most.min(capacity));
     let role = |blocks| match purpose {
@@ -247,7 +235,7 @@ fn best_witness(level: &Level, options: &Options, winners: &BTreeSet<Program>) -
 /// How many programs have exactly `blocks` blocks: the ways to share them among the procedures,
 /// times the fillings of each.
 pub(crate) fn program_space(level: &Level, blocks: usize) -> BigUint {
-    // By their number, the ways to share blocks among the procedures so far.
+    // Element n counts the ways to share n blocks among the procedures so far.
     let mut shapes = vec![0u64; blocks + 1];
     shapes[0] = 1;
     for &slots in level.slot_limits() {

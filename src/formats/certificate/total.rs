@@ -77,8 +77,7 @@ pub(crate) fn totals(certificates: &[&Certificate], given: Option<&Pack>) -> Res
     let mut totals = Vec::new();
     for (name, certificates) in by_pack {
         let built_in = Pack::built_in(name).filter(|_| certificates.iter().all(|one| one.built_in));
-        let questions: BTreeSet<PackLimits> =
-            certificates.iter().map(|&certificate| PackLimits::of(certificate)).collect();
+        let questions: BTreeSet<PackLimits> = certificates.iter().copied().map(PackLimits::of).collect();
         for &limits in &questions {
             let answers: Vec<&Certificate> = certificates.iter().copied().filter(|one| limits.hold_for(one)).collect();
             // Slots or rules that are set for a whole pack may be some level's own.

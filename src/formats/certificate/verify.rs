@@ -114,7 +114,7 @@ impl Certificate {
             _ => return Err(check_failed("the status, the witness and the blocks do not fit together")),
         }
         match obstacle::find(&level) {
-            Some(reason) => audit.checked.push(format!("the map rules out a win: {reason}")),
+            Some(obstacle) => audit.checked.push(format!("the map rules out a win: {}", obstacle.reason)),
             None => audit.checked.push(self.check_census(&level)?),
         }
         Ok(audit)

@@ -172,9 +172,8 @@ impl LevelTheorem {
                 )
             }
             Verdict::Unsolvable(_) => match obstacle::find(&self.level) {
-                Some(obstacle) => {
-                    let [one, other] = obstacle.lights();
-                    format!("Level.unsolvable_of_map {one:?} {other:?} (by native_decide)  -- {obstacle}")
+                Some(obstacle::Obstacle { lights: [one, other], reason }) => {
+                    format!("Level.unsolvable_of_map {one:?} {other:?} (by native_decide)  -- {reason}")
                 }
                 None => "Level.unsolvable_of_search (by native_decide)".into(),
             },

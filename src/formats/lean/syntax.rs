@@ -3,6 +3,7 @@
 use crate::core::Result;
 use crate::lightbot::interpreter::trace;
 use crate::lightbot::{Block, Level, Program};
+use itertools::Itertools;
 
 const LINE_WIDTH: usize = 120;
 
@@ -15,15 +16,14 @@ pub(super) fn level(level: &Level) -> String {
         None => "gap".into(),
     };
     let width = map.tiles().map(|((row, col), _)| tile(row, col).len()).max().unwrap_or(0);
-    let line = |row| (0..map.cols()).map(|col| format!("{:>width$}", tile(row, col))).collect::<Vec<_>>().join(", ");
-    let rows: Vec<String> = (0..map.rows()).map(|row| format!("    [{}]", line(row))).collect();
+    let line = |row| (0..map.cols()).map(|col| format!("{:>width$}", tile(row, col))).join(", ");
     format!(
         "  map := [\n{}]\n  start := {:?}\n  facing := {}\n  \
          slots | main => {main} | p1 => {p1} | p2 => {p2}\n  offered := [{}]\n",
-        rows.join(",\n"),
+        (0..map.rows()).map(|row| format!("    [{}]", line(row))).join(",\n"),
         level.start().place(),
         level.start().facing.name(),
-        level.alphabet().into_iter().map(in_full).collect::<Vec<_>>().join(", ")
+        level.alphabet().into_iter().map(in_full).join(", ")
     )
 }
 
@@ -43,7 +43,7 @@ fn in_full(block: Block) -> &'static str {
 
 fn blocks(blocks: &[Block]) -> String {
     let name = |block: &Block| format!("{}{}", if block.callee().is_some() { "P" } else { "" }, block.letter());
-    format!("[{}]", blocks.iter().map(name).collect::<Vec<_>>().join(", "))
+    format!("[{}]", blocks.iter().map(name).join(", "))
 }
 
 pub(super) fn program(program: &Program) -> String {

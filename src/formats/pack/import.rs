@@ -6,6 +6,7 @@ use crate::lightbot::level::{Level, LevelText};
 use crate::lightbot::map::{Facing, Pose};
 use crate::lightbot::pack::DEFAULT_SLOTS;
 use crate::lightbot::{Rules, unsupported};
+use itertools::Itertools;
 use serde_json::Value;
 use std::collections::BTreeSet;
 
@@ -15,11 +16,11 @@ const MOST_KEYS_NAMED: usize = 8;
 
 /// The levels of a text that opens as JSON does. TOML may also open with `[`.
 pub(super) fn as_json(text: &str) -> Option<Result<Value>> {
-    let json = text.lines().map(|line| if is_comment(line) { "" } else { line }).collect::<Vec<_>>().join("\n");
+    let json = text.lines().map(|line| if is_comment(line) { "" } else { line }).join("\n");
     let mut marks = json.chars().filter(|c| !c.is_whitespace());
     let read = || {
         // JavaScript also allows comments, bare keys and a comma at the end of a list.
-        let as_script = || script::levels(text)?.ok().filter(|_| json.trim_start().starts_with('['));
+        let as_script = || script::levels(text).ok()?.filter(|_| json.trim_start().starts_with('['));
         serde_json::from_str(&json).or_else(|cause| as_script().ok_or_else(|| invalid!("not valid JSON: {cause}")))
     };
     matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('{' | ']'))).then(read)

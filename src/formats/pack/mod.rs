@@ -44,7 +44,7 @@ impl Pack {
             Some(json) => json?,
             None => match read_toml(&text) {
                 Ok((name, levels)) => return Self::new(name.unwrap_or_else(|| fallback_name.into()), levels, None),
-                Err(error) => script::levels(&text).ok_or(error)??,
+                Err(error) => script::levels(&text)?.ok_or(error)?,
             },
         };
         Self::new(fallback_name.into(), import::read_levels(&json)?, Some(import::caveat(&json)))
@@ -74,7 +74,7 @@ pub(crate) fn level_as_toml(level: &Level) -> String {
 fn read_toml(text: &str) -> Result<(Option<String>, Vec<Level>)> {
     let mut pack = Fields::parse(text, &[&PACK_KEYS[..], &Rules::KEYS].concat())?;
     pack.check_format(FORMAT)?;
-    let rules = read_rules(&mut pack, &PACK_KEYS, Rules::default())?;
+    let rules = read_rules(&pack, &PACK_KEYS, Rules::default())?;
     let tables: Vec<toml::Table> = pack.optional("level")?.unwrap_or_default();
     let levels = tables.into_iter().enumerate().map(|(index, table)| {
         let by_number = |error: crate::core::Error| error.at(format!("level number {}", index + 1));
@@ -86,14 +86,18 @@ fn read_toml(text: &str) -> Result<(Option<String>, Vec<Level>)> {
 }
 
 /// The rules of a table, over those that it inherits. It refuses any key but theirs and `others`.
-fn read_rules(fields: &mut Fields, others: &[&str], inherited: Rules) -> Result<Rules> {
+fn read_rules(fields: &Fields, others: &[&str], inherited: Rules) -> Result<Rules> {
     fields.keys().try_for_each(unsupported::refuse)?;
     fields.allow_only(&[others, &Rules::KEYS].concat())?;
+    // Reading options builds a clap command, which is too slow to do for every level of a large pack.
+    if !fields.keys().any(|key| Rules::KEYS.contains(&key)) {
+        return Ok(inherited);
+    }
     Ok(crate::formats::options::read::<RuleChanges>(fields)?.applied_to(inherited))
 }
 
 fn read_level(id: &str, mut fields: Fields, inherited: Rules) -> Result<Level> {
-    let rules = read_rules(&mut fields, &LEVEL_KEYS, inherited)?;
+    let rules = read_rules(&fields, &LEVEL_KEYS, inherited)?;
     let (map, arrow) = without_arrow(&fields.required::<String>("map")?)?;
     let given = if arrow.is_some() { fields.optional("start")? } else { Some(fields.required("start")?) };
     let given = given.map(read_start).transpose().map_err(|error| error.at("start"))?;

@@ -7,7 +7,7 @@ use serde_json::Value;
 const MAX_DEPTH: usize = 32;
 
 /// The one list of objects with a `map` that the text holds. None if it has no such list.
-pub(super) fn levels(text: &str) -> Option<Result<Value>> {
+pub(super) fn levels(text: &str) -> Result<Option<Value>> {
     let marks = marks(text);
     let mut lists = Vec::new();
     let mut stray = None;
@@ -27,18 +27,17 @@ pub(super) fn levels(text: &str) -> Option<Result<Value>> {
         next += length;
     }
     let line = |offset: usize| 1 + text[..offset].matches('\n').count();
-    let read = |(span, depth): &(std::ops::Range<usize>, usize)| {
-        if let Some((second, _)) = lists.get(1) {
-            return Err(invalid!("line {} starts a second list of levels; keep one in a file", line(second.start)));
-        }
-        require!(*depth <= MAX_DEPTH, "the list at line {} is nested too deeply", line(span.start));
-        // The blank lines keep the numbers in a message right.
-        let list = "\n".repeat(line(span.start) - 1) + &text[span.clone()];
-        json5::from_str(&list).map_err(|cause| invalid!("the list of levels is not plain data: {cause}"))
-    };
-    let outside =
-        stray.map(|at| invalid!("line {} has a level outside the list; write all levels as one list", line(at)));
-    outside.map(Err).or_else(|| lists.first().map(read))
+    if let Some(at) = stray {
+        return Err(invalid!("line {} has a level outside the list; write all levels as one list", line(at)));
+    }
+    if let Some((second, _)) = lists.get(1) {
+        return Err(invalid!("line {} starts a second list of levels; keep one in a file", line(second.start)));
+    }
+    let Some((span, depth)) = lists.pop() else { return Ok(None) };
+    require!(depth <= MAX_DEPTH, "the list at line {} is nested too deeply", line(span.start));
+    // The blank lines keep the numbers in a message right.
+    let list = "\n".repeat(line(span.start) - 1) + &text[span];
+    json5::from_str(&list).map(Some).map_err(|cause| invalid!("the list of levels is not plain data: {cause}"))
 }
 
 /// The brackets and the signs between keys and values that lie outside strings and comments, with their offsets.
@@ -53,9 +52,9 @@ fn marks(text: &str) -> Vec<(usize, char)> {
             '"' | '\'' => {
                 let mut is_escaped = false;
                 let ends = |c: char| {
-                    let was_escaped = std::mem::replace(&mut is_escaped, false);
-                    is_escaped = !was_escaped && c == '\\';
-                    !was_escaped && (c == first || c == '\n')
+                    let is_end = !is_escaped && (c == first || c == '\n');
+                    is_escaped = !is_escaped && c == '\\';
+                    is_end
                 };
                 rest[1..].find(ends).map_or(rest.len(), |at| at + 2)
             }

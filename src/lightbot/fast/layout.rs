@@ -10,16 +10,18 @@
 //! holds if it does for some sharing and some naming. Below, `small` and `large` are the slots of the two procedures.
 
 use super::world::World;
+use itertools::iproduct;
 
+/// Which procedure calls which. The number of a shape is how many calls it spends on closing its loop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum CallShape {
     /// Main may call both procedures and outer may call inner. Either may be absent.
-    Finite,
+    Finite = 0,
     /// Main and outer both end in a call to outer. Both may call inner, if it is present.
-    Loop,
+    Loop = 1,
     /// A `Loop` without inner that overflows main or outer, and spends one more call to carry on
     /// in the other procedure: a chain, or mutual recursion.
-    SplitLoop,
+    SplitLoop = 2,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -45,24 +47,13 @@ pub(super) fn all(world: &World, blocks: usize) -> Vec<SizeLayout> {
     } else {
         &[CallShape::Loop, CallShape::Finite, CallShape::SplitLoop]
     };
-    let mut layouts = Vec::new();
-    for toggles in (0..=most_in_procedures).rev() {
-        for (&shape, inner) in shapes.iter().flat_map(|shape| lengths().map(move |inner| (shape, inner))) {
-            for outer in lengths() {
-                let closing_calls = match shape {
-                    CallShape::Finite => 0,
-                    CallShape::Loop => 1,
-                    CallShape::SplitLoop => 2,
-                };
-                let elsewhere = inner.unwrap_or(0) + outer.unwrap_or(0) + toggles + closing_calls;
-                let layout = SizeLayout { shape, inner, outer, toggles, main: blocks.saturating_sub(elsewhere) };
-                if layout.main > 0 && layout.fits(world) && layout.could_be_optimal(world) {
-                    layouts.push(layout);
-                }
-            }
-        }
-    }
-    layouts
+    iproduct!((0..=most_in_procedures).rev(), shapes, lengths(), lengths())
+        .map(|(toggles, &shape, inner, outer)| {
+            let elsewhere = inner.unwrap_or(0) + outer.unwrap_or(0) + toggles + shape as usize;
+            SizeLayout { shape, inner, outer, toggles, main: blocks.saturating_sub(elsewhere) }
+        })
+        .filter(|layout| layout.main > 0 && layout.fits(world) && layout.could_be_optimal(world))
+        .collect()
 }
 
 impl SizeLayout {
@@ -101,8 +92,8 @@ impl SizeLayout {
             // A lone procedure has all the toggles, and may take the larger limit.
             (CallShape::Finite, Some(inner), None) => fits_main && inner + self.toggles <= large,
             (CallShape::Loop, None, Some(_)) => fits_main && outer + self.toggles <= large,
-            // The skeletons fit one way round or the other just if the shorter fits `small` and the longer `large`.
-            // The toggles may then take any of the slots that are left.
+            // The skeletons fit one way round or the other if and only if the shorter fits `small` and the longer
+            // `large`. The toggles may then take any of the slots that are left.
             (CallShape::Finite | CallShape::Loop, Some(inner), Some(_)) => {
                 let fits_both = small > 0 && inner + outer + self.toggles <= small + large;
                 fits_main && fits_both && inner.min(outer) <= small && inner.max(outer) <= large

@@ -3,22 +3,19 @@
 //! Main contains its own toggles. A call is credited with every light that it stands on, as its toggles
 //! may go anywhere, but with no more lights than it can execute toggles.
 
-use super::layout::SizeLayout;
 use super::orbits::Orbits;
-use super::outline::{MainOutline, OutlineState, Yields};
+use super::outline::{OutlineState, Yields};
+use super::parts::Part;
 use super::placement::Placement;
 use super::procedures::{Inner, Outer};
-use super::symbol::{Slot, Symbol};
-use super::world::{START, Stride, World};
+use super::symbol::Symbol;
+use super::world::{START, Stride};
 use super::{variants, words};
 use crate::lightbot::Program;
 use crate::lightbot::search::{Counter, Flow, Halt};
 
 pub(super) struct MainSearch<'a> {
-    world: &'a World,
-    layout: &'a SizeLayout,
-    outline: &'a MainOutline,
-    choices: &'a [Slot],
+    part: Part<'a>,
     /// The most tracked lights that each block can switch on.
     gains: Yields,
     /// By blocks left and pose, the lights that can still be toggled.
@@ -31,23 +28,14 @@ pub(super) struct MainSearch<'a> {
 }
 
 impl<'a> MainSearch<'a> {
-    pub fn new(
-        world: &'a World,
-        layout: &'a SizeLayout,
-        outline: &'a MainOutline,
-        choices: &'a [Slot],
-        all: bool,
-    ) -> Self {
+    pub fn new(part: Part<'a>, all: bool) -> Self {
         Self {
-            world,
-            layout,
-            outline,
-            choices,
+            part,
             gains: Yields::default(),
             reach: Vec::new(),
-            orbits: Orbits::new(world.poses()),
-            placement: Placement::new(world, layout),
-            main: vec![Symbol::Toggle; layout.main],
+            orbits: Orbits::new(part.world.poses()),
+            placement: Placement::new(part.world, part.layout),
+            main: vec![Symbol::Toggle; part.layout.main],
             all,
             winners: Vec::new(),
         }
@@ -55,10 +43,9 @@ impl<'a> MainSearch<'a> {
 
     /// Tries every main for these procedures.
     pub fn search(&mut self, inner: &Inner, outer: &Outer, counter: &mut Counter) -> Flow {
-        let layout = self.layout;
-        let world = self.world;
+        let Part { world, layout, outline, .. } = self.part;
         let inner_calls = words::inner_calls(outer.word);
-        let Some((start, mains)) = self.outline.start(inner_calls) else { return Ok(()) };
+        let Some((start, mains)) = outline.start(inner_calls) else { return Ok(()) };
         counter.add(1)?;
         self.orbits.forget();
         let inner_gain = layout.toggles.min(most_lights(inner.table()));
@@ -90,19 +77,19 @@ impl<'a> MainSearch<'a> {
     /// The effect of calling outer. A loop never returns, so its pose means nothing.
     #[inline]
     fn outer_call(&mut self, outer: &Outer, pose: usize) -> Stride {
-        if self.layout.loops() { Stride::new(pose, self.orbits.lights(outer, pose)) } else { outer.call(pose) }
+        if self.part.layout.loops() { Stride::new(pose, self.orbits.lights(outer, pose)) } else { outer.call(pose) }
     }
 
     fn fill_reach(&mut self, inner: &[Stride], outer: &[Stride]) {
-        self.reach.resize_with(self.layout.main, || vec![0; self.world.poses()]);
+        self.reach.resize_with(self.part.layout.main, || vec![0; self.part.world.poses()]);
         for left in 1..self.reach.len() {
             let [.., later, now] = &mut self.reach[..=left] else { unreachable!("left is at least 1") };
             now.fill(0);
-            for &symbol in &self.choices[self.layout.main - left] {
+            for &symbol in &self.part.main_choices[self.part.layout.main - left] {
                 let table = match symbol {
                     Symbol::Inner => inner,
                     Symbol::Outer => outer,
-                    primitive => self.world.steps_in_main(primitive),
+                    primitive => self.part.world.steps_in_main(primitive),
                 };
                 for (lights, stride) in now.iter_mut().zip(table) {
                     *lights |= stride.lights() | later[stride.pose()];
@@ -121,16 +108,16 @@ impl<'a> MainSearch<'a> {
         lit: usize,
         counter: &mut Counter,
     ) -> Flow {
-        let world = self.world;
+        let Part { world, layout, outline, main_choices } = self.part;
         let pose = at.pose();
         counter.add(state.len())?;
-        for edge in self.outline.edges_from(state) {
+        for edge in outline.edges_from(state) {
             let stride = match edge.symbol {
                 Symbol::Inner => inner.table()[pose],
                 Symbol::Outer => self.outer_call(outer, pose),
                 primitive => world.steps_in_main(primitive)[pose],
             };
-            if !edge.is_among(self.choices) || !world.acts(edge.symbol, pose, stride) {
+            if !edge.is_among(main_choices) || !world.acts(edge.symbol, pose, stride) {
                 continue;
             }
             let next = at.then(stride);
@@ -145,7 +132,7 @@ impl<'a> MainSearch<'a> {
             }
             let lit = (lit + self.gains.of(edge.symbol)).min(next.light_count());
             if lit + self.gains.after(edge) >= world.tracked_count {
-                self.main[self.layout.main - 1 - left] = edge.symbol;
+                self.main[layout.main - 1 - left] = edge.symbol;
                 match left {
                     0 => self.place_toggles(inner, outer, counter)?,
                     _ => self.extend::<USE_REACH>(inner, outer, edge.next.clone(), next, lit, counter)?,
@@ -161,7 +148,7 @@ impl<'a> MainSearch<'a> {
         counter.add(tried)?;
         for [inner, outer] in winners {
             let words = [&self.main[..], &inner, &outer];
-            self.winners.extend(variants::programs(self.world, self.layout.shape, words, self.all));
+            self.winners.extend(variants::programs(self.part.world, self.part.layout.shape, words, self.all));
         }
         if self.all || self.winners.is_empty() { Ok(()) } else { Err(Halt::FirstWin) }
     }

@@ -45,6 +45,7 @@ use crate::core::{Stop, Stopped};
 use layout::SizeLayout;
 use mains::MainSearch;
 use outline::OutlineCache;
+use parts::Part;
 use procedures::{Inner, Outer};
 use sieve::{Sieve, SieveTables};
 use world::World;
@@ -95,10 +96,10 @@ impl SizeSearch for FastSearch {
         let world = &self.world;
         let (first, layout) = &self.layouts[self.layouts.partition_point(|(first, _)| *first <= part) - 1];
         let [inner_choices, outer_choices, main_choices] = layout.choices(world, self.part_bits, part - first);
-        let outline = &*self.outlines.get(world, layout);
-        let mut main = MainSearch::new(world, layout, outline, &main_choices, self.all);
+        let part = Part { world, layout, outline: &self.outlines.get(world, layout), main_choices: &main_choices };
+        let mut main = MainSearch::new(part, self.all);
         let mut counter = Counter::new(CANDIDATES_PER_POLL, stop);
-        let mut sieve = Sieve::new(world, &self.sieve, layout, outline, &outer_choices, &main_choices);
+        let mut sieve = Sieve::new(part, &self.sieve, &outer_choices);
         let mut inner = Inner::new(world.steps(layout.toggles > 0), inner_choices.len());
         let flow = words::for_each(&world.grammar, &inner_choices, 0, |word, _| {
             inner.set(word);

@@ -1,7 +1,7 @@
 //! The words that main may be, whatever the map, as an automaton.
 
 use super::layout::SizeLayout;
-use super::symbol::{Grammar, Slot, Symbol, TurnRun};
+use super::symbol::{Choices, Grammar, Slot, Symbol, TurnRun};
 use super::world::World;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -80,15 +80,9 @@ pub(super) struct MainOutline {
     starts: [Option<(OutlineState, f64)>; 3],
 }
 
-/// All that an outline depends on, within one world. Many layouts agree in it.
-#[derive(PartialEq, Eq, Hash)]
-struct OutlineKey {
-    blocks: usize,
-    loops: bool,
-    has_procedures: [bool; 2],
-    /// By the calls to inner in outer. `None` is more than any main can contain.
-    owed: [Option<Owed>; 3],
-}
+/// All that an outline depends on, within one world: the slots of main, and what it owes when outer calls inner never,
+/// once, or more. `None` is more than any main can contain. Many layouts have the same key.
+type OutlineKey = (Choices, [Option<Owed>; 3]);
 
 #[derive(Default)]
 pub(super) struct OutlineCache(Mutex<FxHashMap<OutlineKey, Arc<MainOutline>>>);
@@ -102,18 +96,15 @@ impl OutlineCache {
                 toggles: u8::try_from(layout.toggles_in_main(world)).ok()?,
             })
         });
-        let has_procedures = [layout.inner.is_some(), layout.outer.is_some()];
-        let key = OutlineKey { blocks: layout.main, loops: layout.loops(), has_procedures, owed };
+        let [_, _, choices] = layout.alphabets(world);
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        known.entry(key).or_insert_with(|| Arc::new(MainOutline::new(world, layout, owed))).clone()
+        known.entry((choices, owed)).or_insert_with_key(|key| Arc::new(MainOutline::new(&world.grammar, key))).clone()
     }
 }
 
 impl MainOutline {
-    fn new(world: &World, layout: &SizeLayout, owed: [Option<Owed>; 3]) -> Self {
-        let [_, _, choices] = &layout.alphabets(world);
-        let mut builder =
-            OutlineBuilder { grammar: &world.grammar, choices, edges: Vec::new(), states: FxHashMap::default() };
+    fn new(grammar: &Grammar, (choices, owed): &OutlineKey) -> Self {
+        let mut builder = OutlineBuilder { grammar, choices, edges: Vec::new(), states: FxHashMap::default() };
         let starts = owed.map(|owed| builder.state(0, TurnRun::Empty, owed?));
         Self { edges: builder.edges, starts }
     }

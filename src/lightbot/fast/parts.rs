@@ -1,6 +1,7 @@
 //! Splits a layout into parts, by fixing the symbols of its first slots.
 
 use super::layout::SizeLayout;
+use super::outline::MainOutline;
 use super::symbol::{Choices, Slot, Symbol};
 use super::world::World;
 
@@ -10,6 +11,15 @@ pub(super) const PART_BITS: f64 = 23.0;
 /// Main is pruned hard, so it is split only when it is this much longer, and never finely.
 const EXTRA_BITS_IN_MAIN: f64 = 5.0;
 const MOST_FIXED_IN_MAIN: usize = 4;
+
+/// What the sieve and the search of main both know of a part.
+#[derive(Clone, Copy)]
+pub(super) struct Part<'a> {
+    pub world: &'a World,
+    pub layout: &'a SizeLayout,
+    pub outline: &'a MainOutline,
+    pub main_choices: &'a [Slot],
+}
 
 impl SizeLayout {
     /// The symbols that may stand in each slot of inner, outer and main.

@@ -1,9 +1,11 @@
 //! The alphabet of the fast search, and the canonical form of each run of turns.
 
 use smallvec::SmallVec;
+use std::array::from_fn;
+use strum::VariantArray;
 
 /// A block, with calls named by role: main may call both procedures, and outer may call inner.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray)]
 pub(super) enum Symbol {
     Forward,
     Jump,
@@ -22,15 +24,13 @@ pub(super) type Slot = SmallVec<[Symbol; 8]>;
 pub(super) type Choices = Vec<Slot>;
 
 impl Symbol {
-    const ALL: [Self; 7] = [Self::Forward, Self::Jump, Self::Left, Self::Right, Self::Toggle, Self::Inner, Self::Outer];
-
     pub fn is_turn(self) -> bool {
         matches!(self, Self::Left | Self::Right)
     }
 }
 
 /// The turns and toggles since the last move or call.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, VariantArray)]
 pub(super) enum TurnRun {
     Empty,
     Toggle,
@@ -42,18 +42,13 @@ pub(super) enum TurnRun {
     Right3,
 }
 
-impl TurnRun {
-    pub const ALL: [Self; 8] =
-        [Self::Empty, Self::Toggle, Self::Left1, Self::Left2, Self::Left3, Self::Right1, Self::Right2, Self::Right3];
-}
-
 /// Which symbol may follow which run.
 ///
 /// A run of turns that is not a shortest way to its net turn can be shortened. Of the two
 /// shortest half turns only `LL` is kept. A toggle commutes with turns, so it is kept first in its run.
 /// Only main contains toggles here, and main runs once, so its `XX` either wins at the first toggle or
 /// does nothing.
-pub(super) struct Grammar([[Option<TurnRun>; 7]; TurnRun::ALL.len()]);
+pub(super) struct Grammar([[Option<TurnRun>; Symbol::VARIANTS.len()]; TurnRun::VARIANTS.len()]);
 
 impl Grammar {
     /// With one turn command missing, the other must also make its turn, in three blocks.
@@ -70,7 +65,7 @@ impl Grammar {
             (_, Symbol::Left | Symbol::Right | Symbol::Toggle) => None,
             _ => Some(Empty),
         };
-        Self(TurnRun::ALL.map(|run| Symbol::ALL.map(|symbol| after(run, symbol))))
+        Self(from_fn(|run| from_fn(|symbol| after(TurnRun::VARIANTS[run], Symbol::VARIANTS[symbol]))))
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use super::layout::CallShape;
 use super::symbol::Symbol;
 use super::world::World;
 use crate::lightbot::{Block, Program};
+use itertools::iproduct;
 
 type Word = Vec<Symbol>;
 
@@ -14,15 +15,13 @@ pub(super) fn programs(world: &World, shape: CallShape, words: [&[Symbol]; 3], a
     let [mains, inners, outers] =
         words.map(|word| if all { equivalent_words(word, world.both_turns) } else { vec![word.to_vec()] });
     let mut programs = Vec::new();
-    for main in &mains {
-        for (inner, outer) in inners.iter().flat_map(|inner| outers.iter().map(move |outer| (inner, outer))) {
-            let bodies = match shape {
-                CallShape::Finite => vec![[main.clone(), inner.clone(), outer.clone()]],
-                CallShape::Loop => vec![[main.clone(), inner.clone(), calling(outer, Symbol::Outer)]],
-                CallShape::SplitLoop => splits(&main[..main.len() - 1], outer),
-            };
-            programs.extend(bodies.iter().flat_map(namings).filter(|program| fits(world, program)));
-        }
+    for (main, inner, outer) in iproduct!(&mains, &inners, &outers) {
+        let bodies = match shape {
+            CallShape::Finite => vec![[main.clone(), inner.clone(), outer.clone()]],
+            CallShape::Loop => vec![[main.clone(), inner.clone(), calling(outer, Symbol::Outer)]],
+            CallShape::SplitLoop => splits(&main[..main.len() - 1], outer),
+        };
+        programs.extend(bodies.iter().flat_map(namings).filter(|program| fits(world, program)));
     }
     programs
 }
@@ -62,7 +61,7 @@ fn equivalent_words(word: &[Symbol], both_turns: bool) -> Vec<Word> {
         if both_turns && others == [Symbol::Left; 2] {
             forms.extend(interleavings(&toggles, &[Symbol::Right; 2]));
         }
-        prefixes.iter().flat_map(|prefix| forms.iter().map(move |form| [&prefix[..], form].concat())).collect()
+        iproduct!(&prefixes, &forms).map(|(prefix, form)| [&prefix[..], form].concat()).collect()
     })
 }
 

@@ -1,8 +1,8 @@
 //! The program so far, and the rules that need only its text.
 
 use super::world::GeneralWorld;
+use crate::lightbot::Block;
 use crate::lightbot::program::PROCEDURES;
-use crate::lightbot::{Block, Program};
 
 pub(super) const MAIN: usize = 0;
 
@@ -16,7 +16,7 @@ pub(super) struct PartialProgram {
     calls: [usize; PROCEDURES],
     first_caller: [usize; PROCEDURES],
     /// For each procedure that has ended: how many `X` one call of it executes.
-    x_counts: [Option<u64>; PROCEDURES],
+    pub x_counts: [Option<u64>; PROCEDURES],
     main_slots: usize,
     /// The slots of the procedures, from the largest down.
     procedure_slots: Vec<usize>,
@@ -48,17 +48,8 @@ impl PartialProgram {
         }
     }
 
-    pub fn program(&self) -> Program {
-        Program::new(self.procedures.clone())
-    }
-
     pub fn current(&self) -> usize {
         self.running[self.running.len() - 1]
-    }
-
-    /// How many `X` a call executes, if the procedure has ended.
-    pub fn x_count(&self, procedure: usize) -> Option<u64> {
-        self.x_counts[procedure]
     }
 
     /// Whether the procedure being written has another slot, under some naming.

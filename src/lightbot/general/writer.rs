@@ -1,5 +1,6 @@
 //! The depth-first search of one part, and the rules that depend on the run.
 
+use super::GeneralSearch;
 use super::draft::{MAIN, PartialProgram};
 use super::world::{GeneralWorld, Robot};
 use crate::core::{Stop, Stopped};
@@ -32,13 +33,8 @@ pub(super) struct ProgramWriter<'a> {
 }
 
 impl<'a> ProgramWriter<'a> {
-    pub fn new(
-        world: &'a GeneralWorld,
-        goal: SizeGoal,
-        min_procedures: usize,
-        opening: &'a Opening,
-        stop: &'a Stop,
-    ) -> Self {
+    pub fn new(search: &GeneralSearch<'a>, opening: &'a Opening, stop: &'a Stop) -> Self {
+        let GeneralSearch { world, goal, min_procedures, .. } = *search;
         Self {
             world,
             goal,
@@ -110,7 +106,7 @@ impl<'a> ProgramWriter<'a> {
     /// Executes the block just written, and goes on from there.
     fn execute<const WORDS: usize>(&mut self, caller: usize, block: Block, before: &Robot<WORDS>, left: usize) -> Flow {
         let mut robot = *before;
-        let won = match block.callee().map(|callee| (callee, self.draft.x_count(callee))) {
+        let won = match block.callee().map(|callee| (callee, self.draft.x_counts[callee])) {
             Some((callee, None)) if self.draft.procedures[callee].is_empty() => left > 0 && self.go_on(before, left)?,
             // Rule 8: every block runs before the win. Deleting those that do not adds no step and no pass.
             // So only the last block written may close a loop or win.
@@ -125,7 +121,7 @@ impl<'a> ProgramWriter<'a> {
         if !won || robot.steps > self.world.max_steps {
             return Ok(());
         }
-        let named = namings(&self.draft.program(), self.world.slots).into_iter();
+        let named = namings(&Program::new(self.draft.procedures.clone()), self.world.slots).into_iter();
         self.winners.extend(named.take(if self.goal.all { usize::MAX } else { 1 }));
         if self.goal.all { Ok(()) } else { Err(Halt::FirstWin) }
     }

@@ -4,6 +4,7 @@ use crate::lightbot::fast::symbol::{Grammar, Slot, Symbol, TurnRun};
 use crate::lightbot::fast::words;
 use std::convert::Infallible;
 use std::sync::OnceLock;
+use strum::VariantArray;
 
 pub(super) const LANES: usize = 64;
 /// A longer tail fills the lanes better, but a slot of the tail costs more than a slot of the head.
@@ -66,8 +67,8 @@ pub(super) struct TailGroup {
     /// By slot and symbol, the lanes that have it there.
     pub slots: Vec<[Lanes; 6]>,
     /// By the run that the head ends in, the lanes that may follow.
-    after_run: [Lanes; TurnRun::ALL.len()],
-    /// Element n has the lanes that call inner at least n times. None is empty.
+    after_run: [Lanes; TurnRun::VARIANTS.len()],
+    /// Element n has the lanes that call inner at least n times. No element is empty.
     calling_inner: Vec<Lanes>,
 }
 
@@ -99,7 +100,8 @@ impl Tails {
             slots.iter_mut().zip(self.word(number)).for_each(|(slot, &symbol)| slot[symbol as usize] |= 1 << lane);
             calling_inner[..=calls].iter_mut().for_each(|lanes| *lanes |= 1 << lane);
         }
-        let after_run = TurnRun::ALL.map(|run| calling_inner[0] & !breaking(grammar, run, &slots));
+        let after_run =
+            std::array::from_fn(|run| calling_inner[0] & !breaking(grammar, TurnRun::VARIANTS[run], &slots));
         let numbers: Vec<_> = members.iter().map(|&(_, number)| number).collect();
         let symbols = numbers.iter().flat_map(|&number| self.word(number)).copied().collect();
         TailGroup { numbers, symbols, slots, after_run, calling_inner }

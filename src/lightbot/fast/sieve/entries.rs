@@ -25,22 +25,18 @@ struct PoseNotes {
     index: u16,
 }
 
+#[derive(Default)]
 pub(super) struct Entries {
     pub list: Vec<LoopEntry>,
     shorter: Vec<LoopEntry>,
-    symbols: Vec<Symbol>,
     notes: Vec<PoseNotes>,
 }
 
 impl Entries {
-    pub fn new(world: &World, layout: &SizeLayout) -> Self {
-        let symbols = world.motions.iter().copied().chain([Symbol::Toggle]).chain(layout.inner.map(|_| Symbol::Inner));
-        Self { list: Vec::new(), shorter: Vec::new(), symbols: symbols.collect(), notes: Vec::new() }
-    }
-
     /// Lists the entries, by lengthening the openings one block at a time.
     pub fn find(&mut self, world: &World, layout: &SizeLayout, inner: &Inner) {
         let tracks_every_light = world.tracked_count == world.lights;
+        let others = if layout.inner.is_some() { &[Symbol::Toggle, Symbol::Inner][..] } else { &[Symbol::Toggle] };
         self.notes.clear();
         self.notes.resize(world.poses(), PoseNotes::default());
         self.list.clear();
@@ -48,8 +44,7 @@ impl Entries {
         for blocks in 1..layout.main {
             std::mem::swap(&mut self.list, &mut self.shorter);
             self.list.clear();
-            for symbol in 0..self.symbols.len() {
-                let symbol = self.symbols[symbol];
+            for &symbol in world.motions.iter().chain(others) {
                 let is_call = symbol == Symbol::Inner;
                 let table = if is_call { inner.table() } else { world.steps_in_main(symbol) };
                 for entry in 0..self.shorter.len() {
@@ -73,8 +68,8 @@ impl Entries {
         }
         match self.list.get_mut(usize::from(notes.index)).filter(|known| known.at.pose() == entry.at.pose()) {
             Some(known) => {
-                *known =
-                    LoopEntry { at: known.at.then(entry.at), inner_calls: known.inner_calls.max(entry.inner_calls) }
+                known.at = known.at.then(entry.at);
+                known.inner_calls = known.inner_calls.max(entry.inner_calls);
             }
             None => {
                 notes.index = self.list.len() as u16;
@@ -100,7 +95,7 @@ mod tests {
         let world = World::new(Pack::parse(&text, "tests").unwrap().level("row").unwrap(), usize::MAX);
         assert_eq!(world.steps_in_main(Symbol::Toggle)[START].lights(), 0);
         let layout = SizeLayout { shape: CallShape::Loop, inner: None, outer: Some(1), toggles: 1, main: 2 };
-        let mut entries = Entries::new(&world, &layout);
+        let mut entries = Entries::default();
         entries.find(&world, &layout, &Inner::new(world.steps(true), 0));
         assert!(entries.list.iter().any(|entry| entry.at.pose() == START));
     }

@@ -15,8 +15,8 @@ mod shuffles;
 mod tests;
 mod tours;
 
-use super::layout::SizeLayout;
-use super::outline::{MainOutline, OutlineState, Yields};
+use super::outline::{OutlineState, Yields};
+use super::parts::Part;
 use super::procedures::Inner;
 use super::symbol::{Slot, Symbol};
 use super::words;
@@ -24,7 +24,7 @@ use super::world::{START, Stride, World};
 use crate::lightbot::search::{Counter, Flow};
 use batch::{Head, Lanes, OuterBatch, TailCache, Tails, lanes_in};
 use entries::Entries;
-use robots::{Driver, PortableDriver, Sift};
+use robots::{Driver, PortableDriver};
 use smallvec::SmallVec;
 use tours::Tours;
 
@@ -71,12 +71,9 @@ struct Prefix<Robots> {
 
 /// The sieve of one part.
 pub(super) struct Sieve<'a> {
-    world: &'a World,
+    part: Part<'a>,
     shared: &'a SieveTables,
-    layout: &'a SizeLayout,
-    outline: &'a MainOutline,
     head_choices: &'a [Slot],
-    main_choices: &'a [Slot],
     tails: &'a Tails,
     /// The fewest calls to inner in outer, whatever main is.
     fewest_calls: usize,
@@ -88,30 +85,21 @@ pub(super) struct Sieve<'a> {
 }
 
 impl<'a> Sieve<'a> {
-    pub fn new(
-        world: &'a World,
-        shared: &'a SieveTables,
-        layout: &'a SizeLayout,
-        outline: &'a MainOutline,
-        outer: &'a [Slot],
-        main_choices: &'a [Slot],
-    ) -> Self {
+    pub fn new(part: Part<'a>, shared: &'a SieveTables, outer: &'a [Slot]) -> Self {
+        let Part { world, layout, .. } = part;
         let (head_choices, tail_choices) = batch::cut(outer);
         // Of two procedures that do not call each other, the shorter is inner.
         let must_call = layout.is_pair() && layout.inner > layout.outer;
         Self {
-            world,
+            part,
             shared,
-            layout,
-            outline,
             head_choices,
-            main_choices,
             tails: shared.tails.get(&world.grammar, tail_choices),
             fewest_calls: layout.fewest_inner_calls_in_outer(world).max(must_call.into()),
             calls_left_to_outer: [0, 1, 2].map(|in_main| {
                 (0..2).take_while(|&in_outer| layout.inner_calls_in_main(world, in_outer) > in_main).count()
             }),
-            entries: Entries::new(world, layout),
+            entries: Entries::default(),
             #[cfg(target_arch = "x86_64")]
             tables: match shared.method {
                 SieveMethod::Shuffles(supported) => Some(shuffles::Tables::new(supported, world, layout)),
@@ -127,7 +115,7 @@ impl<'a> Sieve<'a> {
         counter: &mut Counter,
         mut visit: impl FnMut(&[Symbol], &mut Counter) -> Flow,
     ) -> Flow {
-        let Self { world, layout, tails, fewest_calls, .. } = *self;
+        let Self { part: Part { world, layout, .. }, tails, fewest_calls, .. } = *self;
         if layout.loops() {
             self.entries.find(world, layout, inner);
         }
@@ -150,18 +138,38 @@ impl<'a> Sieve<'a> {
         if let Some(tables) = &self.tables {
             return tables.sift(self, head, counter, kept);
         }
-        self.sift_with(&PortableDriver::new(self.world, self.layout, inner), head, counter, kept)
+        self.sift_with(&PortableDriver::new(self.part.world, self.part.layout, inner), head, counter, kept)
+    }
+
+    /// The same with a given driver. One that needs special instructions calls this from code compiled for them, so
+    /// this and all that it calls must be inlined.
+    #[inline(always)]
+    fn sift_with(&self, driver: &impl Driver, head: &Head, counter: &mut Counter, kept: &mut Vec<usize>) -> Flow {
+        for tails in &self.tails.groups {
+            let batch = OuterBatch { head, tails };
+            let lanes = batch.grammatical() & batch.calling_inner(self.fewest_calls);
+            let survivors = match self.shared.method {
+                #[cfg(test)]
+                SieveMethod::Unsifted => lanes,
+                _ if lanes == 0 => continue,
+                _ if self.part.layout.loops() => self.sift_loops(driver, batch, lanes, counter)?,
+                // A lone main has nothing to share with other lanes.
+                _ if self.part.layout.inner.is_none() => lanes,
+                _ => self.sift_finite(driver, batch, lanes, counter)?,
+            };
+            kept.extend(lanes_in(survivors).map(|lane| tails.numbers[lane]));
+        }
+        Ok(())
     }
 
     /// Sifts the outers of a program without a loop, by running every main on a batch of them.
     /// The search keeps its own stack, as a recursive function cannot be inlined.
     #[inline(always)]
     fn sift_finite(&self, driver: &impl Driver, batch: OuterBatch, lanes: Lanes, counter: &mut Counter) -> Flow<Lanes> {
-        let world = self.world;
-        let layout = self.layout;
+        let Part { world, layout, outline, main_choices } = self.part;
         let calls = batch.most_inner_calls();
         counter.add(lanes.count_ones() as usize)?;
-        let Some((edges, _)) = self.outline.start(calls) else { return Ok(0) };
+        let Some((edges, _)) = outline.start(calls) else { return Ok(0) };
         let (inner, outer) = (layout.inner.unwrap_or(0), layout.outer.unwrap_or(0));
         // A call in outer fills one slot and takes the steps of inner. If that is none, count it as one.
         // So more calls never mean fewer steps, and the lane with the most calls bounds the batch.
@@ -179,10 +187,10 @@ impl<'a> Sieve<'a> {
                 stack.pop();
                 continue;
             };
-            let edge = &self.outline.edges[edge as usize];
+            let edge = &outline.edges[edge as usize];
             let toggled = prefix.toggles + toggles.of(edge.symbol);
             // Each light needs a toggle of its own.
-            if toggled + toggles.after(edge) < world.lights || !edge.is_among(self.main_choices) {
+            if toggled + toggles.after(edge) < world.lights || !edge.is_among(main_choices) {
                 continue;
             }
             if budget == 0 {
@@ -230,7 +238,7 @@ impl<'a> Sieve<'a> {
         let mut robots = driver.robots_at(entry);
         let mut earlier = [driver.poses(&robots); REMEMBERED];
         let mut kept = 0;
-        for pass in 1..=self.world.max_passes {
+        for pass in 1..=self.part.world.max_passes {
             driver.call_outer(&mut robots, batch, live);
             kept |= driver.finished(&robots, live);
             // A robot that opens a pass at an earlier pose has stood on all that it ever will.
@@ -243,26 +251,5 @@ impl<'a> Sieve<'a> {
             }
         }
         kept
-    }
-}
-
-impl Sift for Sieve<'_> {
-    #[inline(always)]
-    fn sift_with(&self, driver: &impl Driver, head: &Head, counter: &mut Counter, kept: &mut Vec<usize>) -> Flow {
-        for tails in &self.tails.groups {
-            let batch = OuterBatch { head, tails };
-            let lanes = batch.grammatical() & batch.calling_inner(self.fewest_calls);
-            let survivors = match self.shared.method {
-                #[cfg(test)]
-                SieveMethod::Unsifted => lanes,
-                _ if lanes == 0 => continue,
-                _ if self.layout.loops() => self.sift_loops(driver, batch, lanes, counter)?,
-                // A lone main has nothing to share with other lanes.
-                _ if self.layout.inner.is_none() => lanes,
-                _ => self.sift_finite(driver, batch, lanes, counter)?,
-            };
-            kept.extend(lanes_in(survivors).map(|lane| tails.numbers[lane]));
-        }
-        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use super::*;
 use crate::core::Stop;
 use crate::lightbot::fast::FastSearch;
+use crate::lightbot::fast::layout::SizeLayout;
 use crate::lightbot::fast::procedures::Outer;
 use crate::lightbot::fast::tests::{every_winner, random_level};
 use rand::seq::IndexedRandom;
@@ -10,7 +11,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 struct Plain<'a> {
-    sieve: &'a Sieve<'a>,
+    part: Part<'a>,
     inner: &'a Inner<'a>,
     outer: Outer<'a>,
     /// By pose, the fewest blocks of main that lead there and can toggle no light.
@@ -20,8 +21,7 @@ struct Plain<'a> {
 impl Plain<'_> {
     /// Whether some continuation from `state` stands on every landmark, and has a loop or a toggle for each light.
     fn can_finish(&self, state: OutlineState, at: Stride, blocks: usize, toggles: usize) -> bool {
-        let world = self.sieve.world;
-        let layout = self.sieve.layout;
+        let Part { world, layout, outline, main_choices } = self.part;
         if state.is_empty() {
             return at.landmarks() == world.landmarks() && (layout.loops() || toggles >= world.lights);
         }
@@ -29,7 +29,7 @@ impl Plain<'_> {
             return false;
         }
         let passes = if layout.loops() { world.max_passes.min(world.poses()) } else { 1 };
-        self.sieve.outline.edges_from(state).iter().filter(|edge| edge.is_among(self.sieve.main_choices)).any(|edge| {
+        outline.edges_from(state).iter().filter(|edge| edge.is_among(main_choices)).any(|edge| {
             let (next, executed) = match edge.symbol {
                 Symbol::Inner => (at.through(self.inner.table()), layout.toggles),
                 Symbol::Outer => (
@@ -65,7 +65,8 @@ fn check(search: &FastSearch, layout: &SizeLayout, part: u64) -> usize {
     let stop = Stop::never();
     let [inner_choices, outer_choices, main_choices] = layout.choices(world, search.part_bits, part);
     let outline = search.outlines.get(world, layout);
-    let mut sieve = Sieve::new(world, &search.sieve, layout, &outline, &outer_choices, &main_choices);
+    let part = Part { world, layout, outline: &outline, main_choices: &main_choices };
+    let mut sieve = Sieve::new(part, &search.sieve, &outer_choices);
     let mut inner = Inner::new(world.steps(layout.toggles > 0), inner_choices.len());
     let mut needed = 0;
     let _: Flow = words::for_each(&world.grammar, &inner_choices, 0, |word, _| {
@@ -81,7 +82,7 @@ fn check(search: &FastSearch, layout: &SizeLayout, part: u64) -> usize {
             let calls = words::inner_calls(outer);
             let is_mirrored = layout.is_pair() && calls == 0 && word.len() > outer.len();
             let outer = Outer::new(outer, world.steps(layout.outer_may_toggle()), &inner);
-            let plain = Plain { sieve: &sieve, inner: &inner, outer, fewest_idle_blocks };
+            let plain = Plain { part, inner: &inner, outer, fewest_idle_blocks };
             let start = outline.start(calls).filter(|_| !is_mirrored);
             if start.is_some_and(|(start, _)| plain.can_finish(start, Stride::new(START, 0), 0, 0)) {
                 let outer = plain.outer.word;
