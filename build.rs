@@ -1,8 +1,13 @@
 //! Records the commit that the binary was built from, and a hash of its search engines.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::process::Command;
+
+const ENGINES: [&str; 4] = ["src/core/fold.rs", "src/core/job.rs", "src/lightbot", "src/lights_out"];
+/// The files among those that no saved search runs. A new file counts as an engine until it is listed here.
+const NO_SEARCH: [&str; 7] =
+    ["chase.rs", "generate.rs", "grade.rs", "notation.rs", "pack.rs", "tests.rs", "unsupported.rs"];
 
 fn git(arguments: &[&str]) -> Option<String> {
     // Without this check, an unpacked crate would report whatever repository it lies in.
@@ -23,21 +28,23 @@ fn packaged_commit() -> Option<String> {
     Some(info.split('"').skip_while(|&word| word != "sha1").nth(2)?.to_owned())
 }
 
-fn hash_sources(path: &Path, hasher: &mut DefaultHasher) {
-    match std::fs::read_dir(path) {
-        Ok(entries) => {
-            let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-            paths.sort();
-            paths.iter().for_each(|path| hash_sources(path, hasher));
-        }
-        Err(_) => hasher.write(&std::fs::read(path).expect("the sources are readable")),
+/// Hashes the code of the engines, without its comments.
+fn hash_engine(path: &Path, hasher: &mut DefaultHasher) {
+    if let Ok(entries) = std::fs::read_dir(path) {
+        let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+        paths.sort();
+        paths.iter().for_each(|path| hash_engine(path, hasher));
+    } else if path.extension().is_some_and(|end| end == "rs") && !NO_SEARCH.iter().any(|name| path.ends_with(name)) {
+        let source = std::fs::read_to_string(path).expect("the sources are readable");
+        let code = source.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
+        code.for_each(|line| line.hash(hasher));
     }
 }
 
 fn main() {
     // Any change to an engine may move a program from one part to another, so saved pieces carry this hash.
     let mut engines = DefaultHasher::new();
-    ["src/core", "src/lightbot", "src/lights_out"].iter().for_each(|dir| hash_sources(dir.as_ref(), &mut engines));
+    ENGINES.iter().for_each(|path| hash_engine(path.as_ref(), &mut engines));
     println!("cargo::rustc-env=LIGHTLAB_ENGINES={:016x}", engines.finish());
 
     println!("cargo::rerun-if-changed=src");

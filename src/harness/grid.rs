@@ -1,7 +1,6 @@
 //! The `[grid]` table of a spec: the values that each swept setting takes, and every combination of them.
 
-use super::kind::Kind;
-use super::kind::Setting;
+use super::kind::{Kind, Setting};
 use super::row::Type;
 use crate::core::{Result, invalid, limit, quote, require};
 use crate::formats::fields::Fields;

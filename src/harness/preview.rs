@@ -1,12 +1,12 @@
 //! What `run --dry-run` finds: the units of a shard that are left to do.
 
-use super::import;
-use super::migrate::{self, RunView};
+use super::migrate::RunView;
 use super::plan::{Duty, Plan};
 use super::question::Gaps;
 use super::shard::Shard;
 use super::spec::Spec;
 use super::store::Store;
+use super::{import, migrate};
 use crate::core::Result;
 use crate::formats::files::cannot;
 use serde::Serialize;

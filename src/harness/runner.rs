@@ -1,8 +1,7 @@
 //! Runs one shard of a spec in a run directory.
 
 use super::admit::{Start, admit};
-use super::journal;
-use super::journal::{Header, Reader};
+use super::journal::{self, Header, Reader};
 use super::kind::Scheduling;
 use super::lock::{Lock, NO_LOCKS};
 use super::plan::{Duty, Plan};

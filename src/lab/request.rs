@@ -88,6 +88,7 @@ macro_rules! verbs {
 
         /// A request of any of these verbs.
         #[derive(Debug, Clone, clap::Subcommand)]
+        #[allow(clippy::large_enum_variant, reason = "there is one for each call")]
         pub enum Verb {
             $($(#[$condition])? $verb($request),)*
         }

@@ -45,7 +45,8 @@ pub(super) struct ReportColumn {
     pub is_spare: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum Style {
     Label,
     Number,

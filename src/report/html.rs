@@ -67,7 +67,7 @@ fn table(table: &ReportTable) -> Markup {
         }
         div.scroll {
             table.stacks[table.columns.iter().any(|column| column.style == Style::Detail)] {
-                thead { tr { @for column in &table.columns { th class=(class(column.style)) { (column.heading) } } } }
+                thead { tr { @for column in &table.columns { th class=(column.style) { (column.heading) } } } }
                 tbody {
                     @for row in 0..table.height().min(MAX_ROWS) {
                         "\n"
@@ -82,7 +82,7 @@ fn table(table: &ReportTable) -> Markup {
 fn cell(column: &ReportColumn, row: usize) -> Markup {
     let text = column.cells[row].as_str();
     html! {
-        td class=(class(column.style)) data-heading=(column.heading) {
+        td class=(column.style) data-heading=(column.heading) {
             @match (column.style, text.split_once(RECHECK)) {
                 (Style::Detail, Some((evidence, command))) => { (evidence) br; code { (command) } },
                 (Style::Verdict, _) => span class=(text) { (text) },
@@ -92,13 +92,3 @@ fn cell(column: &ReportColumn, row: usize) -> Markup {
     }
 }
 
-fn class(style: Style) -> &'static str {
-    match style {
-        Style::Label => "label",
-        Style::Number => "number",
-        Style::Code => "code",
-        Style::Prose => "prose",
-        Style::Detail => "detail",
-        Style::Verdict => "verdict",
-    }
-}

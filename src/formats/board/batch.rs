@@ -4,8 +4,8 @@
 //! 2. A count line, then that many boards: as in 3, or else of equal height.
 //! 3. Blank lines split the boards, or each line is one.
 
-use super::rows::{self, TextLine};
-use super::{BoardHints, Notes};
+use super::rows::TextLine;
+use super::{BoardHints, Notes, rows};
 use crate::core::{Result, invalid, require};
 use crate::lights_out::Size;
 

@@ -1,8 +1,8 @@
 //! Separates the lines that hold cells from comments, titles and blank lines.
 
-use super::rows::{self, TextLine};
+use super::rows::TextLine;
 use super::symbols::{could_be_row, is_prose, is_row_with_a_word};
-use super::{BoardHints, Notes};
+use super::{BoardHints, Notes, rows};
 use crate::core::{Result, is_comment, limit};
 
 /// What lines of words mean.

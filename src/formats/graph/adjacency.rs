@@ -1,9 +1,9 @@
 //! Adjacency lists: a vertex and then its neighbours on each line, as in `1 2 3` or `1: 2 3`.
 
-use super::GraphHints;
 use super::builder::GraphBuilder;
-use super::fields::{self, LineFields};
+use super::fields::LineFields;
 use super::lines::{at_line, content};
+use super::{GraphHints, fields};
 use crate::core::{Result, invalid, require};
 use crate::lights_out::Graph;
 use std::borrow::Cow;

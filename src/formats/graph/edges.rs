@@ -1,9 +1,9 @@
 //! Lists with an edge on each line, as people type them and networkx writes them.
 
 use super::builder::{GraphBuilder, WEIGHTS_NOTE, arcs_of, numbered, stated_vertices, whole_number};
-use super::fields::{self, LineFields, Link};
+use super::fields::{LineFields, Link};
 use super::lines::{Cursor, at_line, content};
-use super::{GraphHints, edge_table};
+use super::{GraphHints, edge_table, fields};
 use crate::core::{Result, counted, invalid, quote, require};
 use crate::lights_out::Graph;
 use std::borrow::Cow;

@@ -1,7 +1,7 @@
 //! Reads a file of graphs. One with a graph on each line is never held whole, however long it is.
 
-use super::GraphHints;
-use super::nauty::{self, GraphLine};
+use super::nauty::GraphLine;
+use super::{GraphHints, nauty};
 use crate::core::{Result, limit, require};
 use crate::formats::text::{self, MAX_DATA_BYTES, cannot_read};
 use crate::lights_out::Graph;

@@ -2,11 +2,12 @@
 
 use super::sizes::{SizeOptions, Sizes};
 use crate::core::{RULES, Result, SELECTION, invalid, limit, require};
-use crate::formats::board::{self, BoardHints, CellMeaning, Notes};
+use crate::formats::board::{BoardHints, CellMeaning, Notes};
 use crate::formats::files::sha256;
-use crate::formats::graph::{self, nauty};
+use crate::formats::graph::nauty;
 use crate::formats::lights_options::{GraphOptions, HoleOption};
 use crate::formats::text::display_name;
+use crate::formats::{board, graph};
 use crate::harness::kind::Kind;
 use crate::harness::question::Context;
 use crate::lights_out::rules::RuleOptions;

@@ -3,8 +3,8 @@
 
 use super::format_1;
 use crate::core::{Monitor, Result};
-use crate::formats::pack::DEFAULT_PACK;
-use crate::formats::pack::correction::{self, CORRECTIONS, Correction, FIRST_EDITIONS};
+use crate::formats::pack::correction::{CORRECTIONS, Correction, FIRST_EDITIONS};
+use crate::formats::pack::{DEFAULT_PACK, correction};
 use crate::formats::sources::built_in_key;
 use crate::harness::journal::Header;
 use crate::harness::manifest::Manifest;

@@ -3,7 +3,8 @@
 use super::Table;
 use crate::formats::pack::correction::{self, Correction};
 use crate::harness::assemble::Coverage;
-use crate::harness::{manifest::Manifest, migrate};
+use crate::harness::manifest::Manifest;
+use crate::harness::migrate;
 use crate::lightbot::Pack;
 use std::collections::BTreeSet;
 use std::path::Path;

@@ -10,13 +10,13 @@ pub(crate) mod selection;
 mod squares;
 
 use super::assemble::{Coverage, Snapshot, Unfinished};
-use super::in_words;
 use super::kind::{AS_GIVEN, Kind, key_of};
-use super::manifest::{self, Manifest};
+use super::manifest::Manifest;
 use super::row::{Column, TABLE_FILE, Type};
 use super::run_dir::checkpoint_dir;
 use super::spec::Outline;
 use super::standing::ColumnRole;
+use super::{in_words, manifest};
 use crate::core::{Error, Result, Stop, invalid, quote, suggestion};
 use crate::formats::{files, text};
 use crate::lightbot::Rules;

@@ -3,10 +3,10 @@
 use super::level::{LevelLimits, load_pack};
 use crate::core::{Monitor, Result, counted, first_few, quote, require};
 use crate::formats::bot_options::{MaxBlocks, PackOption, SlotsOption};
-use crate::formats::files;
-use crate::formats::lean::{self, Project};
+use crate::formats::lean::Project;
 use crate::formats::options::TimeLimit;
 use crate::formats::text::MAX_DATA_BYTES;
+use crate::formats::{files, lean};
 use crate::lab::request::Request;
 use crate::lightbot::solve::{Purpose, Status, solve_for};
 use crate::lightbot::{Level, Program};

@@ -9,8 +9,8 @@ use crate::formats::lights_options::SampleOptions;
 use crate::formats::options::TimeLimit;
 use crate::lab::drawing::DrawOptions;
 use crate::lab::request::Request;
-use crate::lights_out::Distribution;
-use crate::lights_out::distribution::{self, Method};
+use crate::lights_out::distribution::Method;
+use crate::lights_out::{Distribution, distribution};
 use serde::Serialize;
 use std::fmt;
 

@@ -39,8 +39,11 @@ impl Request for QuietRequest {
     fn compute(&self, monitor: &Monitor) -> Result<Self::Answer> {
         Answers::of(self.puzzle.subject(&self.drawing, monitor)?, monitor, |Notation { puzzle, .. }, monitor| {
             let _step = monitor.step("patterns", "");
-            let (patterns, multiples) =
-                puzzle.quiet_patterns()?.into_iter().map(|one| (one.presses, one.multiples)).unzip();
+            let (patterns, multiples) = puzzle
+                .quiet_patterns_before(monitor.stop())?
+                .into_iter()
+                .map(|one| (one.presses, one.multiples))
+                .unzip();
             let rank = puzzle.rank_before(monitor.stop())?;
             let quiet_patterns = rank.quiet_patterns();
             Ok(QuietFinding {

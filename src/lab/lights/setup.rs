@@ -2,10 +2,11 @@
 
 use super::notation::Notation;
 use crate::core::{Monitor, Result, invalid, quote, require};
-use crate::formats::board::{self, BoardHints, CellMeaning, Notes};
+use crate::formats::board::{BoardHints, CellMeaning, Notes};
 use crate::formats::graph::{GraphFile, Stream};
 use crate::formats::lights_options::{GraphOptions, HoleOption};
-use crate::formats::text::{self, MAX_DATA_BYTES};
+use crate::formats::text::MAX_DATA_BYTES;
+use crate::formats::{board, text};
 use crate::lab::drawing::DrawOptions;
 use crate::lights_out::rules::RuleOptions;
 use crate::lights_out::{Board, Puzzle, Rules, Size};

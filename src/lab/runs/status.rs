@@ -2,8 +2,8 @@
 
 use crate::core::{Monitor, Result, counted, printable};
 use crate::harness::row::TABLE_FILE;
-use crate::harness::run_dir;
-use crate::harness::status::{self, RunFigures, RunState, RunStatus, ShardStatus};
+use crate::harness::status::{RunFigures, RunState, RunStatus, ShardStatus};
+use crate::harness::{run_dir, status};
 use crate::lab::request::Request;
 use std::fmt::{self, Display};
 use std::path::PathBuf;

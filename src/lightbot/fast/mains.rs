@@ -108,16 +108,16 @@ impl<'a> MainSearch<'a> {
         lit: usize,
         counter: &mut Counter,
     ) -> Flow {
-        let Part { world, layout, outline, main_choices } = self.part;
+        let world = self.part.world;
         let pose = at.pose();
         counter.add(state.len())?;
-        for edge in outline.edges_from(state) {
+        for edge in self.part.outline.edges_from(state) {
             let stride = match edge.symbol {
                 Symbol::Inner => inner.table()[pose],
                 Symbol::Outer => self.outer_call(outer, pose),
                 primitive => world.steps_in_main(primitive)[pose],
             };
-            if !edge.is_among(main_choices) || !world.acts(edge.symbol, pose, stride) {
+            if !edge.is_among(self.part.main_choices) || !world.acts(edge.symbol, pose, stride) {
                 continue;
             }
             let next = at.then(stride);
@@ -132,7 +132,7 @@ impl<'a> MainSearch<'a> {
             }
             let lit = (lit + self.gains.of(edge.symbol)).min(next.light_count());
             if lit + self.gains.after(edge) >= world.tracked_count {
-                self.main[layout.main - 1 - left] = edge.symbol;
+                self.main[self.part.layout.main - 1 - left] = edge.symbol;
                 match left {
                     0 => self.place_toggles(inner, outer, counter)?,
                     _ => self.extend::<USE_REACH>(inner, outer, edge.next.clone(), next, lit, counter)?,

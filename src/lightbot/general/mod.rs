@@ -57,14 +57,14 @@ pub(super) struct GeneralSearch<'a> {
 impl<'a> GeneralSearch<'a> {
     pub fn new(world: &'a GeneralWorld, goal: SizeGoal, min_procedures: usize) -> Self {
         let stop = Stop::never();
-        let mut search = Self { world, goal, min_procedures, openings: vec![Opening::new()] };
+        let mut openings = vec![Opening::new()];
         for length in 1..=goal.blocks.saturating_sub(OPEN_BLOCKS) {
-            if search.openings.len() < ENOUGH_PARTS {
-                let longer = |opening| ProgramWriter::new(&search, opening, &stop).list(length);
-                search.openings = search.openings.iter().flat_map(longer).collect();
+            if openings.len() < ENOUGH_PARTS {
+                let longer = |opening| ProgramWriter::new(world, goal, min_procedures, opening, &stop).list(length);
+                openings = openings.iter().flat_map(longer).collect();
             }
         }
-        search
+        Self { world, goal, min_procedures, openings }
     }
 }
 
@@ -74,7 +74,7 @@ impl SizeSearch for GeneralSearch<'_> {
     }
 
     fn search(&self, part: u64, stop: &Stop) -> Result<Findings, Stopped> {
-        ProgramWriter::new(self, &self.openings[part as usize], stop).search()
+        ProgramWriter::new(self.world, self.goal, self.min_procedures, &self.openings[part as usize], stop).search()
     }
 }
 

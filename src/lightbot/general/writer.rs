@@ -1,6 +1,5 @@
 //! The depth-first search of one part, and the rules that depend on the run.
 
-use super::GeneralSearch;
 use super::draft::{MAIN, PartialProgram};
 use super::world::{GeneralWorld, Robot};
 use crate::core::{Stop, Stopped};
@@ -33,8 +32,13 @@ pub(super) struct ProgramWriter<'a> {
 }
 
 impl<'a> ProgramWriter<'a> {
-    pub fn new(search: &GeneralSearch<'a>, opening: &'a Opening, stop: &'a Stop) -> Self {
-        let GeneralSearch { world, goal, min_procedures, .. } = *search;
+    pub fn new(
+        world: &'a GeneralWorld,
+        goal: SizeGoal,
+        min_procedures: usize,
+        opening: &'a Opening,
+        stop: &'a Stop,
+    ) -> Self {
         Self {
             world,
             goal,

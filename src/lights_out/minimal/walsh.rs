@@ -4,9 +4,10 @@
 //! *bucket*: a butterfly of the transform. No later bit can do better than make every bucket
 //! positive, which bounds a branch.
 
-use super::best::{self, Best};
+use super::best::Best;
 use super::fold::{Tree, TreeSearch};
-use super::lanes::{self, LANE_BITS};
+use super::lanes::LANE_BITS;
+use super::{best, lanes};
 use crate::core::{Job, Stage, StageRole, Stop, Stopped};
 use crate::lights_out::fold_order::FoldOrder;
 use crate::lights_out::regions::Regions;

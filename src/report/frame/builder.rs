@@ -3,7 +3,8 @@
 use super::{Frame, unusable};
 use crate::core::{Result, invalid};
 use crate::harness::row::{self, Type};
-use crate::harness::table::{Table, filter::Test};
+use crate::harness::table::Table;
+use crate::harness::table::filter::Test;
 use polars_core::prelude::*;
 
 /// The rows that pass a filter.

@@ -24,7 +24,7 @@ use super::world::{START, Stride, World};
 use crate::lightbot::search::{Counter, Flow};
 use batch::{Head, Lanes, OuterBatch, TailCache, Tails, lanes_in};
 use entries::Entries;
-use robots::{Driver, PortableDriver};
+use robots::{Driver, PortableDriver, Sift};
 use smallvec::SmallVec;
 use tours::Tours;
 
@@ -141,27 +141,6 @@ impl<'a> Sieve<'a> {
         self.sift_with(&PortableDriver::new(self.part.world, self.part.layout, inner), head, counter, kept)
     }
 
-    /// The same with a given driver. One that needs special instructions calls this from code compiled for them, so
-    /// this and all that it calls must be inlined.
-    #[inline(always)]
-    fn sift_with(&self, driver: &impl Driver, head: &Head, counter: &mut Counter, kept: &mut Vec<usize>) -> Flow {
-        for tails in &self.tails.groups {
-            let batch = OuterBatch { head, tails };
-            let lanes = batch.grammatical() & batch.calling_inner(self.fewest_calls);
-            let survivors = match self.shared.method {
-                #[cfg(test)]
-                SieveMethod::Unsifted => lanes,
-                _ if lanes == 0 => continue,
-                _ if self.part.layout.loops() => self.sift_loops(driver, batch, lanes, counter)?,
-                // A lone main has nothing to share with other lanes.
-                _ if self.part.layout.inner.is_none() => lanes,
-                _ => self.sift_finite(driver, batch, lanes, counter)?,
-            };
-            kept.extend(lanes_in(survivors).map(|lane| tails.numbers[lane]));
-        }
-        Ok(())
-    }
-
     /// Sifts the outers of a program without a loop, by running every main on a batch of them.
     /// The search keeps its own stack, as a recursive function cannot be inlined.
     #[inline(always)]
@@ -251,5 +230,26 @@ impl<'a> Sieve<'a> {
             }
         }
         kept
+    }
+}
+
+impl Sift for Sieve<'_> {
+    #[inline(always)]
+    fn sift_with(&self, driver: &impl Driver, head: &Head, counter: &mut Counter, kept: &mut Vec<usize>) -> Flow {
+        for tails in &self.tails.groups {
+            let batch = OuterBatch { head, tails };
+            let lanes = batch.grammatical() & batch.calling_inner(self.fewest_calls);
+            let survivors = match self.shared.method {
+                #[cfg(test)]
+                SieveMethod::Unsifted => lanes,
+                _ if lanes == 0 => continue,
+                _ if self.part.layout.loops() => self.sift_loops(driver, batch, lanes, counter)?,
+                // A lone main has nothing to share with other lanes.
+                _ if self.part.layout.inner.is_none() => lanes,
+                _ => self.sift_finite(driver, batch, lanes, counter)?,
+            };
+            kept.extend(lanes_in(survivors).map(|lane| tails.numbers[lane]));
+        }
+        Ok(())
     }
 }

@@ -1,11 +1,12 @@
 //! What the sieve asks of a batch of robots, and the way to do it on any processor and any map.
 
-use super::batch::{LANES, Lanes, OuterBatch, lanes_in};
+use super::batch::{Head, LANES, Lanes, OuterBatch, lanes_in};
 use super::tours::Tours;
 use crate::lightbot::fast::layout::SizeLayout;
 use crate::lightbot::fast::procedures::{Inner, tables_by_symbol};
 use crate::lightbot::fast::symbol::Symbol;
 use crate::lightbot::fast::world::{Stride, World};
+use crate::lightbot::search::{Counter, Flow};
 
 /// Moves the robots of a batch. Only the `live` lanes count: the others may be left in any state, and no result has
 /// them.
@@ -32,6 +33,13 @@ pub(super) trait Driver {
 
     /// The lanes whose tour takes at most `steps`.
     fn within(&self, robots: &Self::Robots, tours: &Tours, steps: u8, live: Lanes) -> Lanes;
+}
+
+/// The sieve as a driver sees it. A driver that needs special instructions calls it from code compiled for them, so the
+/// method and all that it calls must be inlined.
+pub(super) trait Sift {
+    /// Adds to `kept` the numbers of the tails that survive after `head`.
+    fn sift_with(&self, driver: &impl Driver, head: &Head, counter: &mut Counter, kept: &mut Vec<usize>) -> Flow;
 }
 
 /// Moves one live robot after another.

@@ -3,9 +3,8 @@
 //! There a pose fits a byte, so a table by pose is four vectors, and two byte shuffles look it up in every lane.
 #![allow(unsafe_code)]
 
-use super::Sieve;
 use super::batch::{Head, LANES, Lanes, OuterBatch};
-use super::robots::Driver;
+use super::robots::{Driver, Sift};
 use super::tours::{SETS, Tours};
 use crate::lightbot::fast::layout::SizeLayout;
 use crate::lightbot::fast::symbol::Symbol;
@@ -74,9 +73,9 @@ impl Tables {
         unsafe { narrow(self, table) }
     }
 
-    pub fn sift(&self, sieve: &Sieve, head: &Head, counter: &mut Counter, kept: &mut Vec<usize>) -> Flow {
+    pub fn sift(&self, sieve: &impl Sift, head: &Head, counter: &mut Counter, kept: &mut Vec<usize>) -> Flow {
         #[target_feature(enable = "avx512bw,avx512vbmi,popcnt")]
-        fn sift(tables: &Tables, sieve: &Sieve, head: &Head, counter: &mut Counter, kept: &mut Vec<usize>) -> Flow {
+        fn sift(tables: &Tables, sieve: &impl Sift, head: &Head, counter: &mut Counter, kept: &mut Vec<usize>) -> Flow {
             if tables.poses <= POSES / 2 {
                 sieve.sift_with(&Shuffles::<true>(tables), head, counter, kept)
             } else {
