@@ -9,6 +9,9 @@
 //!
 //! The default feature `report` adds figures and reports to `lab`. The engines need none of it.
 
+// Some of what the rooms export serves only the report.
+#![cfg_attr(not(feature = "report"), allow(dead_code, unused_imports))]
+
 mod cli;
 mod core;
 mod formats;

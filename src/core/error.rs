@@ -141,7 +141,7 @@ macro_rules! require {
     };
 }
 
-/// The same for a condition that is a stated limit.
+/// Returns an [`Error::Input`] of the kind `OverLimit`, unless the input is within a stated limit.
 macro_rules! limit {
     ($condition:expr, $($message:tt)*) => {
         if !$condition {

@@ -36,7 +36,7 @@ pub(crate) enum StageRole {
     Deciding,
     /// The search goes on the same way without it, so a process may leave parts to others.
     Independent,
-    /// The same, and there is no other stage.
+    /// The stage is independent, and the search has no other.
     Only,
 }
 
@@ -107,10 +107,10 @@ pub(crate) trait Keeper: Send {
         Assignment::Search(gaps.into())
     }
 
-    /// The piece in hand has grown by a part.
+    /// The current piece has grown by a part.
     fn advance(&mut self, _: Position, _: &dyn Fn() -> Piece) {}
 
-    /// The piece in hand will grow no more.
+    /// The current piece will grow no more.
     fn keep(&mut self, _: &Stage, _: &dyn Fn() -> Piece) {}
 }
 
@@ -140,7 +140,7 @@ impl<'a> Job<'a> {
         self.fold_until(|| false, stage, learn, search)
     }
 
-    /// The same for parts that can fail. The first failure ends the stage, and the finished parts are kept.
+    /// Like [`Self::fold`], for parts that can fail. The first failure ends the stage, and the finished parts are kept.
     pub fn try_fold<T: Tally>(
         &mut self,
         stage: &Stage,
@@ -221,13 +221,13 @@ impl<'a> Job<'a> {
                 remember(known, parts, tally);
             }
         };
-        let mut in_hand = (0..0, T::default());
+        let mut current = (0..0, T::default());
         let commit = |index, found| {
             let part = part_at(index);
-            if part != in_hand.0.end {
-                close(self.keeper, std::mem::replace(&mut in_hand, (part..part, T::default())));
+            if part != current.0.end {
+                close(self.keeper, std::mem::replace(&mut current, (part..part, T::default())));
             }
-            let (parts, tally) = &mut in_hand;
+            let (parts, tally) = &mut current;
             parts.end = part + 1;
             tally.absorb(found);
             self.keeper
@@ -235,7 +235,7 @@ impl<'a> Job<'a> {
             if tally.is_decisive() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         fold_in_order(0..ends.last().copied().unwrap_or(0), self.stop, |index| search(part_at(index)), commit);
-        close(self.keeper, in_hand);
+        close(self.keeper, current);
     }
 
     fn news<T: DeserializeOwned>(&mut self, stage: &Stage) -> impl Iterator<Item = (Range<u64>, T)> + use<T> {

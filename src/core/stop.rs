@@ -99,7 +99,7 @@ impl Stop {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Stopped;
 
-/// Looks for a stop only after every so many steps of work, so that a small job ends under any time limit.
+/// Looks for a stop only once in each period of steps, so that a small job ends under any time limit.
 pub(crate) struct Poller<'a> {
     stop: &'a Stop,
     steps_left: u64,
@@ -111,7 +111,7 @@ impl<'a> Poller<'a> {
         Self { stop, steps_left: period, period }
     }
 
-    /// The same, with another number of steps before its first look.
+    /// Sets the number of steps before the first look.
     pub fn first_after(self, steps: u64) -> Self {
         Self { steps_left: steps, ..self }
     }

@@ -1,6 +1,6 @@
 //! Reads TOML tables key by key, in any letter case, with errors that name the key.
 
-use crate::core::{Result, invalid, near_miss, normalise, quote, require, suggestion};
+use crate::core::{ErrorKind, Result, invalid, near_miss, normalise, quote, require, suggestion};
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
@@ -94,5 +94,5 @@ pub(crate) fn bare(value: &Value) -> String {
 pub(crate) fn check_format(format: u32, newest: u32) -> Result<()> {
     let unknown =
         || invalid!("it has format {format}, and this lightlab reads formats up to {newest}; use a newer release");
-    if (1..=newest).contains(&format) { Ok(()) } else { Err(unknown().of_kind(crate::ErrorKind::NewerFormat)) }
+    if (1..=newest).contains(&format) { Ok(()) } else { Err(unknown().of_kind(ErrorKind::NewerFormat)) }
 }

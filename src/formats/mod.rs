@@ -1,4 +1,6 @@
-//! The readers of users' files. Each is strict: a file that could mean two things gets a message, and never a guess.
+//! Every reader and writer of users' files, and the options that flags and specs share.
+//!
+//! Each reader is strict: a file that could mean two things gets a message, and never a guess.
 
 pub(crate) mod board;
 pub(crate) mod bot_options;

@@ -26,14 +26,12 @@ impl PartialOrd for Number {
 }
 
 /// A number in floating point, and its logarithm, which survives where the number overflows or vanishes.
-#[cfg(feature = "report")]
 #[derive(Clone, Copy)]
 pub(crate) struct Approximate {
     pub value: f64,
     pub log10: f64,
 }
 
-#[cfg(feature = "report")]
 impl Approximate {
     pub fn parse(text: &str) -> Option<Self> {
         // A sweep has millions of decimals and of powers such as `1/2^4`, so these two forms avoid big integers.
@@ -157,7 +155,6 @@ pub(crate) fn count(text: &str) -> Option<u64> {
 mod tests {
     use super::*;
 
-    #[cfg(feature = "report")]
     #[test]
     fn the_quick_approximations_agree_with_the_exact_numbers() {
         for text in ["0.5", "-3", "1e-300", "1/2^0", "1/2^4", "1/3^600", "1/2^4000", "1/7^20000"] {

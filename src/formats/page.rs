@@ -1,7 +1,5 @@
 //! The size of a figure on paper.
 
-#![cfg_attr(not(feature = "report"), allow(dead_code))]
-
 use crate::core::{Result, invalid, require};
 
 const POINTS_PER_INCH: f64 = 72.0;

@@ -51,7 +51,7 @@ impl Sources {
         Ok(Arc::clone(&self.packs[name]))
     }
 
-    /// The same, for a name that stands in a file of the directory `dir`.
+    /// The pack that a file in the directory `dir` names.
     pub fn pack_from(&mut self, dir: &Path, name: &str) -> Result<Arc<Pack>> {
         if built_in_pack(name).is_some() { self.pack(name) } else { self.pack(&dir.join(name).to_string_lossy()) }
     }

@@ -4,7 +4,7 @@ use super::kind::Kind;
 use super::manifest::Manifest;
 use super::row::{Column, TABLE_FILE, Type};
 use super::run_dir::{Journal, RunDir};
-use super::spec::{Outline, Spec, SpecSource};
+use super::spec::{ParsedSpec, Spec, SpecSource};
 use super::store::Store;
 use super::{import, manifest, migrate};
 use crate::core::{Result, printable, require};
@@ -89,7 +89,7 @@ fn extend(dir: &RunDir, spec: &Spec, recorded: Option<&Manifest>) -> Result<Vec<
     let place = dir.path.display();
     for Journal { header, .. } in &journals {
         let source = header.source.as_ref().ok_or_else(|| migrate::needs_its_spec(dir.path))?;
-        let kind = Outline::parse(&source.spec).map_err(|error| error.at(&place))?.kind.full_name();
+        let kind = ParsedSpec::parse(&source.spec).map_err(|error| error.at(&place))?.kind.full_name();
         require!(
             kind == spec.kind.full_name(),
             "{place} holds a run of {kind}, not of {}; choose another --out",

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use std::path::Path;
 use tempfile::NamedTempFile;
 
-/// Answers of up to so many rows are read side by side, so many at a time.
+/// Small answers are read in parallel, in batches.
 const SMALL_ROWS: u64 = 100;
 const UNITS_AT_ONCE: usize = 256;
 
@@ -33,16 +33,16 @@ pub(super) fn write(
 ) -> Result<Coverage> {
     write(spec.header().as_bytes())?;
     let mut coverage = Coverage { units: spec.units.len(), ..Coverage::default() };
-    let known = |unit: &Unit| match store.held(unit) {
-        Some(held) => store.answer(held),
+    let known = |unit: &Unit| match store.stored(unit) {
+        Some(stored) => store.answer(stored),
         None => Ok(store.relatives(unit).answer(unit, Gaps::Skip)?.unwrap_or_default()),
     };
-    let is_small = |unit: &Unit| store.held(unit).is_some_and(|held| held.rows <= SMALL_ROWS);
+    let is_small = |unit: &Unit| store.stored(unit).is_some_and(|stored| stored.rows <= SMALL_ROWS);
     for batch in spec.units.chunk_by(|a, b| is_small(a) && is_small(b)).flat_map(|run| run.chunks(UNITS_AT_ONCE)) {
         for (unit, answer) in batch.iter().zip(batch.par_iter().map(known).collect::<Result<Vec<_>>>()?) {
             write(&spec.lines(unit, &answer.rows))?;
             coverage.rows += answer.rows.count;
-            match store.held(unit) {
+            match store.stored(unit) {
                 Some(_) => coverage.units_done += 1,
                 None => coverage.rows_before_gap = coverage.rows_before_gap.or(Some(coverage.rows)),
             }

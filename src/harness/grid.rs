@@ -104,7 +104,7 @@ pub(crate) fn in_words(settings: &[(String, String)]) -> String {
     settings.iter().map(|(key, cell)| format!("{key} = {}", or_default(cell))).collect::<Vec<_>>().join("; ")
 }
 
-/// The same, to end the stem of a file name: `.slots-12-8.max_passes-4`. Different points get different tags.
+/// Settings as the end of a file stem: `.slots-12-8.max_passes-4`. Different points get different tags.
 pub(crate) fn tag(settings: &[(String, String)]) -> String {
     let part = |(key, cell): &(String, String)| {
         let is_list = key == "slots" && cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');

@@ -25,7 +25,7 @@ pub(super) fn table(
 ) -> Result<Option<&'static str>> {
     let path = dir.join(TABLE_FILE);
     let own_columns = spec.kind.columns.len();
-    if spec.units.iter().all(|unit| store.held(unit).is_some()) {
+    if spec.units.iter().all(|unit| store.stored(unit).is_some()) {
         return Ok(None);
     }
     if recorded.sha256.get(TABLE_FILE) != Some(&files::sha256_of_file(&path)?) {
@@ -58,7 +58,7 @@ pub(super) fn table(
             answer.files.extend(text.map(|text| (name, text)));
         }
         // A table does not say why a check failed, so that unit runs again.
-        if store.held(unit).is_none() && !has_failed {
+        if store.stored(unit).is_none() && !has_failed {
             journal.add_answer(0.0, unit, &answer, recorded.compute_seconds / spec.units.len() as f64)?;
         }
     }

@@ -63,8 +63,8 @@ pub(super) struct UnitKeeper<'a> {
     last_shown: Instant,
     /// The pieces that the journal does not have.
     unrecorded: Vec<SplitPiece>,
-    /// The split of the stage in hand, and how many of the store's pieces it has been shown.
-    told: Option<(Key, usize)>,
+    /// The split of the current stage, and how many of the store's pieces it has been shown.
+    shown: Option<(Key, usize)>,
     unsynced_since: Instant,
     claims: Vec<SliceClaim>,
     wait: Duration,
@@ -102,7 +102,7 @@ impl<'a> UnitKeeper<'a> {
             last_saved: now,
             last_shown: now,
             unrecorded: Vec::new(),
-            told: None,
+            shown: None,
             unsynced_since: now,
             claims: Vec::new(),
             wait: WAITS.0,
@@ -123,9 +123,9 @@ impl<'a> UnitKeeper<'a> {
         Saved::new(self.unit.key, Reached { seconds: self.seconds(), ..self.reached.clone() }, pieces)
     }
 
-    /// Writes the pieces so far, and the one in hand, to the `.state` file.
-    pub fn save_state(&mut self, in_hand: Option<SplitPiece>) -> Result<()> {
-        let pieces: Vec<_> = self.unrecorded.iter().cloned().chain(in_hand).collect();
+    /// Writes the pieces so far, with the current one, to the `.state` file.
+    pub fn save_state(&mut self, current: Option<SplitPiece>) -> Result<()> {
+        let pieces: Vec<_> = self.unrecorded.iter().cloned().chain(current).collect();
         let outcome = if pieces.is_empty() { Ok(()) } else { self.worker.save_state(self.saved(pieces)) };
         self.last_saved = Instant::now();
         outcome
@@ -140,13 +140,13 @@ impl<'a> UnitKeeper<'a> {
     }
 
     fn is_answered(&self) -> bool {
-        lock(&self.worker.store).held(self.unit).is_some()
+        lock(&self.worker.store).stored(self.unit).is_some()
     }
 
     /// Whether a piece that the search has not seen lies in this slice.
     fn is_overtaken(&self, slice: &Range<u64>) -> bool {
-        let (store, Some((split, told))) = (lock(&self.worker.store), self.told) else { return false };
-        let mut news = store.pieces(self.unit).iter().skip(told).filter(|known| known.split == split);
+        let (store, Some((split, shown))) = (lock(&self.worker.store), self.shown) else { return false };
+        let mut news = store.pieces(self.unit).iter().skip(shown).filter(|known| known.split == split);
         news.any(|SplitPiece { piece, .. }| piece.first_part < slice.end && slice.start < piece.next_part)
     }
 
@@ -206,8 +206,9 @@ impl Keeper for UnitKeeper<'_> {
         let split = split_of(stage);
         let store = lock(&self.worker.store);
         let pieces = store.pieces(self.unit);
-        let told = self.told.replace((split, pieces.len())).filter(|told| told.0 == split).map_or(0, |told| told.1);
-        pieces.iter().skip(told).filter(|known| known.split == split).map(|known| known.piece.clone()).collect()
+        let shown =
+            self.shown.replace((split, pieces.len())).filter(|shown| shown.0 == split).map_or(0, |shown| shown.1);
+        pieces.iter().skip(shown).filter(|known| known.split == split).map(|known| known.piece.clone()).collect()
     }
 
     fn assign(&mut self, stage: &Stage, gaps: &[Range<u64>]) -> Assignment {

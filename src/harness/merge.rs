@@ -26,7 +26,7 @@ pub(crate) fn merge(spec: &Spec, path: &Path, monitor: &Monitor) -> Result<Writt
     let of = journals.first().ok_or_else(nothing_run)?.header.shard.of;
     check_shards(spec, &journals, of)?;
     let mut store = Store::open(spec, path, &journals)?;
-    let split: Vec<&Unit> = spec.units.iter().filter(|unit| store.held(unit).is_none()).collect();
+    let split: Vec<&Unit> = spec.units.iter().filter(|unit| store.stored(unit).is_none()).collect();
     if !split.is_empty() {
         let plan = Plan::new(spec, of, &journals);
         journals.iter().try_for_each(|journal| check_finished(journal, &plan, &store))?;

@@ -45,7 +45,5 @@ pub(crate) mod status;
 
 pub(crate) use admit::Start;
 pub(crate) use estimate::seconds_left;
-pub(crate) use grid::{DEFAULT, in_words};
-#[cfg(feature = "report")]
-pub(crate) use grid::{or_default, tag};
+pub(crate) use grid::{DEFAULT, in_words, or_default, tag};
 pub(crate) use worker::Runner;

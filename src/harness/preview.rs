@@ -54,8 +54,8 @@ pub(crate) fn of(spec: &Spec, dir: &Path, shard: Shard, extends: bool) -> Result
     let mut preview = Preview { kind: spec.kind.full_name(), units: spec.units.len(), ..Preview::default() };
     let plan = Plan::new(spec, shard.of, if is_same { &view.journals } else { &[] });
     for Duty { unit, is_split, weight } in plan.duties(shard) {
-        let kept = if store.held(unit).is_some() { None } else { store.relatives(unit).answer(unit, Gaps::Skip)? };
-        if store.held(unit).is_some() || kept.as_ref().is_some_and(|kept| !kept.has_gaps) {
+        let kept = if store.stored(unit).is_some() { None } else { store.relatives(unit).answer(unit, Gaps::Skip)? };
+        if store.stored(unit).is_some() || kept.as_ref().is_some_and(|kept| !kept.has_gaps) {
             preview.units_done += 1;
             continue;
         }

@@ -66,7 +66,8 @@ pub(super) fn publish(spec: &Spec, dir: &Path, store: &Store, stop: &Stop) -> Re
         let missing = unit.question.extras().files.into_iter().filter(|name| !answer.files.contains_key(name));
         published.missing_files.extend(missing.map(|name| point.file_name(&name)));
         published.count_unproved(spec, &answer.rows)?;
-        published.empty_units += u64::from(answer.rows.count == 0 && store.held(unit).is_some_and(|held| held.is_open));
+        published.empty_units +=
+            u64::from(answer.rows.count == 0 && store.stored(unit).is_some_and(|stored| stored.is_open));
         published.failures.extend(answer.failures);
         waiting.extend(answer.files.into_iter().map(|(name, text)| (point.file_name(&name), text)));
         if waiting.len() >= FILES_AT_ONCE {

@@ -40,7 +40,7 @@ pub(crate) trait Row: Serialize + DeserializeOwned + 'static {
     const UNCERTAIN: &'static [Uncertain<Self>] = &[];
     /// The column that tells a reader whether those are proved.
     const PROOF: &'static str = "";
-    /// The columns of numbers that are held as text, as they may be fractions or outgrow 63 bits.
+    /// The columns of numbers that are stored as text, as they may be fractions or outgrow 63 bits.
     const TEXT_NUMBERS: &'static [&'static str] = &[];
 
     fn standing(&self, column: &str) -> Standing {

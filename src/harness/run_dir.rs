@@ -6,7 +6,7 @@
 use super::journal::{Header, Migrated, Reader};
 use super::lock::{self, Lock};
 use super::shard::Shard;
-use crate::core::{Result, invalid};
+use crate::core::{ErrorKind, Result, invalid};
 use crate::formats::files::{self, cannot};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -142,7 +142,7 @@ impl<'a> RunDir<'a> {
             "another process is running shard {shard} in {}; wait for it or stop it, or choose another --out",
             self.path.display()
         )
-        .of_kind(crate::ErrorKind::Busy)
+        .of_kind(ErrorKind::Busy)
     }
 
     fn idle_journals(&self) -> Result<Vec<Journal>> {

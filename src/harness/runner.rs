@@ -25,7 +25,7 @@ impl<'a> Runner<'a> {
         let mut seen = HashSet::new();
         // Two points of a grid may ask the same question.
         let duties: Vec<Duty> = plan.duties(self.shard).filter(|duty| seen.insert(duty.unit.key)).collect();
-        let pending: Vec<Duty> = duties.iter().copied().filter(|duty| store.held(duty.unit).is_none()).collect();
+        let pending: Vec<Duty> = duties.iter().copied().filter(|duty| store.stored(duty.unit).is_none()).collect();
         let can_help = self.shard.of > 1 && self.spec.kind.scheduling == Scheduling::Divisible;
         if pending.is_empty() && !can_help {
             return Ok(None);

@@ -21,7 +21,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 const TRIAL: Duration = Duration::from_millis(500);
-/// A unit that is estimated at so many microseconds gets no trial, which would only repeat its setting up.
+/// A unit that is estimated at this many microseconds gets no trial, which would only repeat its setting up.
 const SURELY_EXPENSIVE: u64 = 10_000_000;
 
 impl<'a> Worker<'a> {
@@ -91,13 +91,13 @@ impl<'a> Worker<'a> {
             };
             let expensive = {
                 let store = lock(&self.store);
-                others.retain(|(unit, _)| store.held(unit).is_none());
-                let mut in_hand =
+                others.retain(|(unit, _)| store.stored(unit).is_none());
+                let mut current =
                     others.iter().enumerate().filter(|(_, (_, owner))| running.contains(&owner.number)).peekable();
-                if in_hand.peek().is_none() {
+                if current.peek().is_none() {
                     break;
                 }
-                in_hand.find(|(_, (unit, owner))| store.reached(unit, *owner).is_some()).map(|(index, _)| index)
+                current.find(|(_, (unit, owner))| store.reached(unit, *owner).is_some()).map(|(index, _)| index)
             };
             match expensive {
                 Some(index) => {

@@ -37,7 +37,7 @@ pub(crate) struct SpecSource {
 }
 
 /// What a spec says, before any file is read or any question is made.
-pub(crate) struct Outline {
+pub(crate) struct ParsedSpec {
     pub kind: &'static Kind,
     /// As the spec gives it, even for a kind that ignores it.
     pub time_limit: Option<Duration>,
@@ -85,7 +85,7 @@ impl Unit {
     }
 }
 
-impl Outline {
+impl ParsedSpec {
     pub fn parse(text: &str) -> Result<Self> {
         let kinds = Kind::all();
         let names = || kinds.iter().filter(|kind| !kind.is_on_graphs).map(|kind| kind.name);
@@ -156,15 +156,15 @@ impl Spec {
         spec.objection.take().map_or(Ok(spec), Err)
     }
 
-    /// Reads from `base` only the files that the source does not hold.
+    /// Reads from `base` only the files whose texts it is not given.
     pub(super) fn of(SpecSource { name, spec, sources }: SpecSource, base: &Path) -> Result<Self> {
-        let outline = Outline::parse(&spec)?;
-        let kind = outline.kind;
+        let parsed = ParsedSpec::parse(&spec)?;
+        let kind = parsed.kind;
         let mut context = Context { sources: Sources::new(base, sources), ..Context::default() };
         // For each point: its settings, all its keys, and the rules of its questions.
         let (mut asked, mut units) = (Vec::new(), Vec::new());
-        for values in outline.grid.points() {
-            let mut fields = outline.fields.clone();
+        for values in parsed.grid.points() {
+            let mut fields = parsed.fields.clone();
             values.iter().for_each(|(key, value)| value.iter().for_each(|&value| fields.set(key, value.clone())));
             let settings: Vec<_> = values.iter().map(|&(key, value)| (key.into(), grid::cell(value))).collect();
             let questions = (kind.ask)(&fields, &mut context).map_err(|error| match values[..] {
@@ -188,7 +188,7 @@ impl Spec {
             units.par_extend(questions.into_par_iter().zip(places).map(unit));
             limit!(units.len() <= MAX_UNITS, "the spec is over the limit of {MAX_UNITS} units; split the sweep");
         }
-        let columns = outline.columns(&asked.iter().flat_map(|(_, _, rules)| rules).map(|rule| &*rule.0).collect());
+        let columns = parsed.columns(&asked.iter().flat_map(|(_, _, rules)| rules).map(|rule| &*rule.0).collect());
         let added_columns = &columns[kind.columns.len()..];
         let point = |(settings, fields, rules): (_, Fields, Vec<(String, String)>)| {
             let cell = |column: &Column| match rules.iter().find(|(key, _)| *key == column.name) {
@@ -199,7 +199,7 @@ impl Spec {
         };
         let points: Vec<Point> = asked.into_iter().map(point).collect();
         require!(!units.is_empty(), "the spec selects nothing to work on");
-        let time_limit = outline.time_limit.filter(|_| kind.timing != Timing::Ignored);
+        let time_limit = parsed.time_limit.filter(|_| kind.timing != Timing::Ignored);
         let mut meaning = Sha256::new_with_prefix(format!("{time_limit:?} {}", row::header(&columns)));
         for unit in &units {
             meaning.update(format!("\n{}{}", unit.key, points[unit.point].ending()));

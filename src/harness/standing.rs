@@ -66,7 +66,6 @@ impl Standing {
     }
 
     /// How the quantity stands to the number in a cell, if that is one of its bounds.
-    #[cfg(feature = "report")]
     pub fn sign(self, cell: &str) -> Option<char> {
         match (self, cell.parse().ok()?) {
             (Self::Between(low, _), number) if number == low => Some('≥'),
@@ -76,7 +75,6 @@ impl Standing {
     }
 
     /// A cell for a reader who sees no other column: `≤ 7554` for a bound, and `(12)` for a number from a sample.
-    #[cfg(feature = "report")]
     pub fn marked(self, cell: &str) -> String {
         match (self.sign(cell), self) {
             (Some(sign), _) => format!("{sign} {cell}"),

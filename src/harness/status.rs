@@ -9,7 +9,7 @@ use super::plan::Plan;
 use super::row::TABLE_FILE;
 use super::run_dir::Journal;
 use super::shard::Shard;
-use super::spec::{Outline, Spec};
+use super::spec::{ParsedSpec, Spec};
 use super::store::Store;
 use crate::core::{Result, require};
 use serde::Serialize;
@@ -97,12 +97,12 @@ pub(crate) fn of(dir: &Path) -> Result<RunStatus> {
 }
 
 fn of_manifest(recorded: Option<&Manifest>) -> RunStatus {
-    let outline = recorded.and_then(|recorded| Outline::parse(&recorded.spec).ok());
+    let parsed = recorded.and_then(|recorded| ParsedSpec::parse(&recorded.spec).ok());
     let (rows, seconds) = recorded.map(|recorded| (recorded.rows, recorded.compute_seconds)).unzip();
     RunStatus {
         spec: recorded.map(|recorded| recorded.name.clone()),
-        kind: outline.as_ref().map(|outline| outline.kind.full_name()),
-        time_limit: outline.and_then(|outline| outline.time_limit).map(|limit| limit.as_secs_f64()),
+        kind: parsed.as_ref().map(|parsed| parsed.kind.full_name()),
+        time_limit: parsed.and_then(|parsed| parsed.time_limit).map(|limit| limit.as_secs_f64()),
         figures: RunFigures { state: RunState::Finished, rows, seconds, ..RunFigures::default() },
         ..RunStatus::default()
     }
@@ -152,7 +152,7 @@ fn of_journals(RunView { journal_dir, journals, .. }: &RunView, spec: &Spec) -> 
         let left = seconds_left(seconds, done, estimate.weight - estimate.weight_done, figures.most_seconds_left);
         figures.seconds_left = if figures.units_done == figures.units { Some(0.0) } else { left };
     }
-    let held = || spec.units.iter().filter_map(|unit| store.held(unit));
+    let stored = || spec.units.iter().filter_map(|unit| store.stored(unit));
     let weight: f64 = estimates.iter().map(|estimate| estimate.weight).sum();
     Ok(RunStatus {
         spec: Some(spec.source.name.clone()),
@@ -160,13 +160,13 @@ fn of_journals(RunView { journal_dir, journals, .. }: &RunView, spec: &Spec) -> 
         complete: false,
         figures: RunFigures {
             units: Some(spec.units.len()),
-            units_done: Some(held().count()),
-            rows: Some(held().map(|held| held.rows).sum()),
+            units_done: Some(stored().count()),
+            rows: Some(stored().map(|stored| stored.rows).sum()),
             fraction_done: if weight > 0.0 { (done / weight).min(1.0) } else { 1.0 },
             ..sum_up(&shards)
         },
-        units_kept: Some(held().filter(|held| !store.is_new(held)).count()),
-        units_bounded: Some(held().filter(|held| held.is_open).count()),
+        units_kept: Some(stored().filter(|stored| !store.is_new(stored)).count()),
+        units_bounded: Some(stored().filter(|stored| stored.is_open).count()),
         time_limit: spec.time_limit.map(|limit| limit.as_secs_f64()),
         shards,
     })
@@ -187,12 +187,12 @@ fn of_shard(
     let mut saved_at = None;
     let (mut units, mut done, mut rows) = (0, 0, 0);
     for duty in plan.duties(shard) {
-        let held = store.held(duty.unit);
+        let stored = store.stored(duty.unit);
         units += 1;
-        rows += held.map_or(0, |held| held.rows);
+        rows += stored.map_or(0, |stored| stored.rows);
         let is_done = store.has_done(duty, shard);
         done += usize::from(is_done);
-        if held.is_none_or(|held| store.is_new(held)) {
+        if stored.is_none_or(|stored| store.is_new(stored)) {
             estimate.add(duty);
             if is_done {
                 estimate.finish(duty);

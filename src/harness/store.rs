@@ -107,7 +107,7 @@ impl Store {
     }
 
     fn learn_saved(&mut self, log: usize, saved: Saved) {
-        if saved.is_usable() && self.answers.get(&saved.key).is_none_or(|held| held.is_open) {
+        if saved.is_usable() && self.answers.get(&saved.key).is_none_or(|stored| stored.is_open) {
             let reached = self.logs[log].reached.entry(saved.key).or_default();
             if saved.reached.seconds >= reached.seconds {
                 *reached = saved.reached.clone();
@@ -120,7 +120,7 @@ impl Store {
         let Answered { key, topic, is_open, time_limit, seconds, rows, .. } = answered;
         // A search without a limit is not the longest one: the largest boards are tried only under a limit.
         let had_time_enough = time_limit.is_some() == self.time_limit.is_some() && time_limit >= self.time_limit;
-        let has_better = |held: &StoredAnswer| is_open && (!held.is_open || held.time_limit > time_limit);
+        let has_better = |stored: &StoredAnswer| is_open && (!stored.is_open || stored.time_limit > time_limit);
         if is_open && !had_time_enough || self.answers.get(&key).is_some_and(has_better) {
             return;
         }
@@ -133,18 +133,18 @@ impl Store {
         self.answers.insert(key, StoredAnswer { place, is_open, time_limit, rows, seconds });
     }
 
-    pub fn held(&self, unit: &Unit) -> Option<&StoredAnswer> {
+    pub fn stored(&self, unit: &Unit) -> Option<&StoredAnswer> {
         self.answers.get(&unit.key)
     }
 
     /// Whether a unit is answered, or split and the shard has done its share.
     pub fn has_done(&self, duty: Duty, shard: Shard) -> bool {
-        self.held(duty.unit).is_some() || duty.is_split && self.log(shard).is_some_and(|log| log.is_finished)
+        self.stored(duty.unit).is_some() || duty.is_split && self.log(shard).is_some_and(|log| log.is_finished)
     }
 
     /// The time that went into a unit's answer, summed over the shards that shared in it.
     pub fn seconds(&self, unit: &Unit) -> Option<f64> {
-        let StoredAnswer { place: RecordAt(own, _), seconds, .. } = *self.held(unit)?;
+        let StoredAnswer { place: RecordAt(own, _), seconds, .. } = *self.stored(unit)?;
         let sharers = self
             .logs
             .iter()
@@ -154,12 +154,12 @@ impl Store {
     }
 
     /// Whether the answer was found under today's spec.
-    pub fn is_new(&self, held: &StoredAnswer) -> bool {
-        self.logs[held.place.0].shard.is_some()
+    pub fn is_new(&self, stored: &StoredAnswer) -> bool {
+        self.logs[stored.place.0].shard.is_some()
     }
 
-    pub fn answer(&self, held: &StoredAnswer) -> Result<UnitAnswer> {
-        Ok(read_answer(&self.logs[held.place.0].path, held.place.1)?.1)
+    pub fn answer(&self, stored: &StoredAnswer) -> Result<UnitAnswer> {
+        Ok(read_answer(&self.logs[stored.place.0].path, stored.place.1)?.1)
     }
 
     pub fn relatives(&self, unit: &Unit) -> Relatives {

@@ -52,7 +52,7 @@ impl<'a> Worker<'a> {
         let mut estimate = Estimate::new(runner.spec.time_limit);
         for &duty in duties {
             estimate.add(duty);
-            match (store.held(duty.unit), store.reached(duty.unit, runner.shard)) {
+            match (store.stored(duty.unit), store.reached(duty.unit, runner.shard)) {
                 (Some(_), _) => estimate.finish(duty),
                 (None, Some(reached)) => estimate.reach(duty, reached),
                 (None, None) => {}

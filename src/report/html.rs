@@ -91,4 +91,3 @@ fn cell(column: &ReportColumn, row: usize) -> Markup {
         }
     }
 }
-

@@ -84,13 +84,11 @@ pub(crate) fn beginning(path: &Path, most: u64) -> Option<Vec<u8>> {
     File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).ok().map(|_| bytes)
 }
 
-#[cfg(feature = "report")]
 pub(crate) fn first_line(path: &Path) -> Option<String> {
     Some(String::from_utf8_lossy(&beginning(path, 4096)?).lines().next().unwrap_or_default().into())
 }
 
 /// Whether a text that marks our own files is near the start of this one.
-#[cfg(feature = "report")]
 pub(crate) fn has_mark(path: &Path, mark: &str) -> bool {
     beginning(path, 4096).is_some_and(|bytes| bytes.windows(mark.len()).any(|window| window == mark.as_bytes()))
 }

@@ -116,7 +116,6 @@ fn describe(Traits { program, outcome, .. }: &Traits) -> String {
 }
 
 /// The programs that some evidence shows to win in a loop, as [`describe`] writes it.
-#[cfg(feature = "report")]
 pub(crate) fn witnesses_in(evidence: &str) -> impl Iterator<Item = Program> {
     evidence.match_indices(" wins in pass ").filter_map(|(end, _)| evidence[..end].rsplit(' ').next()?.parse().ok())
 }

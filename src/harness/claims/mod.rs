@@ -8,7 +8,6 @@ mod optima;
 mod traits;
 mod value;
 
-#[cfg(feature = "report")]
 pub(crate) use lightbot::witnesses_in;
 pub(crate) use value::bounds_in;
 
@@ -55,7 +54,7 @@ pub(crate) struct Claim {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Verdict {
+pub enum ClaimVerdict {
     /// Every check measured the value that was claimed.
     Confirmed,
     /// Some check proved the claimed value wrong.
@@ -66,7 +65,7 @@ pub enum Verdict {
 
 pub(crate) struct Ruling {
     pub measured: String,
-    pub verdict: Verdict,
+    pub verdict: ClaimVerdict,
     pub evidence: String,
 }
 
@@ -163,9 +162,9 @@ impl Ledger {
         let pairs = || measurements.iter().map(|measured| &measured.finding).zip(&values);
         let parts: Vec<_> = pairs().map(|(finding, (_, claimed))| finding.confirms(claimed)).collect();
         let verdict = match (parts.contains(&Some(false)), parts.contains(&None)) {
-            (true, _) => Verdict::Refuted,
-            (false, true) => Verdict::Undecided,
-            (false, false) => Verdict::Confirmed,
+            (true, _) => ClaimVerdict::Refuted,
+            (false, true) => ClaimVerdict::Undecided,
+            (false, false) => ClaimVerdict::Confirmed,
         };
         let evidence = measurements.iter().map(|measured| &measured.evidence).join(" ");
         let flag = self.path.as_ref().map(|path| format!("--ledger {} ", shell_word(path))).unwrap_or_default();

@@ -5,7 +5,7 @@ mod seeded;
 
 use super::claims::Ledger;
 use super::shard::Shard;
-use super::spec::{Outline, Spec};
+use super::spec::{ParsedSpec, Spec};
 use super::table::Table;
 use super::table::compare::compare;
 use super::table::selection::Selection;
@@ -118,7 +118,7 @@ fn specs(text: &str) -> Result<()> {
     // A wide sweep is valid, and only slow to list.
     let is_wide = text.split(|c: char| !c.is_ascii_digit()).any(|digits| (3..10).contains(&digits.len()));
     if is_wide || text.contains(['/', '\\']) {
-        return Outline::parse(text).map(drop);
+        return ParsedSpec::parse(text).map(drop);
     }
     Spec::parse("spec", text, Path::new("no-such-directory")).map(drop)
 }

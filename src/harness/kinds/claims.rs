@@ -2,7 +2,7 @@
 
 use crate::core::{Job, Result, Stop};
 use crate::formats::cells::{Rows, parse_row};
-use crate::harness::claims::{Claim, Ledger, Ruling, Verdict, bounds_in};
+use crate::harness::claims::{Claim, ClaimVerdict, Ledger, Ruling, bounds_in};
 use crate::harness::kind::{Kind, Register, Scheduling};
 use crate::harness::question::{Context, Question, UnitAnswer};
 use crate::harness::row::Row;
@@ -34,7 +34,7 @@ pub struct ClaimRow {
     pub claim: String,
     pub claimed: String,
     pub measured: String,
-    pub verdict: Verdict,
+    pub verdict: ClaimVerdict,
     pub evidence: String,
 }
 
@@ -56,7 +56,7 @@ impl ClaimRow {
 
     /// A bound may refute a claim, and is still no value.
     fn measurement(&self) -> Standing {
-        let otherwise = Standing::proved_or(self.verdict != Verdict::Undecided, Standing::Unknown);
+        let otherwise = Standing::proved_or(self.verdict != ClaimVerdict::Undecided, Standing::Unknown);
         bounds_in(&self.measured).map_or(otherwise, |(low, high)| Standing::Between(low, high))
     }
 }
@@ -104,6 +104,6 @@ impl Question for Claimed {
 
     /// A bound may refute a claim, and more time may still sharpen the measurement.
     fn is_open(&self, rows: &Rows, _: bool) -> Result<bool> {
-        Ok(rows.parse::<ClaimRow>()?.iter().any(|row| row.verdict != Verdict::Confirmed))
+        Ok(rows.parse::<ClaimRow>()?.iter().any(|row| row.verdict != ClaimVerdict::Confirmed))
     }
 }

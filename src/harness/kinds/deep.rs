@@ -15,7 +15,7 @@ inventory::submit!(Register(|| vec![kind_of::<DeepRow>("bot-deep").without(&["en
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Outcome {
+pub(crate) enum DeepOutcome {
     Confirmed,
     Unfinished,
     Failed,
@@ -28,14 +28,13 @@ pub(crate) struct DeepRow {
     pub lower_bound: usize,
     reference_lower_bound: usize,
     reference_candidates: u64,
-    pub outcome: Outcome,
+    pub outcome: DeepOutcome,
 }
 
 impl DeepRow {
     /// A search of any size has candidates.
-    #[cfg(feature = "report")]
     pub fn needed_no_search(&self) -> bool {
-        self.outcome == Outcome::Confirmed && self.lower_bound > 1 && self.reference_candidates == 0
+        self.outcome == DeepOutcome::Confirmed && self.lower_bound > 1 && self.reference_candidates == 0
     }
 }
 
@@ -46,7 +45,7 @@ impl Row for DeepRow {
     const UNCERTAIN: &'static [Uncertain<Self>] = &[
         Uncertain::bound("reference_lower_bound", Self::reached),
         Uncertain::value("reference_candidates", |row| {
-            Standing::counted(row.reference_candidates, row.outcome != Outcome::Unfinished)
+            Standing::counted(row.reference_candidates, row.outcome != DeepOutcome::Unfinished)
         }),
     ];
     const PROOF: &'static str = "outcome";
@@ -55,9 +54,9 @@ impl Row for DeepRow {
 impl DeepRow {
     fn reached(&self) -> Standing {
         match self.outcome {
-            Outcome::Confirmed => Standing::Proved,
-            Outcome::Unfinished => Standing::Between(self.reference_lower_bound as u64, None),
-            Outcome::Failed => Standing::Failed,
+            DeepOutcome::Confirmed => Standing::Proved,
+            DeepOutcome::Unfinished => Standing::Between(self.reference_lower_bound as u64, None),
+            DeepOutcome::Failed => Standing::Failed,
         }
     }
 }
@@ -70,11 +69,11 @@ impl LevelRow for DeepRow {
         let again = certificate.search_again(CheckDepth::Deep, job);
         let mut failures = Vec::new();
         let outcome = match certificate.audit(Some(&task.pack)).and_then(|_| certificate.is_confirmed_by(&again)) {
-            Ok(true) if !was_cut_short => Outcome::Confirmed,
-            Ok(_) => Outcome::Unfinished,
+            Ok(true) if !was_cut_short => DeepOutcome::Confirmed,
+            Ok(_) => DeepOutcome::Unfinished,
             Err(failure) => {
                 failures.push(format!("level {}: {failure}", task.level.id()));
-                Outcome::Failed
+                DeepOutcome::Failed
             }
         };
         let row = Self {
@@ -93,10 +92,10 @@ impl LevelRow for DeepRow {
     }
 
     fn is_open(&self, _: &Options) -> bool {
-        self.outcome == Outcome::Unfinished
+        self.outcome == DeepOutcome::Unfinished
     }
 
     fn optimum(&self) -> Option<usize> {
-        (self.outcome == Outcome::Confirmed).then_some(self.lower_bound)
+        (self.outcome == DeepOutcome::Confirmed).then_some(self.lower_bound)
     }
 }

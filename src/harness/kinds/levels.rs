@@ -22,7 +22,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 #[derive(clap::Args)]
-struct LevelOptions {
+struct LevelListOptions {
     #[command(flatten)]
     game: Game,
     #[command(flatten)]
@@ -125,7 +125,10 @@ struct OnLevel<R> {
     row: PhantomData<fn() -> R>,
 }
 
-fn ask<R>(LevelOptions { game, search, levels }: LevelOptions, context: &mut Context) -> Result<Vec<OnLevel<R>>> {
+fn ask<R>(
+    LevelListOptions { game, search, levels }: LevelListOptions,
+    context: &mut Context,
+) -> Result<Vec<OnLevel<R>>> {
     let pack = game.pack.load(&mut context.sources)?;
     let levels = pack.choose((!levels.is_empty()).then_some(&levels))?;
     let distinct = HashSet::<&str>::from_iter(levels.iter().map(|level| level.id()));

@@ -9,7 +9,7 @@ use crate::formats::sources::built_in_key;
 use crate::harness::journal::Header;
 use crate::harness::manifest::Manifest;
 use crate::harness::run_dir::{self, Journal};
-use crate::harness::spec::{Outline, Spec, SpecSource, Unit};
+use crate::harness::spec::{ParsedSpec, Spec, SpecSource, Unit};
 use crate::lightbot::{Level, Pack};
 use serde::Deserialize;
 use serde_json::json;
@@ -39,7 +39,7 @@ pub(crate) fn corrections_of(manifest: &Manifest) -> Vec<&'static Correction> {
     if manifest.format > 1 {
         return corrections(&manifest.sources);
     }
-    let pack = Outline::parse(&manifest.spec).ok().and_then(|outline| outline.text_of("pack"));
+    let pack = ParsedSpec::parse(&manifest.spec).ok().and_then(|parsed| parsed.text_of("pack"));
     let pack = pack.as_deref().unwrap_or(DEFAULT_PACK);
     CORRECTIONS.iter().filter(|correction| correction.pack.eq_ignore_ascii_case(pack)).collect()
 }

@@ -12,7 +12,7 @@ use crate::harness::lock;
 use crate::harness::manifest::Process;
 use crate::harness::question::{ToJson, UnitAnswer};
 use crate::harness::run_dir::{Journal, state_path};
-use crate::harness::spec::{Outline, Spec, Unit};
+use crate::harness::spec::{ParsedSpec, Spec, Unit};
 use crate::lights_out::rank::gcd_cost;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -43,7 +43,7 @@ pub(super) fn fingerprint_in(header: &Header) -> Option<&str> {
 
 /// The fingerprint that format 1 gave a spec. None if that format could not ask its questions.
 pub(super) fn fingerprint(spec: &Spec) -> Option<String> {
-    let outline = Outline::parse(&spec.source.spec).ok().filter(|_| spec.points.len() == 1)?;
+    let parsed = ParsedSpec::parse(&spec.source.spec).ok().filter(|_| spec.points.len() == 1)?;
     let each = || spec.units.iter().map(|unit| json!(unit.question.to_json()));
     let member = |name: &str| each().map(|mut question| question[name].take()).collect::<Value>();
     let one = each().next()?;
@@ -61,7 +61,7 @@ pub(super) fn fingerprint(spec: &Spec) -> Option<String> {
         "bot-optimum" | "bot-census" | "bot-deep" => json!([one["pack"], member("level"), one["options"]]),
         _ => return None,
     };
-    let meaning = json!([spec.kind.name, outline.time_limit.map(|limit| limit.as_secs_f64()), inputs]);
+    let meaning = json!([spec.kind.name, parsed.time_limit.map(|limit| limit.as_secs_f64()), inputs]);
     Some(sha256(meaning.to_string().as_bytes()))
 }
 

@@ -84,7 +84,7 @@ fn answer_from_other_blocks(dir: &RunDir, spec: &Spec) -> Result<()> {
     let store = Store::open(spec, dir.path, &[])?;
     let path = dir.kept_name()?;
     let mut draft = Draft::new(spec, &Header::new(spec, Shard::WHOLE, None), &path)?;
-    for unit in spec.units.iter().filter(|unit| store.held(unit).is_none()) {
+    for unit in spec.units.iter().filter(|unit| store.stored(unit).is_none()) {
         if let Some(answer) = store.relatives(unit).answer(unit, Gaps::Skip)?.filter(|answer| !answer.has_gaps) {
             draft.add_answer(0.0, unit, &answer, 0.0)?;
         }

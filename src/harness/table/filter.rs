@@ -291,7 +291,6 @@ pub(crate) fn notes_on(tests: &[Test]) -> impl Iterator<Item = String> {
 }
 
 /// The sentence that a caption needs, if there are any tests.
-#[cfg(feature = "report")]
 pub(crate) fn in_words(tests: &[Test]) -> Option<String> {
     (!tests.is_empty()).then(|| format!("Only where {}.", tests.iter().map(|test| &test.words).join(" and ")))
 }

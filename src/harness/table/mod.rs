@@ -14,7 +14,7 @@ use super::kind::{AS_GIVEN, Kind, key_of};
 use super::manifest::Manifest;
 use super::row::{Column, TABLE_FILE, Type};
 use super::run_dir::checkpoint_dir;
-use super::spec::Outline;
+use super::spec::ParsedSpec;
 use super::standing::ColumnRole;
 use super::{in_words, manifest};
 use crate::core::{Error, Result, Stop, invalid, quote, suggestion};
@@ -33,7 +33,7 @@ pub(crate) struct Table {
     roles: Vec<Option<ColumnRole>>,
     /// What its spec sets outside the grid. None for a table without a manifest.
     pub settings: Option<Vec<(String, String)>>,
-    outline: Option<Outline>,
+    parsed: Option<ParsedSpec>,
     snapshot: Option<Snapshot>,
     /// A copy to read in its place: of a pipe, or of the rows with those that follow from them.
     written_out: Option<NamedTempFile>,
@@ -66,14 +66,14 @@ impl Table {
         let recorded = recorded.filter(|_| snapshot.is_none());
         let spec_so_far = snapshot.as_ref().map(|snapshot| &snapshot.source.spec);
         let spec = spec_so_far.or(recorded.as_ref().map(|recorded| &recorded.spec));
-        let outline = spec.and_then(|spec| Outline::parse(spec).ok());
-        let settings = outline.as_ref().map(Outline::settings);
+        let parsed = spec.and_then(|spec| ParsedSpec::parse(spec).ok());
+        let settings = parsed.as_ref().map(ParsedSpec::settings);
         let file = snapshot.as_ref().map_or(&*place, |snapshot| snapshot.file.path());
         let found = Kind::of_table(file).map_err(|cause| unreadable(&place, cause))?;
         let (kind, columns) = found.ok_or_else(|| {
             invalid!("{} is not a lightlab table: it is foreign, as no kind has its header", place.display())
         })?;
-        Ok(Self { settings, outline, snapshot, recorded, ..Self::bare(place, kind, columns) })
+        Ok(Self { settings, parsed, snapshot, recorded, ..Self::bare(place, kind, columns) })
     }
 
     /// A table of which nothing is known but its rows.
@@ -84,7 +84,7 @@ impl Table {
             roles: columns.iter().map(|column| (kind.role)(&column.name)).collect(),
             columns,
             settings: None,
-            outline: None,
+            parsed: None,
             snapshot: None,
             written_out: None,
             lacks_inherited_squares: false,
@@ -98,7 +98,6 @@ impl Table {
     }
 
     /// The table in a text that has been read from `place`, if it is one of ours.
-    #[cfg(feature = "report")]
     pub fn of_text(text: &str, place: &Path) -> Result<Option<Self>> {
         let Ok(Some((kind, columns))) = Kind::of_header(text.as_bytes()) else { return Ok(None) };
         let (file, ()) =
@@ -108,7 +107,6 @@ impl Table {
     }
 
     /// Whether a file has the header of one of our tables. A pipe is not looked into, as that would use it up.
-    #[cfg(feature = "report")]
     pub fn is_at(path: &Path) -> bool {
         path.is_file() && Kind::of_table(path).is_ok_and(|found| found.is_some())
     }
@@ -142,7 +140,7 @@ impl Table {
 
     /// The limits on the nullity by which its spec chooses the puzzles.
     pub fn nullities(&self) -> Vec<(String, String)> {
-        self.outline.as_ref().map(Outline::nullities).unwrap_or_default()
+        self.parsed.as_ref().map(ParsedSpec::nullities).unwrap_or_default()
     }
 
     pub fn holds_numbers(&self, column: usize) -> bool {

@@ -63,7 +63,7 @@ impl<'a> Selection<'a> {
         Ok((self.shown.iter().copied().chain(proof).collect(), note))
     }
 
-    /// It returns what the reader has to be told.
+    /// It returns the warnings that go with the rows.
     pub fn write_csv(&self, out: &mut dyn Write) -> Result<Vec<String>> {
         let (columns, note) = self.columns_for_data()?;
         let mut line = Rows::default();

@@ -28,7 +28,7 @@ impl Table {
         })?;
         let before_gap = self.coverage().and_then(|coverage| coverage.rows_before_gap);
         let known = &listed[..before_gap.map_or(listed.len(), |rows| listed.len().min(rows as usize))];
-        let asked = self.outline.as_ref().and_then(|outline| outline.text_of("rows"));
+        let asked = self.parsed.as_ref().and_then(|parsed| parsed.text_of("rows"));
         let asked = asked.and_then(|sides| range::parse(&sides, 1..=MAX_SIDE).ok());
         let first_known = known.first().map(|row| if row.side == FIRST_SINGULAR { 1 } else { row.side });
         let last_known = known.last().map(|row| row.side);

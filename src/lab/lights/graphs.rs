@@ -96,7 +96,9 @@ impl<T: Finding> Print for GraphAnswers<T> {
         let Self { rules, ref find, is_rank_only, .. } = *self;
         let is_json = out.is_json;
         let silent = Monitor::from(monitor.stop().clone());
-        let unusual = [rules.no_self.then_some("no_self"), (rules.states != 2).then_some("states")];
+        // Each rule that a graph can have is a column, where it is not the classic one.
+        let Rules { shape: _, pattern: _, no_self, states } = rules;
+        let unusual = [no_self.then_some("no_self"), (states != 2).then_some("states")];
         let columns = Vec::from_iter(COLUMNS.iter().chain(T::COLUMNS).chain(unusual.iter().flatten()).copied());
         let write = |entry: &GraphLine, number: usize, text: &mut Vec<u8>| {
             if let Some((vertices, nullity)) = (is_rank_only && !is_json).then(|| entry.small_rank(rules)).flatten() {

@@ -128,7 +128,7 @@ fn is_marked_as_ours(path: &Path) -> bool {
     false
 }
 
-/// It returns what the reader has to be told.
+/// It returns the warnings that go with the rows.
 fn write(selection: &Selection, format: ExportFormat, out: &mut (impl Write + Send)) -> Result<Vec<String>> {
     match format {
         ExportFormat::Bfile => b_file::write(selection, out),

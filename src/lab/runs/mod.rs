@@ -14,7 +14,7 @@ mod run;
 mod status;
 mod table;
 
-pub use crate::harness::claims::Verdict as ClaimVerdict;
+pub use crate::harness::claims::ClaimVerdict;
 pub use crate::harness::kinds::claims::ClaimRow;
 pub use crate::harness::preview::{PendingUnit, Preview};
 pub use crate::harness::publish::WrittenTable;

@@ -2,7 +2,7 @@
 
 use super::font::EM;
 use super::picture::{Lettering, Picture};
-use super::render::Print;
+use super::render::Rendering;
 use super::style::{INK, WARNING};
 use crate::core::Result;
 use crate::formats::page::Page;
@@ -71,7 +71,7 @@ impl Drawing {
         Ok(picture)
     }
 
-    pub fn print(&self, page: &Page) -> Result<Print> {
+    pub fn print(&self, page: &Page) -> Result<Rendering> {
         page.check()?;
         let in_units = |points: f64| (points / page.font_size * f64::from(EM)) as i32;
         let inside = |points| in_units(points) - 2 * MARGIN;
@@ -79,6 +79,6 @@ impl Drawing {
         let title_size = (!page.no_title).then_some(TITLE_SIZE);
         picture.append(self.lay_out(inside(page.width), page.height.map(inside), title_size)?);
         picture.height += MARGIN;
-        Ok(Print { picture, page: *page })
+        Ok(Rendering { picture, page: *page })
     }
 }

@@ -32,7 +32,7 @@ use crate::formats::page::Page;
 use crate::lightbot::{Level, Program};
 use crate::lights_out::distribution::Bar;
 use crate::lights_out::{Distribution, Puzzle};
-use render::Print;
+use render::Rendering;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -79,7 +79,7 @@ impl FigureFile<'_> {
     }
 
     /// Lays a drawing out, and refuses a text that would show as empty boxes.
-    fn print(&self, mut drawing: Drawing) -> Result<Print> {
+    fn print(&self, mut drawing: Drawing) -> Result<Rendering> {
         drawing.title = self.title.map_or(drawing.title, Into::into);
         let print = drawing.print(&self.page)?;
         let is_svg = self.extension()?.eq_ignore_ascii_case("svg");

@@ -9,9 +9,9 @@ use crate::core::Result;
 use crate::formats::cells::or_blank;
 use crate::formats::number;
 use crate::formats::pack::correction::Correction;
-use crate::harness::claims::Verdict;
+use crate::harness::claims::ClaimVerdict;
 use crate::harness::kinds::claims::ClaimRow;
-use crate::harness::kinds::deep::{DeepRow, Outcome};
+use crate::harness::kinds::deep::{DeepOutcome, DeepRow};
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::lightbot::Pack;
 use crate::lightbot::rules::is_default;
@@ -164,8 +164,8 @@ impl Headline<'_> {
                 let is_the_optimum =
                     |ours: &&Optimum| ours.row.level == row.level && ours.row.blocks == Some(row.lower_bound);
                 match row.outcome {
-                    Outcome::Confirmed if self.proved.iter().any(is_the_optimum) => confirmed.insert(row.level),
-                    Outcome::Failed => contradicted.insert(row.level),
+                    DeepOutcome::Confirmed if self.proved.iter().any(is_the_optimum) => confirmed.insert(row.level),
+                    DeepOutcome::Failed => contradicted.insert(row.level),
                     _ => false,
                 };
             }
@@ -207,7 +207,7 @@ impl Headline<'_> {
             };
             ReportColumn::new(heading, style, lines.iter().map(cell))
         };
-        let verdict = |(ours, theirs)| if ours == theirs { Verdict::Confirmed } else { Verdict::Refuted };
+        let verdict = |(ours, theirs)| if ours == theirs { ClaimVerdict::Confirmed } else { ClaimVerdict::Refuted };
         let verdicts = sums(&proved).into_iter().zip(sums(published)).map(verdict).map(|verdict| verdict.to_string());
         let mut columns = vec![
             ReportColumn::new("Level", Style::Label, lines.iter().map(|line| line.name.clone())),

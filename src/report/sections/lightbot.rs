@@ -4,7 +4,7 @@ use super::common::{MAX_CHARTED_LEVELS, cut_notice, excerpt};
 use super::ranking::{self, OPTIMUM_COLUMNS};
 use super::rules::{StatedRules, rules_in_words};
 use crate::core::{Result, counted};
-use crate::harness::kinds::deep::{DeepRow, Outcome};
+use crate::harness::kinds::deep::{DeepOutcome, DeepRow};
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::harness::standing::Standing;
 use crate::lightbot::Pack;
@@ -104,9 +104,9 @@ pub(super) fn deep(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     section.findings.push(format!(
         "{}: the {checker} confirms {} of {}, and contradicts {}.",
         rows[0].pack,
-        count(Outcome::Confirmed) - by_the_map,
+        count(DeepOutcome::Confirmed) - by_the_map,
         counted(rows.len() as u64, "lower bound"),
-        count(Outcome::Failed)
+        count(DeepOutcome::Failed)
     ));
     if by_the_map > 0 {
         section.findings.push(format!("On {by_the_map} the map rules out a win, so no search ran."));
@@ -122,6 +122,6 @@ pub(super) fn deep(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     };
     let columns = ["level", "lower_bound", "reference_lower_bound", "reference_candidates", "outcome"];
     let table = excerpt(run, "bounds", &format!("Lower bounds on the blocks, {how}."), &run.rows, &columns)?;
-    section.tables.push(table.with_headings(&["Level", first, second, "Its candidates", "Outcome"]));
+    section.tables.push(table.with_headings(&["Level", first, second, "Its candidates", "DeepOutcome"]));
     Ok(())
 }

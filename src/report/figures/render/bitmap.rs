@@ -1,6 +1,6 @@
 //! PNG and GIF.
 
-use super::{BLANK_STAMP, Print, cannot_render, opaque, outline, stamped};
+use super::{BLANK_STAMP, Rendering, cannot_render, opaque, outline, stamped};
 use crate::core::{Result, limit};
 use crate::formats::page::Page;
 use crate::report::figures::font::{self, FACE};
@@ -19,7 +19,7 @@ const MAX_PIXELS: f64 = 1e8;
 /// The longest side that a GIF can have.
 const MAX_SIDE: f64 = 65_535.0;
 
-impl Print {
+impl Rendering {
     pub(super) fn png(&self) -> Result<Vec<u8>> {
         let dpi = self.page.dpi.unwrap_or(PNG_DPI);
         let pixmap = self.rasterise(dpi)?;
@@ -118,7 +118,7 @@ pub(super) fn encode_png(pixels: &[u8], (width, height): (usize, usize), dpi: Op
 }
 
 /// Encodes frames of one size, each with its time in hundredths of a second.
-pub(crate) fn gif(frames: impl Iterator<Item = Result<(Print, u16)>>) -> Result<Vec<u8>> {
+pub(crate) fn gif(frames: impl Iterator<Item = Result<(Rendering, u16)>>) -> Result<Vec<u8>> {
     let mut encoder = None;
     let mut previous = Vec::new();
     for frame in frames {

@@ -29,12 +29,12 @@ impl FigureFormat {
 }
 
 /// A picture that is laid out for a page.
-pub(crate) struct Print {
+pub(crate) struct Rendering {
     pub(super) picture: Picture,
     pub(super) page: Page,
 }
 
-impl Print {
+impl Rendering {
     pub fn file(&self, format: FigureFormat) -> Result<Vec<u8>> {
         Ok(stamped(match format {
             FigureFormat::Pdf => self.pdf()?,

@@ -1,6 +1,6 @@
 //! Vector PDF. The glyphs that it uses are embedded, and its text can be searched and copied.
 
-use super::{BLANK_STAMP, Print, cannot_render, enlarged, opaque, outline};
+use super::{BLANK_STAMP, Rendering, cannot_render, enlarged, opaque, outline};
 use crate::core::Result;
 use crate::report::figures::font;
 use crate::report::figures::picture::{Coord, Lettering, Primitive};
@@ -17,7 +17,7 @@ use tiny_skia::PathSegment;
 static FONT: LazyLock<Font> =
     LazyLock::new(|| Font::new(dejavu::sans::regular().into(), 0).expect("the embedded font is valid"));
 
-impl Print {
+impl Rendering {
     pub(super) fn pdf(&self) -> Result<Vec<u8>> {
         // pdfLaTeX warns of a figure whose version is above its own 1.5.
         let configuration = ConfigurationBuilder::new().with_version(PdfVersion::Pdf14).finish();

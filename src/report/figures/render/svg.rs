@@ -1,7 +1,7 @@
 //! SVG, with text as text.
 
 use super::bitmap::encode_png;
-use super::{BLANK_STAMP, Print, enlarged};
+use super::{BLANK_STAMP, Rendering, enlarged};
 use crate::core::Result;
 use crate::formats::page::in_mm;
 use crate::report::figures::picture::{Coord, Primitive};
@@ -14,7 +14,7 @@ use plotters::style::text_anchor::HPos;
 /// A viewer without the first falls back on one of about its width.
 const FONTS: &str = "DejaVu Sans, Verdana, sans-serif";
 
-impl Print {
+impl Rendering {
     /// Within HTML it needs no namespace.
     pub(crate) fn svg(&self, namespace: Option<&str>) -> Result<Markup> {
         let (width, height) = self.size();
