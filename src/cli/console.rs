@@ -1,7 +1,7 @@
 //! Answers on standard output, and progress, notes and warnings on standard error. Writing never panics.
 
 use super::progress::ProgressDisplay;
-use crate::core::{Event, Monitor, Result, Stop, failed, lock};
+use crate::core::{Error, Event, Monitor, Result, Stop, failed, lock};
 use crate::lab::{Caller, Print, Printer, Request};
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
@@ -40,6 +40,7 @@ impl Console {
         let written = write(&mut Printer { writer: &mut out, is_json: self.is_json, is_terminal });
         let _ = out.flush();
         match out.failure {
+            _ if matches!(written, Err(Error::Input(_))) => written,
             Some(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
             Some(cause) => Err(failed!("cannot write to standard output: {cause}")),
             None => written,
@@ -50,9 +51,12 @@ impl Console {
 impl Caller for &Console {
     fn call<R: Request>(self, request: &R) -> Result<()> {
         let mut answer = request.compute(&self.monitor)?;
-        self.print(|out| answer.print(out, &self.monitor))?;
-        request.finish(&answer, &self.monitor)?;
-        R::failure(&answer).map_or(Ok(()), Err)
+        let printed = self.print(|out| answer.print(out, &self.monitor));
+        // The files that go with an answer are written even if standard output is full.
+        if !matches!(printed, Err(Error::Input(_))) {
+            request.finish(&answer, &self.monitor)?;
+        }
+        R::failure(&answer).map_or(printed, Err)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writes stored answers as a table, in the order of the spec.
 
 use super::migrate::RunView;
-use super::question::{Gaps, UnitAnswer};
+use super::question::UnitAnswer;
 use super::spec::{Spec, SpecSource, Unit};
 use super::store::Store;
 use crate::core::Result;
@@ -33,13 +33,11 @@ pub(super) fn write(
 ) -> Result<Coverage> {
     write(spec.header().as_bytes())?;
     let mut coverage = Coverage { units: spec.units.len(), ..Coverage::default() };
-    let known = |unit: &Unit| match store.stored(unit) {
-        Some(stored) => store.answer(stored),
-        None => Ok(store.relatives(unit).answer(unit, Gaps::Skip)?.unwrap_or_default()),
-    };
     let is_small = |unit: &Unit| store.stored(unit).is_some_and(|stored| stored.rows <= SMALL_ROWS);
     for batch in spec.units.chunk_by(|a, b| is_small(a) && is_small(b)).flat_map(|run| run.chunks(UNITS_AT_ONCE)) {
-        for (unit, answer) in batch.iter().zip(batch.par_iter().map(known).collect::<Result<Vec<_>>>()?) {
+        for (unit, answer) in
+            batch.iter().zip(batch.par_iter().map(|unit| store.answer(unit)).collect::<Result<Vec<_>>>()?)
+        {
             write(&spec.lines(unit, &answer.rows))?;
             coverage.rows += answer.rows.count;
             match store.stored(unit) {
@@ -53,10 +51,7 @@ pub(super) fn write(
 }
 
 /// The journals of a run whose table is still to come.
-pub(crate) struct Unfinished<'a> {
-    dir: &'a Path,
-    view: RunView,
-}
+pub(crate) struct Unfinished<'a>(RunView<'a>);
 
 /// The rows of such a run so far.
 pub(crate) struct Snapshot {
@@ -68,13 +63,13 @@ pub(crate) struct Snapshot {
 impl<'a> Unfinished<'a> {
     pub fn find(dir: &'a Path) -> Result<Option<Self>> {
         let view = RunView::open(dir)?;
-        Ok((!view.journals.is_empty() && !view.is_published()).then_some(Self { dir, view }))
+        Ok((!view.journals.is_empty() && !view.is_published()).then_some(Self(view)))
     }
 
     /// It takes no lock, so the run may go on meanwhile.
     pub fn snapshot(&self) -> Result<Snapshot> {
-        let spec = self.view.spec(self.dir)?;
-        let store = Store::open(&spec, &self.view.journal_dir, &self.view.journals)?;
+        let spec = self.0.spec()?;
+        let store = Store::open(&spec, self.0.dir, &self.0.journals)?;
         let (file, coverage) = files::scratch(|out, path| {
             write(&spec, &store, |bytes| out.write_all(bytes).map_err(cannot("write", path)), |_, _| Ok(()))
         })?;

@@ -44,8 +44,10 @@ pub(super) struct Header {
 pub(super) struct Migrated {
     /// Those that it had, by which the manifest of its table may still know it.
     pub fingerprints: BTreeSet<String>,
-    /// Only these shards get work, so that a finished one need not run again.
-    pub unfinished_shards: BTreeSet<usize>,
+    /// The shard of each unit, as its release had planned it.
+    pub owners: Vec<Option<u16>>,
+    /// Whether its release cut it into other units. A finished shard may then lack rows of its new ones.
+    pub has_other_units: bool,
 }
 
 impl Header {

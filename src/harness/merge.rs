@@ -5,7 +5,8 @@ use super::keeper::Replay;
 use super::migrate;
 use super::plan::Plan;
 use super::publish::{WrittenTable, publish};
-use super::run_dir::{Journal, RunDir, checkpoint_dir};
+use super::question::Gaps;
+use super::run_dir::{Journal, RunDir, checkpoint_dir, migration_of};
 use super::runner::resumable;
 use super::shard::Shard;
 use super::spec::{Spec, Unit};
@@ -29,7 +30,10 @@ pub(crate) fn merge(spec: &Spec, path: &Path, monitor: &Monitor) -> Result<Writt
     let split: Vec<&Unit> = spec.units.iter().filter(|unit| store.stored(unit).is_none()).collect();
     if !split.is_empty() {
         let plan = Plan::new(spec, of, &journals);
-        journals.iter().try_for_each(|journal| check_finished(journal, &plan, &store))?;
+        // If migration changed the units, even a finished shard may lack some. Those are quick to do here.
+        let is_cut_anew = migration_of(&journals).is_some_and(|migrated| migrated.has_other_units);
+        let mut awaited = journals.iter().filter(|journal| journal.is_running || !is_cut_anew);
+        awaited.try_for_each(|journal| check_finished(journal, &plan, &store))?;
         let name = dir.kept_name()?;
         combine(spec, &split, &store, &name)?;
         store.follow(&name, None)?;
@@ -89,7 +93,10 @@ fn combine(spec: &Spec, units: &[&Unit], store: &Store, path: &Path) -> Result<(
     let mut journal = Draft::new(spec, &Header::new(spec, Shard::WHOLE, None), path)?;
     for unit in units {
         let mut replay = Replay { pieces: store.pieces(unit), has_left_parts: false };
-        let answer = unit.question.answer(&mut Job::new(&Stop::never().or_after(spec.time_limit), &mut replay))?;
+        let answer = match store.relatives(unit).answer(unit, Gaps::Fill)? {
+            Some(answer) => answer,
+            None => unit.question.answer(&mut Job::new(&Stop::never().or_after(spec.time_limit), &mut replay))?,
+        };
         let reached = || store.logs.iter().filter_map(|log| log.reached.get(&unit.key)).map(|reached| reached.seconds);
         let ran_out_of_time =
             spec.time_limit.is_some_and(|limit| reached().any(|seconds| seconds >= limit.as_secs_f64()));

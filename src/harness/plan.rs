@@ -4,6 +4,7 @@ use super::kind::Scheduling;
 use super::run_dir::{Journal, migration_of};
 use super::shard::Shard;
 use super::spec::{Spec, Unit};
+use itertools::Itertools;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -15,28 +16,16 @@ pub(super) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// Each unit, from the most expensive down, goes to the shard with the least work. One that costs more than a fair
-    /// share is split among them all, if it can be.
+    /// A unit that costs more than a shard's fair share is split, if it can be.
     pub fn new(spec: &'a Spec, of: usize, journals: &[Journal]) -> Self {
-        let unfinished = migration_of(journals)
-            .map(|migrated| &migrated.unfinished_shards)
-            .filter(|all| all.iter().any(|&number| (1..=of).contains(&number)));
+        if let Some(migrated) = migration_of(journals).filter(|migrated| migrated.owners.len() == spec.units.len()) {
+            return Self { spec, owners: migrated.owners.clone() };
+        }
         let costs: Vec<u64> = spec.units.iter().map(|unit| spec.cost(unit)).collect();
         let total: u128 = costs.iter().copied().map(u128::from).sum();
-        let may_split = spec.kind.scheduling == Scheduling::Divisible && unfinished.is_none();
-        let is_whole =
-            |&(Reverse(cost), _): &(Reverse<u64>, usize)| !may_split || u128::from(cost) * of as u128 <= total;
-        let mut order = Vec::from_iter(costs.iter().copied().map(Reverse).zip(0..).filter(is_whole));
-        order.sort_unstable();
-        let shards = (1..=of).filter(|number| unfinished.is_none_or(|all| all.contains(number)));
-        let mut loads: BinaryHeap<_> = shards.map(|number| Reverse((0u128, number as u16))).collect();
-        let mut owners = vec![None; costs.len()];
-        for (Reverse(cost), unit) in order {
-            let Reverse((load, number)) = &mut *loads.peek_mut().expect("there is at least one shard");
-            *load += u128::from(cost.max(1));
-            owners[unit] = Some(*number);
-        }
-        Self { spec, owners }
+        let is_split = |cost| spec.kind.scheduling == Scheduling::Divisible && u128::from(cost) * of as u128 > total;
+        let costs = Vec::from_iter(costs.into_iter().map(|cost| (!is_split(cost)).then_some(cost)));
+        Self { spec, owners: deal(&costs, of) }
     }
 
     /// Every unit in table order, with the number of the shard that owns it.
@@ -52,6 +41,19 @@ impl<'a> Plan<'a> {
         };
         self.units().filter(move |(_, owner)| owner.is_none_or(|owner| owner == shard.number)).map(duty)
     }
+}
+
+/// Gives each unit that has a cost, from the most expensive down, to the shard that has the least work.
+pub(super) fn deal(costs: &[Option<u64>], of: usize) -> Vec<Option<u16>> {
+    let order = costs.iter().enumerate().filter_map(|(unit, cost)| Some((Reverse((*cost)?), unit))).sorted_unstable();
+    let mut loads: BinaryHeap<_> = (1..=of as u16).map(|number| Reverse((0u128, number))).collect();
+    let mut owners = vec![None; costs.len()];
+    for (Reverse(cost), unit) in order {
+        let Reverse((load, number)) = &mut *loads.peek_mut().expect("there is at least one shard");
+        *load += u128::from(cost.max(1));
+        owners[unit] = Some(*number);
+    }
+    owners
 }
 
 /// A unit that a shard answers, or shares in.

@@ -47,7 +47,7 @@ pub(crate) fn of(spec: &Spec, dir: &Path, shard: Shard, extends: bool) -> Result
     let is_same = view.journals.iter().all(|journal| journal.header.fingerprint == spec.fingerprint);
     // Without `--extend`, the work of another spec is refused and not kept.
     let store = match is_same || extends {
-        true => answers_in(dir, &view, spec, extends, &scratch.path().join("imported.journal"))?,
+        true => answers_in(&view, spec, extends, &scratch.path().join("imported.journal"))?,
         false => Store::new(spec),
     };
     let total: f64 = spec.units.iter().map(|unit| spec.cost(unit) as f64).sum();
@@ -71,16 +71,16 @@ pub(crate) fn of(spec: &Spec, dir: &Path, shard: Shard, extends: bool) -> Result
 }
 
 /// The answers that the run would start from. Those that `--extend` takes from a table go to the journal `scratch`.
-fn answers_in(dir: &Path, view: &RunView, spec: &Spec, extends: bool, scratch: &Path) -> Result<Store> {
+fn answers_in(view: &RunView, spec: &Spec, extends: bool, scratch: &Path) -> Result<Store> {
     let open = |spec: &Spec| {
-        let mut store = Store::open(spec, &view.journal_dir, &[])?;
+        let mut store = Store::open(spec, view.dir, &[])?;
         view.journals.iter().try_for_each(|journal| store.follow(&journal.path, None)).map(|()| store)
     };
     let mut store = open(spec)?;
     if let Some(recorded) = view.manifest.as_ref().filter(|_| extends && view.has_table)
         && let Some(earlier) = migrate::spec_of(recorded, &spec.base)
     {
-        import::table(dir, &earlier, recorded, &open(&earlier)?, || Ok(scratch.into()))?;
+        import::table(view.dir, &earlier, recorded, &open(&earlier)?, || Ok(scratch.into()))?;
         if scratch.exists() {
             store.follow(scratch, None)?;
         }

@@ -73,7 +73,9 @@ impl<'a> Runner<'a> {
             }
         }
         drop(dir);
-        let mut store = if start == Start::Afresh { Store::new(spec) } else { Store::open(spec, self.dir, &[])? };
+        // In a migrated run, any shard may have rows of this one's units.
+        let sharing = if migration_of(&journals).is_some() { &journals[..] } else { &[] };
+        let mut store = if start == Start::Afresh { Store::new(spec) } else { Store::open(spec, self.dir, sharing)? };
         // Other shards matter only where they may have shared in a unit.
         let others = journals
             .iter()

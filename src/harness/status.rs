@@ -72,9 +72,9 @@ pub(crate) fn of(dir: &Path) -> Result<RunStatus> {
     let RunView { journals, manifest: recorded, .. } = &view;
     let mut status = match journals.first() {
         Some(_) if journals.iter().all(|journal| journal.header.source.is_none()) => without_spec(journals)?,
-        Some(first) => match view.spec(dir) {
+        Some(first) => match view.spec() {
             Ok(spec) if spec.fingerprint == first.header.fingerprint => of_journals(&view, &spec)?,
-            // The release that made the run read or planned it in another way. Its table is whole all the same.
+            // The release that made the run read one of its files in another way. Its table is whole all the same.
             _ if view.is_published() => of_manifest(recorded.as_ref()),
             spec => of_journals(&view, &spec?)?,
         },
@@ -139,9 +139,9 @@ fn sum_up(shards: &[ShardStatus]) -> RunFigures {
     }
 }
 
-fn of_journals(RunView { journal_dir, journals, .. }: &RunView, spec: &Spec) -> Result<RunStatus> {
+fn of_journals(RunView { dir, journals, .. }: &RunView, spec: &Spec) -> Result<RunStatus> {
     let of = journals[0].header.shard.of;
-    let store = Store::open(spec, journal_dir, journals)?;
+    let store = Store::open(spec, dir, journals)?;
     let plan = Plan::new(spec, of, journals);
     let journal = |shard| journals.iter().find(|journal| journal.header.shard == shard);
     let (mut shards, estimates): (Vec<_>, Vec<_>) =

@@ -5,7 +5,7 @@ use super::key::Key;
 use super::manifest::Process;
 use super::plan::Duty;
 use super::question::{Gaps, UnitAnswer};
-use super::run_dir::{Journal, kept_journals, state_path};
+use super::run_dir::{Journal, kept_journals, migration_of, state_path};
 use super::saved::{Reached, Saved, SplitPiece, read_states};
 use super::shard::Shard;
 use super::spec::{Spec, Unit};
@@ -16,9 +16,12 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+#[derive(Default)]
 pub(super) struct Store {
     /// The spec's, in seconds. It tells which open answers are good enough.
     time_limit: Option<f64>,
+    /// Whether the shards' own journals may answer other questions than the spec's, as the kept ones do.
+    has_other_units: bool,
     pub logs: Vec<JournalIndex>,
     answers: HashMap<Key, StoredAnswer>,
     topics: HashMap<Key, Vec<(RangeInclusive<u64>, RecordAt)>>,
@@ -45,7 +48,8 @@ pub(super) struct JournalIndex {
 struct RecordAt(usize, u64);
 
 pub(super) struct StoredAnswer {
-    place: RecordAt,
+    /// None for an answer whose rows are all among those of other units.
+    place: Option<RecordAt>,
     pub is_open: bool,
     time_limit: Option<f64>,
     pub rows: u64,
@@ -58,14 +62,25 @@ pub(super) struct Relatives(Vec<(PathBuf, u64)>);
 impl Store {
     pub fn new(spec: &Spec) -> Self {
         let time_limit = spec.time_limit.map(|limit| limit.as_secs_f64());
-        Self { time_limit, logs: Vec::new(), answers: HashMap::new(), topics: HashMap::new(), pieces: HashMap::new() }
+        Self { time_limit, ..Self::default() }
     }
 
     /// What earlier specs left in a run directory, and what these journals of its shards hold.
     pub fn open(spec: &Spec, dir: &Path, journals: &[Journal]) -> Result<Self> {
-        let mut store = Self::new(spec);
+        let has_other_units = migration_of(journals).is_some_and(|migrated| migrated.has_other_units);
+        let mut store = Self { has_other_units, ..Self::new(spec) };
         kept_journals(dir)?.iter().try_for_each(|path| store.follow(path, None))?;
         journals.iter().try_for_each(|journal| store.follow(&journal.path, Some(journal.header.shard)))?;
+        for unit in spec.units.iter().take_while(|_| has_other_units) {
+            if store.stored(unit).is_none()
+                && let Some(UnitAnswer { rows, has_gaps: false, .. }) =
+                    store.relatives(unit).answer(unit, Gaps::Skip)?
+            {
+                let answer =
+                    StoredAnswer { place: None, is_open: false, time_limit: None, rows: rows.count, seconds: 0.0 };
+                store.answers.insert(unit.key, answer);
+            }
+        }
         Ok(store)
     }
 
@@ -126,11 +141,11 @@ impl Store {
         }
         if !is_open {
             self.pieces.remove(&key);
-            if let (Some(topic), None) = (topic, self.logs[place.0].shard) {
+            if let Some(topic) = topic.filter(|_| self.has_other_units || self.logs[place.0].shard.is_none()) {
                 self.topics.entry(topic.key).or_default().push((topic.span, place));
             }
         }
-        self.answers.insert(key, StoredAnswer { place, is_open, time_limit, rows, seconds });
+        self.answers.insert(key, StoredAnswer { place: Some(place), is_open, time_limit, rows, seconds });
     }
 
     pub fn stored(&self, unit: &Unit) -> Option<&StoredAnswer> {
@@ -144,7 +159,8 @@ impl Store {
 
     /// The time that went into a unit's answer, summed over the shards that shared in it.
     pub fn seconds(&self, unit: &Unit) -> Option<f64> {
-        let StoredAnswer { place: RecordAt(own, _), seconds, .. } = *self.stored(unit)?;
+        let StoredAnswer { place, seconds, .. } = *self.stored(unit)?;
+        let own = place?.0;
         let sharers = self
             .logs
             .iter()
@@ -155,11 +171,15 @@ impl Store {
 
     /// Whether the answer was found under today's spec.
     pub fn is_new(&self, stored: &StoredAnswer) -> bool {
-        self.logs[stored.place.0].shard.is_some()
+        stored.place.is_some_and(|place| self.logs[place.0].shard.is_some())
     }
 
-    pub fn answer(&self, stored: &StoredAnswer) -> Result<UnitAnswer> {
-        Ok(read_answer(&self.logs[stored.place.0].path, stored.place.1)?.1)
+    /// All the rows of a unit that are known.
+    pub fn answer(&self, unit: &Unit) -> Result<UnitAnswer> {
+        match self.stored(unit).and_then(|stored| stored.place) {
+            Some(RecordAt(log, offset)) => Ok(read_answer(&self.logs[log].path, offset)?.1),
+            None => Ok(self.relatives(unit).answer(unit, Gaps::Skip)?.unwrap_or_default()),
+        }
     }
 
     pub fn relatives(&self, unit: &Unit) -> Relatives {

@@ -124,6 +124,7 @@ fn parse_states(text: &str) -> Result<u64> {
 impl RuleOptions {
     pub(crate) fn rules(self) -> Result<Rules> {
         let Self { torus, shape, pattern, no_self, states } = self;
+        require!(!torus || shape.is_none(), "`torus` and `shape` both give the shape; keep one of the two");
         let shape = if torus { Shape::Torus } else { shape.unwrap_or_default() };
         Rules { shape, pattern: pattern.unwrap_or_default(), no_self, states: 2 }.with_states(states.unwrap_or(2))
     }

@@ -59,7 +59,7 @@ fn an_old_saved_state_has_no_checksum_and_is_not_believed() {
 fn finished_shards_stay_finished() {
     let lab = left_by_the_release("shards");
     lab.ok("run spec.toml --out . --shard 3/4");
-    lab.refuses("merge spec.toml --out .", 1, &["shard 4/4 has finished", "resume it with --shard 4/4"]);
+    lab.refuses("merge spec.toml --out .", 1, &["shard 4/4 has finished 5 of its 23 units"]);
     lab.ok("run spec.toml --out . --shard 4/4");
     lab.ok("merge spec.toml --out .");
     assert_eq!(lab.read("table.csv"), lab.read("finished/table.csv"));
@@ -146,6 +146,11 @@ fn a_run_that_left_out_the_levels_with_lifts_resumes_without_them_and_extends_to
     lab.notes("run spec.toml --out . --shard 2/2", &["level 2: the run began without levels that have lifts"]);
     lab.ok("merge spec.toml --out .");
     assert_eq!(lab.read("table.csv"), lab.read("finished/table.csv"));
+    for file in ["table.csv", "manifest.json"] {
+        lab.write(&format!("bare/{file}"), lab.read(file));
+    }
+    lab.ok("run spec.toml --out bare");
+    assert_eq!(lab.read("bare/table.csv"), lab.fresh_table("spec.toml"));
     lab.notes("run spec.toml --out . --extend", &["kept 4 rows, and computed 1"]);
     assert_eq!(lab.read("table.csv"), lab.fresh_table("spec.toml"));
 }
@@ -208,11 +213,12 @@ fn a_run_that_is_planned_anew_keeps_the_rows_of_its_old_units() {
         lab.ok("run spec.toml --out . --shard 2/2");
         let journal = lab.read("checkpoint/shard-1-of-2.journal");
         assert!(journal.contains("\"migrated\"") && !journal.contains("began_as"), "{journal}");
-        if format == "format-2" {
-            // Such a journal does not say that its shard had finished.
-            lab.refuses("merge spec.toml --out .", 1, &["resume it with --shard 1/2"]);
-            lab.ok("run spec.toml --out . --shard 1/2");
+        // Each shard's own journal is all that `merge` needs.
+        for name in lab.list("checkpoint").iter().filter(|name| name.ends_with(".journal")) {
+            lab.write(&format!("copied/checkpoint/{name}"), lab.read(&format!("checkpoint/{name}")));
         }
+        lab.ok("merge spec.toml --out copied");
+        assert_eq!(lab.read("copied/table.csv"), lab.fresh_table("spec.toml"));
         lab.ok("merge spec.toml --out .");
         assert_eq!(lab.read("table.csv"), lab.fresh_table("spec.toml"));
         assert_eq!(lab.read("table.csv").lines().count(), 3);
@@ -226,4 +232,19 @@ fn reading_a_run_that_is_not_migrated_yet_changes_nothing_in_it() {
     assert!(lab.notes("export . --partial", &["partial"]).contains("429324,88,60,false"));
     assert_has(&lab.json("status ."), json!({ "kind": "lights-singular", "complete": false }));
     assert_eq!((lab.list("checkpoint"), lab.read("checkpoint/shard-1-of-2.journal")), before);
+}
+
+#[test]
+fn old_shards_that_go_on_in_directories_of_their_own_still_fit_together() {
+    let lab = left_by_the_release("shards");
+    for shard in 3..=4 {
+        let journal = format!("checkpoint/shard-{shard}-of-4.journal");
+        if lab.path(&journal).exists() {
+            lab.write(&format!("{shard}/{journal}"), lab.read(&journal));
+        }
+        lab.ok(&format!("run spec.toml --out {shard} --shard {shard}/4"));
+        lab.write(&journal, lab.read(&format!("{shard}/{journal}")));
+    }
+    lab.ok("merge spec.toml --out .");
+    assert_eq!(lab.read("table.csv"), lab.read("finished/table.csv"));
 }

@@ -201,7 +201,7 @@ fn a_search_reports_its_progress_and_answers_with_a_bound_when_it_is_stopped() {
 fn a_run_that_its_caller_stops_stores_no_bound_and_resumes() {
     let lab = with_table("kind = 'bot-optimum'\nlevels = ['1-1', '2-4', '2-6']");
     let by_deadline = Monitor::from(Stop::after(Duration::ZERO));
-    for (monitor, out) in [(stopping_at("level 2-4, 9 blocks").0, "raised"), (by_deadline, "late")] {
+    for (monitor, out) in [(stopping_at("level 2-4").0, "raised"), (by_deadline, "late")] {
         let request: runs::RunRequest = made(|run: &mut runs::RunRequest| {
             (run.run.spec, run.run.out) = (lab.path("spec.toml"), Some(lab.path(out)))
         });

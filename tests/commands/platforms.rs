@@ -84,3 +84,11 @@ fn a_rename_is_followed_by_a_sync_of_its_directory() {
     let after_table = calls.split_once("rename to out/table.csv\n").expect(&calls).1;
     assert!(after_table.starts_with("fsync of a directory\n") && calls.ends_with("fsync of a directory\n"), "{calls}");
 }
+
+#[test]
+fn a_full_standard_output_does_not_cost_the_certificate() {
+    let lab = Sandbox::new();
+    let outcome = lab.shell("\"$0\" bot solve 1-1 --certificate c.json >/dev/full");
+    assert!(outcome.code == Some(1) && outcome.err.contains("standard output"), "{}", outcome.err);
+    lab.ok("bot verify c.json");
+}

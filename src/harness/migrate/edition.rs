@@ -85,7 +85,7 @@ pub(in crate::harness) fn earlier_edition(
     let Some(Journal { header, .. }) = journals.first() else {
         let recorded = recorded.filter(|recorded| recorded.fingerprint != spec.fingerprint)?;
         let own = spec_of(recorded, &spec.base)?;
-        let lacks_lifts = own.source.spec != recorded.spec;
+        let lacks_lifts = own.source.spec.starts_with(&spec.source.spec) || own.source.spec != recorded.spec;
         return edition_with(spec, own.source.sources, lacks_lifts, |one| one.fingerprint == own.fingerprint);
     };
     let texts = header.source.as_ref().map_or_else(texts_of_format_1, |own| own.sources.clone());

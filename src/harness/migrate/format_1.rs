@@ -5,7 +5,7 @@
 use crate::core::{Error, Result, invalid, require};
 use crate::formats::cells::Rows;
 use crate::formats::files::sha256;
-use crate::harness::journal::{Answered, Entry, Header, Reader, Record};
+use crate::harness::journal::{Answered, Draft, Entry, Header, Reader};
 use crate::harness::key::{Key, Topic};
 use crate::harness::kinds::blocks::SizeBlock;
 use crate::harness::lock;
@@ -84,8 +84,27 @@ fn singular_blocks(spec: &Spec) -> impl Iterator<Item = SizeBlock> {
     std::iter::successors(from(first), move |block| from(block.first.0 + block.count))
 }
 
-/// Visits the records of a journal, as today's format has them.
-pub(super) fn read(path: &Path, spec: &Spec, mut visit: impl FnMut(Record, &[u8]) -> Result<()>) -> Result<()> {
+/// The costs by which format 1 shared a spec's units among the shards. With the same plan, a finished shard stays so.
+pub(super) fn costs(spec: &Spec) -> Vec<Option<u64>> {
+    // That release had no search by parity classes.
+    let of_all_on = |question: Value| {
+        let [rows, cols, nullity] = ["rows", "cols", "nullity"].map(|key| question[key].as_u64().unwrap_or(0));
+        if nullity <= 56 { 20 + (1 << nullity.min(50)) / 5000 + rows * cols / 20 } else { 1_000_000 }
+    };
+    let cost = |unit: &Unit| match spec.kind.name {
+        "lights-all-on" => of_all_on(json!(unit.question.to_json())),
+        _ => unit.question.cost(true),
+    };
+    spec.units.iter().map(|unit| Some(cost(unit))).collect()
+}
+
+/// Whether format 1 may have cut the spec into other blocks. It took a full GCD for each square of the plain grid.
+pub(super) fn had_other_units(spec: &Spec) -> bool {
+    block_of(&spec.units[0]).is_some_and(|block| block.cols.is_none()) && spec.points[0].cells.is_empty()
+}
+
+/// Adds the records of a journal to one in today's format.
+pub(super) fn convert(path: &Path, spec: &Spec, draft: &mut Draft) -> Result<()> {
     let is_singular = spec.kind.name == "lights-singular";
     let singular_blocks = if is_singular { singular_blocks(spec).collect() } else { Vec::new() };
     let foreign = || invalid!("{} holds a unit that its spec does not have", path.display());
@@ -97,7 +116,7 @@ pub(super) fn read(path: &Path, spec: &Spec, mut visit: impl FnMut(Record, &[u8]
             OldEntry::Finished(finished) => finished,
             OldEntry::Started(process) => {
                 at = 0.0;
-                visit(Record { at, entry: Entry::Started(process) }, &[])?;
+                draft.add(at, Entry::Started(process), &[])?;
                 continue;
             }
         };
@@ -117,7 +136,7 @@ pub(super) fn read(path: &Path, spec: &Spec, mut visit: impl FnMut(Record, &[u8]
             }
         };
         at += seconds;
-        visit(Record { at, entry: Entry::Answered(answered) }, &answer.rows.bytes)?;
+        draft.add(at, Entry::Answered(answered), &answer.rows.bytes)?;
     }
     Ok(())
 }
@@ -129,6 +148,11 @@ fn of_block(spec: &Spec, block: &SizeBlock, answer: &UnitAnswer, seconds: f64) -
     question["block"] = json!(block);
     let topic = like.topic.clone().map(|topic| Topic { span: block.span(), ..topic });
     Ok(Answered { key: Key::of(&(spec.kind.name, &question)), question: question.to_json(), topic, ..like })
+}
+
+/// Whether a process is writing to an old journal. One of the first release locks the journal itself.
+pub(super) fn is_running(journal: &Journal) -> bool {
+    journal.is_running || cfg!(unix) && lock::is_held(&journal.path)
 }
 
 pub(in crate::harness) fn needs_its_spec(dir: &Path) -> Error {
@@ -153,13 +177,12 @@ pub(in crate::harness) struct Summary {
     pub position: Option<String>,
 }
 
-pub(in crate::harness) fn summary(Journal { path, .. }: &Journal) -> Result<Summary> {
+pub(in crate::harness) fn summary(journal @ Journal { path, .. }: &Journal) -> Result<Summary> {
     let mut reader = Reader::open(path, 0)?;
     let header = reader.next::<Summary>()?;
     require!(header.is_some(), "{} changed while it was being read", path.display());
     let mut summary = header.map(|(summary, _)| summary).unwrap_or_default();
-    // A process of that release locks the journal itself.
-    summary.is_running = cfg!(unix) && lock::is_held(path);
+    summary.is_running = is_running(journal);
     let mut state: Value =
         serde_json::from_slice(&std::fs::read(state_path(path)).unwrap_or_default()).unwrap_or_default();
     while let Some((entry, _)) = reader.next()? {

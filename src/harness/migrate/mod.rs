@@ -1,9 +1,8 @@
-//! All that the harness knows of the runs of earlier releases.
+//! All that the harness knows of the runs that began in format 1.
 //!
-//! The first release wrote format 1. The second went on with such a run in format 2, but kept its plan: how it was cut
-//! into units, and which shard had each. Both are *old* here. An old run is migrated once, when a command first writes
-//! to it. Its answers are kept under their questions, and the shards that have not finished share what is left. A
-//! command that only reads gets a migrated copy.
+//! The first release wrote that format. The second went on with such a run in format 2, but kept its plan: how it was
+//! cut into units, and which shard had each. Both are *old* here. An old run is migrated once, when a command first
+//! writes to it. It then has today's units, and its header lists the shard of each.
 
 mod edition;
 mod format_1;

@@ -122,7 +122,7 @@ impl<T: Finding> Print for GraphAnswers<T> {
         };
         out.text(if is_json { r#"{"graphs":["#.into() } else { columns.join(",") } + "\n")?;
         in_batches(self.stream.take(), if is_rank_only { RANKS_AT_A_TIME } else { 1 }, monitor, work, |results| {
-            results.into_iter().try_for_each(|(text, outcome)| out.bytes(&text).and(outcome))?;
+            results.into_iter().try_for_each(|(text, outcome)| outcome.and(out.bytes(&text)))?;
             out.flush()
         })?;
         out.text(if is_json { "]}\n" } else { "" })

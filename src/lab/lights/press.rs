@@ -20,7 +20,7 @@ use std::path::PathBuf;
 pub struct PressRequest {
     /// A file with the board, or - for standard input
     pub file: PathBuf,
-    /// CellMeaning to press, counted from 1; on a graph, a vertex's place in the board is one number
+    /// Cells to press, counted from 1; on a graph, a vertex's place in the board is one number
     #[arg(value_name = "ROW,COL", required_unless_present_any = ["presses", "vertex"])]
     pub cells: Vec<String>,
     /// A vertex to press, by its label in the graph's file; may be repeated

@@ -99,7 +99,12 @@ impl Setup {
     /// None without `--graph`.
     pub(super) fn read_graphs(&self, drawing: &DrawOptions, monitor: &Monitor) -> Result<Option<Subject>> {
         let rules = self.rules.rules()?;
-        let Some(path) = &self.graphs.graph else { return Ok(None) };
+        let GraphOptions { graph, graph_format, directed } = &self.graphs;
+        let Some(path) = graph else {
+            require!(graph_format.is_none() && !directed, "`graph_format` and `directed` need a graph");
+            return Ok(None);
+        };
+        require!(self.holes.hole.is_none(), "a graph has no holes");
         Puzzle::check_graph_rules(rules)?;
         drawing.check_is_not("the graph", path)?;
         let mut notes = Vec::new();

@@ -52,6 +52,10 @@ impl Request for SolveRequest {
     type Answer = Answers<Solved, Batch>;
 
     fn compute(&self, monitor: &Monitor) -> Result<Self::Answer> {
+        require!(
+            !self.batch || self.file.is_some() && self.drawing.draw.is_none(),
+            "a batch needs a file, and has no drawing"
+        );
         let (subject, board) = match (&self.file, &self.all_on) {
             (None, Some(size)) => (self.setup.subject(size.as_deref(), &self.drawing, monitor)?, None),
             (Some(path), None) => {

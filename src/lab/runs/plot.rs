@@ -44,7 +44,7 @@ impl Request for PlotRequest {
 
     fn compute(&self, monitor: &Monitor) -> Result<PlotAnswer> {
         files::check_is_not("--out", &self.out, "the table", &self.plot.source)?;
-        let page = Page { height: self.height, ..self.page };
+        let page = Page { height: self.height.or(self.page.height), ..self.page };
         page.check()?;
         let (aside, notes) = monitor.busy("plot", || -> Result<_> {
             let (drawing, notes) = plot::draw(&self.plot, monitor.stop())?;

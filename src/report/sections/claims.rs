@@ -27,7 +27,7 @@ pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> 
         |heading, style, cell: fn(&ClaimRow) -> String| ReportColumn::new(heading, style, rows.iter().map(cell));
     let columns = vec![
         column("Id", Style::Label, |row| row.id.clone()),
-        column("ClaimVerdict", Style::Verdict, |row| row.verdict.to_string()),
+        column("Verdict", Style::Verdict, |row| row.verdict.to_string()),
         column("Claim", Style::Prose, |row| row.claim.clone()),
         ReportColumn::new("Source", Style::Label, rows.iter().map(|row| number_of(&row.source))),
         column("Claimed", Style::Prose, |row| row.claimed.clone()),

@@ -122,6 +122,6 @@ pub(super) fn deep(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     };
     let columns = ["level", "lower_bound", "reference_lower_bound", "reference_candidates", "outcome"];
     let table = excerpt(run, "bounds", &format!("Lower bounds on the blocks, {how}."), &run.rows, &columns)?;
-    section.tables.push(table.with_headings(&["Level", first, second, "Its candidates", "DeepOutcome"]));
+    section.tables.push(table.with_headings(&["Level", first, second, "Its candidates", "Outcome"]));
     Ok(())
 }

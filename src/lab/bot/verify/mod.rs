@@ -7,7 +7,7 @@ mod set;
 pub use check::{CertificateCheck, CheckOutcome, CheckScope, StatedResult};
 pub use set::SetCheck;
 
-use crate::core::{Error, Monitor, Result};
+use crate::core::{Error, Monitor, Result, invalid};
 use crate::formats::certificate::verify::CheckDepth;
 use crate::formats::options::TimeLimit;
 use crate::formats::sources::Sources;
@@ -64,6 +64,7 @@ impl Request for VerifyRequest {
         let pack = self.pack.as_ref().map(|name| Sources::default().pack(name)).transpose()?;
         monitor.warn(pack.as_deref().and_then(Pack::caveat));
         let depth = match (self.quick, self.deep) {
+            (true, true) => return Err(invalid!("a check cannot be both quick and deep")),
             (true, _) => CheckDepth::Quick,
             (_, true) => CheckDepth::Deep,
             _ => CheckDepth::Usual,
