@@ -6,7 +6,7 @@ use super::migrate;
 use super::plan::Plan;
 use super::publish::{WrittenTable, publish};
 use super::question::Gaps;
-use super::run_dir::{Journal, RunDir, checkpoint_dir, migration_of};
+use super::run_dir::{Journal, RunDir, checkpoint_dir};
 use super::runner::resumable;
 use super::shard::Shard;
 use super::spec::{Spec, Unit};
@@ -30,10 +30,7 @@ pub(crate) fn merge(spec: &Spec, path: &Path, monitor: &Monitor) -> Result<Writt
     let split: Vec<&Unit> = spec.units.iter().filter(|unit| store.stored(unit).is_none()).collect();
     if !split.is_empty() {
         let plan = Plan::new(spec, of, &journals);
-        // If migration changed the units, even a finished shard may lack some. Those are quick to do here.
-        let is_cut_anew = migration_of(&journals).is_some_and(|migrated| migrated.has_other_units);
-        let mut awaited = journals.iter().filter(|journal| journal.is_running || !is_cut_anew);
-        awaited.try_for_each(|journal| check_finished(journal, &plan, &store))?;
+        journals.iter().try_for_each(|journal| check_finished(journal, &plan, &store))?;
         let name = dir.kept_name()?;
         combine(spec, &split, &store, &name)?;
         store.follow(&name, None)?;
@@ -88,7 +85,7 @@ fn check_finished(journal: &Journal, plan: &Plan, store: &Store) -> Result<()> {
     }
 }
 
-/// Runs each search once more, on the shards' pieces alone.
+/// Runs each search once more, on the shards' pieces alone. A block of a migrated run gets the rows that it lacks.
 fn combine(spec: &Spec, units: &[&Unit], store: &Store, path: &Path) -> Result<()> {
     let mut journal = Draft::new(spec, &Header::new(spec, Shard::WHOLE, None), path)?;
     for unit in units {

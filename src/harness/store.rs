@@ -152,9 +152,10 @@ impl Store {
         self.answers.get(&unit.key)
     }
 
-    /// Whether a unit is answered, or split and the shard has done its share.
+    /// Whether a unit is answered, or the shard has finished and leaves the rest of it to `merge`.
     pub fn has_done(&self, duty: Duty, shard: Shard) -> bool {
-        self.stored(duty.unit).is_some() || duty.is_split && self.log(shard).is_some_and(|log| log.is_finished)
+        let may_leave_some = duty.is_split || self.has_other_units;
+        self.stored(duty.unit).is_some() || may_leave_some && self.log(shard).is_some_and(|log| log.is_finished)
     }
 
     /// The time that went into a unit's answer, summed over the shards that shared in it.

@@ -213,6 +213,11 @@ fn a_run_that_is_planned_anew_keeps_the_rows_of_its_old_units() {
         lab.ok("run spec.toml --out . --shard 2/2");
         let journal = lab.read("checkpoint/shard-1-of-2.journal");
         assert!(journal.contains("\"migrated\"") && !journal.contains("began_as"), "{journal}");
+        if format == "format-2" {
+            // Such a journal does not say that its shard had finished.
+            lab.refuses("merge spec.toml --out .", 1, &["resume it with --shard 1/2"]);
+            lab.ok("run spec.toml --out . --shard 1/2");
+        }
         // Each shard's own journal is all that `merge` needs.
         for name in lab.list("checkpoint").iter().filter(|name| name.ends_with(".journal")) {
             lab.write(&format!("copied/checkpoint/{name}"), lab.read(&format!("checkpoint/{name}")));

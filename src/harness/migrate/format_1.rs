@@ -104,7 +104,7 @@ pub(super) fn had_other_units(spec: &Spec) -> bool {
 }
 
 /// Adds the records of a journal to one in today's format.
-pub(super) fn convert(path: &Path, spec: &Spec, draft: &mut Draft) -> Result<()> {
+pub(super) fn convert(journal @ Journal { path, .. }: &Journal, spec: &Spec, draft: &mut Draft) -> Result<()> {
     let is_singular = spec.kind.name == "lights-singular";
     let singular_blocks = if is_singular { singular_blocks(spec).collect() } else { Vec::new() };
     let foreign = || invalid!("{} holds a unit that its spec does not have", path.display());
@@ -138,7 +138,8 @@ pub(super) fn convert(path: &Path, spec: &Spec, draft: &mut Draft) -> Result<()>
         at += seconds;
         draft.add(at, Entry::Answered(answered), &answer.rows.bytes)?;
     }
-    Ok(())
+    let Summary { units, units_done, .. } = summary(journal)?;
+    draft.add(at, Entry::Ended(units_done >= units), &[])
 }
 
 /// The answer for a block that may not be one of today's units. They take its rows by its topic.

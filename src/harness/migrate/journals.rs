@@ -40,7 +40,7 @@ pub(in crate::harness) fn upgrade(dir: &RunDir, spec: &Spec) -> Result<Vec<Journ
     for (journal, header) in &headers {
         let mut draft = Draft::new(spec, header, &journal.path)?;
         if journal.header.format == 1 {
-            format_1::convert(&journal.path, spec, &mut draft)?;
+            format_1::convert(journal, spec, &mut draft)?;
         } else {
             copy_records(&journal.path, &mut draft)?;
         }
