@@ -8,6 +8,7 @@ use super::text::line_at;
 use crate::core::{Result, counted, invalid, is_comment, printable, quote, require, suggestion};
 use csv::StringRecord;
 use csv_core::ReadRecordResult;
+use itertools::Itertools;
 use std::collections::HashSet;
 
 /// A blank splits cells only where none of the others gives a header.
@@ -45,6 +46,16 @@ pub(crate) struct CsvRow {
 }
 
 impl CsvRow {
+    /// Blank cells at the end are dropped, down to the `width` of the header if that is known.
+    fn fill<'a>(&mut self, cells: impl Iterator<Item = &'a str>, width: usize) {
+        self.cells.clear();
+        cells.for_each(|cell| self.cells.push_field(cell));
+        if width > 0 && self.cells.len() > width {
+            let filled = self.cells.iter().rev().skip_while(|cell| cell.trim().is_empty()).count();
+            self.cells.truncate(filled.max(width));
+        }
+    }
+
     /// A cell without the blanks around it. A row may leave out the empty cells at its end.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).unwrap_or_default().trim()
@@ -303,6 +314,17 @@ impl<'a> CsvReader<'a> {
     /// Fills the row with the cells of a text, and says whether the text is exactly one record.
     fn split(&mut self, text: &str) -> bool {
         let text = text.trim_end_matches('\n');
+        // Most lines have nothing but their delimiters for the parser to act on. A byte order mark starts with 0xEF.
+        let is_special = |byte: u8| matches!(byte, b'"' | b'\n' | b'\r' | 0xEF);
+        if text.is_empty() || self.delimiter == b' ' || text.bytes().any(is_special) {
+            return self.parse(text);
+        }
+        self.row.fill(text.split([char::from(self.delimiter)]), self.width);
+        true
+    }
+
+    /// Does what [`Self::split`] does, for any text.
+    fn parse(&mut self, text: &str) -> bool {
         let blanks = (self.delimiter == b' ').then(|| text.trim().replace('\t', " "));
         let text = blanks.as_deref().unwrap_or(text);
         // No cell is longer than the text, and there are no more cells than bytes.
@@ -323,21 +345,12 @@ impl<'a> CsvReader<'a> {
         }
         let all = str::from_utf8(&self.bytes[..written]).expect("only quotes and delimiters were taken out");
         let all = if is_whole { all } else { all.trim_end_matches('\n') };
-        self.row.cells.clear();
-        let mut start = 0;
-        let mut kept = if self.width == 0 { count } else { self.width };
-        for end in self.ends[..count].iter().map(|&end| end.min(all.len())) {
-            let cell = &all[std::mem::replace(&mut start, end)..end];
-            // People type a blank after the delimiter, also where a quoted cell follows.
-            let unquoted = || cell.strip_prefix(' ')?.trim().strip_prefix('"')?.strip_suffix('"');
-            if self.delimiter != b' ' || !cell.is_empty() {
-                self.row.cells.push_field(unquoted().unwrap_or(cell));
-                if self.row.cells.len() > kept && !cell.trim().is_empty() {
-                    kept = self.row.cells.len();
-                }
-            }
-        }
-        self.row.cells.truncate(kept);
+        let ends = self.ends[..count].iter().map(|&end| end.min(all.len()));
+        let cells = [0].into_iter().chain(ends).tuple_windows().map(|(start, end)| &all[start..end]);
+        // People type a blank after the delimiter, also where a quoted cell follows.
+        let unquoted = |cell| str::strip_prefix(cell, ' ')?.trim().strip_prefix('"')?.strip_suffix('"');
+        let cells = cells.filter(|cell| self.delimiter != b' ' || !cell.is_empty());
+        self.row.fill(cells.map(|cell| unquoted(cell).unwrap_or(cell)), self.width);
         is_whole
     }
 }
@@ -347,6 +360,16 @@ mod tests {
     use super::*;
     use rand::seq::IndexedRandom;
     use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn splitting_a_plain_line_gives_the_cells_that_the_parser_gives() {
+        let pieces = ["", "a", " ", ",", ";", "\t", "\"", "\r", "\u{feff}", "é"];
+        let lines = [pieces; 4].into_iter().multi_cartesian_product().map(|line| line.concat());
+        for (line, delimiter, width) in itertools::iproduct!(lines, *b",;\t ", [0, 2]) {
+            let [mut fast, mut plain] = [(); 2].map(|()| CsvReader::new("", LineStart::default(), delimiter, width));
+            assert_eq!((fast.split(&line), fast.row.cells), (plain.parse(&line), plain.row.cells), "{line:?}");
+        }
+    }
 
     #[test]
     fn it_reads_whatever_the_csv_crate_writes() {

@@ -97,6 +97,8 @@ fn word_length(text: &str) -> Result<usize> {
             }
             ('(' | '[' | '{', None) => depth += 1,
             (')' | ']' | '}', None) => depth = depth.saturating_sub(1),
+            // Most characters are of this kind, and no delimiter or link starts with one.
+            _ if character.is_ascii_alphanumeric() => {}
             _ if depth == 0 && ends_a_name(&text[offset..]) => return Ok(offset),
             _ => {}
         }

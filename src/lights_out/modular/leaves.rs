@@ -26,6 +26,15 @@ pub(crate) fn strip(graph: &Puzzle, states: u8) -> (Vec<u8>, Option<Puzzle>) {
         ends.sort_unstable();
         Vec::from_iter(ends.chunk_by(|a, b| a == b).map(|arcs| (arcs[0], arcs.len() == 2)))
     };
+    // Sorting the neighbours of a dense graph takes long, and finds no leaf if each vertex changes two others.
+    let changes_two_others = |vertex: usize| {
+        let mut others = 0;
+        graph.for_each_changed(vertex, |other| others += usize::from(other != vertex));
+        others > 1
+    };
+    if (0..vertices).all(changes_two_others) {
+        return (Vec::new(), Some(graph.clone()));
+    }
     let mut degrees = Vec::from_iter((0..vertices).map(|vertex| neighbours(vertex).len()));
     let mut diagonal = vec![0; vertices];
     for (vertex, entry) in diagonal.iter_mut().enumerate() {
