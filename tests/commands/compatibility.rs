@@ -242,14 +242,15 @@ fn reading_a_run_that_is_not_migrated_yet_changes_nothing_in_it() {
 #[test]
 fn old_shards_that_go_on_in_directories_of_their_own_still_fit_together() {
     let lab = left_by_the_release("shards");
+    let journal = |shard| format!("checkpoint/shard-{shard}-of-4.journal");
+    lab.write(&format!("4/{}", journal(4)), lab.read(&journal(4)));
     for shard in 3..=4 {
-        let journal = format!("checkpoint/shard-{shard}-of-4.journal");
-        if lab.path(&journal).exists() {
-            lab.write(&format!("{shard}/{journal}"), lab.read(&journal));
-        }
         lab.ok(&format!("run spec.toml --out {shard} --shard {shard}/4"));
-        lab.write(&journal, lab.read(&format!("{shard}/{journal}")));
+        lab.write(&journal(shard), lab.read(&format!("{shard}/{}", journal(shard))));
     }
+    // Shard 3 had no journal yet, so nothing in its directory told it of the old plan.
+    lab.refuses("merge spec.toml --out .", 1, &["resume it with --shard 3/4"]);
+    lab.ok("run spec.toml --out . --shard 3/4");
     lab.ok("merge spec.toml --out .");
     assert_eq!(lab.read("table.csv"), lab.read("finished/table.csv"));
 }
