@@ -20,6 +20,7 @@ LAYERS = [
     ["report"],
     ["lab"],
     ["cli"],
+    ["python"],
 ]
 LAYER_OF = {room: number for number, rooms in enumerate(LAYERS) for room in rooms}
 

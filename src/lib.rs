@@ -19,6 +19,8 @@ mod harness;
 pub mod lab;
 pub mod lightbot;
 pub mod lights_out;
+#[cfg(feature = "python")]
+mod python;
 #[cfg(feature = "report")]
 mod report;
 

@@ -1,6 +1,6 @@
 //! Answers on standard output, and progress, notes and warnings on standard error. Writing never panics.
 
-use super::progress::ProgressDisplay;
+use super::progress::{ProgressDisplay, Shown};
 use crate::core::{Error, Event, Monitor, Result, Stop, failed, lock};
 use crate::lab::{Caller, Print, Printer, Request};
 use std::fmt::Display;
@@ -26,8 +26,8 @@ impl Console {
             Event::Warning(warning) => to_stderr(warning),
             _ if is_quiet => {}
             Event::Note(note) => to_stderr(note),
-            Event::Started(title, things) => *lock(&shown) = ProgressDisplay::start(title, things),
-            Event::Advanced(progress) => lock(&shown).iter().for_each(|display| display.update(progress)),
+            Event::Started(title, things) => *lock(&shown) = ProgressDisplay::start(Shown::new(title, things)),
+            Event::Advanced(progress) => lock(&shown).iter().for_each(|display| lock(&display.state).update(progress)),
             Event::Finished => *lock(&shown) = None,
         };
         Self { monitor: Monitor::new(stop, observer), is_json }

@@ -2,7 +2,7 @@
 
 mod bench;
 mod console;
-mod progress;
+pub(crate) mod progress;
 mod signals;
 
 use crate::core::{Error, Result, Stop, thread_pool};
@@ -10,7 +10,10 @@ use crate::harness::runner::RESUMABLE;
 use crate::lab::{bot, lights, runs};
 use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
-use std::process::ExitCode;
+use std::ffi::OsString;
+
+#[cfg(feature = "python")]
+pub(crate) use signals::GRACE;
 
 /// Exhaustive, citable answers for Lightbot and Lights Out
 #[derive(Parser)]
@@ -24,12 +27,19 @@ use std::process::ExitCode;
 struct Cli {
     #[command(subcommand)]
     verb: Group,
+    #[command(flatten)]
+    common: CommonOptions,
+}
+
+// The options of every verb. A doc comment here would become their help.
+#[derive(Debug, Clone, Copy, Default, clap::Args)]
+pub(crate) struct CommonOptions {
     /// Worker threads [default: one per core]
     #[arg(long, global = true, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    pub threads: Option<u16>,
     /// Show no progress and no notes; results and errors remain
     #[arg(short, long, global = true)]
-    quiet: bool,
+    pub quiet: bool,
 }
 
 #[derive(Subcommand)]
@@ -60,15 +70,16 @@ fn command() -> Command {
     Cli::command().mut_subcommands(|verb| if has_json(&verb) { verb.arg(&json) } else { verb })
 }
 
-/// Runs the command in this process's arguments. It is the binary's entry, and not part of the library's API.
-pub fn run() -> ExitCode {
-    let matches = command().get_matches();
+/// Runs a command line, and returns its exit code. It is the binary's entry, and not part of the library's API.
+pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let matches = command().get_matches_from(words);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let is_json = matches.subcommand().is_some_and(|(_, verb)| matches!(verb.try_get_one("json"), Ok(Some(true))));
-    let outcome = thread_pool(cli.threads.map_or(0, Into::into)).and_then(|pool| pool.install(|| call(&cli, is_json)));
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let outcome =
+        thread_pool(cli.common.threads.map_or(0, Into::into)).and_then(|pool| pool.install(|| call(&cli, is_json)));
+    let Err(error) = outcome else { return 0 };
     console::to_stderr(format!("error: {error}"));
-    ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
+    if matches!(error, Error::Input(_)) { 2 } else { 1 }
 }
 
 fn call(cli: &Cli, is_json: bool) -> Result<()> {
@@ -78,7 +89,7 @@ fn call(cli: &Cli, is_json: bool) -> Result<()> {
         Group::Runs(verb) if matches!(**verb, runs::Verb::Reproduce(_)) => signals::stop_on_signals(runs::AFRESH)?,
         _ => Stop::never(),
     };
-    let console = &Console::new(stop, cli.quiet, is_json);
+    let console = &Console::new(stop, cli.common.quiet, is_json);
     match &cli.verb {
         Group::Runs(verb) => verb.apply(console),
         Group::Bot(verb) => verb.apply(console),

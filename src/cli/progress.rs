@@ -16,18 +16,20 @@ const FIRST_LINE_AFTER: Duration = Duration::from_secs(2);
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 
 /// Shows progress until it is dropped.
-pub(super) struct ProgressDisplay {
-    state: Arc<Mutex<Shown>>,
+pub(crate) struct ProgressDisplay {
+    pub state: Arc<Mutex<Shown>>,
     ticker: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
-struct Shown {
-    title: String,
+/// How far a step has got.
+#[derive(Clone)]
+pub(crate) struct Shown {
+    pub title: String,
     /// What `count` counts.
     things: &'static str,
     detail: String,
     /// The share of the estimated cost that is done.
-    fraction: f64,
+    pub fraction: f64,
     count: u64,
     /// When, and at which fraction, the measuring of speed began.
     since: (Instant, f64),
@@ -36,7 +38,30 @@ struct Shown {
 }
 
 impl Shown {
-    fn message(&self) -> String {
+    pub fn new(title: &str, things: &'static str) -> Arc<Mutex<Self>> {
+        Arc::new(Mutex::new(Self {
+            title: title.into(),
+            things,
+            detail: "working".into(),
+            fraction: 0.0,
+            count: 0,
+            since: (Instant::now(), 0.0),
+            most_seconds_left: None,
+        }))
+    }
+
+    pub fn update(&mut self, Progress { detail, fraction, count, most_seconds_left, is_baseline }: Progress) {
+        self.fraction = fraction;
+        if is_baseline {
+            self.since = (Instant::now(), fraction);
+        } else {
+            detail.clone_into(&mut self.detail);
+            self.count = count;
+            self.most_seconds_left = most_seconds_left;
+        }
+    }
+
+    pub fn message(&self) -> String {
         let seconds = self.since.0.elapsed().as_secs_f64();
         let gained = self.fraction - self.since.1;
         let rate = self.count as f64 / seconds;
@@ -54,17 +79,7 @@ impl Shown {
 
 impl ProgressDisplay {
     /// None if there is no thread to be had for it.
-    pub fn start(title: &str, things: &'static str) -> Option<Self> {
-        let since = (Instant::now(), 0.0);
-        let state = Arc::new(Mutex::new(Shown {
-            title: title.into(),
-            things,
-            detail: "working".into(),
-            fraction: 0.0,
-            count: 0,
-            since,
-            most_seconds_left: None,
-        }));
+    pub fn start(state: Arc<Mutex<Shown>>) -> Option<Self> {
         let (alive, dropped) = mpsc::channel();
         let shown = Arc::clone(&state);
         let tick = move || {
@@ -76,18 +91,6 @@ impl ProgressDisplay {
             }
         };
         Some(Self { state, ticker: Some((alive, thread::Builder::new().spawn(tick).ok()?)) })
-    }
-
-    pub fn update(&self, Progress { detail, fraction, count, most_seconds_left, is_baseline }: Progress) {
-        let mut state = lock(&self.state);
-        state.fraction = fraction;
-        if is_baseline {
-            state.since = (Instant::now(), fraction);
-        } else {
-            detail.clone_into(&mut state.detail);
-            state.count = count;
-            state.most_seconds_left = most_seconds_left;
-        }
     }
 }
 

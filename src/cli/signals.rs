@@ -10,7 +10,7 @@ use std::time::Duration;
 use std::{process, thread};
 
 /// Time enough for a search to save its place. One large GCD, or writing a table, does not look for a stop.
-const GRACE: Duration = Duration::from_millis(1500);
+pub(crate) const GRACE: Duration = Duration::from_millis(1500);
 const LOOK_EVERY: Duration = Duration::from_millis(50);
 
 /// A first signal asks the run to stop. The process ends at a second, or with `last_words` if it takes too long.

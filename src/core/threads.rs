@@ -12,6 +12,6 @@ pub fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
     pool.map_err(|cause| failed!("cannot start the worker threads: {cause}; ask for fewer with --threads"))
 }
 
-pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T: ?Sized>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().expect("no thread panics")
 }

@@ -3,6 +3,7 @@
 // A group of options within another is documented on its type.
 #![allow(missing_docs)]
 
+use super::input::Input;
 use super::pack::DEFAULT_PACK;
 use super::sheet::{LEVEL_COLUMN, PROGRAM_COLUMN, ProgramSheet};
 use super::sources::Sources;
@@ -20,16 +21,16 @@ use std::sync::Arc;
 pub struct PackOption {
     /// code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]
     #[arg(long, value_name = "NAME|FILE")]
-    pub pack: Option<String>,
+    pub pack: Option<Input>,
 }
 
 impl PackOption {
     pub(crate) fn load(&self, sources: &mut Sources) -> Result<Arc<Pack>> {
-        sources.pack(self.pack.as_deref().unwrap_or(DEFAULT_PACK))
+        sources.given_pack(self.pack.as_ref().unwrap_or(&DEFAULT_PACK.into()))
     }
 
-    pub(crate) fn path(&self) -> &Path {
-        self.pack.as_deref().unwrap_or(DEFAULT_PACK).as_ref()
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.pack.as_ref()?.file()
     }
 }
 

@@ -1,19 +1,20 @@
 //! The options of the Lights Out verbs that are spec keys too. Those for the rules are [`RuleOptions`].
 
 use super::graph::{self, Format};
+use super::input::Input;
 use crate::core::{RULES, Result};
+use crate::lights_out::Graph;
 use crate::lights_out::distribution::Sampling;
 #[cfg(doc)]
 use crate::lights_out::rules::RuleOptions;
 use clap::Args;
-use std::path::PathBuf;
 
 /// A file with one graph or several.
 #[derive(Debug, Clone, Default, Args)]
 pub struct GraphOptions {
     /// A file with a graph, in any format of --graph-format; - for standard input
     #[arg(long, value_name = "FILE", help_heading = RULES)]
-    pub graph: Option<PathBuf>,
+    pub graph: Option<Input<Graph>>,
     /// graph6, dimacs, edges, counted-edges, adjacency-list, matrix, matrix-market, graphml, gml, dot, pajek or
     /// node-link [default: by the file's extension or signature]
     #[arg(long, value_name = "FORMAT", requires = "graph")]

@@ -11,6 +11,7 @@ pub(crate) mod csv;
 pub(crate) mod fields;
 pub(crate) mod files;
 pub(crate) mod graph;
+pub(crate) mod input;
 pub(crate) mod lean;
 pub(crate) mod lights_options;
 pub(crate) mod number;

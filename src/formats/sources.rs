@@ -2,13 +2,14 @@
 //!
 //! A run stores these texts, so that its questions can be read again after the files have changed.
 
+use super::input::{Input, read_file};
 use super::pack::BUILT_IN_PACKS;
 use super::text::{self, MAX_DOCUMENT_BYTES};
 use crate::core::{Result, printable, quote, require, suggestion};
 use crate::lightbot::Pack;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 #[derive(Default)]
 pub(crate) struct Sources {
@@ -37,16 +38,25 @@ impl Sources {
     pub fn file(&mut self, name: &Path) -> Result<String> {
         let key = name.to_string_lossy();
         if !self.texts.contains_key(&*key) {
-            self.texts.insert(key.to_string(), text::read(&self.path(name), MAX_DOCUMENT_BYTES)?);
+            self.texts.insert(key.to_string(), read_file(&self.path(name), MAX_DOCUMENT_BYTES)?);
         }
         Ok(self.texts[&*key].clone())
+    }
+
+    /// The pack that an option gives.
+    pub fn given_pack(&mut self, input: &Input) -> Result<Arc<Pack>> {
+        let name = input.name().to_string_lossy();
+        match input.file() {
+            Some(_) => self.pack(&name),
+            None => Pack::parse(&input.read(MAX_DOCUMENT_BYTES)?, &name).map(Arc::new).map_err(|error| error.at(name)),
+        }
     }
 
     /// The built-in pack of that name, or else the file at that path.
     pub fn pack(&mut self, name: &str) -> Result<Arc<Pack>> {
         if !self.packs.contains_key(name) {
             let pack = self.read_pack(name)?;
-            self.packs.insert(name.into(), Arc::new(pack));
+            self.packs.insert(name.into(), pack);
         }
         Ok(Arc::clone(&self.packs[name]))
     }
@@ -65,9 +75,11 @@ impl Sources {
         self.packs.values().filter_map(|pack| pack.caveat_for(is_grading)).chain(self.notes.clone()).collect()
     }
 
-    fn read_pack(&mut self, name: &str) -> Result<Pack> {
+    fn read_pack(&mut self, name: &str) -> Result<Arc<Pack>> {
         if let Some((name, text)) = built_in_pack(name) {
-            return Pack::parse(&self.built_in(name, text), name);
+            // A stored run may have the text of an earlier release.
+            let stored = self.texts.entry(built_in_key(name)).or_insert_with(|| text.into());
+            return if stored == text { parsed_built_in(name) } else { Pack::parse(stored, name).map(Arc::new) };
         }
         let path = self.path(name.as_ref());
         require!(
@@ -77,12 +89,21 @@ impl Sources {
             suggestion(name, BUILT_IN_PACKS.map(|pack| pack.0))
         );
         let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
-        Pack::parse(&self.file(name.as_ref())?, &stem).map_err(|error| error.at(text::display_name(&path)))
+        Pack::parse(&self.file(name.as_ref())?, &stem)
+            .map(Arc::new)
+            .map_err(|error| error.at(text::display_name(&path)))
     }
 }
 
 fn built_in_pack(name: &str) -> Option<(&'static str, &'static str)> {
     BUILT_IN_PACKS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
+}
+
+/// Each is parsed only once, as that takes many times as long as playing a program does.
+fn parsed_built_in(name: &str) -> Result<Arc<Pack>> {
+    static PARSED: [OnceLock<Result<Arc<Pack>>>; BUILT_IN_PACKS.len()] = [const { OnceLock::new() }; _];
+    let place = BUILT_IN_PACKS.iter().position(|pack| pack.0 == name).expect("it is the name of a built-in pack");
+    PARSED[place].get_or_init(|| Pack::parse(BUILT_IN_PACKS[place].1, name).map(Arc::new)).clone()
 }
 
 /// The name under which a built-in text is remembered.

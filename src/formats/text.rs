@@ -1,6 +1,6 @@
 //! Turns a file into text with `\n` line ends.
 
-use crate::core::{Error, ErrorKind, Result, invalid, limit, normalise};
+use crate::core::{Error, ErrorKind, Result, invalid, normalise};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fmt::Display;
 use std::fs::File;
@@ -12,17 +12,8 @@ pub(crate) const MAX_DOCUMENT_BYTES: u64 = 4 << 20;
 /// The largest file of boards or of published values.
 pub(crate) const MAX_DATA_BYTES: u64 = 128 << 20;
 
-/// Reads the file at `path`, or standard input for `-`, refusing more than `limit` bytes.
-pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
-    let name = display_name(path);
-    let mut bytes = Vec::new();
-    open(path)?.take(limit + 1).read_to_end(&mut bytes).map_err(cannot_read(&name))?;
-    limit!(bytes.len() as u64 <= limit, "{name} is over the limit of {} MiB", limit >> 20);
-    from_utf8(bytes).map_err(|error| error.at(name))
-}
-
 /// The file at `path`, or standard input for `-`, as UTF-8.
-pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     if path == Path::new("-") {
         return Ok(Box::new(decoded(io::stdin())));
     }

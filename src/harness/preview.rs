@@ -9,11 +9,12 @@ use super::store::Store;
 use super::{import, migrate};
 use crate::core::Result;
 use crate::formats::files::cannot;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::path::Path;
 
 /// The work that a run would do.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct Preview {
     /// The kind of experiment.
     pub kind: String,
@@ -26,7 +27,7 @@ pub struct Preview {
 }
 
 /// A unit that is left to do.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct PendingUnit {
     /// Its place in the spec, counted from 1.
     pub number: usize,

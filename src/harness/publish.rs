@@ -15,6 +15,7 @@ use crate::formats::files::{self, SetAside, cannot, sha256};
 use crate::formats::text::MAX_DOCUMENT_BYTES;
 use indexmap::IndexSet;
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
@@ -27,10 +28,11 @@ const FILES_AT_ONCE: usize = 256;
 pub(crate) const EARLIER_CERTIFICATES: &str = "earlier-certificates";
 
 /// The table that a run ends with.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, JsonSchema)]
 #[allow(missing_docs)]
 pub struct WrittenTable {
-    pub table: PathBuf,
+    /// The path of `table.csv`.
+    pub file: PathBuf,
     pub rows: u64,
     /// The rows whose main value is only bounded, and those where it comes from a sample.
     pub bounded_rows: u64,
@@ -96,7 +98,7 @@ pub(super) fn publish(spec: &Spec, dir: &Path, store: &Store, stop: &Stop) -> Re
         .set_aside
         .extend(files::publish_over(&path, is_ours, files::bytes_to(&path, (json + "\n").as_bytes()))?.1);
     clear_claims(dir);
-    Ok(WrittenTable { table, rows, ..published })
+    Ok(WrittenTable { file: table, rows, ..published })
 }
 
 impl WrittenTable {

@@ -5,7 +5,9 @@
 
 use super::journal::{Header, Migrated, Reader};
 use super::lock::{self, Lock};
+use super::manifest::{self, Manifest};
 use super::shard::Shard;
+use super::spec::SpecSource;
 use crate::core::{ErrorKind, Result, invalid};
 use crate::formats::files::{self, cannot};
 use std::fs;
@@ -83,6 +85,16 @@ fn journals_in(dir: &Path) -> Result<Vec<PathBuf>> {
 /// The journals of a directory that may have none, for those who only read.
 pub(super) fn journals_to_read(dir: &Path) -> Result<Vec<Journal>> {
     if checkpoint_dir(dir).is_dir() { RunDir::lock_to_read(dir)?.journals() } else { Ok(Vec::new()) }
+}
+
+/// The spec that a run was last given, with the files that it names.
+pub(crate) fn stored_spec(dir: &Path) -> Result<SpecSource> {
+    if let Some(source) = journals_to_read(dir)?.into_iter().find_map(|journal| journal.header.source) {
+        return Ok(source);
+    }
+    let refusal = || invalid!("{} is a directory that holds no run with its spec; name a spec file", dir.display());
+    let Manifest { name, spec, sources, .. } = manifest::recorded(dir)?.ok_or_else(refusal)?;
+    Ok(SpecSource { name, spec, sources })
 }
 
 /// Whether a running shard could go unseen there.

@@ -1,6 +1,7 @@
 //! The number of a shard.
 
 use crate::core::{Error, Result, invalid, quote, require};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -8,7 +9,7 @@ use std::str::FromStr;
 const MAX_SHARDS: usize = 10_000;
 
 /// One of the shares into which a run is split. It is written as in `1/4`, and counted from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Shard {
     pub(crate) number: usize,
     pub(crate) of: usize,

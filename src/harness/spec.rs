@@ -10,10 +10,11 @@ use super::{grid, row};
 use crate::core::{Error, Result, invalid, limit, printable, quote, require, suggestion};
 use crate::formats::cells::{Rows, escape};
 use crate::formats::fields::{Fields, bare};
+use crate::formats::input::Input;
+use crate::formats::options;
 use crate::formats::options::TimeLimit;
 use crate::formats::sources::Sources;
 use crate::formats::text::MAX_DOCUMENT_BYTES;
-use crate::formats::{options, text};
 use crate::lightbot::unsupported;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -25,13 +26,16 @@ use std::time::Duration;
 
 const FORMAT: u32 = 1;
 const COMMON_KEYS: [&str; 4] = ["format", "kind", "time_limit", "grid"];
-const MAX_UNITS: usize = 2_000_000;
+pub(crate) const MAX_UNITS: usize = 2_000_000;
 
-/// A spec with the packs and ledgers that it names: enough to ask its questions again.
+/// A spec with the files that it names: enough to ask its questions again.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct SpecSource {
+pub struct SpecSource {
+    /// What messages call it.
     pub name: String,
+    /// Its TOML.
     pub spec: String,
+    /// The texts of files, by the names that the spec gives them. Any other file is read from the disk.
     #[serde(default)]
     pub sources: BTreeMap<String, String>,
 }
@@ -143,15 +147,25 @@ impl ParsedSpec {
 }
 
 impl Spec {
-    pub fn read(path: &Path) -> Result<Self> {
-        let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
-        let text = text::read(path, MAX_DOCUMENT_BYTES)?;
-        Self::parse(&name, &text, path.parent().unwrap_or(path)).map_err(|error| error.at(text::display_name(path)))
+    pub fn read(input: &Input<SpecSource>) -> Result<Self> {
+        let base = input.file().and_then(Path::parent).unwrap_or(Path::new(""));
+        let spec = match input.as_value() {
+            Some(source) => Self::checked(source.clone(), base),
+            None => {
+                let name = printable(&input.name().file_stem().unwrap_or_default().to_string_lossy());
+                Self::parse(&name, &input.read(MAX_DOCUMENT_BYTES)?, base)
+            }
+        };
+        spec.map_err(|error| error.at(input.display_name()))
     }
 
     /// Paths in the spec start from `base`.
     pub fn parse(name: &str, text: &str, base: &Path) -> Result<Self> {
-        let source = SpecSource { name: name.into(), spec: text.into(), sources: BTreeMap::new() };
+        Self::checked(SpecSource { name: name.into(), spec: text.into(), sources: BTreeMap::new() }, base)
+    }
+
+    /// Refuses a spec whose files have more than one reading.
+    fn checked(source: SpecSource, base: &Path) -> Result<Self> {
         let mut spec = Self::of(source, base)?;
         spec.objection.take().map_or(Ok(spec), Err)
     }

@@ -12,10 +12,11 @@ use super::shard::Shard;
 use super::spec::{ParsedSpec, Spec};
 use super::store::Store;
 use crate::core::{Result, require};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::path::Path;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RunState {
     #[default]
@@ -29,7 +30,7 @@ pub enum RunState {
 }
 
 /// The figures of a shard, or of the whole run.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct RunFigures {
     pub state: RunState,
     pub units: Option<usize>,
@@ -44,7 +45,7 @@ pub struct RunFigures {
     pub most_seconds_left: Option<f64>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct ShardStatus {
     pub shard: String,
     #[serde(flatten)]
@@ -52,7 +53,7 @@ pub struct ShardStatus {
     pub saved_at: Option<String>,
 }
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct RunStatus {
     pub spec: Option<String>,
     pub kind: Option<String>,

@@ -1,4 +1,4 @@
-//! The `--draw` flag. The file name is checked with the arguments, before any search starts.
+//! Illustrations of answers, and the `--draw` flag. Its file name is checked before any search starts.
 
 #![cfg_attr(not(feature = "report"), expect(unused_variables))]
 
@@ -7,6 +7,8 @@ use crate::formats::files;
 use crate::formats::page::Page;
 use crate::lightbot::{Level, Program};
 use crate::lights_out::{Board, Distribution, Puzzle};
+#[cfg(feature = "report")]
+use crate::report::{Drawing, FigureFile, drawings};
 use std::path::{Path, PathBuf};
 
 /// A drawing of an answer.
@@ -50,45 +52,92 @@ fn file_name(name: &str, extensions: &[&str]) -> Result<PathBuf> {
 /// One board of a drawing: its caption, its lights and its presses.
 pub(super) type BoardPanel = (String, Board, Board);
 
-impl DrawOptions {
+/// The picture of an answer, before it is drawn.
+pub struct Illustration<'a>(Scene<'a>);
+
+enum Scene<'a> {
+    /// The panels are made only as far as a figure can hold them.
+    Boards {
+        title: String,
+        puzzle: Box<Puzzle>,
+        panels: Box<dyn Iterator<Item = BoardPanel> + 'a>,
+    },
+    Level(&'a Level, Option<&'a Program>),
+    Distribution(&'a Puzzle, &'a Distribution),
     #[cfg(feature = "report")]
-    fn output<'a>(&'a self, file: &'a Path) -> crate::report::FigureFile<'a> {
-        crate::report::FigureFile { file, page: self.page, title: self.title.as_deref() }
+    Plot(&'a Drawing),
+}
+
+impl<'a> Illustration<'a> {
+    pub(crate) fn of_boards(title: String, puzzle: &Puzzle, panels: impl IntoIterator<Item = BoardPanel> + 'a) -> Self {
+        Self(Scene::Boards { title, puzzle: puzzle.clone().into(), panels: Box::new(panels.into_iter()) })
     }
 
-    pub(super) fn check_is_not(&self, role: &str, other: &Path) -> Result<()> {
+    /// One board without presses.
+    pub(crate) fn of_board(title: String, puzzle: &Puzzle, board: &Board) -> Self {
+        Self::of_boards(title, puzzle, [(String::new(), board.clone(), Board::blank(board.size()))])
+    }
+
+    /// A level, with the path of a program if there is one.
+    pub(crate) fn of_level(level: &'a Level, program: Option<&'a Program>) -> Self {
+        Self(Scene::Level(level, program))
+    }
+
+    pub(super) fn of_distribution(puzzle: &'a Puzzle, found: &'a Distribution) -> Self {
+        Self(Scene::Distribution(puzzle, found))
+    }
+
+    /// The puzzle whose boards it shows.
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        if let Scene::Boards { puzzle, .. } = &self.0 { Some(puzzle) } else { None }
+    }
+}
+
+#[cfg(feature = "report")]
+impl<'a> Illustration<'a> {
+    pub(super) fn of_plot(drawing: &'a Drawing) -> Self {
+        Self(Scene::Plot(drawing))
+    }
+
+    fn drawing(self, page: &Page) -> Result<Drawing> {
+        require!(page.height.is_none() || matches!(self.0, Scene::Plot(_)), "only a plot takes a height");
+        match self.0 {
+            Scene::Boards { title, puzzle, panels } => drawings::boards(&title, &puzzle, panels),
+            Scene::Level(level, program) => drawings::level(level, program),
+            Scene::Distribution(puzzle, found) => Ok(drawings::distribution(puzzle, found)),
+            Scene::Plot(drawing) => Ok(drawing.clone()),
+        }
+    }
+
+    /// The text of an SVG file. A `title` replaces its own.
+    pub fn svg(self, page: &Page, title: Option<&str>) -> Result<String> {
+        self.drawing(page)?.titled_as(title).print(page)?.svg_file()
+    }
+
+    /// Writes a .pdf, .svg or .png file, or animates a level in a .gif. A `title` replaces its own.
+    pub fn save(self, file: &Path, page: Page, title: Option<&str>, monitor: &Monitor) -> Result<()> {
+        let output = FigureFile { file, page, title };
+        let step = monitor.step("drawing", "frames");
+        let report = move |done, all| step.count(&format!("frame {} of {all}", done + 1), done, Some(all));
+        monitor.warn(match self.0 {
+            Scene::Level(level, program) if output.is_animation() => output.animate(level, program, report)?,
+            _ => output.save(self.drawing(&page)?)?,
+        });
+        Ok(())
+    }
+}
+
+impl DrawOptions {
+    /// Refuses a drawing in the place of another file of the request.
+    pub(super) fn check_is_not(&self, role: &str, other: Option<&Path>) -> Result<()> {
         self.draw.iter().try_for_each(|path| files::check_is_not("--draw", path, role, other))
     }
 
-    pub(super) fn draw_run(&self, level: &Level, program: Option<&Program>, monitor: &Monitor) -> Result<()> {
-        let Some(path) = &self.draw else { return Ok(()) };
+    /// The illustration is made only if there is a file to draw to.
+    pub(super) fn draw<'a>(&self, make: impl FnOnce() -> Option<Illustration<'a>>, monitor: &Monitor) -> Result<()> {
+        let Some(file) = &self.draw else { return Ok(()) };
         #[cfg(feature = "report")]
-        {
-            let step = monitor.step("drawing", "frames");
-            let report = move |done, all| step.count(&format!("frame {} of {all}", done + 1), done, Some(all));
-            monitor.warn(self.output(path).draw_run(level, program, report)?);
-        }
-        check_can_draw()
-    }
-
-    pub(super) fn draw_distribution(&self, puzzle: &Puzzle, found: &Distribution, monitor: &Monitor) -> Result<()> {
-        let Some(path) = &self.draw else { return Ok(()) };
-        #[cfg(feature = "report")]
-        monitor.warn(self.output(path).draw_distribution(puzzle, found)?);
-        check_can_draw()
-    }
-
-    /// The panels are made only if there is a file to draw to.
-    pub(super) fn draw_boards(
-        &self,
-        title: &str,
-        puzzle: &Puzzle,
-        panels: impl Iterator<Item = BoardPanel>,
-        monitor: &Monitor,
-    ) -> Result<()> {
-        let Some(path) = &self.draw else { return Ok(()) };
-        #[cfg(feature = "report")]
-        monitor.warn(monitor.busy("drawing", || self.output(path).draw_boards(title, puzzle, panels))?);
+        make().map(|illustration| illustration.save(file, self.page, self.title.as_deref(), monitor)).transpose()?;
         check_can_draw()
     }
 }

@@ -24,18 +24,22 @@ pub mod lights;
 mod request;
 pub mod runs;
 
-pub use request::{Caller, Print, Printer, Request};
+pub use drawing::Illustration;
+pub use request::{Caller, Print, Printer, Request, Visitor};
 
 /// The groups of options that several verbs have, and the types of their values.
 pub mod options {
     pub use super::drawing::DrawOptions;
+    pub use crate::formats::board::Cells;
     pub use crate::formats::bot_options::*;
     pub use crate::formats::graph::Format as GraphFormat;
+    pub use crate::formats::input::Input;
     pub use crate::formats::lights_options::*;
     pub use crate::formats::options::TimeLimit;
     pub use crate::formats::page::Page;
     pub use crate::harness::kinds::claims::LedgerOption;
     pub use crate::harness::shard::Shard;
+    pub use crate::harness::spec::SpecSource;
     pub use crate::lightbot::notation::Letters;
     pub use crate::lightbot::rules::RuleChanges;
     pub use crate::lightbot::slots::Slots;

@@ -1,17 +1,24 @@
 //! What every verb has in common.
 
+use super::drawing::Illustration;
 use crate::core::{Error, ErrorKind, Monitor, Result, failed};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
 
 /// A verb with its options. [`Self::answer`] does all the work. The command line takes the two steps apart, and prints
 /// between them.
-pub trait Request: clap::Args {
-    type Answer: Print;
+pub trait Request: clap::Args + Send + 'static {
+    type Answer: Print + Send;
 
     /// Finds the answer.
     fn compute(&self, monitor: &Monitor) -> Result<Self::Answer>;
+
+    /// The picture of an answer, which `--draw` writes.
+    fn illustration(_: &Self::Answer) -> Option<Illustration<'_>> {
+        None
+    }
 
     /// Writes the files that are asked for beside the answer, such as a drawing, and makes any closing remarks.
     fn finish(&self, _: &Self::Answer, _: &Monitor) -> Result<()> {
@@ -35,11 +42,21 @@ pub trait Request: clap::Args {
 /// An answer that can be written as the command line shows it. One that may outgrow the memory, such as that for a
 /// stream of graphs, is computed as it is written.
 pub trait Print {
+    /// The shape of its JSON.
+    type Json: JsonSchema;
+
+    /// Whether it has been printed, and cannot be printed again.
+    fn is_spent(&self) -> bool {
+        false
+    }
+
     fn print(&mut self, out: &mut Printer, monitor: &Monitor) -> Result<()>;
 }
 
 /// Most answers are data: their text is their `Display`, and their JSON is their fields.
-impl<T: Serialize + Display> Print for T {
+impl<T: Serialize + JsonSchema + Display> Print for T {
+    type Json = Self;
+
     fn print(&mut self, out: &mut Printer, _: &Monitor) -> Result<()> {
         if out.is_json { out.json(self) } else { out.text(self) }
     }
@@ -81,7 +98,12 @@ pub trait Caller {
     fn call<R: Request>(self, request: &R) -> Result<()>;
 }
 
-/// Lists a group of verbs. That makes each a subcommand, and exports the public types of its file.
+/// Something that is done for the type of each request. The Python package is made this way.
+pub trait Visitor {
+    fn visit<R: Request>(&mut self, verb: &'static str);
+}
+
+/// Lists a group of verbs, each in the file of its name. That makes each a subcommand, and exports the public types of its file.
 macro_rules! verbs {
     ($($(#[$condition:meta])? $verb:ident($file:ident::$request:ident),)*) => {
         $($(#[$condition])? pub use $file::*;)*
@@ -94,6 +116,11 @@ macro_rules! verbs {
         }
 
         impl Verb {
+            /// Hands the type of each verb's request to `visitor`.
+            pub fn visit_all(visitor: &mut impl $crate::lab::Visitor) {
+                $($(#[$condition])? visitor.visit::<$request>(stringify!($file));)*
+            }
+
             /// Hands the request to `caller`.
             pub fn apply(&self, caller: impl $crate::lab::Caller) -> $crate::Result<()> {
                 match self {

@@ -9,11 +9,12 @@ use super::rules::{Light, Rules};
 use super::search::{Findings, SizeGoal, SizeSearch};
 use super::slots::CLASSIC_PROCEDURES;
 use crate::core::{Error, Result, Stop, Stopped, by_name};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 
 /// Which search to run. Where it does not know a level's rules, the general search runs in its place.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {

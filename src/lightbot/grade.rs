@@ -3,10 +3,11 @@
 use super::notation::Letters;
 use super::{Level, Pack, Program, play};
 use crate::core::Result;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// How a graded program does on its level.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
     /// It switches all the lights on.

@@ -7,12 +7,13 @@ use super::program::{PROCEDURE_NAMES, Program};
 use super::rules::{Light, RuleChanges, Rules, is_default};
 use super::slots::Slots;
 use crate::core::{Error, Result, invalid, limit, quote, require};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 const MAX_NAME_CHARS: usize = 200;
 
 /// A valid level. Levels come from a [`Pack`](super::Pack).
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(into = "LevelText", try_from = "LevelText")]
 pub struct Level {
     pub(super) id: String,
@@ -24,7 +25,7 @@ pub struct Level {
 }
 
 /// A level as files store it, not yet checked.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LevelText {
     pub id: String,

@@ -3,6 +3,7 @@
 use super::unsupported;
 use crate::core::{Error, Result, counted, invalid, is_comment, limit, quote, require};
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
@@ -16,7 +17,7 @@ pub(crate) const MAX_HEIGHT: u16 = 999;
 pub(crate) type Place = (usize, usize);
 
 /// A compass direction. North is up.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Facing {
     North,
@@ -47,7 +48,7 @@ impl FromStr for Facing {
 }
 
 /// Where the robot stands and which way it looks.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pose {
     pub row: usize,

@@ -3,6 +3,7 @@
 use super::block::Block;
 use super::notation::Letters;
 use crate::core::{Error, Result, require};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -21,7 +22,7 @@ pub(crate) const PROCEDURE_NAMES: [&str; PROCEDURES] = ["main", "P1", "P2", "P3"
 /// assert_eq!(program.blocks(), 4);
 /// # Ok::<(), lightlab::Error>(())
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(into = "String", try_from = "String")]
 pub struct Program {
     procedures: [Vec<Block>; PROCEDURES],

@@ -1,12 +1,13 @@
 //! The rules in which versions of the game differ. Slots, lifts and teleports belong to a level's own parts.
 
 use crate::core::{Error, RULES, Result, by_name, counted};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::str::FromStr;
 
 /// What `X` does to a light.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Light {
@@ -27,7 +28,7 @@ impl FromStr for Light {
 
 /// The rules that a level is played by. The default is the classic game.
 // What is classic is left out of the serialised form, so that stored questions and hashes keep their meaning.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Rules {
@@ -77,7 +78,7 @@ fn set_in(rules: impl Serialize) -> Map<String, Value> {
 }
 
 /// The rules that a flag, a spec or a pack puts in place of those that would hold otherwise.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::Args)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::Args, JsonSchema)]
 pub struct RuleChanges {
     /// Whether X toggles a light, or only switches it on [default: the level's own, or toggle]
     #[arg(long, value_name = "toggle|set", help_heading = RULES)]

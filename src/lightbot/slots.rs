@@ -3,6 +3,7 @@
 use super::program::PROCEDURES;
 use crate::core::{Error, Result, invalid, limit, quote, require};
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::ops::Deref;
@@ -13,7 +14,7 @@ const MAX_SLOTS: usize = 128;
 pub(super) const CLASSIC_PROCEDURES: usize = 3;
 
 /// How many blocks main and P1 to P4 may each hold. It displays as `--slots` takes it: `12,8`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(into = "Vec<usize>", try_from = "Vec<usize>")]
 pub struct Slots([usize; PROCEDURES]);
 

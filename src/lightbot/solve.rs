@@ -6,6 +6,7 @@ use super::search::{Findings, SizeGoal};
 use super::{Engine, Level, Program, obstacle};
 use crate::core::{Job, Stage, StageRole, Stop, Tally};
 use num_bigint::BigUint;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -35,7 +36,9 @@ pub enum Verdict {
 }
 
 /// A [`Verdict`] without its program or reason.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::IntoStaticStr)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::IntoStaticStr, JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Status {
@@ -86,12 +89,13 @@ pub struct Solution {
 }
 
 /// The work done on one program size.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CensusRow {
     /// The size.
     pub blocks: usize,
     /// How many programs of this size fit the slots. It is in decimal, as it outgrows every integer type.
+    #[schemars(extend("format" = "count"))]
     pub program_space: String,
     /// How many partial or whole programs the search examined.
     pub candidates: u64,

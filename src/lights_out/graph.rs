@@ -1,6 +1,7 @@
 //! Graphs, with the labels that their users gave the vertices.
 
 use super::Board;
+use super::lists::Lists;
 use crate::core::{Result, limit, require};
 use std::sync::Arc;
 
@@ -22,7 +23,7 @@ pub(crate) const MAX_ARCS: usize = 50_000_000;
 #[derive(Debug, Clone, Eq, serde::Serialize)]
 pub struct Graph {
     /// The neighbours of each vertex, in rising order.
-    neighbours: Vec<Vec<u32>>,
+    neighbours: Lists,
     /// Whether the lists say for each vertex if it changes itself, as a toggle matrix does.
     has_own_diagonal: bool,
     #[serde(skip)]
@@ -48,16 +49,14 @@ impl Graph {
             (1..=MAX_VERTICES).contains(&vertices),
             "a graph has from 1 to {MAX_VERTICES} vertices, not {vertices}"
         );
-        let mut neighbours = vec![Vec::new(); vertices];
-        for (count, (tail, head)) in arcs.into_iter().enumerate() {
+        let arcs = arcs.into_iter();
+        let mut checked = Vec::with_capacity(arcs.size_hint().0.min(MAX_ARCS));
+        for (tail, head) in arcs {
             require!(tail.max(head) < vertices, "the edge {tail}, {head} leaves a graph of {vertices} vertices");
-            limit!(count < MAX_ARCS, "the graph is over the limit of {} edges", MAX_ARCS / 2);
-            neighbours[tail].push(head as u32);
+            limit!(checked.len() < MAX_ARCS, "the graph is over the limit of {} edges", MAX_ARCS / 2);
+            checked.push((tail as u32, head as u32));
         }
-        for list in &mut neighbours {
-            list.sort_unstable();
-            list.dedup();
-        }
+        let neighbours = Lists::of_arcs(vertices, checked.iter().copied()).into_sets();
         Ok(Self { neighbours, has_own_diagonal: false, labels: None })
     }
 
@@ -71,7 +70,7 @@ impl Graph {
 
     /// The number of vertices.
     pub fn vertices(&self) -> usize {
-        self.neighbours.len()
+        self.neighbours.count()
     }
 
     /// The same graph with a label for each vertex.
@@ -86,13 +85,13 @@ impl Graph {
     }
 
     /// What pressing each vertex changes. With `no_self`, only a loop makes a vertex of a graph change itself.
-    pub(super) fn changes(&self, no_self: bool) -> Vec<Vec<u32>> {
-        let mut changes = self.neighbours.clone();
-        for (list, vertex) in changes.iter_mut().zip(0..) {
+    pub(super) fn changes(&self, no_self: bool) -> Lists {
+        let mut changes = Lists::with_capacity(self.vertices(), self.neighbours.total_length() + self.vertices());
+        for (list, vertex) in self.neighbours.iter().zip(0..) {
             match (list.binary_search(&vertex), self.has_own_diagonal, no_self) {
-                (Ok(place), true, true) => drop(list.remove(place)),
-                (Err(place), false, false) => list.insert(place, vertex),
-                _ => {}
+                (Ok(place), true, true) => changes.push([&list[..place], &list[place + 1..]]),
+                (Err(place), false, false) => changes.push([&list[..place], &[vertex], &list[place..]]),
+                _ => changes.push([list]),
             }
         }
         changes

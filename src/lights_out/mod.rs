@@ -12,6 +12,7 @@ pub(crate) mod explore;
 mod fold_order;
 pub(crate) mod gf2;
 pub(crate) mod graph;
+mod lists;
 pub(crate) mod minimal;
 mod modular;
 mod numbering;

@@ -1,5 +1,6 @@
 //! A puzzle: the cells, what each press changes, and the number of states.
 
+use super::lists::Lists;
 use super::{Board, Graph, Rank, Rules, Shape, Size};
 use crate::core::{Result, counted, counted_as, limit, require};
 use std::fmt::{self, Display};
@@ -36,8 +37,15 @@ pub struct Puzzle {
 /// The toggle matrix of a graph, by rows and by columns.
 #[derive(Debug)]
 struct Wiring {
-    changes: Vec<Vec<u32>>,
-    changed_by: Vec<Vec<u32>>,
+    changes: Lists,
+    /// Made when it is first needed, which for the rank of a small graph is never.
+    changed_by: OnceLock<Lists>,
+}
+
+impl Wiring {
+    fn changed_by(&self) -> &Lists {
+        self.changed_by.get_or_init(|| self.changes.transposed())
+    }
 }
 
 impl Puzzle {
@@ -59,13 +67,9 @@ impl Puzzle {
     }
 
     /// The puzzle in which each press changes the cells on its list, each as often as it is listed.
-    pub(super) fn wired(changes: Vec<Vec<u32>>, rules: Rules) -> Self {
-        let mut changed_by = vec![Vec::new(); changes.len()];
-        for (cells, press) in changes.iter().zip(0..) {
-            cells.iter().for_each(|&cell| changed_by[cell as usize].push(press));
-        }
-        let size = Size { rows: 1, cols: changes.len() };
-        Self { wiring: Some(Arc::new(Wiring { changes, changed_by })), ..Self::grid(size, rules) }
+    pub(super) fn wired(changes: Lists, rules: Rules) -> Self {
+        let size = Size { rows: 1, cols: changes.count() };
+        Self { wiring: Some(Arc::new(Wiring { changes, changed_by: OnceLock::new() })), ..Self::grid(size, rules) }
     }
 
     pub(crate) fn plain(size: Size) -> Self {
@@ -130,12 +134,13 @@ impl Puzzle {
 
     /// Whether every cell changes those that change it.
     pub(crate) fn is_symmetric(&self) -> bool {
-        self.wiring.as_ref().is_none_or(|wiring| wiring.changes == wiring.changed_by)
+        self.wiring.as_ref().is_none_or(|wiring| wiring.changes == *wiring.changed_by())
     }
 
     /// The puzzle in which the cells and the presses have swapped roles.
     pub(super) fn transposed(&self) -> Self {
-        let swap = |old: &Arc<Wiring>| Wiring { changes: old.changed_by.clone(), changed_by: old.changes.clone() };
+        let swap =
+            |old: &Arc<Wiring>| Wiring { changes: old.changed_by().clone(), changed_by: old.changes.clone().into() };
         Self { wiring: self.wiring.as_ref().map(swap).map(Arc::new), ..self.clone() }
     }
 
@@ -194,7 +199,7 @@ impl Puzzle {
     #[inline]
     pub(super) fn for_each_changer(&self, cell: usize, mut visit: impl FnMut(usize)) {
         match &self.wiring {
-            Some(wiring) => wiring.changed_by[cell].iter().for_each(|&press| visit(press as usize)),
+            Some(wiring) => wiring.changed_by()[cell].iter().for_each(|&press| visit(press as usize)),
             None => self.for_each_changed(cell, visit),
         }
     }

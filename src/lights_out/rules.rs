@@ -1,6 +1,7 @@
 //! What a press does: the shape of the grid, the pattern of cells that it changes, and the number of states.
 
 use crate::core::{Error, RULES, Result, by_name, invalid, require};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::str::FromStr;
 
@@ -8,7 +9,7 @@ use std::str::FromStr;
 pub(crate) const MAX_STATES: u8 = 10;
 
 /// Which edges of a grid are joined. Where a short side makes a cell a neighbour twice, a press changes it twice.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, strum::Display)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, strum::Display, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -23,7 +24,7 @@ pub enum Shape {
 }
 
 /// The neighbours that a press on a grid changes.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, strum::Display)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, strum::Display, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -40,7 +41,7 @@ pub enum Pattern {
 }
 
 /// The rules of a [`Puzzle`](super::Puzzle). The default is the classic game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 pub struct Rules {
     pub(crate) shape: Shape,
     pub(crate) pattern: Pattern,

@@ -7,7 +7,7 @@ use std::str::FromStr;
 /// The longest side for which a rank is worked out.
 pub(crate) const MAX_SIDE: usize = 100_000_000;
 /// Limits for boards that are held in memory.
-const MAX_BOARD_CELLS: u64 = 50_000_000;
+pub(crate) const MAX_BOARD_CELLS: u64 = 50_000_000;
 const MAX_BOARD_SIDE: usize = 2_000_000;
 
 /// Rows by columns, both at least 1.

@@ -14,7 +14,7 @@ mod sections;
 mod terminal;
 
 pub(crate) use directory::{ReportOptions, last_wanted};
-pub(crate) use figures::FigureFile;
+pub(crate) use figures::{Drawing, FigureFile, drawings};
 pub(crate) use runs::{find_runs, finished_runs_in};
 
 use crate::core::{Error, Result, Stop, printable};

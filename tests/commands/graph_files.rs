@@ -64,3 +64,15 @@ fn the_format_decides_the_shape_of_the_json_and_not_the_number_of_graphs() {
         assert_eq!(lab.ok("lights rank --graph saved"), lab.ok("lights rank --graph two"));
     }
 }
+
+/// `--check` keeps a graph off the fast path for small ones.
+#[test]
+fn the_fast_json_of_a_small_rank_is_that_of_any_other() {
+    let lab = Sandbox::new();
+    lab.write("graphs.g6", "@\nA_\nBg\nIheA@GUAo\nD\\\\\n");
+    for rules in ["", "--no-self"] {
+        let checked = lab.ok(&format!("lights rank --graph graphs.g6 --json --check {rules}"));
+        let fast = lab.ok(&format!("lights rank --graph graphs.g6 --json {rules}"));
+        assert_eq!(fast, checked.replace(",\"checked\":true", ""));
+    }
+}

@@ -2,7 +2,9 @@
 
 use crate::sandbox::{Sandbox, with_table};
 use clap::Command;
+use lightlab::lab::options::{Cells, Input};
 use lightlab::lab::{Print, Printer, Request, bot, lights, runs};
+use lightlab::lights_out::Graph;
 use lightlab::{Error, ErrorKind, Event, Monitor, Stop};
 use serde_json::Value;
 use std::fmt::Debug;
@@ -35,14 +37,14 @@ fn assert_same<R: Request + Default + Debug>(words: &str, fill: impl FnOnce(&mut
 
 #[test]
 fn a_field_that_is_left_alone_means_what_a_flag_that_is_left_out_does() {
-    let five = || Some("5".to_owned());
+    let five = || Some("5".into());
     assert_same("", |_: &mut bot::LevelsRequest| {});
     assert_same("", |_: &mut bot::GenerateRequest| {});
     assert_same("a F", |play: &mut bot::PlayRequest| (play.level.id, play.program) = ("a".into(), vec!["F".into()]));
     assert_same("a", |solve: &mut bot::SolveRequest| solve.level.id = "a".into());
     assert_same("a", |verify: &mut bot::VerifyRequest| verify.paths = vec!["a".into()]);
     assert_same("--out a", |lean: &mut bot::LeanRequest| lean.out = "a".into());
-    assert_same("a", |grade: &mut bot::GradeRequest| grade.file = "a".into());
+    assert_same("a", |grade: &mut bot::GradeRequest| grade.programs = "a".into());
     assert_same("5", |rank: &mut lights::RankRequest| rank.puzzle.size = five());
     assert_same("5", |worst: &mut lights::WorstRequest| worst.puzzle.size = five());
     assert_same("5", |clicks: &mut lights::ClicksRequest| clicks.puzzle.size = five());
@@ -50,10 +52,10 @@ fn a_field_that_is_left_alone_means_what_a_flag_that_is_left_out_does() {
     assert_same("5", |quiet: &mut lights::QuietRequest| quiet.puzzle.size = five());
     assert_same("5", |list: &mut lights::ListRequest| list.puzzle.size = five());
     assert_same("5", |random: &mut lights::RandomRequest| random.puzzle.size = five());
-    assert_same("a", |solve: &mut lights::SolveRequest| solve.file = Some("a".into()));
-    assert_same("a", |chase: &mut lights::ChaseRequest| chase.file = Some("a".into()));
-    assert_same("a", |tuple: &mut lights::TupleRequest| tuple.file = "a".into());
-    assert_same("a 1", |press: &mut lights::PressRequest| (press.file, press.cells) = ("a".into(), vec!["1".into()]));
+    assert_same("a", |solve: &mut lights::SolveRequest| solve.board = Some("a".into()));
+    assert_same("a", |chase: &mut lights::ChaseRequest| chase.board = Some("a".into()));
+    assert_same("a", |tuple: &mut lights::TupleRequest| tuple.board = "a".into());
+    assert_same("a 1", |press: &mut lights::PressRequest| (press.board, press.cells) = ("a".into(), vec!["1".into()]));
     assert_same("", |_: &mut runs::ReproduceRequest| {});
     assert_same("", |_: &mut runs::ClaimsRequest| {});
     assert_same("", |_: &mut runs::InitRequest| {});
@@ -66,7 +68,7 @@ fn a_field_that_is_left_alone_means_what_a_flag_that_is_left_out_does() {
     {
         assert_same("a", |report: &mut runs::ReportRequest| report.dir = "a".into());
         assert_same("a --x b --out c.svg", |plot: &mut runs::PlotRequest| {
-            (plot.plot.source, plot.plot.x, plot.out) = ("a".into(), "b".into(), "c.svg".into());
+            (plot.plot.source, plot.plot.x, plot.out) = ("a".into(), "b".into(), Some("c.svg".into()));
         });
     }
 }
@@ -97,7 +99,8 @@ fn streams_of_graphs_and_boards_give_typed_answers_in_order() {
     let lab = Sandbox::new();
     lab.write("graphs.g6", "A_\nBg\nBw\n");
     lab.write("boards", "11\n\n10\n");
-    let ranks = answer(|rank: &mut lights::RankRequest| rank.puzzle.setup.graphs.graph = Some(lab.path("graphs.g6")));
+    let ranks =
+        answer(|rank: &mut lights::RankRequest| rank.puzzle.setup.graphs.graph = Some(lab.path("graphs.g6").into()));
     let lights::Answers::Graphs(mut graphs) = ranks else { panic!("the file has several graphs") };
     let mut nullities = Vec::new();
     let record = |graph: lights::OnPuzzle<lights::RankFinding>| {
@@ -108,7 +111,7 @@ fn streams_of_graphs_and_boards_give_typed_answers_in_order() {
     assert_eq!(nullities, [1, 0, 2]);
 
     let solved =
-        answer(|solve: &mut lights::SolveRequest| (solve.file, solve.batch) = (Some(lab.path("boards")), true));
+        answer(|solve: &mut lights::SolveRequest| (solve.board, solve.batch) = (Some(lab.path("boards").into()), true));
     let lights::Answers::Other(mut batch) = solved else { panic!("it is a batch") };
     let mut clicks = Vec::new();
     let record = |line, board: lights::OnPuzzle<lights::Solved>| {
@@ -120,14 +123,32 @@ fn streams_of_graphs_and_boards_give_typed_answers_in_order() {
 }
 
 #[test]
+fn a_request_takes_its_board_and_its_graph_from_memory() {
+    let lab = Sandbox::new();
+    lab.write("path.dimacs", "p edge 3 2\ne 1 2\ne 2 3\n");
+    lab.write("board", "110");
+    let expected = lab.json("lights solve board --graph path.dimacs");
+    let cells = Cells::from(&"110".parse().unwrap());
+    for board in [Input::text("typed", "110"), Input::value("cells", vec![cells])] {
+        let solved = answer(|solve: &mut lights::SolveRequest| {
+            solve.board = Some(board);
+            solve.setup.graphs.graph = Some(Input::value("path", Graph::from_edges(3, [(0, 1), (1, 2)]).unwrap()));
+        });
+        assert_eq!(serde_json::json!(solved.one().unwrap()), expected);
+    }
+    let refusal = error_of(|solve: &mut lights::SolveRequest| solve.board = Some(Input::text("typed", "11/1")));
+    assert_eq!(refusal.place(), Some("typed"));
+}
+
+#[test]
 fn the_verbs_on_a_run_need_no_command_line() {
     let lab = Sandbox::new();
     lab.write("spec.toml", "kind = 'lights-rank'\nrows = '1-5'");
     lab.write("theirs", "4 4\n5 3\n");
     let run = answer(|run: &mut runs::RunRequest| {
-        (run.run.spec, run.run.out) = (lab.path("spec.toml"), Some(lab.path("out")))
+        (run.run.spec, run.run.out) = (lab.path("spec.toml").into(), Some(lab.path("out")))
     });
-    assert_eq!((run.computed_rows, run.table.unwrap().rows), (5, 5));
+    assert_eq!((run.computed_rows, run.written.unwrap().rows), (5, 5));
     assert!(answer(|status: &mut runs::StatusRequest| status.dir = lab.path("out")).complete);
 
     let mut csv = Vec::new();
@@ -135,7 +156,7 @@ fn the_verbs_on_a_run_need_no_command_line() {
     assert_eq!(csv, lab.read("out/table.csv").as_bytes());
 
     let compared =
-        answer(|it: &mut runs::CompareRequest| (it.table, it.published) = (lab.path("out"), lab.path("theirs")));
+        answer(|it: &mut runs::CompareRequest| (it.table, it.published) = (lab.path("out"), lab.path("theirs").into()));
     let [difference] = &compared.differences().unwrap()[..] else { panic!("one value differs") };
     assert_eq!([&difference.ours, &difference.published], ["2", "3"]);
     assert_eq!(runs::CompareRequest::failure(&compared).unwrap().kind(), ErrorKind::CheckFailed);
@@ -143,9 +164,10 @@ fn the_verbs_on_a_run_need_no_command_line() {
     {
         assert!(answer(|report: &mut runs::ReportRequest| report.dir = lab.path("out")).page.is_file());
         let fill = |plot: &mut runs::PlotRequest| {
-            (plot.plot.source, plot.plot.x, plot.out) = (lab.path("out"), "rows".into(), lab.path("plot.svg"));
+            (plot.plot.source, plot.plot.x, plot.out) =
+                (lab.path("out").into(), "rows".into(), Some(lab.path("plot.svg")));
         };
-        assert!(answer(fill).file.is_file());
+        assert!(answer(fill).file.unwrap().is_file());
         // A caller can set a field to what its flag would refuse.
         for spoil in [
             |plot: &mut runs::PlotRequest| plot.page.width = f64::NAN,
@@ -162,7 +184,7 @@ fn the_verbs_on_a_run_need_no_command_line() {
 fn an_error_has_a_kind_and_a_place() {
     let lab = Sandbox::new();
     lab.write("newer.toml", "format = 9");
-    let of_spec = |name| error_of(|run: &mut runs::RunRequest| run.run.spec = lab.path(name));
+    let of_spec = |name| error_of(|run: &mut runs::RunRequest| run.run.spec = lab.path(name).into());
     assert_eq!(of_spec("absent.toml").kind(), ErrorKind::File(std::io::ErrorKind::NotFound));
     let newer = of_spec("newer.toml");
     assert_eq!((newer.kind(), newer.place()), (ErrorKind::NewerFormat, lab.path("newer.toml").to_str()));
@@ -203,10 +225,10 @@ fn a_run_that_its_caller_stops_stores_no_bound_and_resumes() {
     let by_deadline = Monitor::from(Stop::after(Duration::ZERO));
     for (monitor, out) in [(stopping_at("level 2-4").0, "raised"), (by_deadline, "late")] {
         let request: runs::RunRequest = made(|run: &mut runs::RunRequest| {
-            (run.run.spec, run.run.out) = (lab.path("spec.toml"), Some(lab.path(out)))
+            (run.run.spec, run.run.out) = (lab.path("spec.toml").into(), Some(lab.path(out)))
         });
         assert_eq!(request.compute(&monitor).unwrap_err().kind(), ErrorKind::Unfinished);
-        assert_eq!(request.answer(&Monitor::default()).unwrap().table.unwrap().bounded_rows, 0);
+        assert_eq!(request.answer(&Monitor::default()).unwrap().written.unwrap().bounded_rows, 0);
         assert_eq!(lab.read(&format!("{out}/table.csv")), lab.read("out/table.csv"));
     }
 }

@@ -197,3 +197,21 @@ fn a_second_process_on_the_same_shard_is_refused() {
     assert!(merge.code == Some(1) && merge.err.contains("wait for it"), "{}", merge.err);
     assert!(status.out.contains("running"), "{}", status.out);
 }
+
+#[test]
+fn a_run_directory_stands_for_its_spec_and_the_files_that_it_names() {
+    let lab = Sandbox::new();
+    lab.write("graphs.g6", "A_\nBg\nBw\n");
+    lab.write("spec.toml", "kind = 'lights-all-on'\ngraph = 'graphs.g6'");
+    let table = lab.fresh_table("spec.toml");
+    lab.ok("run spec.toml --out half --shard 1/2");
+    lab.write("graphs.g6", "another text");
+    lab.ok("run half --shard 2/2");
+    lab.ok("merge half");
+    assert_eq!(lab.read("half/table.csv"), table);
+    // Without its checkpoint, the manifest has the spec.
+    lab.write("bare/manifest.json", lab.read("half/manifest.json"));
+    lab.ok("run bare --out again");
+    assert_eq!(lab.read("again/table.csv"), table);
+    lab.refuses("run .", 2, &["holds no run with its spec"]);
+}

@@ -1,6 +1,7 @@
 //! Reads boards as people type them. Where a text could mean two boards, it says so.
 
 mod batch;
+mod cells;
 mod content;
 mod hints;
 mod notes;
@@ -8,6 +9,7 @@ mod rewrite;
 mod rows;
 mod symbols;
 
+pub use cells::Cells;
 pub(crate) use hints::{BoardHints, CellMeaning};
 pub(crate) use notes::Notes;
 
@@ -26,6 +28,10 @@ pub(crate) struct Parsed {
 }
 
 impl Parsed {
+    pub fn of_cells(cells: &Cells, hints: BoardHints) -> Result<Self> {
+        cells.read(hints).map(|(board, holes)| Self { board, holes })
+    }
+
     pub fn puzzle(&self, rules: Rules) -> Puzzle {
         self.holes.clone().map_or(Puzzle::grid(self.board.size(), rules), |holes| Puzzle::grid_with_holes(holes, rules))
     }

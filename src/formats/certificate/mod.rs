@@ -12,6 +12,7 @@ use crate::lightbot::rules::is_default;
 use crate::lightbot::slots::Slots;
 use crate::lightbot::solve::{CensusRow, Status};
 use crate::lightbot::{Engine, Level, Options, Pack, Program, Rules, Solution};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use stated_rule::StatedRule;
 
@@ -47,7 +48,7 @@ pub struct Certificate {
 }
 
 /// The limits that were in force in a search.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Limits {
     /// The slots, which may differ from the level's own.

@@ -11,11 +11,12 @@ use crate::lightbot::Pack;
 use crate::lightbot::rules::{RuleChanges, is_default};
 use crate::lightbot::slots::Slots;
 use crate::lightbot::solve::Status;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The sum of the valid certificates of one pack under the same limits.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Total {
     /// The name of the pack.
     pub pack: String,
@@ -39,7 +40,7 @@ pub struct Total {
 }
 
 /// The limits that the certificates of one total have in common.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 struct PackLimits {
     /// None for each level's own.
     slots: Option<Slots>,

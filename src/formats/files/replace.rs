@@ -71,8 +71,9 @@ pub(crate) fn is_within(old: &Path, new: &Path) -> Result<bool> {
     Ok(length(old)? <= length(new)? && compare().map_err(cannot("read", old))?)
 }
 
-/// Refuses an output file that is also another file of the same command. `role` says what the other is for.
-pub(crate) fn check_is_not(flag: &str, output: &Path, role: &str, other: &Path) -> Result<()> {
+/// Refuses an output file that is also another file of the same command, if that has one for this `role`.
+pub(crate) fn check_is_not(flag: &str, output: &Path, role: &str, other: Option<&Path>) -> Result<()> {
+    let Some(other) = other else { return Ok(()) };
     let resolved = |path: &Path| {
         path.canonicalize().ok().or_else(|| Some(parent(path).canonicalize().ok()?.join(path.file_name()?)))
     };

@@ -3,16 +3,17 @@
 use super::nauty::GraphLine;
 use super::{GraphHints, nauty};
 use crate::core::{Result, limit, require};
+use crate::formats::input::Input;
 use crate::formats::text::{self, MAX_DATA_BYTES, cannot_read};
 use crate::lights_out::Graph;
+use std::borrow::Cow;
 use std::io::Read;
-use std::path::Path;
 
 const CHUNK_BYTES: u64 = 1 << 19;
 
 /// A file in graph6 or a related format is always `Lines`, even if it has only one graph.
-pub(crate) enum GraphFile {
-    One(Graph),
+pub(crate) enum GraphFile<'a> {
+    One(Cow<'a, Graph>),
     Lines(Stream),
 }
 
@@ -25,11 +26,15 @@ pub(crate) struct Stream {
     has_ended: bool,
 }
 
-impl GraphFile {
-    /// `path` may be `-` for standard input.
-    pub fn open(path: &Path, hints: GraphHints, notes: &mut Vec<String>) -> Result<Self> {
-        let stream = Stream::new(text::display_name(path), text::open(path)?);
-        Self::read(stream, hints.for_file(path), notes).map_err(|error| error.at(text::display_name(path)))
+impl<'a> GraphFile<'a> {
+    pub fn open(input: &'a Input<Graph>, hints: GraphHints, notes: &mut Vec<String>) -> Result<Self> {
+        if let Some(graph) = input.as_value() {
+            let is_unhinted = hints.format.is_none() && !hints.is_directed;
+            require!(is_unhinted, "the graph is not read from a text, so --graph-format and --directed have no use");
+            return Ok(Self::One(Cow::Borrowed(graph)));
+        }
+        let stream = Stream::new(input.display_name(), input.open()?);
+        Self::read(stream, hints.for_file(input.name()), notes).map_err(|error| error.at(input.display_name()))
     }
 
     fn read(mut stream: Stream, hints: GraphHints, notes: &mut Vec<String>) -> Result<Self> {
@@ -44,7 +49,7 @@ impl GraphFile {
         while !stream.has_ended {
             stream.read_more()?;
         }
-        super::read(&text::from_utf8(stream.buffer)?, hints)?.certain(notes).map(Self::One)
+        super::read(&text::from_utf8(stream.buffer)?, hints)?.certain(notes).map(Cow::Owned).map(Self::One)
     }
 }
 

@@ -19,6 +19,8 @@ mod lines;
 mod matrix;
 mod matrix_market;
 pub(crate) mod nauty;
+#[cfg(any(test, feature = "python"))]
+pub(crate) mod nauty_writer;
 mod node_link;
 mod pajek;
 mod strays;

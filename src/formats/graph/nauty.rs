@@ -6,6 +6,7 @@
 //! petgraph reads graph6 too, but it panics on a bad line and allocates for every bit. The tests compare the two.
 
 use crate::core::{Error, Result, invalid, quote, require};
+use crate::lights_out::rank::words;
 use crate::lights_out::{Graph, Pattern, Puzzle, Rules, Shape};
 use num_traits::PrimInt;
 
@@ -148,7 +149,8 @@ impl GraphLine<'_> {
         let (vertices, data) = self.vertices().ok().filter(|_| self.parts().0.is_none())?;
         match vertices {
             ..=16 => Some((vertices, small_nullity::<u16, 16>(vertices, data, no_self))),
-            17..=64 => Some((vertices, small_nullity::<u64, 64>(vertices, data, no_self))),
+            17..=32 => Some((vertices, small_nullity::<u32, 32>(vertices, data, no_self))),
+            33..=64 => Some((vertices, small_nullity::<u64, 64>(vertices, data, no_self))),
             _ => None,
         }
     }
@@ -174,14 +176,7 @@ fn small_nullity<Word: PrimInt, const BITS: usize>(vertices: usize, data: &[u8],
                 | when(earlier | when(bit, !no_self), bit == own[vertex]);
         }
     }
-    let mut nullity = 0;
-    for vertex in 0..vertices {
-        let pivot = rows[vertex];
-        let lead = pivot & !pivot.saturating_sub(Word::one());
-        nullity += usize::from(pivot == Word::zero());
-        rows.iter_mut().for_each(|row| *row = *row ^ when(pivot, *row & lead != Word::zero()));
-    }
-    nullity
+    words::nullity(rows, vertices)
 }
 
 /// sparse6 is pairs of a bit and a vertex. The bit moves on to the next vertex. A higher vertex is a jump to it, and

@@ -20,6 +20,7 @@ use crate::formats::text::display_name;
 use itertools::Itertools;
 use on_pack::OnPack;
 use optima::{CachedSolver, SolutionCache};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -51,7 +52,7 @@ pub(crate) struct Claim {
 }
 
 /// What the checks of a claim say about it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum ClaimVerdict {

@@ -8,6 +8,7 @@ use crate::harness::question::{Context, Question, UnitAnswer};
 use crate::harness::row::Row;
 use crate::harness::standing::{Standing, Uncertain};
 use csv::StringRecord;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -26,7 +27,7 @@ pub struct LedgerOption {
 }
 
 /// A claim, and what was found of it.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[allow(missing_docs)]
 pub struct ClaimRow {
     pub id: String,

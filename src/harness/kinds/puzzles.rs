@@ -146,7 +146,9 @@ impl ListedPuzzle {
     pub fn all(options: PuzzleOptions, context: &mut Context) -> Result<Vec<Self>> {
         let PuzzleOptions { graphs, grids, min_nullity, max_nullity } = options;
         let mut all = match &graphs.graph {
-            Some(name) => Self::graphs(name, graphs.hints().for_file(name), grids.rules.rules()?, context)?,
+            Some(file) => {
+                Self::graphs(file.name(), graphs.hints().for_file(file.name()), grids.rules.rules()?, context)?
+            }
             None => Self::grids(grids, context)?,
         };
         let wanted = min_nullity.unwrap_or(0)..=max_nullity.unwrap_or(usize::MAX);

@@ -10,12 +10,13 @@ use crate::harness::row::Type;
 use crate::harness::standing::Standing;
 use csv::StringRecord;
 use itertools::Itertools;
+use schemars::JsonSchema;
 
 /// What `lights rank --graph` calls the column that a run calls `number`.
 const NUMBER_OF_GRAPH: &str = "graph";
 
 /// How the rows of a published table compare with ours.
-#[derive(Debug, Default, serde::Serialize)]
+#[derive(Debug, Default, serde::Serialize, JsonSchema)]
 pub struct Comparison {
     /// The pairs of our column and theirs that were compared.
     pub columns: Vec<(String, String)>,

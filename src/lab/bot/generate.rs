@@ -11,6 +11,7 @@ use crate::lightbot::rules::RuleChanges;
 use crate::lightbot::slots::Slots;
 use crate::lightbot::{Level, Rules};
 use crate::lights_out::Size;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
 
@@ -55,7 +56,7 @@ pub struct GenerateRequest {
     pub rules: RuleChanges,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct GenerateAnswer {
     pub pack: String,
     pub seed: u64,

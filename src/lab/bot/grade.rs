@@ -4,20 +4,22 @@ use super::level::LevelLimits;
 use crate::core::{Monitor, Result, counted};
 use crate::formats::bot_options::{Game, MaxBlocks, SheetOptions};
 use crate::formats::cells::{escape, or_blank, unguard};
+use crate::formats::input::Input;
 use crate::formats::options::TimeLimit;
 use crate::formats::sheet::SheetRow;
 use crate::formats::sources::Sources;
-use crate::formats::text::{self, MAX_DATA_BYTES};
+use crate::formats::text::MAX_DATA_BYTES;
 use crate::lab::request::{Print, Printer, Request};
 use crate::lightbot::grade::{Grade, Mark};
 use crate::lightbot::solve::{Purpose, Status, solve_for};
 use crate::lightbot::{Level, Program};
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
 
-const ADDED_COLUMNS: [&str; 5] = ["verdict", "blocks", "steps", "optimum", "gap"];
+/// The keys of a graded program that its row gains in the table.
+pub const GRADE_COLUMNS: [&str; 5] = ["verdict", "blocks", "steps", "optimum", "gap"];
 /// The most invalid rows whose reasons go to the terminal.
 const MAX_REASONS: usize = 20;
 
@@ -32,7 +34,7 @@ For a report of the gaps, run a spec of the kind bot-grade.")]
 pub struct GradeRequest {
     /// A CSV with a header, or - for standard input
     #[arg(value_name = "CSV")]
-    pub file: PathBuf,
+    pub programs: Input,
     #[command(flatten)]
     pub game: Game,
     #[command(flatten)]
@@ -43,7 +45,7 @@ pub struct GradeRequest {
     pub limit: TimeLimit,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct GradeAnswer {
     pub pack: String,
     pub caveat: Option<String>,
@@ -59,7 +61,7 @@ pub struct GradeAnswer {
 }
 
 /// A level that some row names, and its one search.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct LevelOptimum {
     pub level: String,
     pub limits: LevelLimits,
@@ -71,7 +73,7 @@ pub struct LevelOptimum {
     searched: Level,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct GradedProgram {
     pub line: u64,
     pub level: String,
@@ -98,8 +100,8 @@ impl Request for GradeRequest {
         let pack = self.game.pack.load(&mut Sources::default())?;
         let caveat = pack.caveat_for(true);
         monitor.warn(&caveat);
-        let file = text::display_name(&self.file);
-        let sheet = self.sheet.parse(&text::read(&self.file, MAX_DATA_BYTES)?).map_err(|error| error.at(&file))?;
+        let file = self.programs.display_name();
+        let sheet = self.sheet.parse(&self.programs.read(MAX_DATA_BYTES)?).map_err(|error| error.at(&file))?;
         monitor.warn(sheet.notes.iter().map(|note| format!("{file}: {note}")));
         let named: HashSet<&str> =
             sheet.entries.iter().filter_map(|entry| Some(entry.on(&pack).ok()?.0.id())).collect();
@@ -160,11 +162,13 @@ impl GradeRequest {
 
 /// The text is the user's table with more columns. What that cannot say follows in warnings.
 impl Print for GradeAnswer {
+    type Json = Self;
+
     fn print(&mut self, out: &mut Printer, monitor: &Monitor) -> Result<()> {
         if out.is_json {
             return out.json(self);
         }
-        let header = csv_line(self.columns.iter().cloned().chain(ADDED_COLUMNS.map(String::from)));
+        let header = csv_line(self.columns.iter().cloned().chain(GRADE_COLUMNS.map(String::from)));
         let rows = self.rows.iter().map(|GradedProgram { verdict, blocks, steps, optimum, gap, cells, .. }| {
             let added =
                 [verdict.name().into(), or_blank(*blocks), or_blank(*steps), or_blank(*optimum), or_blank(*gap)];

@@ -10,6 +10,7 @@ use crate::formats::{files, lean};
 use crate::lab::request::Request;
 use crate::lightbot::solve::{Purpose, Status, solve_for};
 use crate::lightbot::{Level, Program};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::HashSet;
 use std::fmt::{self, Display};
@@ -39,7 +40,7 @@ pub struct LeanRequest {
     pub out: PathBuf,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct LeanAnswer {
     pub pack: String,
     pub out: String,
@@ -52,7 +53,7 @@ pub struct LeanAnswer {
 }
 
 /// What the project states of one level.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct LeanTheorem {
     pub level: String,
     pub limits: LevelLimits,
@@ -83,7 +84,7 @@ impl Request for LeanRequest {
         require!(!levels.is_empty(), "the pack has no level that the classic rules can play: {}", refused[0]);
         monitor.warn(refused.iter().map(|refusal| format!("left out: {refusal}")));
         for name in lean::file_names() {
-            files::check_is_not("--out", &self.out.join(name), "the pack", self.pack.path())?;
+            files::check_is_not("--out", &self.out.join(name), "the pack", self.pack.file())?;
             files::check_writable(&self.out.join(name))?;
         }
         let options = self.size.options();
@@ -94,6 +95,8 @@ impl Request for LeanRequest {
             let solution = monitor.search(&title, &stop, |job| solve_for(Purpose::Answer, &level, &options, job));
             project.add(level, solution);
         }
+        // A time limit leaves bounds that were asked for. An interruption must not replace a finished proof with them.
+        monitor.stop().check()?;
         for (name, text) in project.files()? {
             let path = self.out.join(name);
             let is_ours = |_: &Path| files::beginning(&path, MAX_DATA_BYTES).is_some_and(|old| lean::is_unedited(&old));

@@ -6,6 +6,7 @@ use crate::formats::sources::Sources;
 use crate::lightbot::rules::is_default;
 use crate::lightbot::slots::Slots;
 use crate::lightbot::{Level, Pack, Rules};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -32,7 +33,7 @@ pub(super) fn load_pack(option: &PackOption, monitor: &Monitor) -> Result<Arc<Pa
 }
 
 /// The limits that hold without a search.
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
 pub struct LevelLimits {
     pub slots: Slots,
     #[serde(skip_serializing_if = "is_default")]

@@ -3,8 +3,10 @@
 use super::level::load_pack;
 use crate::core::{Monitor, Result};
 use crate::formats::bot_options::PackOption;
+use crate::lab::drawing::Illustration;
 use crate::lab::request::Request;
 use crate::lightbot::Level;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
 
@@ -19,7 +21,7 @@ pub struct LevelsRequest {
     pub pack: PackOption,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct LevelsAnswer {
     pub pack: String,
     pub levels: Vec<Level>,
@@ -35,6 +37,10 @@ impl Request for LevelsRequest {
         let pack = load_pack(&self.pack, monitor)?;
         let levels = pack.choose((!self.ids.is_empty()).then_some(&self.ids))?.into_iter().cloned().collect();
         Ok(LevelsAnswer { pack: pack.name().into(), levels, refused: [], caveat: pack.caveat() })
+    }
+
+    fn illustration(answer: &LevelsAnswer) -> Option<Illustration<'_>> {
+        if let [level] = &answer.levels[..] { Some(Illustration::of_level(level, None)) } else { None }
     }
 }
 

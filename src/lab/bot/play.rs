@@ -3,13 +3,14 @@
 use super::level::{LevelLimits, LevelOptions};
 use crate::core::{Monitor, Result, counted, counted_as};
 use crate::formats::bot_options::LettersOption;
-use crate::lab::drawing::{DrawOptions, with_animation};
+use crate::lab::drawing::{DrawOptions, Illustration, with_animation};
 use crate::lab::request::Request;
 use crate::lightbot::interpreter::{ExecutedBlock, trace};
 use crate::lightbot::notation::second_reading;
 use crate::lightbot::program::PROCEDURE_NAMES;
 use crate::lightbot::rules::is_default;
 use crate::lightbot::{Ending, Level, Outcome, Program};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
 
@@ -37,7 +38,7 @@ pub struct PlayRequest {
     pub drawing: DrawOptions,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct PlayAnswer {
     pub level: String,
     pub program: Program,
@@ -59,7 +60,7 @@ pub struct PlayAnswer {
     played: Level,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum PlayEnding {
     Won,
@@ -69,7 +70,7 @@ pub enum PlayEnding {
 }
 
 /// A line for each block that ran, up to a limit.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Walk {
     pub trace_complete: bool,
     pub trace: Vec<String>,
@@ -80,7 +81,7 @@ impl Request for PlayRequest {
 
     fn compute(&self, monitor: &Monitor) -> Result<PlayAnswer> {
         let (pack, level) = self.level.load(monitor)?;
-        self.drawing.check_is_not("the pack", self.level.game.pack.path())?;
+        self.drawing.check_is_not("the pack", self.level.game.pack.file())?;
         let text = self.program.join(" ");
         let program = Program::read(&text, &self.notation.letters);
         let program = program.map_err(|error| error.at(format!("level {}", level.id())))?;
@@ -113,8 +114,12 @@ impl Request for PlayRequest {
         })
     }
 
+    fn illustration(answer: &PlayAnswer) -> Option<Illustration<'_>> {
+        Some(Illustration::of_level(&answer.played, Some(&answer.program)))
+    }
+
     fn finish(&self, answer: &PlayAnswer, monitor: &Monitor) -> Result<()> {
-        self.drawing.draw_run(&answer.played, Some(&answer.program), monitor)
+        self.drawing.draw(|| Self::illustration(answer), monitor)
     }
 }
 

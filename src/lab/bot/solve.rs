@@ -8,11 +8,12 @@ use crate::formats::columns::aligned;
 use crate::formats::files;
 use crate::formats::options::TimeLimit;
 use crate::formats::text::MAX_DOCUMENT_BYTES;
-use crate::lab::drawing::{DrawOptions, with_animation};
+use crate::lab::drawing::{DrawOptions, Illustration, with_animation};
 use crate::lab::request::Request;
 use crate::lightbot::interpreter::replay;
 use crate::lightbot::solve::{CensusRow, Purpose, Status, solve_for};
 use crate::lightbot::{Engine, Level, Program, Solution, Verdict};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
@@ -41,7 +42,7 @@ pub struct SolveRequest {
     pub drawing: DrawOptions,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct SolveAnswer {
     pub level: String,
     pub status: Status,
@@ -71,7 +72,7 @@ pub struct SolveAnswer {
 }
 
 /// Both are None if the search was cut short.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct OptimalPrograms {
     pub optimal_programs: Option<usize>,
     pub programs: Option<Vec<Program>>,
@@ -82,10 +83,10 @@ impl Request for SolveRequest {
 
     fn compute(&self, monitor: &Monitor) -> Result<SolveAnswer> {
         let (pack, level) = self.level.load(monitor)?;
-        self.drawing.check_is_not("the pack", self.level.game.pack.path())?;
+        self.drawing.check_is_not("the pack", self.level.game.pack.file())?;
         if let Some(path) = &self.certificate {
-            files::check_is_not("--certificate", path, "the pack", self.level.game.pack.path())?;
-            self.drawing.check_is_not("the certificate", path)?;
+            files::check_is_not("--certificate", path, "the pack", self.level.game.pack.file())?;
+            self.drawing.check_is_not("the certificate", Some(path))?;
             files::check_writable(path)?;
         }
         let options = self.search.options();
@@ -120,6 +121,10 @@ impl Request for SolveRequest {
         })
     }
 
+    fn illustration(answer: &SolveAnswer) -> Option<Illustration<'_>> {
+        Some(Illustration::of_level(&answer.searched, answer.program.as_ref()))
+    }
+
     fn finish(&self, answer: &SolveAnswer, monitor: &Monitor) -> Result<()> {
         if let Some(path) = &self.certificate {
             let is_ours =
@@ -127,7 +132,7 @@ impl Request for SolveRequest {
             let json = answer.certificate.to_json();
             monitor.warn(files::publish_over(path, is_ours, files::bytes_to(path, json.as_bytes()))?.1);
         }
-        self.drawing.draw_run(&answer.searched, answer.program.as_ref(), monitor)
+        self.drawing.draw(|| Self::illustration(answer), monitor)
     }
 }
 

@@ -5,6 +5,7 @@ use super::notation::{Finding, Notation, OnPuzzle};
 use super::setup::Subject;
 use crate::core::{Monitor, Result, invalid};
 use crate::lab::request::{Print, Printer};
+use schemars::JsonSchema;
 use serde_json::json;
 
 /// `Other` is for a form of answer that only one verb has.
@@ -17,9 +18,12 @@ pub enum Answers<T, Other = NoOther> {
 }
 
 /// The verb has no other form of answer.
+#[derive(JsonSchema)]
 pub enum NoOther {}
 
 impl Print for NoOther {
+    type Json = Self;
+
     fn print(&mut self, _: &mut Printer, _: &Monitor) -> Result<()> {
         match *self {}
     }
@@ -48,7 +52,25 @@ impl<T: Finding, Other> Answers<T, Other> {
     }
 }
 
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+pub enum AnswersJson<T, Graphs, Other> {
+    One(OnPuzzle<T>),
+    Graphs(Graphs),
+    Other(Other),
+}
+
 impl<T: Finding, Other: Print> Print for Answers<T, Other> {
+    type Json = AnswersJson<T, <GraphAnswers<T> as Print>::Json, Other::Json>;
+
+    fn is_spent(&self) -> bool {
+        match self {
+            Self::One(_) => false,
+            Self::Graphs(answers) => answers.is_spent(),
+            Self::Other(answer) => answer.is_spent(),
+        }
+    }
+
     fn print(&mut self, out: &mut Printer, monitor: &Monitor) -> Result<()> {
         match self {
             // A format that may have several graphs gives a list, also where the file has one.

@@ -2,10 +2,11 @@
 
 use super::notation::OnPuzzle;
 use super::solution::Solved;
-use crate::core::{Monitor, Result};
+use crate::core::{Monitor, Result, invalid};
 use crate::formats::board::Parsed;
 use crate::formats::cells::{Rows, or_blank};
 use crate::lab::request::{Print, Printer};
+use schemars::JsonSchema;
 
 const HEADER: &str = "board,line,rows,cols,solvable,clicks,lower_bound,proved_minimal,solutions,presses";
 
@@ -14,7 +15,7 @@ type Solver = dyn Fn(Parsed) -> Result<OnPuzzle<Solved>> + Send;
 /// There may be millions of boards, so they are solved as they are visited or printed, and only once.
 pub struct Batch {
     /// Each with its line in the file.
-    pub(super) boards: Vec<(usize, Parsed)>,
+    pub(super) boards: Option<Vec<(usize, Parsed)>>,
     pub(super) solve: Box<Solver>,
     /// Whether the table needs a column that names each puzzle, as they are not the classic one.
     pub(super) names_puzzles: bool,
@@ -28,8 +29,9 @@ impl Batch {
         mut visit: impl FnMut(usize, OnPuzzle<Solved>) -> Result<()>,
     ) -> Result<()> {
         let step = monitor.step("batch", "boards");
-        let total = self.boards.len();
-        for (index, (line, board)) in self.boards.drain(..).enumerate() {
+        let boards = self.boards.take().ok_or_else(|| invalid!("the boards have been solved already"))?;
+        let total = boards.len();
+        for (index, (line, board)) in boards.into_iter().enumerate() {
             monitor.stop().check()?;
             let name = format!("board {}", index + 1);
             step.count(&name, index, Some(total));
@@ -39,7 +41,19 @@ impl Batch {
     }
 }
 
+#[derive(JsonSchema)]
+pub struct BatchJson {
+    /// The answer for each board of a batch.
+    pub boards: Vec<OnPuzzle<Solved>>,
+}
+
 impl Print for Batch {
+    type Json = BatchJson;
+
+    fn is_spent(&self) -> bool {
+        self.boards.is_none()
+    }
+
     fn print(&mut self, out: &mut Printer, monitor: &Monitor) -> Result<()> {
         let names_puzzles = self.names_puzzles;
         let header = format!("{HEADER}{}\n", if names_puzzles { ",puzzle" } else { "" });

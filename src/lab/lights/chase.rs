@@ -1,17 +1,17 @@
 //! `lights chase`
 
 use super::notation::{BITS, LIGHTS, PRESSES};
-use super::setup::BoardOptions;
+use super::setup::{BoardInput, BoardOptions};
 use crate::core::{Monitor, Result, counted, invalid};
 use crate::formats::options::TimeLimit;
-use crate::lab::drawing::{BoardPanel, DrawOptions};
+use crate::lab::drawing::{BoardPanel, DrawOptions, Illustration};
 use crate::lab::request::Request;
 use crate::lights_out::chase::{Chase, Lookup};
 use crate::lights_out::gf2::bits;
 use crate::lights_out::{Board, Puzzle, Size};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
-use std::path::{Path, PathBuf};
 
 /// A table of up to 2^8 rows is listed. A longer one becomes a rule per column.
 const MAX_LISTED_RANK: usize = 8;
@@ -20,10 +20,11 @@ const MAX_LISTED_RANK: usize = 8;
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(after_help = "Examples:\n  lightlab lights chase --table 5\n  lightlab lights chase board.txt")]
 #[group(skip)]
-#[command(group = clap::ArgGroup::new("board").required(true).args(["file", "table"]))]
+#[command(group = clap::ArgGroup::new("given").required(true).args(["board", "table"]))]
 pub struct ChaseRequest {
     /// A file with the board, or - for standard input
-    pub file: Option<PathBuf>,
+    #[arg(value_name = "FILE")]
+    pub board: Option<BoardInput>,
     /// Derive the table from bottom rows to top-row clicks
     #[arg(long, value_name = "SIZE", conflicts_with_all = ["size", "on"])]
     pub table: Option<Size>,
@@ -35,14 +36,14 @@ pub struct ChaseRequest {
     pub drawing: DrawOptions,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum ChaseAnswer {
     Board(Box<ChasedBoard>),
     Table(ChaseTable),
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct ChasedBoard {
     pub rows: usize,
     pub cols: usize,
@@ -63,7 +64,7 @@ pub struct ChasedBoard {
     board: Board,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct ChaseTable {
     pub rows: usize,
     pub cols: usize,
@@ -73,13 +74,13 @@ pub struct ChaseTable {
     pub rule: Vec<ChaseColumn>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct ChaseRow {
     pub bottom: String,
     pub top: String,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct ChaseColumn {
     /// Counted from 1.
     pub column: usize,
@@ -90,8 +91,8 @@ impl Request for ChaseRequest {
     type Answer = ChaseAnswer;
 
     fn compute(&self, monitor: &Monitor) -> Result<ChaseAnswer> {
-        match (&self.file, self.table) {
-            (Some(path), None) => Ok(ChaseAnswer::Board(self.chase(path, monitor)?.into())),
+        match (&self.board, self.table) {
+            (Some(input), None) => Ok(ChaseAnswer::Board(self.chase(input, monitor)?.into())),
             (None, Some(size)) => {
                 Ok(ChaseAnswer::Table(ChaseTable::of(size, &monitor.busy("table", || Lookup::new(size))?)))
             }
@@ -99,23 +100,25 @@ impl Request for ChaseRequest {
         }
     }
 
-    fn finish(&self, answer: &ChaseAnswer, monitor: &Monitor) -> Result<()> {
-        match answer {
-            _ if self.drawing.draw.is_none() => Ok(()),
+    fn illustration(answer: &ChaseAnswer) -> Option<Illustration<'_>> {
+        Some(match answer {
             ChaseAnswer::Board(chased) => {
                 let size = chased.board.size();
-                let title = format!("{size}: {}", chased.verdict());
-                self.drawing.draw_boards(&title, &Puzzle::plain(size), chased.panels().into_iter(), monitor)
+                Illustration::of_boards(format!("{size}: {}", chased.verdict()), &Puzzle::plain(size), chased.panels())
             }
-            ChaseAnswer::Table(table) => table.draw(&self.drawing, monitor),
-        }
+            ChaseAnswer::Table(table) => table.illustration(),
+        })
+    }
+
+    fn finish(&self, answer: &ChaseAnswer, monitor: &Monitor) -> Result<()> {
+        self.drawing.draw(|| Self::illustration(answer), monitor)
     }
 }
 
 impl ChaseRequest {
-    fn chase(&self, path: &Path, monitor: &Monitor) -> Result<ChasedBoard> {
-        self.drawing.check_is_not("the board", path)?;
-        let board = self.reading.board(path, monitor)?;
+    fn chase(&self, input: &BoardInput, monitor: &Monitor) -> Result<ChasedBoard> {
+        self.drawing.check_is_not("the board", input.file())?;
+        let board = self.reading.board(input, monitor)?;
         let size = board.size();
         let stop = monitor.stop_after(self.limit.time_limit);
         let Chase { first_presses, bottom, second_presses } =
@@ -185,29 +188,24 @@ impl ChaseTable {
     }
 
     /// Each row of the table or of the rule, as its bottom row with the presses of its top row.
-    fn draw(&self, drawing: &DrawOptions, monitor: &Monitor) -> Result<()> {
-        let puzzle = Puzzle::plain(Size { rows: self.rows, cols: self.cols });
-        let with_row = |row: usize, is_on: &dyn Fn(usize) -> bool| {
-            puzzle.board_of(|cell| u8::from(cell / self.cols == row && is_on(cell % self.cols)))
+    fn illustration(&self) -> Illustration<'_> {
+        let size = Size { rows: self.rows, cols: self.cols };
+        let with_row = move |row: usize, is_on: &dyn Fn(usize) -> bool| {
+            Puzzle::plain(size).board_of(|cell| u8::from(cell / size.cols == row && is_on(cell % size.cols)))
         };
-        let panel = |bottom: &dyn Fn(usize) -> bool, top: &str| {
-            (String::new(), with_row(self.rows - 1, bottom), with_row(0, &|col| top.as_bytes()[col] == b'1'))
+        let panel = move |bottom: &dyn Fn(usize) -> bool, top: &str| {
+            (String::new(), with_row(size.rows - 1, bottom), with_row(0, &|col| top.as_bytes()[col] == b'1'))
         };
-        let size = puzzle.size();
         match &self.table {
             Some(table) => {
-                let panels = table.iter().map(|row| panel(&|col| row.bottom.as_bytes()[col] == b'1', &row.top));
+                let panels = table.iter().map(move |row| panel(&|col| row.bottom.as_bytes()[col] == b'1', &row.top));
                 let title = format!("{size}: find the bottom row, click the top row, and chase again");
-                drawing.draw_boards(&title, &puzzle, panels, monitor)
+                Illustration::of_boards(title, &Puzzle::plain(size), panels)
             }
             None => {
-                let panels = self.rule.iter().map(|rule| panel(&|col| col + 1 == rule.column, &rule.top));
-                drawing.draw_boards(
-                    &format!("{size}: for each of these lights, click its top row"),
-                    &puzzle,
-                    panels,
-                    monitor,
-                )
+                let panels = self.rule.iter().map(move |rule| panel(&|col| col + 1 == rule.column, &rule.top));
+                let title = format!("{size}: for each of these lights, click its top row");
+                Illustration::of_boards(title, &Puzzle::plain(size), panels)
             }
         }
     }

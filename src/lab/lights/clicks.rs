@@ -7,10 +7,11 @@ use crate::core::{ErrorKind, Monitor, Result, failed};
 use crate::formats::columns::aligned;
 use crate::formats::lights_options::SampleOptions;
 use crate::formats::options::TimeLimit;
-use crate::lab::drawing::DrawOptions;
+use crate::lab::drawing::{DrawOptions, Illustration};
 use crate::lab::request::Request;
 use crate::lights_out::distribution::Method;
 use crate::lights_out::{Distribution, distribution};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt;
 
@@ -28,12 +29,13 @@ pub struct ClicksRequest {
     pub drawing: DrawOptions,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct ClicksFinding {
     pub method: Method,
     /// None for an exact count.
     pub seed: Option<u64>,
     /// The number of solvable boards, or of samples, in decimal.
+    #[schemars(extend("format" = "count"))]
     pub out_of: String,
     pub distribution: Vec<BoardCount>,
     #[serde(skip)]
@@ -41,9 +43,10 @@ pub struct ClicksFinding {
 }
 
 /// The boards that need one number of clicks. For a sample, `share_low` to `share_high` is a 95% interval.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct BoardCount {
     pub clicks: u64,
+    #[schemars(extend("format" = "count"))]
     pub boards: String,
     pub share: f64,
     pub share_low: f64,
@@ -85,9 +88,12 @@ impl Request for ClicksRequest {
         }
     }
 
+    fn illustration(answer: &Self::Answer) -> Option<Illustration<'_>> {
+        answer.one().ok().map(|one| Illustration::of_distribution(one.puzzle(), &one.counts))
+    }
+
     fn finish(&self, answer: &Self::Answer, monitor: &Monitor) -> Result<()> {
-        let Answers::One(one) = answer else { return Ok(()) };
-        self.drawing.draw_distribution(one.puzzle(), &one.counts, monitor)
+        self.drawing.draw(|| Self::illustration(answer), monitor)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Answers for a file of several graphs: a CSV row for each, or an object in one JSON list.
 
-use super::notation::{Finding, Notation, OnPuzzle};
+use super::notation::{Finding, Notation, OnPuzzle, Terms};
 use crate::core::{Monitor, Result, invalid};
 use crate::formats::cells::{Rows, escape};
 use crate::formats::graph::Stream;
@@ -8,6 +8,7 @@ use crate::formats::graph::nauty::GraphLine;
 use crate::lab::request::{Print, Printer};
 use crate::lights_out::{Rank, Rules};
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -28,12 +29,14 @@ pub struct GraphAnswers<T> {
 }
 
 /// A rank, with what follows from it. `N` is wider only for a board with a side of many digits.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct RankCounts<N = u64> {
     pub rank: N,
     pub nullity: usize,
+    #[schemars(extend("format" = "fraction"))]
     pub solvable_fraction: String,
     /// In decimal, or past 2^100000 in powers.
+    #[schemars(extend("format" = "count"))]
     pub quiet_patterns: String,
 }
 
@@ -90,8 +93,20 @@ fn in_batches<R: Send>(
     })
 }
 
+#[derive(JsonSchema)]
+pub struct GraphsJson<T> {
+    /// The answer for each of several graphs.
+    pub graphs: Vec<Listed<'static, T>>,
+}
+
 /// The graphs before a bad one get their rows.
 impl<T: Finding> Print for GraphAnswers<T> {
+    type Json = GraphsJson<T>;
+
+    fn is_spent(&self) -> bool {
+        self.stream.is_none()
+    }
+
     fn print(&mut self, out: &mut Printer, monitor: &Monitor) -> Result<()> {
         let Self { rules, ref find, is_rank_only, .. } = *self;
         let is_json = out.is_json;
@@ -101,13 +116,17 @@ impl<T: Finding> Print for GraphAnswers<T> {
         let unusual = [no_self.then_some("no_self"), (states != 2).then_some("states")];
         let columns = Vec::from_iter(COLUMNS.iter().chain(T::COLUMNS).chain(unusual.iter().flatten()).copied());
         let write = |entry: &GraphLine, number: usize, text: &mut Vec<u8>| {
-            if let Some((vertices, nullity)) = (is_rank_only && !is_json).then(|| entry.small_rank(rules)).flatten() {
-                write_small_rank(entry, [number, vertices, nullity], rules, text);
+            if is_json && number > 1 {
+                text.push(b',');
+            }
+            if let Some((vertices, nullity)) = is_rank_only.then(|| entry.small_rank(rules)).flatten() {
+                let write_small = if is_json { write_small_rank_as_json } else { write_small_rank };
+                write_small(entry, [number, vertices, nullity], rules, text);
                 return Ok(());
             }
             let object = listed(number, &answer(entry, rules, find, &silent)?).map_err(|error| entry.at_line(error))?;
             if is_json {
-                text.extend(format!("{}{object}\n", if number > 1 { "," } else { "" }).bytes());
+                text.extend(format!("{object}\n").bytes());
             } else {
                 let mut row = Rows::default();
                 row.push_cells(columns.iter().map(|&column| cell(&object[column])));
@@ -150,21 +169,45 @@ fn write_small_rank(entry: &GraphLine, [number, vertices, nullity]: [usize; 3], 
     text.extend_from_slice(if rules.no_self { b",true\n" } else { b"\n" });
 }
 
+/// Writes the same object as [`listed`] gives, many times as fast.
+fn write_small_rank_as_json(
+    entry: &GraphLine,
+    [graph, vertices, nullity]: [usize; 3],
+    rules: Rules,
+    text: &mut Vec<u8>,
+) {
+    let counts = RankCounts::new((vertices - nullity) as u64, &Rank::of_two_states(vertices as u64, nullity));
+    let terms = Terms::of_graph(rules, vertices as u64);
+    let graph6 = Some(String::from_utf8_lossy(entry.text).into());
+    let object = Listed { graph, graph6, rows: 1, cols: vertices, counts, terms, own: () };
+    serde_json::to_writer(&mut *text, &object).expect("it is plain data");
+    text.push(b'\n');
+}
+
 /// A graph's entry in the list: its number and its line, its rank, and then the verb's own keys.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Graph{Own}")]
+pub struct Listed<'a, Own> {
+    /// Its place among the graphs, counted from 1.
+    graph: usize,
+    graph6: Option<String>,
+    rows: usize,
+    cols: usize,
+    #[serde(flatten)]
+    counts: RankCounts,
+    #[serde(flatten)]
+    terms: Terms<'a>,
+    #[serde(flatten)]
+    own: Own,
+}
+
 pub(super) fn listed<T: Finding>(graph: usize, answer: &OnPuzzle<T>) -> Result<Value> {
-    #[derive(Serialize)]
-    struct Listed<'a> {
-        graph: usize,
-        graph6: &'a Option<String>,
-        #[serde(flatten)]
-        rank: OnPuzzle<RankCounts>,
-        #[serde(flatten)]
-        own: Value,
-    }
     let rank = answer.puzzle().rank()?;
-    let rank = OnPuzzle::new(answer.notation.clone(), RankCounts::new(rank.rank(), &rank));
+    let OnPuzzle { rows, cols, ref found, ref notation } = *answer;
+    let counts = RankCounts::new(rank.rank(), &rank);
+    let graph6 = notation.graph6.clone();
     // In a `Value`, a key that the rank and the verb both have stands once.
-    Ok(json!(Listed { graph, graph6: &answer.notation.graph6, rank, own: answer.found.in_list() }))
+    Ok(json!(Listed { graph, graph6, rows, cols, counts, terms: Terms::of(&notation.puzzle), own: found.in_list() }))
 }
 
 /// A list is split by blanks, and of an object its first two values stand as `key:count`.

@@ -3,10 +3,11 @@
 use super::notation::{BITS, Notation};
 use super::setup::SizedSetup;
 use crate::core::{Monitor, Result, failed};
-use crate::lab::drawing::DrawOptions;
+use crate::lab::drawing::{DrawOptions, Illustration};
 use crate::lab::request::{Print, Printer, Request};
 use crate::lights_out::Board;
 use crate::lights_out::explore::{Numbering, listings_agree, solvable_by_algebra, solvable_by_spreading};
+use schemars::JsonSchema;
 
 /// List every solvable board of up to 25 cells, one a line
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -57,16 +58,15 @@ impl Request for ListRequest {
         };
         let answer = ListAnswer { count: numbers.len(), numbers, notation, by: self.by };
         // Too many boards for a drawing are refused before any is printed.
+        self.drawing.draw(|| Self::illustration(&answer), monitor)?;
+        Ok(answer)
+    }
+
+    fn illustration(answer: &ListAnswer) -> Option<Illustration<'_>> {
         let puzzle = &answer.notation.puzzle;
         let panels =
             answer.boards().zip(1..).map(|(board, place)| (format!("{place}"), board, Board::blank(puzzle.size())));
-        self.drawing.draw_boards(
-            &format!("{puzzle}: the {} solvable boards", answer.count),
-            puzzle,
-            panels,
-            monitor,
-        )?;
-        Ok(answer)
+        Some(Illustration::of_boards(format!("{puzzle}: the {} solvable boards", answer.count), puzzle, panels))
     }
 }
 
@@ -81,7 +81,16 @@ impl ListAnswer {
     }
 }
 
+#[derive(JsonSchema)]
+pub struct ListJson {
+    pub count: usize,
+    /// Each is written in one line, with a slash between its rows.
+    pub boards: Vec<String>,
+}
+
 impl Print for ListAnswer {
+    type Json = ListJson;
+
     fn print(&mut self, out: &mut Printer, monitor: &Monitor) -> Result<()> {
         let Self { count, ref notation, .. } = *self;
         let size = notation.puzzle.size();

@@ -5,6 +5,7 @@ use super::setup::SizedSetup;
 use crate::core::{Monitor, Result, limit};
 use crate::lab::request::Request;
 use crate::lights_out::Shape;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt;
 
@@ -19,7 +20,7 @@ pub struct MatrixRequest {
     pub puzzle: SizedSetup,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct MatrixFinding {
     pub torus: bool,
     /// A string of digits for each press.

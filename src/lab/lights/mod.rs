@@ -23,7 +23,7 @@ pub use answers::{Answers, NoOther};
 pub use batch::Batch;
 pub use graphs::{GraphAnswers, RankCounts};
 pub use notation::{Finding, OnPuzzle, WrittenBoard};
-pub use setup::{BoardOptions, Setup, SizedSetup};
+pub use setup::{BoardInput, BoardOptions, Setup, SizedSetup};
 pub use solution::{Goal, ListedSolution, Solved};
 
 super::request::verbs! {

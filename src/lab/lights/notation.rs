@@ -1,9 +1,11 @@
 //! How an answer writes its puzzle and its boards.
 
 use crate::core::printable;
-use crate::lights_out::{Board, Puzzle};
+use crate::lights_out::{Board, Pattern, Puzzle, Rules, Shape};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::ops::Deref;
 
@@ -19,8 +21,19 @@ impl Serialize for Board {
     }
 }
 
+/// An answer has a bare `Board` for presses and other marks, and a [`WrittenBoard`] for lights.
+impl JsonSchema for Board {
+    fn schema_name() -> Cow<'static, str> {
+        "Presses".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "array", "items": { "type": "string" }, "format": "presses" })
+    }
+}
+
 /// What a verb finds of one puzzle.
-pub trait Finding: Serialize + Send + Sized + 'static {
+pub trait Finding: Serialize + JsonSchema + Send + Sized + 'static {
     /// The keys of its JSON that are columns of the table for a file of graphs.
     const COLUMNS: &[&str] = &[];
 
@@ -33,13 +46,15 @@ pub trait Finding: Serialize + Send + Sized + 'static {
 }
 
 /// A finding with its question. In JSON it stands between the size and the rules of its puzzle.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[schemars(rename = "{T}")]
 pub struct OnPuzzle<T> {
     pub rows: usize,
     pub cols: usize,
     #[serde(flatten)]
     pub found: T,
     #[serde(flatten)]
+    #[schemars(with = "Terms")]
     pub(super) notation: Notation,
 }
 
@@ -78,28 +93,47 @@ pub(super) struct Notation {
     pub graph6: Option<String>,
 }
 
-/// The rules of the puzzle, with its vertices or its holes.
+/// The rules of a puzzle, with its vertices or its holes.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Terms<'a> {
+    /// None for a graph, as is the pattern.
+    shape: Option<Shape>,
+    pattern: Option<Pattern>,
+    no_self: bool,
+    states: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vertices: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    labels: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    holes: Option<&'a Board>,
+}
+
+impl<'a> Terms<'a> {
+    pub fn of(puzzle: &'a Puzzle) -> Self {
+        if puzzle.is_graph() {
+            return Self { labels: puzzle.labels(), ..Self::of_graph(puzzle.rules(), puzzle.cells()) };
+        }
+        let Rules { shape, pattern, no_self, states } = puzzle.rules();
+        Self {
+            shape: Some(shape),
+            pattern: Some(pattern),
+            no_self,
+            states,
+            vertices: None,
+            labels: None,
+            holes: puzzle.holes(),
+        }
+    }
+
+    pub fn of_graph(Rules { shape: _, pattern: _, no_self, states }: Rules, vertices: u64) -> Self {
+        Self { shape: None, pattern: None, no_self, states, vertices: Some(vertices), labels: None, holes: None }
+    }
+}
+
 impl Serialize for Notation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Terms<'a> {
-            #[serde(flatten)]
-            rules: Value,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            vertices: Option<u64>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            labels: Option<&'a [String]>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            holes: Option<&'a Board>,
-        }
-        let puzzle = &self.puzzle;
-        let mut rules = json!(puzzle.rules());
-        if puzzle.is_graph() {
-            rules["shape"].take();
-            rules["pattern"].take();
-        }
-        let vertices = puzzle.is_graph().then(|| puzzle.cells());
-        Terms { rules, vertices, labels: puzzle.labels(), holes: puzzle.holes() }.serialize(serializer)
+        Terms::of(&self.puzzle).serialize(serializer)
     }
 }
 
@@ -137,7 +171,8 @@ impl Notation {
 }
 
 /// A board whose text and JSON mark its holes, so that both read back.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, JsonSchema)]
+#[schemars(with = "Vec<String>", extend("format" = "board"))]
 pub struct WrittenBoard {
     pub board: Board,
     pub(super) notation: Notation,

@@ -1,16 +1,15 @@
 //! `lights press`
 
 use super::notation::WrittenBoard;
-use super::setup::{BoardOptions, Setup, Subject, read};
+use super::setup::{BoardInput, BoardOptions, Setup, Subject, read_board};
 use crate::core::{Monitor, Result, counted, invalid, printable, quote, require, suggestion};
-use crate::formats::board::{self, BoardHints, CellMeaning};
-use crate::formats::text::display_name;
-use crate::lab::drawing::DrawOptions;
+use crate::formats::board::{BoardHints, CellMeaning};
+use crate::lab::drawing::{DrawOptions, Illustration};
 use crate::lab::request::Request;
 use crate::lights_out::{Board, Puzzle};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
-use std::path::PathBuf;
 
 /// Apply presses to a board, and print the result
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -19,7 +18,8 @@ use std::path::PathBuf;
   lightlab lights press board.txt --presses presses.txt")]
 pub struct PressRequest {
     /// A file with the board, or - for standard input
-    pub file: PathBuf,
+    #[arg(value_name = "FILE")]
+    pub board: BoardInput,
     /// Cells to press, counted from 1; on a graph, a vertex's place in the board is one number
     #[arg(value_name = "ROW,COL", required_unless_present_any = ["presses", "vertex"])]
     pub cells: Vec<String>,
@@ -28,7 +28,7 @@ pub struct PressRequest {
     pub vertex: Vec<String>,
     /// A grid of how often to press each cell, written like a board
     #[arg(long, value_name = "FILE")]
-    pub presses: Option<PathBuf>,
+    pub presses: Option<BoardInput>,
     #[command(flatten)]
     pub reading: BoardOptions,
     #[command(flatten)]
@@ -37,7 +37,7 @@ pub struct PressRequest {
     pub drawing: DrawOptions,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct PressAnswer {
     /// The board after the presses.
     pub board: WrittenBoard,
@@ -53,17 +53,17 @@ impl Request for PressRequest {
     type Answer = PressAnswer;
 
     fn compute(&self, monitor: &Monitor) -> Result<PressAnswer> {
-        self.setup.check_board_file(&self.file, &self.drawing)?;
+        self.setup.check_board_file(&self.board, &self.drawing)?;
         let graph = self.setup.read_graphs(&self.drawing, monitor)?.map(Subject::one).transpose()?;
-        let (notation, before) = self.setup.board(&self.file, self.reading, graph, monitor)?;
+        let (notation, before) = self.setup.board(&self.board, self.reading, graph, monitor)?;
         let puzzle = &notation.puzzle;
         let mut times = vec![0; puzzle.size().cells() as usize];
-        if let Some(path) = &self.presses {
-            self.drawing.check_is_not("the presses", path)?;
+        if let Some(input) = &self.presses {
+            self.drawing.check_is_not("the presses", input.file())?;
             let hints = self.setup.hints(BoardOptions::default(), Some(&notation))?;
-            let presses =
-                read(path, BoardHints { cells: CellMeaning::Counts(puzzle.states()), ..hints }, board::one, monitor)?;
-            puzzle.check_fits(&presses).map_err(|error| error.at(display_name(path)))?;
+            let hints = BoardHints { cells: CellMeaning::Counts(puzzle.states()), ..hints };
+            let presses = read_board(input, hints, monitor)?.board;
+            puzzle.check_fits(&presses).map_err(|error| error.at(input.display_name()))?;
             times = presses.digits();
         }
         let cells = self.cells.iter().map(|cell| parse_cell(cell, puzzle, monitor));
@@ -76,12 +76,16 @@ impl Request for PressRequest {
         Ok(PressAnswer { lit: after.count(), board: notation.written(after), before, presses })
     }
 
-    fn finish(&self, answer: &PressAnswer, monitor: &Monitor) -> Result<()> {
+    fn illustration(answer: &PressAnswer) -> Option<Illustration<'_>> {
         let PressAnswer { board: WrittenBoard { board: after, notation }, before, presses, .. } = answer;
         let title = format!("{}: {}", notation.puzzle, counted(presses.sum(), "click"));
         let panels = [("Before", before, presses), ("After", after, &Board::blank(after.size()))];
-        let panels = panels.iter().map(|&(caption, lights, presses)| (caption.into(), lights.clone(), presses.clone()));
-        self.drawing.draw_boards(&title, &notation.puzzle, panels, monitor)
+        let panels = panels.map(|(caption, lights, presses)| (caption.into(), lights.clone(), presses.clone()));
+        Some(Illustration::of_boards(title, &notation.puzzle, panels))
+    }
+
+    fn finish(&self, answer: &PressAnswer, monitor: &Monitor) -> Result<()> {
+        self.drawing.draw(|| Self::illustration(answer), monitor)
     }
 }
 

@@ -4,9 +4,10 @@ use super::answers::Answers;
 use super::notation::{Finding, Notation, OnPuzzle, PRESSES};
 use super::setup::SizedSetup;
 use crate::core::{Monitor, Result, counted_as};
-use crate::lab::drawing::DrawOptions;
+use crate::lab::drawing::{DrawOptions, Illustration};
 use crate::lab::request::Request;
 use crate::lights_out::Board;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt;
 
@@ -20,7 +21,7 @@ pub struct QuietRequest {
     pub drawing: DrawOptions,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct QuietFinding {
     pub nullity: usize,
     /// Every quiet pattern is a sum of multiples of these.
@@ -28,6 +29,7 @@ pub struct QuietFinding {
     /// How many different multiples each has.
     pub multiples: Vec<u8>,
     /// How many there are, in decimal, or past 2^100000 in powers.
+    #[schemars(extend("format" = "count"))]
     pub quiet_patterns: String,
     #[serde(skip)]
     in_powers: String,
@@ -56,11 +58,15 @@ impl Request for QuietRequest {
         })
     }
 
-    fn finish(&self, answer: &Self::Answer, monitor: &Monitor) -> Result<()> {
-        let Answers::One(quiet) = answer else { return Ok(()) };
+    fn illustration(answer: &Self::Answer) -> Option<Illustration<'_>> {
+        let quiet = answer.one().ok()?;
         let panels =
             quiet.captioned().map(|(caption, presses)| (caption, Board::blank(presses.size()), presses.clone()));
-        self.drawing.draw_boards(&quiet.title(), quiet.puzzle(), panels, monitor)
+        Some(Illustration::of_boards(quiet.title(), quiet.puzzle(), panels))
+    }
+
+    fn finish(&self, answer: &Self::Answer, monitor: &Monitor) -> Result<()> {
+        self.drawing.draw(|| Self::illustration(answer), monitor)
     }
 }
 

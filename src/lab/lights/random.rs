@@ -3,7 +3,9 @@
 use super::notation::WrittenBoard;
 use super::setup::SizedSetup;
 use crate::core::{Monitor, Result};
+use crate::lab::drawing::Illustration;
 use crate::lab::request::Request;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
 
@@ -18,7 +20,7 @@ pub struct RandomRequest {
     pub puzzle: SizedSetup,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct RandomAnswer {
     pub seed: u64,
     pub board: WrittenBoard,
@@ -30,6 +32,12 @@ impl Request for RandomRequest {
     fn compute(&self, monitor: &Monitor) -> Result<RandomAnswer> {
         let notation = self.puzzle.subject(&Default::default(), monitor)?.one()?;
         Ok(RandomAnswer { seed: self.seed, board: notation.written(notation.puzzle.random_solvable(self.seed)?) })
+    }
+
+    fn illustration(answer: &RandomAnswer) -> Option<Illustration<'_>> {
+        let WrittenBoard { board, notation } = &answer.board;
+        let title = format!("{}: a solvable board, from the seed {}", notation.puzzle, answer.seed);
+        Some(Illustration::of_board(title, &notation.puzzle, board))
     }
 }
 

@@ -11,6 +11,7 @@ use crate::lights_out::rank::dense;
 use crate::lights_out::size::MAX_SIDE;
 use crate::lights_out::{LongSize, Puzzle, Rank, Rules, Shape};
 use num_bigint::BigUint;
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use std::fmt::{self, Display};
@@ -32,7 +33,8 @@ pub struct RankRequest {
 }
 
 /// `N` is wider only for a board with a side of many digits.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[schemars(rename = "Rank")]
 pub struct RankFinding<N = u64> {
     pub torus: bool,
     #[serde(flatten)]
@@ -41,7 +43,7 @@ pub struct RankFinding<N = u64> {
 }
 
 /// The rank of a board with a side of over 100,000,000.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct LongRank {
     pub rows: LongNumber,
     pub cols: LongNumber,
@@ -52,7 +54,8 @@ pub struct LongRank {
 }
 
 /// In JSON it is a string if it outgrows 64 bits.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, JsonSchema)]
+#[schemars(with = "u64", extend("type" = ["integer", "string"], "format" = "count"))]
 pub struct LongNumber(pub BigUint);
 
 impl Serialize for LongNumber {
@@ -69,8 +72,9 @@ impl Request for RankRequest {
     type Answer = Answers<RankFinding, LongRank>;
 
     fn compute(&self, monitor: &Monitor) -> Result<Self::Answer> {
-        if let Some(size) = self.puzzle.size.as_ref().filter(|_| self.puzzle.setup.holes.hole.is_none())
-            && !std::path::Path::new(size).is_file()
+        if let Some(input) = self.puzzle.size.as_ref().filter(|_| self.puzzle.setup.holes.hole.is_none())
+            && let Some(size) = input.as_word()
+            && !input.file().is_some_and(std::path::Path::is_file)
             && let size = size.parse::<LongSize>()?
             && size.as_size().is_none()
         {

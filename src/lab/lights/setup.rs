@@ -2,15 +2,19 @@
 
 use super::notation::Notation;
 use crate::core::{Monitor, Result, invalid, quote, require};
-use crate::formats::board::{BoardHints, CellMeaning, Notes};
+use crate::formats::board;
+use crate::formats::board::{BoardHints, CellMeaning, Cells, Notes, Parsed};
 use crate::formats::graph::{GraphFile, Stream};
+use crate::formats::input::Input;
 use crate::formats::lights_options::{GraphOptions, HoleOption};
 use crate::formats::text::MAX_DATA_BYTES;
-use crate::formats::{board, text};
 use crate::lab::drawing::DrawOptions;
 use crate::lights_out::rules::RuleOptions;
 use crate::lights_out::{Board, Puzzle, Rules, Size};
 use std::path::Path;
+
+/// A file of boards, its text, or the boards themselves.
+pub type BoardInput = Input<Vec<Cells>>;
 
 /// The rules of a puzzle, with its holes or its graph.
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -29,7 +33,7 @@ pub struct Setup {
 pub struct SizedSetup {
     /// 5x7, or 5 for 5x5; with --hole, a file with the board
     #[arg(required_unless_present = "graph", conflicts_with = "graph")]
-    pub size: Option<String>,
+    pub size: Option<BoardInput>,
     #[command(flatten)]
     pub setup: Setup,
 }
@@ -62,7 +66,7 @@ impl Subject {
 
 impl SizedSetup {
     pub(super) fn subject(&self, drawing: &DrawOptions, monitor: &Monitor) -> Result<Subject> {
-        self.setup.subject(self.size.as_deref(), drawing, monitor)
+        self.setup.subject(self.size.as_ref(), drawing, monitor)
     }
 }
 
@@ -72,25 +76,31 @@ impl Setup {
     }
 
     /// The graphs, or else the grid that `size` gives: by its sides, or with holes by a file.
-    pub(super) fn subject(&self, size: Option<&str>, drawing: &DrawOptions, monitor: &Monitor) -> Result<Subject> {
+    pub(super) fn subject(
+        &self,
+        size: Option<&BoardInput>,
+        drawing: &DrawOptions,
+        monitor: &Monitor,
+    ) -> Result<Subject> {
         if let Some(graphs) = self.read_graphs(drawing, monitor)? {
             require!(size.is_none(), "a graph has its own size, so give none");
             return Ok(graphs);
         }
         let size = size.ok_or_else(|| invalid!("give a size, as in 5x7, or a graph with --graph"))?;
-        let path = Path::new(size);
-        let puzzle = match (size.parse::<Size>(), self.holes.hole) {
-            (Err(error), None) if path.is_file() => return Err(error.with_hint("a file with a board needs --hole")),
-            (size, None) => Puzzle::grid(size?, self.rules.rules()?),
+        let is_a_file = || size.file().is_some_and(Path::is_file);
+        let puzzle = match (size.as_word().map(str::parse::<Size>), self.holes.hole) {
+            (Some(Err(error)), None) if is_a_file() => return Err(error.with_hint("a file with a board needs --hole")),
+            (Some(size), None) => Puzzle::grid(size?, self.rules.rules()?),
+            (None, None) => return Err(invalid!("give a size, as in 5x7; a board in its place needs --hole")),
             (parsed, hole) => {
                 require!(
-                    parsed.is_err() || path.exists(),
+                    !matches!(parsed, Some(Ok(_))) || size.file().is_some_and(Path::exists),
                     "with --hole, give a file that shows where the holes are, in place of the size {}",
-                    quote(size)
+                    quote(size.as_word().unwrap_or_default())
                 );
-                drawing.check_is_not("the board", path)?;
+                drawing.check_is_not("the board", size.file())?;
                 let hints = BoardHints { hole, cells: CellMeaning::Any, ..BoardHints::default() };
-                read(path, hints, board::one_with_holes, monitor)?.puzzle(self.rules.rules()?)
+                read_board(size, hints, monitor)?.puzzle(self.rules.rules()?)
             }
         };
         Ok(Subject::One(self.notation(puzzle)))
@@ -100,16 +110,16 @@ impl Setup {
     pub(super) fn read_graphs(&self, drawing: &DrawOptions, monitor: &Monitor) -> Result<Option<Subject>> {
         let rules = self.rules.rules()?;
         let GraphOptions { graph, graph_format, directed } = &self.graphs;
-        let Some(path) = graph else {
+        let Some(input) = graph else {
             require!(graph_format.is_none() && !directed, "`graph_format` and `directed` need a graph");
             return Ok(None);
         };
         require!(self.holes.hole.is_none(), "a graph has no holes");
         Puzzle::check_graph_rules(rules)?;
-        drawing.check_is_not("the graph", path)?;
+        drawing.check_is_not("the graph", input.file())?;
         let mut notes = Vec::new();
-        let file = monitor.busy("reading", || GraphFile::open(path, self.graphs.hints(), &mut notes));
-        monitor.warn(notes.iter().map(|note| format!("note: {}: {note}", text::display_name(path))));
+        let file = monitor.busy("reading", || GraphFile::open(input, self.graphs.hints(), &mut notes));
+        monitor.warn(notes.iter().map(|note| format!("note: {}: {note}", input.display_name())));
         Ok(Some(match file? {
             GraphFile::One(graph) => Subject::One(self.notation(Puzzle::graph(&graph, rules)?)),
             GraphFile::Lines(ref stream) if let Some(entry) = stream.only_entry() => {
@@ -134,49 +144,68 @@ impl Setup {
         Ok(BoardHints { size, on, hole: self.holes.hole, cells: CellMeaning::of(self.rules.rules()?.states) })
     }
 
-    /// The board in a file, with its puzzle.
+    /// A board, with its puzzle.
     pub(super) fn board(
         &self,
-        path: &Path,
+        input: &BoardInput,
         options: BoardOptions,
         graph: Option<Notation>,
         monitor: &Monitor,
     ) -> Result<(Notation, Board)> {
-        let parsed = read(path, self.hints(options, graph.as_ref())?, board::one_with_holes, monitor)?;
+        let parsed = read_board(input, self.hints(options, graph.as_ref())?, monitor)?;
         Ok((graph.unwrap_or(self.notation(parsed.puzzle(self.rules.rules()?))), parsed.board))
     }
 
     /// Refuses a file of a board that is also the graph's standard input, or the drawing.
-    pub(super) fn check_board_file(&self, board: &Path, drawing: &DrawOptions) -> Result<()> {
-        let is_piped = |path: &Path| path == Path::new("-");
+    pub(super) fn check_board_file(&self, board: &BoardInput, drawing: &DrawOptions) -> Result<()> {
+        let files = [board.file(), self.graphs.graph.as_ref().and_then(Input::file)];
         require!(
-            !(is_piped(board) && self.graphs.graph.as_deref().is_some_and(is_piped)),
+            files != [Some(Path::new("-")); 2],
             "the board and the graph cannot both come from standard input; put one in a file"
         );
-        drawing.check_is_not("the board", board)
+        drawing.check_is_not("the board", board.file())
     }
 }
 
 impl BoardOptions {
     /// A board of the classic game.
-    pub(super) fn board(self, path: &Path, monitor: &Monitor) -> Result<Board> {
-        read(path, BoardHints { size: self.size, on: self.on, ..BoardHints::default() }, board::one, monitor)
+    pub(super) fn board(self, input: &BoardInput, monitor: &Monitor) -> Result<Board> {
+        Ok(read_board(input, BoardHints { size: self.size, on: self.on, ..BoardHints::default() }, monitor)?.board)
     }
 }
 
-pub(super) fn read<T>(
-    path: &Path,
+pub(super) fn read_board(input: &BoardInput, hints: BoardHints, monitor: &Monitor) -> Result<Parsed> {
+    let parsed = match input.as_value().map(Vec::as_slice) {
+        None => return read_text(input, hints, board::one_with_holes, monitor),
+        Some([cells]) => Parsed::of_cells(cells, hints),
+        Some(boards) => Err(invalid!("there are {} boards, where one is expected; --batch takes many", boards.len())),
+    };
+    parsed.map_err(|error| error.at(input.display_name()))
+}
+
+/// Many boards, each with its line in the text, or else with its number.
+pub(super) fn read_boards(input: &BoardInput, hints: BoardHints, monitor: &Monitor) -> Result<Vec<(usize, Parsed)>> {
+    let Some(boards) = input.as_value() else { return read_text(input, hints, board::many, monitor) };
+    let numbered = |(cells, number)| match Parsed::of_cells(cells, hints) {
+        Ok(parsed) => Ok((number, parsed)),
+        Err(error) => Err(error.at(format!("board {number}")).at(input.display_name())),
+    };
+    boards.iter().zip(1..).map(numbered).collect()
+}
+
+fn read_text<T>(
+    input: &BoardInput,
     hints: BoardHints,
     parse: fn(&str, BoardHints, &mut Notes) -> Result<T>,
     monitor: &Monitor,
 ) -> Result<T> {
-    let name = text::display_name(path);
-    let looks_like_a_board = !path.exists() && name.len() > 1 && name.chars().all(|c| "01/|".contains(c));
+    let name = input.display_name();
+    let is_absent = input.file().is_some_and(|path| !path.exists());
     require!(
-        !looks_like_a_board,
+        !(is_absent && name.len() > 1 && name.chars().all(|c| "01/|".contains(c))),
         "there is no file {name}; to give the board itself, pipe it in: echo '{name}' | lightlab lights solve -"
     );
-    let text = text::read(path, MAX_DATA_BYTES)?;
+    let text = input.read(MAX_DATA_BYTES)?;
     let mut notes = Notes::default();
     let read = monitor.busy("reading", || parse(&text, hints, &mut notes));
     monitor.warn(notes.sentences().map(|note| format!("note: {name}: {note}")));

@@ -4,10 +4,11 @@ use super::notation::{Finding, LIGHTS, OnPuzzle, PRESSES, by_label};
 use crate::core::{Job, Result, counted};
 use crate::lights_out::{Answer, Board, Puzzle, Rank};
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Goal {
     #[default]
@@ -20,7 +21,7 @@ pub enum Goal {
 /// How often to press each vertex, by its label.
 type Pressed = IndexMap<String, u8>;
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Solved {
     pub goal: Goal,
     pub solvable: bool,
@@ -30,6 +31,7 @@ pub struct Solved {
     pub lower_bound: Option<u64>,
     pub nullity: usize,
     /// How many there are, in decimal, or past 2^100000 in powers.
+    #[schemars(extend("format" = "count"))]
     pub solutions: String,
     pub presses: Option<Board>,
     /// The weights that show why the board is unsolvable.
@@ -48,7 +50,7 @@ pub struct Solved {
     weighted_sum: u64,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct ListedSolution {
     pub clicks: u64,
     pub presses: Board,

@@ -3,14 +3,13 @@
 use super::answers::Answers;
 use super::batch::Batch;
 use super::notation::{Notation, OnPuzzle};
-use super::setup::{BoardOptions, Setup, Subject, read};
+use super::setup::{BoardInput, BoardOptions, Setup, Subject, read_board, read_boards};
 use super::solution::{Goal, Solved};
 use crate::core::{Job, Monitor, Result, invalid, require};
-use crate::formats::board::{self, Parsed};
+use crate::formats::board::Parsed;
 use crate::formats::options::TimeLimit;
-use crate::lab::drawing::DrawOptions;
+use crate::lab::drawing::{DrawOptions, Illustration};
 use crate::lab::request::Request;
-use std::path::{Path, PathBuf};
 
 /// Solve a board in the fewest clicks, or show why it has no solution
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -22,13 +21,14 @@ use std::path::{Path, PathBuf};
   lightlab lights solve board.txt --states 3 --hole '#'
   lightlab lights solve --all-on --graph petersen.g6")]
 #[group(skip)]
-#[command(group = clap::ArgGroup::new("board").required(true).args(["file", "all_on"]))]
+#[command(group = clap::ArgGroup::new("given").required(true).args(["board", "all_on"]))]
 pub struct SolveRequest {
     /// A file with the board, or - for standard input
-    pub file: Option<PathBuf>,
+    #[arg(value_name = "FILE")]
+    pub board: Option<BoardInput>,
     /// Solve the board of this size with every light on; a graph needs no size
     #[arg(long, value_name = "SIZE", conflicts_with_all = ["batch", "size", "on"])]
-    pub all_on: Option<Option<String>>,
+    pub all_on: Option<Option<BoardInput>>,
     /// The state to reach; on is 1 in every cell
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub goal: Goal,
@@ -53,21 +53,21 @@ impl Request for SolveRequest {
 
     fn compute(&self, monitor: &Monitor) -> Result<Self::Answer> {
         require!(
-            !self.batch || self.file.is_some() && self.drawing.draw.is_none(),
+            !self.batch || self.board.is_some() && self.drawing.draw.is_none(),
             "a batch needs a file, and has no drawing"
         );
-        let (subject, board) = match (&self.file, &self.all_on) {
-            (None, Some(size)) => (self.setup.subject(size.as_deref(), &self.drawing, monitor)?, None),
-            (Some(path), None) => {
-                self.setup.check_board_file(path, &self.drawing)?;
+        let (subject, board) = match (&self.board, &self.all_on) {
+            (None, Some(size)) => (self.setup.subject(size.as_ref(), &self.drawing, monitor)?, None),
+            (Some(input), None) => {
+                self.setup.check_board_file(input, &self.drawing)?;
                 match self.setup.read_graphs(&self.drawing, monitor)? {
-                    graph if self.batch => return self.read_batch(path, graph, monitor).map(Answers::Other),
+                    graph if self.batch => return self.read_batch(input, graph, monitor).map(Answers::Other),
                     Some(graphs @ Subject::Several(..)) => {
-                        (graphs, Some(read(path, self.setup.hints(self.reading, None)?, board::one, monitor)?))
+                        (graphs, Some(read_board(input, self.setup.hints(self.reading, None)?, monitor)?.board))
                     }
                     graph => {
                         let graph = graph.map(Subject::one).transpose()?;
-                        let (notation, board) = self.setup.board(path, self.reading, graph, monitor)?;
+                        let (notation, board) = self.setup.board(input, self.reading, graph, monitor)?;
                         (Subject::One(notation), Some(board))
                     }
                 }
@@ -85,17 +85,21 @@ impl Request for SolveRequest {
         })
     }
 
-    fn finish(&self, answer: &Self::Answer, monitor: &Monitor) -> Result<()> {
-        let Answers::One(solved) = answer else { return Ok(()) };
+    fn illustration(answer: &Self::Answer) -> Option<Illustration<'_>> {
+        let solved = answer.one().ok()?;
         let panels = solved.marks().into_iter().map(|(caption, marks)| (caption, solved.board.clone(), marks.clone()));
-        self.drawing.draw_boards(&solved.verdict(), solved.puzzle(), panels, monitor)
+        Some(Illustration::of_boards(solved.verdict(), solved.puzzle(), panels))
+    }
+
+    fn finish(&self, answer: &Self::Answer, monitor: &Monitor) -> Result<()> {
+        self.drawing.draw(|| Self::illustration(answer), monitor)
     }
 }
 
 impl SolveRequest {
-    fn read_batch(&self, path: &Path, graph: Option<Subject>, monitor: &Monitor) -> Result<Batch> {
+    fn read_batch(&self, input: &BoardInput, graph: Option<Subject>, monitor: &Monitor) -> Result<Batch> {
         let graph = graph.map(Subject::one).transpose()?;
-        let boards = read(path, self.setup.hints(self.reading, graph.as_ref())?, board::many, monitor)?;
+        let boards = read_boards(input, self.setup.hints(self.reading, graph.as_ref())?, monitor)?;
         let rules = self.setup.rules.rules()?;
         let names_puzzles = !rules.is_classic() || self.setup.holes.hole.is_some() || graph.is_some();
         let Self { goal, all, limit, setup, .. } = self.clone();
@@ -106,6 +110,6 @@ impl SolveRequest {
             let solved = Solved::of(&notation.puzzle, parsed.board, goal, all, &mut Job::new(&stop, &mut ()))?;
             Ok(OnPuzzle::new(notation, solved))
         };
-        Ok(Batch { boards, solve: Box::new(solve), names_puzzles })
+        Ok(Batch { boards: Some(boards), solve: Box::new(solve), names_puzzles })
     }
 }

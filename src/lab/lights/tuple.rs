@@ -1,23 +1,24 @@
 //! `lights tuple`
 
-use super::setup::BoardOptions;
+use super::setup::{BoardInput, BoardOptions};
 use crate::core::{Monitor, Result};
 use crate::lab::request::Request;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
-use std::path::PathBuf;
 
 /// Print a board as a 0/1 tuple in row order
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(after_help = "Example:\n  echo 101/110/011 | lightlab lights tuple -")]
 pub struct TupleRequest {
     /// A file with the board, or - for standard input
-    pub file: PathBuf,
+    #[arg(value_name = "FILE")]
+    pub board: BoardInput,
     #[command(flatten)]
     pub reading: BoardOptions,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct TupleAnswer {
     pub rows: usize,
     pub cols: usize,
@@ -28,7 +29,7 @@ impl Request for TupleRequest {
     type Answer = TupleAnswer;
 
     fn compute(&self, monitor: &Monitor) -> Result<TupleAnswer> {
-        let board = self.reading.board(&self.file, monitor)?;
+        let board = self.reading.board(&self.board, monitor)?;
         Ok(TupleAnswer { rows: board.size().rows, cols: board.size().cols, tuple: board.digits() })
     }
 }

@@ -5,10 +5,11 @@ use super::notation::{Finding, LIGHTS, OnPuzzle, WrittenBoard};
 use super::setup::SizedSetup;
 use crate::core::{Monitor, Result, counted};
 use crate::formats::options::TimeLimit;
-use crate::lab::drawing::DrawOptions;
+use crate::lab::drawing::{DrawOptions, Illustration};
 use crate::lab::request::Request;
 use crate::lights_out::worst::DEFAULT_TIME_LIMIT;
 use crate::lights_out::{Board, WorstCase};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt;
 
@@ -28,7 +29,7 @@ pub struct WorstRequest {
     pub drawing: DrawOptions,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct WorstFinding {
     pub nullity: usize,
     pub lower: u64,
@@ -56,12 +57,16 @@ impl Request for WorstRequest {
         })
     }
 
-    fn finish(&self, answer: &Self::Answer, monitor: &Monitor) -> Result<()> {
-        let Answers::One(worst) = answer else { return Ok(()) };
+    fn illustration(answer: &Self::Answer) -> Option<Illustration<'_>> {
+        let worst = answer.one().ok()?;
         let panels = worst.witness.iter().map(|WrittenBoard { board, .. }| {
             (format!("A board that needs {}", worst.lower), board.clone(), Board::blank(board.size()))
         });
-        self.drawing.draw_boards(&verdict(worst), worst.puzzle(), panels, monitor)
+        Some(Illustration::of_boards(verdict(worst), worst.puzzle(), panels))
+    }
+
+    fn finish(&self, answer: &Self::Answer, monitor: &Monitor) -> Result<()> {
+        self.drawing.draw(|| Self::illustration(answer), monitor)
     }
 }
 

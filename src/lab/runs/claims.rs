@@ -6,6 +6,8 @@ use crate::formats::sources::Sources;
 use crate::harness::claims::{Ledger, RECHECK};
 use crate::harness::kinds::claims::{ClaimRow, LedgerOption};
 use crate::lab::request::{Print, Printer, Request};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 /// Decide published claims by computation; a refuted claim is a finding, not an error
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -25,6 +27,12 @@ pub struct ClaimsAnswer {
     ledger: Ledger,
     ids: Vec<String>,
     limit: TimeLimit,
+    decided: Vec<ClaimRow>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct ClaimsJson {
+    pub claims: Vec<ClaimRow>,
 }
 
 impl Request for ClaimsRequest {
@@ -35,24 +43,32 @@ impl Request for ClaimsRequest {
         let all = || ledger.claims.iter().map(|claim| claim.id.clone()).collect();
         let ids: Vec<String> = if self.ids.is_empty() { all() } else { self.ids.clone() };
         ids.iter().try_for_each(|id| ledger.admit(ledger.find(id)?))?;
-        Ok(ClaimsAnswer { ledger, ids, limit: self.limit })
+        Ok(ClaimsAnswer { ledger, ids, limit: self.limit, decided: Vec::new() })
     }
 }
 
 impl ClaimsAnswer {
-    pub fn rulings(&self, monitor: &Monitor) -> impl Iterator<Item = Result<ClaimRow>> {
+    /// Each claim is decided only once, however often this is called.
+    pub fn rulings(&mut self, monitor: &Monitor) -> impl Iterator<Item = Result<ClaimRow>> {
         self.ids.iter().map(|id| {
+            if let Some(known) = self.decided.iter().find(|row| row.id == *id) {
+                return Ok(known.clone());
+            }
             monitor.stop().check()?;
             let stop = monitor.stop_after(self.limit.time_limit);
-            monitor.busy(&printable(id), || ClaimRow::decide(&self.ledger, self.ledger.find(id)?, &stop))
+            let row = monitor.busy(&printable(id), || ClaimRow::decide(&self.ledger, self.ledger.find(id)?, &stop))?;
+            self.decided.push(row.clone());
+            Ok(row)
         })
     }
 }
 
 impl Print for ClaimsAnswer {
+    type Json = ClaimsJson;
+
     fn print(&mut self, out: &mut Printer, monitor: &Monitor) -> Result<()> {
         if out.is_json {
-            return out.json(&self.rulings(monitor).collect::<Result<Vec<_>>>()?);
+            return out.json(&ClaimsJson { claims: self.rulings(monitor).collect::<Result<_>>()? });
         }
         for ruling in self.rulings(monitor) {
             let ClaimRow { id, claim, claimed, measured, verdict, evidence, .. } = ruling?;

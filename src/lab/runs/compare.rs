@@ -3,10 +3,12 @@
 use super::table::PartialOption;
 use crate::core::{Error, ErrorKind, Monitor, Result, counted_as, failed, printable};
 use crate::formats::cells::Rows;
-use crate::formats::text::{self, MAX_DATA_BYTES};
+use crate::formats::input::Input;
+use crate::formats::text::MAX_DATA_BYTES;
 use crate::harness::table::compare::{Comparison, compare};
 use crate::lab::request::Request;
-use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 
@@ -19,7 +21,7 @@ pub struct CompareRequest {
     /// A run directory or its table.csv
     pub table: PathBuf,
     /// CSV with a header, or an OEIS b-file
-    pub published: PathBuf,
+    pub published: Input,
     /// A column to compare, with the published name if that differs; may be repeated
     #[arg(long, value_name = "OURS[=THEIRS]")]
     pub column: Vec<String>,
@@ -27,17 +29,19 @@ pub struct CompareRequest {
     pub unfinished: PartialOption,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct CompareAnswer {
     #[serde(flatten)]
     pub counts: Comparison,
-    /// There may be millions of differences, so they are held as CSV.
-    #[serde(skip)]
+    /// The values that differ.
+    // There may be millions, so they are held as CSV.
+    #[serde(rename = "differing", serialize_with = "as_differences")]
+    #[schemars(with = "Vec<Difference>")]
     differences: Rows,
 }
 
 /// A value that is not the published one.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Difference {
     /// The key of its row.
     pub row: String,
@@ -45,6 +49,10 @@ pub struct Difference {
     /// A value, or the bounds of one.
     pub ours: String,
     pub published: String,
+}
+
+fn as_differences<S: Serializer>(rows: &Rows, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    rows.parse::<Difference>().map_err(serde::ser::Error::custom)?.serialize(serializer)
 }
 
 impl CompareAnswer {
@@ -60,7 +68,7 @@ impl Request for CompareRequest {
         let (table, warning) = self.unfinished.open(&self.table, monitor)?;
         let table = table.with_every_square()?;
         monitor.warn(table.caveats().into_iter().chain(warning));
-        let text = text::read(&self.published, MAX_DATA_BYTES)?;
+        let text = self.published.read(MAX_DATA_BYTES)?;
         let mut differences = Rows::default();
         let record =
             |[row, column, ours, theirs]: [&str; 4]| differences.push_cells([row, column, ours, &printable(theirs)]);

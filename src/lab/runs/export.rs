@@ -6,6 +6,8 @@ use crate::formats::files::{self, cannot};
 use crate::harness::table::selection::Selection;
 use crate::harness::table::{Table, b_file};
 use crate::lab::request::{Print, Printer, Request};
+use schemars::JsonSchema;
+use serde::Serialize;
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -102,8 +104,29 @@ impl ExportAnswer {
     }
 }
 
+#[derive(Serialize, JsonSchema)]
+pub struct ExportJson {
+    /// What the rows are, with the settings that they hold under.
+    pub title: String,
+    /// The file that has been written.
+    pub file: Option<PathBuf>,
+    /// The rows, if no file has them.
+    pub text: Option<String>,
+    /// What has to be said beside the rows. Each is a warning too.
+    pub caveats: Vec<String>,
+}
+
 impl Print for ExportAnswer {
-    fn print(&mut self, out: &mut Printer, _: &Monitor) -> Result<()> {
+    type Json = ExportJson;
+
+    fn print(&mut self, out: &mut Printer, monitor: &Monitor) -> Result<()> {
+        if out.is_json {
+            let mut rows = Vec::new();
+            self.print(&mut Printer { writer: &mut rows, is_json: false, is_terminal: true }, monitor)?;
+            let text = self.file.is_none().then(|| String::from_utf8_lossy(&rows).into());
+            let Self { title, file, caveats, .. } = self;
+            return out.json(&ExportJson { title: title.clone(), file: file.clone(), text, caveats: caveats.clone() });
+        }
         if self.file.is_some() {
             return Ok(());
         }

@@ -7,6 +7,7 @@ use crate::formats::sheet::PLAYERS_PROGRAMS;
 use crate::harness::built_in::{OTHERS, REPRODUCE};
 use crate::harness::claims::BUILT_IN_LEDGER;
 use crate::lab::request::Request;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
@@ -19,7 +20,7 @@ pub struct InitRequest {
     pub dir: Option<PathBuf>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct InitAnswer {
     /// Each file, and whether it was there already.
     pub files: Vec<(PathBuf, bool)>,

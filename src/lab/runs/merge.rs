@@ -1,10 +1,12 @@
 //! `merge`
 
 use crate::core::{Error, ErrorKind, Monitor, Result, counted, counted_as, failed};
+use crate::formats::input::Input;
 use crate::harness::merge::merge;
 use crate::harness::migrate::as_begun;
 use crate::harness::publish::{EARLIER_CERTIFICATES, WrittenTable};
-use crate::harness::spec::Spec;
+use crate::harness::run_dir::stored_spec;
+use crate::harness::spec::{Spec, SpecSource};
 use crate::lab::request::Request;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
@@ -20,19 +22,23 @@ pub struct MergeRequest {
 /// A spec and its run directory.
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct RunOptions {
-    /// A TOML spec; `lightlab init` writes some to start from
-    pub spec: PathBuf,
-    /// The run directory [default: runs/ and the spec's name]
+    /// A TOML spec, or a run directory for the spec that it holds; `lightlab init` writes some specs to start from
+    pub spec: Input<SpecSource>,
+    /// The run directory [default: runs/ and the spec's name, or the directory that is given]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
 }
 
 impl RunOptions {
     pub(super) fn open(&self, monitor: &Monitor) -> Result<(Spec, PathBuf)> {
-        let default = || Path::new("runs").join(self.spec.file_stem().unwrap_or_default());
-        let spec = monitor.busy("reading the spec", || Spec::read(&self.spec))?;
+        let run = self.spec.file().filter(|path| path.is_dir());
+        let stored = run.map(stored_spec).transpose()?.map(|source| Input::value(&self.spec.display_name(), source));
+        let spec = monitor.busy("reading the spec", || Spec::read(stored.as_ref().unwrap_or(&self.spec)))?;
         monitor.warn(&spec.caveats);
-        Ok((spec, self.out.clone().unwrap_or_else(default)))
+        let default =
+            || Path::new("runs").join(self.spec.file().and_then(Path::file_stem).unwrap_or(spec.kind.name.as_ref()));
+        let dir = self.out.as_deref().or(run).map_or_else(default, Into::into);
+        Ok((spec, dir))
     }
 }
 
@@ -59,7 +65,7 @@ impl Request for MergeRequest {
 pub(super) fn update_report(table: &WrittenTable, monitor: &Monitor) {
     #[cfg(feature = "report")]
     if table.is_changed {
-        super::report::follow_table(crate::formats::files::parent(&table.table), monitor);
+        super::report::follow_table(crate::formats::files::parent(&table.file), monitor);
     }
 }
 
@@ -81,7 +87,7 @@ pub(super) fn remarks(table: &WrittenTable) -> impl Iterator<Item = String> {
 
 impl Display for WrittenTable {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "wrote {} to {}", counted(self.rows, "row"), self.table.display())?;
+        write!(f, "wrote {} to {}", counted(self.rows, "row"), self.file.display())?;
         let unproved = [
             (self.bounded_rows, "of them is only a bound", "of them are only bounds"),
             (self.sampled_rows, "of them comes from a sample", "of them come from a sample"),

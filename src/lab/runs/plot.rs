@@ -3,10 +3,11 @@
 use crate::core::{Monitor, Result};
 use crate::formats::files;
 use crate::formats::page::{Page, parse_length};
-use crate::lab::drawing::still_picture;
+use crate::lab::drawing::{Illustration, still_picture};
 use crate::lab::request::Request;
 use crate::report::plot::PlotOptions;
-use crate::report::{FigureFile, plot};
+use crate::report::{Drawing, plot};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
@@ -20,8 +21,9 @@ pub struct PlotRequest {
     #[command(flatten)]
     pub plot: PlotOptions,
     /// The .pdf, .svg or .png file to write
-    #[arg(long, value_name = "FILE", value_parser = still_picture)]
-    pub out: PathBuf,
+    // A program may leave it out, and draw the answer's illustration.
+    #[arg(long, required = true, value_name = "FILE", value_parser = still_picture)]
+    pub out: Option<PathBuf>,
     #[command(flatten)]
     pub page: Page,
     /// [default: about two thirds of the width]
@@ -32,27 +34,34 @@ pub struct PlotRequest {
     pub title: Option<String>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct PlotAnswer {
-    pub file: PathBuf,
-    /// What a caption should say, such as the rows that are left out. Each is a warning too.
+    /// The file that has been written.
+    pub file: Option<PathBuf>,
+    /// What a caption should say, such as the rows that are left out.
     pub notes: Vec<String>,
+    #[serde(skip)]
+    drawing: Drawing,
 }
 
 impl Request for PlotRequest {
     type Answer = PlotAnswer;
 
     fn compute(&self, monitor: &Monitor) -> Result<PlotAnswer> {
-        files::check_is_not("--out", &self.out, "the table", &self.plot.source)?;
+        self.out.iter().try_for_each(|out| files::check_is_not("--out", out, "the table", self.plot.source.file()))?;
         let page = Page { height: self.height.or(self.page.height), ..self.page };
         page.check()?;
-        let (aside, notes) = monitor.busy("plot", || -> Result<_> {
-            let (drawing, notes) = plot::draw(&self.plot, monitor.stop())?;
-            Ok((FigureFile { file: &self.out, page, title: self.title.as_deref() }.save(drawing)?, notes))
-        })?;
-        monitor.warn(&notes);
-        monitor.warn(aside);
-        Ok(PlotAnswer { file: self.out.clone(), notes })
+        let (drawing, notes) = monitor.busy("plot", || plot::draw(&self.plot, monitor.stop()))?;
+        if let Some(out) = &self.out {
+            Illustration::of_plot(&drawing).save(out, page, self.title.as_deref(), monitor)?;
+        }
+        // Whoever gets the drawing itself sees the notes that are on it.
+        monitor.warn(notes.iter().filter(|note| self.out.is_some() || !drawing.has_note(note)));
+        Ok(PlotAnswer { file: self.out.clone(), notes, drawing })
+    }
+
+    fn illustration(answer: &PlotAnswer) -> Option<Illustration<'_>> {
+        Some(Illustration::of_plot(&answer.drawing))
     }
 }
 

@@ -6,6 +6,7 @@ use crate::formats::files::shell_word;
 use crate::formats::page::Page;
 use crate::lab::request::Request;
 use crate::report::{self, ReportOptions};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
@@ -27,7 +28,7 @@ pub struct ReportRequest {
     pub page: Page,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct ReportAnswer {
     /// The path of `index.html`.
     pub page: PathBuf,

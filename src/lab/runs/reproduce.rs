@@ -9,6 +9,7 @@ use crate::harness::shard::Shard;
 use crate::harness::spec::Spec;
 use crate::harness::{Runner, Start};
 use crate::lab::request::Request;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
@@ -25,7 +26,7 @@ pub struct ReproduceRequest {
     pub out: Option<PathBuf>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct ReproduceAnswer {
     /// The run directories.
     pub runs: Vec<PathBuf>,

@@ -12,6 +12,7 @@ use crate::harness::runner::CHECKPOINT_EVERY;
 use crate::harness::shard::Shard;
 use crate::harness::{Runner, Start, preview};
 use crate::lab::request::Request;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
@@ -40,15 +41,16 @@ pub struct RunRequest {
     pub checkpoint_every: Option<Duration>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct RunAnswer {
+    /// What to give `merge` as the spec: its file, or else the run directory, which holds it.
     pub spec: PathBuf,
     pub dir: PathBuf,
     pub shard: Shard,
     /// The rows that this call computed.
     pub computed_rows: u64,
     /// None for a dry run, and for one shard of several.
-    pub table: Option<WrittenTable>,
+    pub written: Option<WrittenTable>,
     /// Only a dry run has this.
     pub preview: Option<Preview>,
 }
@@ -60,8 +62,8 @@ impl Request for RunRequest {
         let (spec, dir) = self.run.open(monitor)?;
         let spec = if self.extend { spec } else { as_begun(spec, &dir, monitor)? };
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let answer =
-            RunAnswer { spec: self.run.spec.clone(), dir, shard, computed_rows: 0, table: None, preview: None };
+        let spec_path = self.run.spec.file().unwrap_or(&dir).into();
+        let answer = RunAnswer { spec: spec_path, dir, shard, computed_rows: 0, written: None, preview: None };
         let dir = &answer.dir;
         if self.dry_run {
             return Ok(RunAnswer { preview: Some(preview::of(&spec, dir, shard, self.extend)?), ..answer });
@@ -78,11 +80,11 @@ impl Request for RunRequest {
             let kept = counted(table.rows.saturating_sub(computed_rows), "row");
             monitor.note(format!("kept {kept}, and computed {computed_rows}"));
         }
-        Ok(RunAnswer { computed_rows, table, ..answer })
+        Ok(RunAnswer { computed_rows, written: table, ..answer })
     }
 
     fn finish(&self, answer: &RunAnswer, monitor: &Monitor) -> Result<()> {
-        if let Some(table) = &answer.table {
+        if let Some(table) = &answer.written {
             update_report(table, monitor);
             monitor.warn(remarks(table));
         }
@@ -90,14 +92,14 @@ impl Request for RunRequest {
     }
 
     fn failure(answer: &RunAnswer) -> Option<Error> {
-        answer.table.as_ref().and_then(MergeRequest::failure)
+        answer.written.as_ref().and_then(MergeRequest::failure)
     }
 }
 
 impl Display for RunAnswer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { spec, dir, shard, .. } = self;
-        let Preview { kind, units, units_done, pending } = match (&self.table, &self.preview) {
+        let Preview { kind, units, units_done, pending } = match (&self.written, &self.preview) {
             (Some(table), _) => return table.fmt(f),
             (_, Some(preview)) => preview,
             _ => {

@@ -1,7 +1,7 @@
 //! The rank of any puzzle, one prime of its number of states at a time.
 
 use super::count::{Count, Rank, prime_powers};
-use super::nullity_on;
+use super::{nullity_on, words};
 use crate::core::{Result, Stop};
 use crate::lights_out::modular::front::Elimination;
 use crate::lights_out::modular::leaves::strip;
@@ -25,6 +25,8 @@ impl Puzzle {
         for (prime, power) in prime_powers(self.states()) {
             let nullity = if self.is_full_grid() && (Rules { states: prime, ..self.rules() }).has_formula() {
                 nullity_on(self.rules().shape, self.size())
+            } else if self.is_graph() && prime == 2 && self.cells() <= u64::BITS.into() {
+                self.nullity_in_words()
             } else {
                 self.multiples(prime, stop)?.len()
             };
@@ -40,6 +42,13 @@ impl Puzzle {
         Ok(self.known_rank.get_or_init(|| rank).clone())
     }
 
+    /// The nullity modulo 2 of a graph with at most 64 vertices.
+    fn nullity_in_words(&self) -> usize {
+        let mut rows = [0u64; 64];
+        self.each_cell().for_each(|press| self.for_each_changed(press, |cell| rows[press] ^= 1 << cell));
+        words::nullity(rows, self.cells() as usize)
+    }
+
     /// For each generator of the quiet patterns modulo `states`, its number of multiples.
     fn multiples(&self, states: u8, stop: &Stop) -> Result<Vec<u8>> {
         let eliminate = |puzzle: &Self| Ok(Vec::from_iter(Elimination::new(puzzle, states, None, stop)?.multiples()));
@@ -48,5 +57,24 @@ impl Puzzle {
         }
         let (multiples, core) = strip(self, states);
         Ok([multiples, core.as_ref().map_or(Ok(Vec::new()), eliminate)?].concat())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lights_out::Graph;
+    use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn the_nullity_in_words_is_that_of_the_elimination() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(26);
+        for vertices in (1..=64).flat_map(|vertices| [vertices; 10]) {
+            let rules = Rules { no_self: random.random(), ..Rules::default() };
+            let count = random.random_range(0..4 * vertices);
+            let arcs = (0..count).map(|_| (random.random_range(0..vertices), random.random_range(0..vertices)));
+            let puzzle = Puzzle::graph(&Graph::from_arcs(vertices, arcs).unwrap(), rules).unwrap();
+            assert_eq!(puzzle.nullity_in_words(), puzzle.multiples(2, &Stop::never()).unwrap().len());
+        }
     }
 }

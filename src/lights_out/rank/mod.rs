@@ -16,6 +16,7 @@ mod numbers;
 pub(crate) mod singular;
 mod square;
 pub(crate) mod table;
+pub(crate) mod words;
 
 pub use count::Rank;
 pub use long::LongSize;

@@ -8,16 +8,18 @@ use crate::core::Result;
 use crate::formats::page::Page;
 use itertools::Itertools;
 use plotters::prelude::RGBColor;
+use std::sync::Arc;
 
 const MARGIN: i32 = EM / 5;
 const TITLE_SIZE: i32 = EM * 9 / 8;
 /// Two drawings stand side by side if each gets this width.
 const LEAST_HALF: i32 = 26 * EM;
 
+#[derive(Clone)]
 pub(crate) struct Drawing {
     pub title: String,
     /// It is given a width, and perhaps a height. Without one, it takes the height that it needs.
-    body: Box<dyn Fn(i32, Option<i32>) -> Result<Picture> + Send + Sync>,
+    body: Arc<dyn Fn(i32, Option<i32>) -> Result<Picture> + Send + Sync>,
     notes: Vec<(String, RGBColor)>,
 }
 
@@ -26,7 +28,7 @@ impl Drawing {
         title: impl Into<String>,
         body: impl Fn(i32, Option<i32>) -> Result<Picture> + Send + Sync + 'static,
     ) -> Self {
-        Self { title: title.into(), body: Box::new(body), notes: Vec::new() }
+        Self { title: title.into(), body: Arc::new(body), notes: Vec::new() }
     }
 
     /// Two bodies, each under its own title. A note that both have is given once.
@@ -44,6 +46,11 @@ impl Drawing {
         Self { notes, ..Self::new(title, body) }
     }
 
+    /// The same drawing with the user's title, if there is one.
+    pub fn titled_as(self, title: Option<&str>) -> Self {
+        Self { title: title.map_or(self.title, Into::into), ..self }
+    }
+
     /// Adds a line of text under the body, which stays with it wherever its file goes.
     pub fn remark(&mut self, text: impl Into<String>) {
         self.notes.push((text.into(), INK));
@@ -52,6 +59,10 @@ impl Drawing {
     /// Adds a line of text under the body, in the colour of a warning.
     pub fn warn(&mut self, text: impl Into<String>) {
         self.notes.push((text.into(), WARNING));
+    }
+
+    pub fn has_note(&self, text: &str) -> bool {
+        self.notes.iter().any(|(note, _)| note == text)
     }
 
     fn lay_out(&self, width: i32, height: Option<i32>, title_size: Option<i32>) -> Result<Picture> {

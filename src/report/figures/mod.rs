@@ -5,6 +5,7 @@ pub(super) mod boards;
 mod camera;
 mod chart;
 mod drawing;
+pub(crate) mod drawings;
 mod font;
 mod graph_layout;
 mod heat_map;
@@ -26,12 +27,10 @@ pub(super) use heat_map::{Blocks, HeatMap, HeatTile, Ramp};
 pub(super) use look::Look;
 pub(super) use render::{FigureFormat, is_unedited};
 
-use crate::core::{Result, by_name, invalid, limit};
+use crate::core::{Result, by_name, invalid};
 use crate::formats::files::{self, SetAside};
 use crate::formats::page::Page;
 use crate::lightbot::{Level, Program};
-use crate::lights_out::distribution::Bar;
-use crate::lights_out::{Distribution, Puzzle};
 use render::Rendering;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -79,9 +78,8 @@ impl FigureFile<'_> {
     }
 
     /// Lays a drawing out, and refuses a text that would show as empty boxes.
-    fn print(&self, mut drawing: Drawing) -> Result<Rendering> {
-        drawing.title = self.title.map_or(drawing.title, Into::into);
-        let print = drawing.print(&self.page)?;
+    fn print(&self, drawing: Drawing) -> Result<Rendering> {
+        let print = drawing.titled_as(self.title).print(&self.page)?;
         let is_svg = self.extension()?.eq_ignore_ascii_case("svg");
         if let Some(lack) = describe_missing(print.missing_characters()).filter(|_| !is_svg) {
             return Err(invalid!(
@@ -96,44 +94,19 @@ impl FigureFile<'_> {
         Ok(files::publish_over(self.file, is_ours, files::bytes_to(self.file, bytes))?.1)
     }
 
-    /// Draws a level with a program and its path, or animates the run if the file is a GIF.
-    pub fn draw_run(
+    pub fn is_animation(&self) -> bool {
+        self.extension().is_ok_and(|extension| extension.eq_ignore_ascii_case("gif"))
+    }
+
+    /// Plays a program in a GIF. `reach` hears how many of the frames are done.
+    pub fn animate(
         &self,
         level: &Level,
         program: Option<&Program>,
         reach: impl Fn(usize, usize),
     ) -> Result<Option<SetAside>> {
-        let still = isometric::still(level, program);
-        if self.extension()?.eq_ignore_ascii_case("gif") {
-            self.print(still)?;
-            let program = program.cloned().unwrap_or_default();
-            return self.publish(&isometric::animation(level, &program, &self.page, self.title, reach)?);
-        }
-        let Some(program) = program else { return self.save(still) };
-        let mut parts = [still, path::drawing(level, program)?];
-        let [_, title] = parts.each_mut().map(|part| std::mem::take(&mut part.title));
-        self.save(Drawing::pair(title, parts))
-    }
-
-    /// Draws boards, each given by a caption, its lights and its presses.
-    pub fn draw_boards(
-        &self,
-        title: &str,
-        puzzle: &Puzzle,
-        panels: impl Iterator<Item = boards::BoardPanel>,
-    ) -> Result<Option<SetAside>> {
-        let most = boards::most_panels(puzzle);
-        let panels: Vec<_> = panels.take(most + 1).collect();
-        limit!(panels.len() <= most, "a figure is limited to {most} boards of this size");
-        self.save(boards::drawing(title, puzzle, panels))
-    }
-
-    pub fn draw_distribution(&self, puzzle: &Puzzle, found: &Distribution) -> Result<Option<SetAside>> {
-        let column = |value: fn(&Bar) -> f64| Vec::from_iter(found.bars.iter().map(value));
-        let intervals = (!found.is_exact()).then(|| [column(|bar| bar.low), column(|bar| bar.high)]);
-        let chart = stock::distribution(&column(|bar| bar.clicks as f64), &column(|bar| bar.share), intervals.as_ref());
-        let mut drawing = chart.titled("Solvable boards by their fewest clicks");
-        drawing.remark(puzzle.to_string());
-        self.save(drawing)
+        self.print(isometric::still(level, program))?;
+        let program = program.cloned().unwrap_or_default();
+        self.publish(&isometric::animation(level, &program, &self.page, self.title, reach)?)
     }
 }

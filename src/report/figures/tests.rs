@@ -2,6 +2,7 @@ use super::font::EM;
 use super::picture::Primitive;
 use super::*;
 use crate::lightbot::Pack;
+use crate::lights_out::Puzzle;
 use crate::lights_out::Size;
 
 fn drawings() -> Vec<Drawing> {

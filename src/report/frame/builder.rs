@@ -1,11 +1,13 @@
 //! Gathers rows into the typed columns of a frame.
 
 use super::{Frame, unusable};
-use crate::core::{Result, invalid};
+use crate::core::{Result, failed, invalid};
 use crate::harness::row::{self, Type};
 use crate::harness::table::Table;
 use crate::harness::table::filter::Test;
 use polars_core::prelude::*;
+use std::process;
+use std::sync::OnceLock;
 
 /// The rows that pass a filter.
 pub(crate) struct FilteredRows {
@@ -67,6 +69,13 @@ impl FrameBuilder {
     }
 
     pub fn finish(self, notes: Vec<String>) -> Result<FilteredRows> {
+        // polars keeps one pool of threads. A forked process lacks them, and would wait for them for ever.
+        static OWNER: OnceLock<u32> = OnceLock::new();
+        if *OWNER.get_or_init(process::id) != process::id() {
+            return Err(failed!(
+                "a forked process cannot plot, export or report once its parent has; start it with the method `spawn`"
+            ));
+        }
         let finished = |column| match column {
             ColumnBuilder::Integers(numbers) => numbers.finish().into_column(),
             ColumnBuilder::Flags(flags) => flags.finish().into_column(),

@@ -1,8 +1,8 @@
 //! The options of a plot. The comments on the fields are the help text of `lightlab plot`.
 
 use crate::core::{Result, require};
+use crate::formats::input::Input;
 use crate::report::frame::Aggregation;
-use std::path::PathBuf;
 
 const MAX_BINS: u16 = 1000;
 
@@ -10,7 +10,7 @@ const MAX_BINS: u16 = 1000;
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct PlotOptions {
     /// A run directory, a CSV file, or - for standard input
-    pub source: PathBuf,
+    pub source: Input,
     /// The column along the x axis
     #[arg(long, value_name = "COL")]
     pub x: String,

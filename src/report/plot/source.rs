@@ -4,7 +4,6 @@ use super::PlotOptions;
 use super::values::PlotColumn;
 use crate::core::{Result, require};
 use crate::formats::number::DecimalMark;
-use crate::formats::text;
 use crate::harness::DEFAULT;
 use crate::harness::row::{TABLE_FILE, Type};
 use crate::harness::standing::{ColumnRole, Standing};
@@ -37,11 +36,12 @@ pub(super) enum ColumnUse {
 impl Source {
     /// Also renames the columns in `options` as the file writes them.
     pub fn read(options: &mut PlotOptions) -> Result<Self> {
-        let path = &options.source.clone();
-        if path == Path::new("-") || !(path.is_dir() || options.partial || Table::is_at(path)) {
-            let text = text::read(path, MAX_CSV_BYTES)?;
-            return Self::of_csv(&text, options).map_err(|error| error.at(text::display_name(path)));
-        }
+        let input = options.source.clone();
+        let is_a_run =
+            |path: &&Path| *path != Path::new("-") && (path.is_dir() || options.partial || Table::is_at(path));
+        let Some(path) = input.file().filter(is_a_run) else {
+            return Self::of_csv(&input.read(MAX_CSV_BYTES)?, options).map_err(|error| error.at(input.display_name()));
+        };
         let is_of_runs = path.is_dir() && !path.join(TABLE_FILE).exists() && finished_runs_in(path).next().is_some();
         require!(!is_of_runs, "{} holds several runs; name one of its directories", path.display());
         Self::of_run(Table::open(path, options.partial)?, options)
@@ -56,7 +56,7 @@ impl Source {
 
     fn of_csv(text: &str, options: &mut PlotOptions) -> Result<Self> {
         // One of our tables may come through a pipe, and its bounds are still bounds.
-        if let Some(table) = Table::of_text(text, &options.source)? {
+        if let Some(table) = Table::of_text(text, options.source.name())? {
             return Self::of_run(table, options);
         }
         let named = [("--x", &options.x)].into_iter().chain(options.y.iter().map(|name| ("--y", name)));

@@ -3,14 +3,16 @@
 use crate::core::{Error, ErrorKind, Monitor, Result, Stop, failed, printable};
 use crate::formats::certificate::verify::CheckDepth;
 use crate::formats::certificate::{Certificate, Limits};
+use crate::formats::input::read_file;
 use crate::formats::text::{self, MAX_DOCUMENT_BYTES};
 use crate::lightbot::Pack;
 use crate::lightbot::solve::Status;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
 use std::path::Path;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum CheckOutcome {
     Valid,
@@ -29,7 +31,7 @@ impl CheckOutcome {
     }
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct CertificateCheck {
     pub valid: Option<bool>,
     pub outcome: CheckOutcome,
@@ -50,7 +52,7 @@ pub struct CertificateCheck {
 }
 
 /// What a certificate says.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct StatedResult {
     /// Whether a second search checked it.
     pub deep: bool,
@@ -65,7 +67,7 @@ pub struct StatedResult {
 }
 
 /// What a check has and has not established, in words.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct CheckScope {
     pub checked: Vec<String>,
     pub not_checked: Vec<String>,
@@ -82,8 +84,7 @@ impl Checker<'_> {
     /// It is an error only if the file cannot be read as a certificate.
     pub fn check(&self, path: &Path) -> Result<CertificateCheck> {
         let file = printable(&text::display_name(path));
-        let certificate =
-            Certificate::parse(&text::read(path, MAX_DOCUMENT_BYTES)?).map_err(|error| error.at(&file))?;
+        let certificate = Certificate::parse(&read_file(path, MAX_DOCUMENT_BYTES)?).map_err(|error| error.at(&file))?;
         let title = format!("{} search of level {}", certificate.checker(self.depth).name(), certificate.level.id());
         let audit = self.monitor.search(&title, &self.stop, |job| certificate.verify(self.pack, self.depth, job));
         let (outcome, failure) = match audit.as_ref().map(|audit| &audit.unfinished) {

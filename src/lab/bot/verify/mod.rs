@@ -9,11 +9,13 @@ pub use set::SetCheck;
 
 use crate::core::{Error, Monitor, Result, invalid};
 use crate::formats::certificate::verify::CheckDepth;
+use crate::formats::input::Input;
 use crate::formats::options::TimeLimit;
 use crate::formats::sources::Sources;
 use crate::lab::request::Request;
 use crate::lightbot::Pack;
 use check::Checker;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
@@ -35,12 +37,12 @@ pub struct VerifyRequest {
     pub quick: bool,
     /// Compare the levels with this pack; built-in levels always are
     #[arg(long, value_name = "NAME|FILE")]
-    pub pack: Option<String>,
+    pub pack: Option<Input>,
     #[command(flatten)]
     pub limit: TimeLimit,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum VerifyAnswer {
     /// For the path of one file.
@@ -61,7 +63,7 @@ impl Request for VerifyRequest {
     type Answer = VerifyAnswer;
 
     fn compute(&self, monitor: &Monitor) -> Result<VerifyAnswer> {
-        let pack = self.pack.as_ref().map(|name| Sources::default().pack(name)).transpose()?;
+        let pack = self.pack.as_ref().map(|pack| Sources::default().given_pack(pack)).transpose()?;
         monitor.warn(pack.as_deref().and_then(Pack::caveat));
         let depth = match (self.quick, self.deep) {
             (true, true) => return Err(invalid!("a check cannot be both quick and deep")),

@@ -6,6 +6,7 @@ use crate::core::{Error, ErrorKind, Result, counted, failed, first_few, invalid,
 use crate::formats::certificate::Certificate;
 use crate::formats::certificate::total::{Total, totals};
 use crate::formats::certificate::verify::CheckDepth;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
@@ -15,7 +16,7 @@ use std::time::{Duration, Instant};
 /// A check that takes this long gets a note at once, as the user may not wait for the others.
 const LONG_CHECK: Duration = Duration::from_secs(2);
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct SetCheck {
     pub valid: Option<bool>,
     pub outcome: CheckOutcome,

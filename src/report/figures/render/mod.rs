@@ -38,9 +38,13 @@ impl Rendering {
     pub fn file(&self, format: FigureFormat) -> Result<Vec<u8>> {
         Ok(stamped(match format {
             FigureFormat::Pdf => self.pdf()?,
-            FigureFormat::Svg => self.svg(Some("http://www.w3.org/2000/svg"))?.into_string().into_bytes(),
+            FigureFormat::Svg => self.svg_file()?.into_bytes(),
             FigureFormat::Png => self.png()?,
         }))
+    }
+
+    pub fn svg_file(&self) -> Result<String> {
+        Ok(self.svg(Some("http://www.w3.org/2000/svg"))?.into_string())
     }
 
     /// The characters that the font lacks. Only in SVG, which has text as text, can a viewer show them.

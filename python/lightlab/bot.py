@@ -1,0 +1,6 @@
+"""The Lightbot verbs."""
+
+from ._verbs import FUNCTIONS
+
+globals().update(FUNCTIONS["bot"])
+__all__ = [*FUNCTIONS["bot"]]

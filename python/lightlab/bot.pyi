@@ -1,0 +1,290 @@
+# scripts/write_stubs.py writes this file.
+"""The Lightbot verbs."""
+
+from collections.abc import Iterable
+from typing import Any, overload
+
+import polars as pl
+
+from ._types import Frame, Path, Size, Text, Word
+from .answers import (
+    BotGenerateAnswer,
+    BotGradeAnswer,
+    BotLeanAnswer,
+    BotLevelsAnswer,
+    BotPlayAnswer,
+    BotSolveAnswer,
+    BotVerifyAnswer,
+)
+
+__all__ = ["levels", "play", "solve", "verify", "lean", "grade", "generate"]
+
+def levels(
+    ids: Word | Iterable[Word] | None = None,
+    *more: Word | Iterable[Word],
+    pack: Text | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> BotLevelsAnswer:
+    """List the levels of a pack, and draw each.
+
+    Args:
+        ids: Show only these levels.
+        pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
+            also takes the text of the file, and in place of a CSV file a frame.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def play(
+    level: Word,
+    program: Word | Iterable[Word],
+    *more: Word | Iterable[Word],
+    pack: Text | None = None,
+    slots: Word | None = None,
+    light: Word | None = None,
+    max_drop: int | None = None,
+    max_steps: int | None = None,
+    letters: Word | None = None,
+    trace: bool = False,
+    width: float | str | None = None,
+    font_size: float | str | None = None,
+    dpi: int | None = None,
+    no_title: bool = False,
+    title: Word | None = None,
+    draw: Path | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> BotPlayAnswer:
+    """Run a program on a level.
+
+    Args:
+        level: The level's id, such as 2-6.
+        program: main|p1|p2|p3|p4, in the letters F J L R X 1 2 3 4 or the words forward, jump, left, right,
+            light, P1 to P4.
+        pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
+            also takes the text of the file, and in place of a CSV file a frame.
+        slots: Slot limits of main and up to four procedures, in place of the level's own.
+        light: Whether X toggles a light, or only switches it on [default: the level's own, or toggle].
+        max_drop: The furthest that a jump may drop.
+        max_steps: Count only wins within this many steps; calls are not steps.
+        letters: Other spellings, each with our block for it.
+        trace: Show the walk, block by block.
+        width: In mm, cm, in or pt. The layout follows the width, and the text keeps its size [default: 85mm].
+        font_size: The size of the smallest text, in points [default: 8].
+        dpi: Pixels an inch [default: 300 for PNG, 150 for GIF].
+        no_title: Leave the title to the caption.
+        title: In place of the drawing's own.
+        draw: Draw the level, the program and its path to a .pdf, .svg or .png file, or animate it as a .gif.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def solve(
+    level: Word,
+    *,
+    pack: Text | None = None,
+    slots: Word | None = None,
+    light: Word | None = None,
+    max_drop: int | None = None,
+    max_steps: int | None = None,
+    no_loops: bool = False,
+    max_passes: int | None = None,
+    max_blocks: int | None = None,
+    engine: Word | None = None,
+    all: bool = False,
+    time_limit: float | str | None = None,
+    census: bool = False,
+    certificate: Path | None = None,
+    width: float | str | None = None,
+    font_size: float | str | None = None,
+    dpi: int | None = None,
+    no_title: bool = False,
+    title: Word | None = None,
+    draw: Path | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> BotSolveAnswer:
+    """Find the fewest blocks that win a level.
+
+    Args:
+        level: The level's id, such as 2-6.
+        pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
+            also takes the text of the file, and in place of a CSV file a frame.
+        slots: Slot limits of main and up to four procedures, in place of the level's own.
+        light: Whether X toggles a light, or only switches it on [default: the level's own, or toggle].
+        max_drop: The furthest that a jump may drop.
+        max_steps: Count only wins within this many steps; calls are not steps.
+        no_loops: Allow no recursion.
+        max_passes: Count only wins within this many passes of the loop.
+        max_blocks: Stop, with a lower bound, after exhausting this size.
+        engine: Which search to run; the general one stands in where another does not know the rules [default:
+            fast].
+        all: List and count every optimal program; the one shown first is then one with the fewest steps.
+        time_limit: Give up after this long, and report the bounds proved so far.
+        census: Show the work done on each program size.
+        certificate: Write a certificate for `bot verify`.
+        width: In mm, cm, in or pt. The layout follows the width, and the text keeps its size [default: 85mm].
+        font_size: The size of the smallest text, in points [default: 8].
+        dpi: Pixels an inch [default: 300 for PNG, 150 for GIF].
+        no_title: Leave the title to the caption.
+        title: In place of the drawing's own.
+        draw: Draw the level, the program and its path to a .pdf, .svg or .png file, or animate it as a .gif.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def verify(
+    paths: Path | Iterable[Path],
+    *more: Path | Iterable[Path],
+    deep: bool = False,
+    quick: bool = False,
+    pack: Text | None = None,
+    time_limit: float | str | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> BotVerifyAnswer:
+    """Prove certificates again, add them up, and say what was and was not checked.
+
+    Args:
+        paths: Certificates; or directories of them, such as a run of bot-optimum, which must then cover the
+            pack.
+        deep: Prove the lower bounds with a second search: the reference one, or beyond the classic game the
+            general one.
+        quick: Only replay the witnesses, and take the lower bounds on trust; the outcome is then `replayed`,
+            never `valid`.
+        pack: Compare the levels with this pack; built-in levels always are. It also takes the text of the file,
+            and in place of a CSV file a frame.
+        time_limit: Give up after this long, and report the bounds proved so far.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def lean(
+    ids: Word | Iterable[Word] | None = None,
+    *more: Word | Iterable[Word],
+    pack: Text | None = None,
+    slots: Word | None = None,
+    max_blocks: int | None = None,
+    time_limit: float | str | None = None,
+    out: Path,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> BotLeanAnswer:
+    """Write a Lean project that proves the fewest blocks of these levels.
+
+    Args:
+        ids: Only these levels [default: all].
+        pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
+            also takes the text of the file, and in place of a CSV file a frame.
+        slots: Slot limits of main and up to four procedures, in place of the level's own.
+        max_blocks: Stop, with a lower bound, after exhausting this size.
+        time_limit: Give up after this long, and report the bounds proved so far.
+        out: The directory of the project.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+@overload
+def grade(
+    programs: Path | bytes,
+    *,
+    pack: Text | None = None,
+    slots: Word | None = None,
+    light: Word | None = None,
+    max_drop: int | None = None,
+    max_steps: int | None = None,
+    letters: Word | None = None,
+    level_column: Word | None = None,
+    program_column: Word | None = None,
+    max_blocks: int | None = None,
+    time_limit: float | str | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> BotGradeAnswer:
+    """Grade a CSV of programs: does each win, and how far is it from the optimum?.
+
+    Args:
+        programs: A CSV with a header, or - for standard input. It also takes the text of the file, and in place
+            of a CSV file a frame.
+        pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
+            also takes the text of the file, and in place of a CSV file a frame.
+        slots: Slot limits of main and up to four procedures, in place of the level's own.
+        light: Whether X toggles a light, or only switches it on [default: the level's own, or toggle].
+        max_drop: The furthest that a jump may drop.
+        max_steps: Count only wins within this many steps; calls are not steps.
+        letters: Other spellings, each with our block for it.
+        level_column: The column with the level's id [default: level].
+        program_column: The column with the program [default: program].
+        max_blocks: Stop, with a lower bound, after exhausting this size.
+        time_limit: Give up after this long, and report the bounds proved so far.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+@overload
+def grade(
+    programs: Frame | dict[str, Any],
+    *,
+    pack: Text | None = None,
+    slots: Word | None = None,
+    light: Word | None = None,
+    max_drop: int | None = None,
+    max_steps: int | None = None,
+    letters: Word | None = None,
+    level_column: Word | None = None,
+    program_column: Word | None = None,
+    max_blocks: int | None = None,
+    time_limit: float | str | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> pl.DataFrame:
+    """Grade a CSV of programs: does each win, and how far is it from the optimum?.
+
+    Args:
+        programs: A CSV with a header, or - for standard input. It also takes the text of the file, and in place
+            of a CSV file a frame.
+        pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
+            also takes the text of the file, and in place of a CSV file a frame.
+        slots: Slot limits of main and up to four procedures, in place of the level's own.
+        light: Whether X toggles a light, or only switches it on [default: the level's own, or toggle].
+        max_drop: The furthest that a jump may drop.
+        max_steps: Count only wins within this many steps; calls are not steps.
+        letters: Other spellings, each with our block for it.
+        level_column: The column with the level's id [default: level].
+        program_column: The column with the program [default: program].
+        max_blocks: Stop, with a lower bound, after exhausting this size.
+        time_limit: Give up after this long, and report the bounds proved so far.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def generate(
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    size: Size | None = None,
+    lights: int | None = None,
+    gaps: int | None = None,
+    lifts: int | None = None,
+    teleports: int | None = None,
+    max_height: int | None = None,
+    commands: Word | None = None,
+    slots: Word | None = None,
+    light: Word | None = None,
+    max_drop: int | None = None,
+    max_steps: int | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> BotGenerateAnswer:
+    """Print a pack of seeded random levels, none of which the map alone rules out.
+
+    Args:
+        count: How many levels [default: 10].
+        seed: The same seed and flags give the same levels [default: 0].
+        size: Rows by columns [default: 4x4].
+        lights: The lights of each level [default: 3, or fewer if the map has no room].
+        gaps: The places without a tile [default: 0].
+        lifts: The lifts of each level [default: 0].
+        teleports: The pairs of teleports of each level [default: 0].
+        max_height: Heights go from 0 to this [default: 2].
+        commands: The commands on offer [default: FJLRX].
+        slots: Slot limits of main and up to four procedures, in place of the level's own.
+        light: Whether X toggles a light, or only switches it on [default: the level's own, or toggle].
+        max_drop: The furthest that a jump may drop.
+        max_steps: Count only wins within this many steps; calls are not steps.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""

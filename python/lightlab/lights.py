@@ -1,0 +1,6 @@
+"""The Lights Out verbs."""
+
+from ._verbs import FUNCTIONS
+
+globals().update(FUNCTIONS["lights"])
+__all__ = [*FUNCTIONS["lights"]]

@@ -1,0 +1,498 @@
+# scripts/write_stubs.py writes this file.
+"""The Lights Out verbs."""
+
+from typing import Literal
+
+from ._types import Boards, Cells, Graphs, Path, Size, Word
+from .answers import (
+    LightsChaseAnswer,
+    LightsClicksAnswer,
+    LightsListAnswer,
+    LightsMatrixAnswer,
+    LightsPressAnswer,
+    LightsQuietAnswer,
+    LightsRandomAnswer,
+    LightsRankAnswer,
+    LightsSolveAnswer,
+    LightsTupleAnswer,
+    LightsWorstAnswer,
+)
+
+__all__ = ["rank", "solve", "chase", "worst", "clicks", "press", "matrix", "tuple", "quiet", "list", "random"]
+
+def rank(
+    size: Size | Boards | None = None,
+    *,
+    check: bool = False,
+    torus: bool = False,
+    shape: Word | None = None,
+    pattern: Word | None = None,
+    no_self: bool = False,
+    states: int | None = None,
+    graph: Graphs | None = None,
+    graph_format: Word | None = None,
+    directed: bool = False,
+    hole: Word | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> LightsRankAnswer:
+    """Rank, nullity and solvable fraction of a size or a graph.
+
+    Args:
+        size: 5x7, or 5 for 5x5; with --hole, a file with the board. A size may also be a number or a pair, and
+            a board with holes nested lists or an array.
+        check: Confirm the answer by Gaussian elimination on the full matrix.
+        torus: The same as --shape torus.
+        shape: grid, cylinder (the left edge joins the right) or torus [default: grid].
+        pattern: The neighbours that a press changes: plus, x, king or knight [default: plus].
+        no_self: A press leaves its own cell alone.
+        states: From 2 to 10; a press adds 1 modulo K, and boards are written in digits [default: 2].
+        graph: A file with a graph, in any format of --graph-format; - for standard input. It also takes a
+            networkx graph, or an iterable of them.
+        graph_format: graph6, dimacs, edges, counted-edges, adjacency-list, matrix, matrix-market, graphml, gml,
+            dot, pajek or node-link [default: by the file's extension or signature].
+        directed: Read a list of edges or of neighbours as arcs, from the vertex that is pressed to the one that
+            changes.
+        hole: The symbol of a place without a cell; give a file with the board in place of a size.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def solve(
+    board: Boards | None = None,
+    *,
+    all_on: bool | Size | Boards | None = None,
+    goal: Literal["off", "on"] | None = None,
+    all: bool = False,
+    batch: bool = False,
+    size: Size | None = None,
+    on: Word | None = None,
+    time_limit: float | str | None = None,
+    torus: bool = False,
+    shape: Word | None = None,
+    pattern: Word | None = None,
+    no_self: bool = False,
+    states: int | None = None,
+    graph: Graphs | None = None,
+    graph_format: Word | None = None,
+    directed: bool = False,
+    hole: Word | None = None,
+    draw: Path | None = None,
+    width: float | str | None = None,
+    font_size: float | str | None = None,
+    dpi: int | None = None,
+    no_title: bool = False,
+    title: Word | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> LightsSolveAnswer:
+    """Solve a board in the fewest clicks, or show why it has no solution.
+
+    Args:
+        board: A file with the board, or - for standard input. Here a file is a pathlib.Path, and a str, nested
+            lists or an array is the board itself.
+        all_on: Solve the board of this size with every light on; a graph needs no size. A size may also be a
+            number or a pair, and a board with holes nested lists or an array.
+        goal: The state to reach; on is 1 in every cell [default: off].
+        all: List every solution, from the fewest clicks up.
+        batch: Read many boards, split by lines, blank lines, size lines or a count, and print a CSV row for
+            each.
+        size: The board's size; it folds a flat string into rows.
+        on: The symbol of a light that is on, where the symbols are ambiguous.
+        time_limit: Give up after this long, and report the bounds proved so far.
+        torus: The same as --shape torus.
+        shape: grid, cylinder (the left edge joins the right) or torus [default: grid].
+        pattern: The neighbours that a press changes: plus, x, king or knight [default: plus].
+        no_self: A press leaves its own cell alone.
+        states: From 2 to 10; a press adds 1 modulo K, and boards are written in digits [default: 2].
+        graph: A file with a graph, in any format of --graph-format; - for standard input. It also takes a
+            networkx graph, or an iterable of them.
+        graph_format: graph6, dimacs, edges, counted-edges, adjacency-list, matrix, matrix-market, graphml, gml,
+            dot, pajek or node-link [default: by the file's extension or signature].
+        directed: Read a list of edges or of neighbours as arcs, from the vertex that is pressed to the one that
+            changes.
+        hole: The symbol of a place without a cell; give a file with the board in place of a size.
+        draw: Draw the result to a .pdf, .svg or .png file.
+        width: In mm, cm, in or pt. The layout follows the width, and the text keeps its size [default: 85mm].
+        font_size: The size of the smallest text, in points [default: 8].
+        dpi: Pixels an inch [default: 300 for PNG, 150 for GIF].
+        no_title: Leave the title to the caption.
+        title: In place of the drawing's own.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def chase(
+    board: Boards | None = None,
+    *,
+    table: Size | None = None,
+    size: Size | None = None,
+    on: Word | None = None,
+    time_limit: float | str | None = None,
+    draw: Path | None = None,
+    width: float | str | None = None,
+    font_size: float | str | None = None,
+    dpi: int | None = None,
+    no_title: bool = False,
+    title: Word | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> LightsChaseAnswer:
+    """Chase the lights as people do, or derive the lookup table for a size.
+
+    Args:
+        board: A file with the board, or - for standard input. Here a file is a pathlib.Path, and a str, nested
+            lists or an array is the board itself.
+        table: Derive the table from bottom rows to top-row clicks.
+        size: The board's size; it folds a flat string into rows.
+        on: The symbol of a light that is on, where the symbols are ambiguous.
+        time_limit: Give up after this long, and report the bounds proved so far.
+        draw: Draw the result to a .pdf, .svg or .png file.
+        width: In mm, cm, in or pt. The layout follows the width, and the text keeps its size [default: 85mm].
+        font_size: The size of the smallest text, in points [default: 8].
+        dpi: Pixels an inch [default: 300 for PNG, 150 for GIF].
+        no_title: Leave the title to the caption.
+        title: In place of the drawing's own.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def worst(
+    size: Size | Boards | None = None,
+    *,
+    torus: bool = False,
+    shape: Word | None = None,
+    pattern: Word | None = None,
+    no_self: bool = False,
+    states: int | None = None,
+    graph: Graphs | None = None,
+    graph_format: Word | None = None,
+    directed: bool = False,
+    hole: Word | None = None,
+    draw: Path | None = None,
+    width: float | str | None = None,
+    font_size: float | str | None = None,
+    dpi: int | None = None,
+    no_title: bool = False,
+    title: Word | None = None,
+    time_limit: float | str | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> LightsWorstAnswer:
+    """The most clicks that any solvable board needs, with a board that needs them.
+
+    Args:
+        size: 5x7, or 5 for 5x5; with --hole, a file with the board. A size may also be a number or a pair, and
+            a board with holes nested lists or an array.
+        torus: The same as --shape torus.
+        shape: grid, cylinder (the left edge joins the right) or torus [default: grid].
+        pattern: The neighbours that a press changes: plus, x, king or knight [default: plus].
+        no_self: A press leaves its own cell alone.
+        states: From 2 to 10; a press adds 1 modulo K, and boards are written in digits [default: 2].
+        graph: A file with a graph, in any format of --graph-format; - for standard input. It also takes a
+            networkx graph, or an iterable of them.
+        graph_format: graph6, dimacs, edges, counted-edges, adjacency-list, matrix, matrix-market, graphml, gml,
+            dot, pajek or node-link [default: by the file's extension or signature].
+        directed: Read a list of edges or of neighbours as arcs, from the vertex that is pressed to the one that
+            changes.
+        hole: The symbol of a place without a cell; give a file with the board in place of a size.
+        draw: Draw the result to a .pdf, .svg or .png file.
+        width: In mm, cm, in or pt. The layout follows the width, and the text keeps its size [default: 85mm].
+        font_size: The size of the smallest text, in points [default: 8].
+        dpi: Pixels an inch [default: 300 for PNG, 150 for GIF].
+        no_title: Leave the title to the caption.
+        title: In place of the drawing's own.
+        time_limit: Give up after this long, and report the bracket [default: 60].
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def clicks(
+    size: Size | Boards | None = None,
+    *,
+    samples: int | None = None,
+    seed: int | None = None,
+    time_limit: float | str | None = None,
+    torus: bool = False,
+    shape: Word | None = None,
+    pattern: Word | None = None,
+    no_self: bool = False,
+    states: int | None = None,
+    graph: Graphs | None = None,
+    graph_format: Word | None = None,
+    directed: bool = False,
+    hole: Word | None = None,
+    draw: Path | None = None,
+    width: float | str | None = None,
+    font_size: float | str | None = None,
+    dpi: int | None = None,
+    no_title: bool = False,
+    title: Word | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> LightsClicksAnswer:
+    """How many solvable boards need each number of clicks: exact for small sizes, sampled for others.
+
+    Args:
+        size: 5x7, or 5 for 5x5; with --hole, a file with the board. A size may also be a number or a pair, and
+            a board with holes nested lists or an array.
+        samples: Sample this many boards, even where an exact count is in reach [default where it is not:
+            10000].
+        seed: The same seed gives the same sample [default: 0].
+        time_limit: Give up after this long, and report the bounds proved so far.
+        torus: The same as --shape torus.
+        shape: grid, cylinder (the left edge joins the right) or torus [default: grid].
+        pattern: The neighbours that a press changes: plus, x, king or knight [default: plus].
+        no_self: A press leaves its own cell alone.
+        states: From 2 to 10; a press adds 1 modulo K, and boards are written in digits [default: 2].
+        graph: A file with a graph, in any format of --graph-format; - for standard input. It also takes a
+            networkx graph, or an iterable of them.
+        graph_format: graph6, dimacs, edges, counted-edges, adjacency-list, matrix, matrix-market, graphml, gml,
+            dot, pajek or node-link [default: by the file's extension or signature].
+        directed: Read a list of edges or of neighbours as arcs, from the vertex that is pressed to the one that
+            changes.
+        hole: The symbol of a place without a cell; give a file with the board in place of a size.
+        draw: Draw the result to a .pdf, .svg or .png file.
+        width: In mm, cm, in or pt. The layout follows the width, and the text keeps its size [default: 85mm].
+        font_size: The size of the smallest text, in points [default: 8].
+        dpi: Pixels an inch [default: 300 for PNG, 150 for GIF].
+        no_title: Leave the title to the caption.
+        title: In place of the drawing's own.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def press(
+    board: Boards,
+    cells: Cells | None = None,
+    *more: Cells,
+    vertex: Cells | None = None,
+    presses: Boards | None = None,
+    size: Size | None = None,
+    on: Word | None = None,
+    torus: bool = False,
+    shape: Word | None = None,
+    pattern: Word | None = None,
+    no_self: bool = False,
+    states: int | None = None,
+    graph: Graphs | None = None,
+    graph_format: Word | None = None,
+    directed: bool = False,
+    hole: Word | None = None,
+    draw: Path | None = None,
+    width: float | str | None = None,
+    font_size: float | str | None = None,
+    dpi: int | None = None,
+    no_title: bool = False,
+    title: Word | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> LightsPressAnswer:
+    """Apply presses to a board, and print the result.
+
+    Args:
+        board: A file with the board, or - for standard input. Here a file is a pathlib.Path, and a str, nested
+            lists or an array is the board itself.
+        cells: Cells to press, counted from 1; on a graph, a vertex's place in the board is one number. That
+            holds for a text. A pair of indices counts from 0, and a networkx vertex goes by its label.
+        vertex: A vertex to press, by its label in the graph's file; may be repeated.
+        presses: A grid of how often to press each cell, written like a board. Here a file is a pathlib.Path,
+            and a str, nested lists or an array is the board itself.
+        size: The board's size; it folds a flat string into rows.
+        on: The symbol of a light that is on, where the symbols are ambiguous.
+        torus: The same as --shape torus.
+        shape: grid, cylinder (the left edge joins the right) or torus [default: grid].
+        pattern: The neighbours that a press changes: plus, x, king or knight [default: plus].
+        no_self: A press leaves its own cell alone.
+        states: From 2 to 10; a press adds 1 modulo K, and boards are written in digits [default: 2].
+        graph: A file with a graph, in any format of --graph-format; - for standard input. It also takes a
+            networkx graph, or an iterable of them.
+        graph_format: graph6, dimacs, edges, counted-edges, adjacency-list, matrix, matrix-market, graphml, gml,
+            dot, pajek or node-link [default: by the file's extension or signature].
+        directed: Read a list of edges or of neighbours as arcs, from the vertex that is pressed to the one that
+            changes.
+        hole: The symbol of a place without a cell; give a file with the board in place of a size.
+        draw: Draw the result to a .pdf, .svg or .png file.
+        width: In mm, cm, in or pt. The layout follows the width, and the text keeps its size [default: 85mm].
+        font_size: The size of the smallest text, in points [default: 8].
+        dpi: Pixels an inch [default: 300 for PNG, 150 for GIF].
+        no_title: Leave the title to the caption.
+        title: In place of the drawing's own.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def matrix(
+    size: Size | Boards | None = None,
+    *,
+    torus: bool = False,
+    shape: Word | None = None,
+    pattern: Word | None = None,
+    no_self: bool = False,
+    states: int | None = None,
+    graph: Graphs | None = None,
+    graph_format: Word | None = None,
+    directed: bool = False,
+    hole: Word | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> LightsMatrixAnswer:
+    """Print the toggle matrix: row i is what pressing cell i toggles, with cells in row order.
+
+    Args:
+        size: 5x7, or 5 for 5x5; with --hole, a file with the board. A size may also be a number or a pair, and
+            a board with holes nested lists or an array.
+        torus: The same as --shape torus.
+        shape: grid, cylinder (the left edge joins the right) or torus [default: grid].
+        pattern: The neighbours that a press changes: plus, x, king or knight [default: plus].
+        no_self: A press leaves its own cell alone.
+        states: From 2 to 10; a press adds 1 modulo K, and boards are written in digits [default: 2].
+        graph: A file with a graph, in any format of --graph-format; - for standard input. It also takes a
+            networkx graph, or an iterable of them.
+        graph_format: graph6, dimacs, edges, counted-edges, adjacency-list, matrix, matrix-market, graphml, gml,
+            dot, pajek or node-link [default: by the file's extension or signature].
+        directed: Read a list of edges or of neighbours as arcs, from the vertex that is pressed to the one that
+            changes.
+        hole: The symbol of a place without a cell; give a file with the board in place of a size.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def tuple(
+    board: Boards, *, size: Size | None = None, on: Word | None = None, threads: int | None = None, quiet: bool = False
+) -> LightsTupleAnswer:
+    """Print a board as a 0/1 tuple in row order.
+
+    Args:
+        board: A file with the board, or - for standard input. Here a file is a pathlib.Path, and a str, nested
+            lists or an array is the board itself.
+        size: The board's size; it folds a flat string into rows.
+        on: The symbol of a light that is on, where the symbols are ambiguous.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def quiet(
+    size: Size | Boards | None = None,
+    *,
+    torus: bool = False,
+    shape: Word | None = None,
+    pattern: Word | None = None,
+    no_self: bool = False,
+    states: int | None = None,
+    graph: Graphs | None = None,
+    graph_format: Word | None = None,
+    directed: bool = False,
+    hole: Word | None = None,
+    draw: Path | None = None,
+    width: float | str | None = None,
+    font_size: float | str | None = None,
+    dpi: int | None = None,
+    no_title: bool = False,
+    title: Word | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> LightsQuietAnswer:
+    """Print a basis of the quiet patterns: the sets of presses that change nothing.
+
+    Args:
+        size: 5x7, or 5 for 5x5; with --hole, a file with the board. A size may also be a number or a pair, and
+            a board with holes nested lists or an array.
+        torus: The same as --shape torus.
+        shape: grid, cylinder (the left edge joins the right) or torus [default: grid].
+        pattern: The neighbours that a press changes: plus, x, king or knight [default: plus].
+        no_self: A press leaves its own cell alone.
+        states: From 2 to 10; a press adds 1 modulo K, and boards are written in digits [default: 2].
+        graph: A file with a graph, in any format of --graph-format; - for standard input. It also takes a
+            networkx graph, or an iterable of them.
+        graph_format: graph6, dimacs, edges, counted-edges, adjacency-list, matrix, matrix-market, graphml, gml,
+            dot, pajek or node-link [default: by the file's extension or signature].
+        directed: Read a list of edges or of neighbours as arcs, from the vertex that is pressed to the one that
+            changes.
+        hole: The symbol of a place without a cell; give a file with the board in place of a size.
+        draw: Draw the result to a .pdf, .svg or .png file.
+        width: In mm, cm, in or pt. The layout follows the width, and the text keeps its size [default: 85mm].
+        font_size: The size of the smallest text, in points [default: 8].
+        dpi: Pixels an inch [default: 300 for PNG, 150 for GIF].
+        no_title: Leave the title to the caption.
+        title: In place of the drawing's own.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def list(
+    size: Size | Boards | None = None,
+    *,
+    by: Literal["spreading", "algebra", "both"] | None = None,
+    torus: bool = False,
+    shape: Word | None = None,
+    pattern: Word | None = None,
+    no_self: bool = False,
+    states: int | None = None,
+    graph: Graphs | None = None,
+    graph_format: Word | None = None,
+    directed: bool = False,
+    hole: Word | None = None,
+    draw: Path | None = None,
+    width: float | str | None = None,
+    font_size: float | str | None = None,
+    dpi: int | None = None,
+    no_title: bool = False,
+    title: Word | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> LightsListAnswer:
+    """List every solvable board of up to 25 cells, one a line.
+
+    Args:
+        size: 5x7, or 5 for 5x5; with --hole, a file with the board. A size may also be a number or a pair, and
+            a board with holes nested lists or an array.
+        by: How to find the boards [default: both].
+        torus: The same as --shape torus.
+        shape: grid, cylinder (the left edge joins the right) or torus [default: grid].
+        pattern: The neighbours that a press changes: plus, x, king or knight [default: plus].
+        no_self: A press leaves its own cell alone.
+        states: From 2 to 10; a press adds 1 modulo K, and boards are written in digits [default: 2].
+        graph: A file with a graph, in any format of --graph-format; - for standard input. It also takes a
+            networkx graph, or an iterable of them.
+        graph_format: graph6, dimacs, edges, counted-edges, adjacency-list, matrix, matrix-market, graphml, gml,
+            dot, pajek or node-link [default: by the file's extension or signature].
+        directed: Read a list of edges or of neighbours as arcs, from the vertex that is pressed to the one that
+            changes.
+        hole: The symbol of a place without a cell; give a file with the board in place of a size.
+        draw: Draw the result to a .pdf, .svg or .png file.
+        width: In mm, cm, in or pt. The layout follows the width, and the text keeps its size [default: 85mm].
+        font_size: The size of the smallest text, in points [default: 8].
+        dpi: Pixels an inch [default: 300 for PNG, 150 for GIF].
+        no_title: Leave the title to the caption.
+        title: In place of the drawing's own.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""
+
+def random(
+    size: Size | Boards | None = None,
+    *,
+    seed: int | None = None,
+    torus: bool = False,
+    shape: Word | None = None,
+    pattern: Word | None = None,
+    no_self: bool = False,
+    states: int | None = None,
+    graph: Graphs | None = None,
+    graph_format: Word | None = None,
+    directed: bool = False,
+    hole: Word | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> LightsRandomAnswer:
+    """Draw a solvable board, uniformly at random.
+
+    Args:
+        size: 5x7, or 5 for 5x5; with --hole, a file with the board. A size may also be a number or a pair, and
+            a board with holes nested lists or an array.
+        seed: The same seed gives the same board [default: 0].
+        torus: The same as --shape torus.
+        shape: grid, cylinder (the left edge joins the right) or torus [default: grid].
+        pattern: The neighbours that a press changes: plus, x, king or knight [default: plus].
+        no_self: A press leaves its own cell alone.
+        states: From 2 to 10; a press adds 1 modulo K, and boards are written in digits [default: 2].
+        graph: A file with a graph, in any format of --graph-format; - for standard input. It also takes a
+            networkx graph, or an iterable of them.
+        graph_format: graph6, dimacs, edges, counted-edges, adjacency-list, matrix, matrix-market, graphml, gml,
+            dot, pajek or node-link [default: by the file's extension or signature].
+        directed: Read a list of edges or of neighbours as arcs, from the vertex that is pressed to the one that
+            changes.
+        hole: The symbol of a place without a cell; give a file with the board in place of a size.
+        threads: Worker threads [default: one per core].
+        quiet: Show no progress and no notes; results and errors remain."""

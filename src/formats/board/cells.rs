@@ -1,0 +1,53 @@
+//! A board that a program hands over as numbers. Unlike a text, it has only one reading.
+
+use super::hints::{BoardHints, CellMeaning};
+use crate::core::{Result, invalid, require};
+use crate::lights_out::{Board, Size};
+
+/// The cells of a board, in row order.
+#[derive(Debug, Clone)]
+pub struct Cells {
+    /// One row may be folded to the size that a request states.
+    pub size: Size,
+    /// For each cell its state, or how often it is pressed. A place without a cell has [`Self::HOLE`].
+    pub values: Vec<u8>,
+}
+
+impl From<&Board> for Cells {
+    fn from(board: &Board) -> Self {
+        Self { size: board.size(), values: board.digits() }
+    }
+}
+
+impl Cells {
+    /// The value of a place without a cell. The request must then name a symbol for holes.
+    pub const HOLE: u8 = u8::MAX;
+
+    /// The board, and its holes if the hints allow any.
+    pub(super) fn read(&self, hints: BoardHints) -> Result<(Board, Option<Board>)> {
+        let Self { size: own, ref values } = *self;
+        require!(hints.on.is_none(), "the board is given as numbers, so --on has no use");
+        require!(values.len() as u64 == own.cells(), "{} numbers do not fill a {own} board", values.len());
+        let size = hints.size.unwrap_or(own);
+        require!(
+            size == own || own.rows == 1 && size.cells() == own.cells(),
+            "the board is {own}, where {size} is expected"
+        );
+        let is_hole = |value: u8| value == Self::HOLE && hints.hole.is_some();
+        let digit = |(index, &value): (usize, &u8)| {
+            let states = match hints.cells {
+                _ if is_hole(value) => return Ok(0),
+                CellMeaning::Any => return Ok(0),
+                CellMeaning::Counts(states) => return Ok(value % states),
+                CellMeaning::Digits(states) => states,
+                CellMeaning::OnOrOff => 2,
+            };
+            let [row, col] = [index / own.cols, index % own.cols];
+            let refusal = || invalid!("the cell [{row}][{col}] is {value}, but the states are 0 to {}", states - 1);
+            (value < states).then_some(value).ok_or_else(refusal)
+        };
+        let board = Board::from_digits(size, &values.iter().enumerate().map(digit).collect::<Result<Vec<_>>>()?)?;
+        let holes = || Board::of_digits(size, values.iter().map(|&value| is_hole(value).into()).collect());
+        Ok((board, hints.hole.map(|_| holes())))
+    }
+}

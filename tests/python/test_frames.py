@@ -1,0 +1,77 @@
+"""pandas and polars frames go in, and polars frames come out."""
+
+import datetime
+import io
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import polars as pl
+import pytest
+from conftest import ROOT, command
+
+import lightlab
+from lightlab import bot
+
+GRADES = {"verdict": pl.String, "blocks": pl.Int64, "steps": pl.Int64, "optimum": pl.Int64, "gap": pl.Int64}
+
+
+def test_grades_are_those_of_the_command_line() -> None:
+    file = ROOT / "data" / "screenshot-programs.csv"
+    expected = pl.read_csv(io.StringIO(command("bot", "grade", str(file)).stdout), infer_schema=False)
+    assert bot.grade(file).table().cast(pl.String).fill_null("").equals(expected.fill_null(""))
+    own = expected.drop(*GRADES)
+    for frame in (own, own.lazy(), pd.DataFrame(own.to_dict(as_series=False))):
+        assert bot.grade(frame).cast(pl.String).equals(expected)
+
+
+@pytest.mark.parametrize("library", [pd, pl])
+def test_the_users_columns_come_back_as_they_were(library: Any) -> None:
+    columns = {
+        "# who": ["# a", '=b, "c"\n\nd', None, "'e"],
+        "level": ["1-1", "1-1", None, "2-1"],
+        "program": ["FFX", "forward\nlight", None, "Q"],
+        "blocks": [0.5, None, None, 2.0],
+        "age": [7, 8, 9, 10],
+        "when": [datetime.datetime(2026, 1, day) for day in range(1, 5)],
+        "tries": [[1], [2, 3], [], [4]],
+    }
+    with pytest.warns(lightlab.LightlabWarning, match="invalid: 2; the first is in row 2"):
+        graded = bot.grade(library.DataFrame(columns))
+    assert graded.drop(*GRADES).rename({"user_blocks": "blocks"}).to_dict(as_series=False) == columns
+    assert graded.select(*GRADES).schema == GRADES
+    assert graded["verdict"].to_list() == ["wins", "fails", "invalid", "invalid"]
+    assert graded["gap"].to_list() == [0, None, None, None]
+    assert vars(graded)["answer"].levels[0].limits.slots == [3, 0, 0]
+
+
+def test_a_level_that_pandas_has_made_a_float_is_found() -> None:
+    frame = pd.DataFrame({"Stage": [1, None], "code": ["FFX", "F"]}, index=pd.Index(["a", "b"], name="who"))
+    with pytest.warns(lightlab.LightlabWarning):
+        graded = bot.grade(frame, pack="lightbot-2008", level_column="stage", program_column="code")
+    assert graded.select("who", "verdict").rows() == [("a", "wins"), ("b", "invalid")]
+
+
+def test_an_empty_frame_has_no_grades_and_a_missing_column_is_named() -> None:
+    graded = bot.grade(pl.DataFrame(schema={"level": pl.String, "program": pl.String}))
+    assert graded.is_empty() and graded.select(*GRADES).schema == GRADES
+    with pytest.raises(lightlab.InputError, match="no column `program`"):
+        bot.grade(pd.DataFrame({"level": ["1-1"], "programme": ["F"]}))
+
+
+def test_a_frame_is_plotted_as_its_file_is() -> None:
+    Path("rows.csv").write_text('colour,x,y\n"#f00",1,0.5\n"#f00",2,\n"#00f",1,2.5\n"#00f",2,3\n')
+    command("plot", "rows.csv", "--x=x", "--y=y", "--color=colour", "--out=file.svg")
+    for frame in (pl.read_csv("rows.csv"), pd.read_csv("rows.csv")):
+        plot = lightlab.plot(frame, x="x", y="y", color="colour")
+        plot.save("frame.svg")
+        assert Path("frame.svg").read_text() == Path("file.svg").read_text()
+        assert plot.notes == ["Left out: 1 row with no value."]
+
+
+def test_a_bound_in_a_frame_is_still_plotted_as_a_bound() -> None:
+    run = lightlab.run({"kind": "bot-optimum", "levels": ["1-1", "2-6"], "max_blocks": 5})
+    table = run.table()
+    assert table["blocks"].to_list() == [3, None]
+    for frame in (table, pd.DataFrame(table.to_dict(as_series=False))):
+        assert "lower bound" in (lightlab.plot(frame, x="level", y="blocks")._repr_svg_() or "")
