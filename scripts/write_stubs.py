@@ -23,8 +23,8 @@ IMPORTS = """
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, Literal, overload
-import polars as pl
-from ._types import Boards, Cells, Frame, Graphs, Path, Size, Spec, Text, Word
+from ._grades import GradedFrame
+from ._types import Boards, Cells, Frame, Graphs, Integer, Path, Size, Spec, Text, Word
 """
 
 
@@ -59,7 +59,7 @@ def functions(module: ModuleType) -> str:
         written.insert(0, f"from .answers import {inspect.signature(function).return_annotation}")
         if name == "grade":
             written.append("@overload\n" + definition(function, programs="Path | bytes"))
-            written.append("@overload\n" + definition(function, "pl.DataFrame", programs="Frame | dict[str, Any]"))
+            written.append("@overload\n" + definition(function, "GradedFrame", programs="Frame | dict[str, Any]"))
         else:
             written.append(definition(function))
     return "\n".join(written)

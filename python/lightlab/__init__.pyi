@@ -9,7 +9,7 @@ from ._numbers import exact
 from ._pictures import Board
 from ._records import Answer, Record, Records
 from ._runs import Run
-from ._types import Path, Spec, Text, Word
+from ._types import Integer, Path, Spec, Text, Word
 from .answers import (
     ClaimsAnswer,
     CompareAnswer,
@@ -71,7 +71,7 @@ __version__: str
 def open(directory: Path) -> Run:
     """A run directory that Python or the command line has written, or is still writing."""
 
-def reproduce(*, out: Path | None = None, threads: int | None = None, quiet: bool = False) -> ReproduceAnswer:
+def reproduce(*, out: Path | None = None, threads: Integer | None = None, quiet: bool = False) -> ReproduceAnswer:
     """Certify Code Hour, sweep Lights Out, decide the published claims and write the report.
 
     Args:
@@ -87,7 +87,7 @@ def run(
     extend: bool = False,
     dry_run: bool = False,
     checkpoint_every: float | str | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> RunAnswer:
     """Run the experiment in a spec and write DIR/table.csv; the same command resumes.
@@ -103,7 +103,7 @@ def run(
         threads: Worker threads [default: one per core].
         quiet: Show no progress and no notes; results and errors remain."""
 
-def status(dir: Path, *, threads: int | None = None, quiet: bool = False) -> StatusAnswer:
+def status(dir: Path, *, threads: Integer | None = None, quiet: bool = False) -> StatusAnswer:
     """Show how far a run directory has got.
 
     Args:
@@ -111,7 +111,7 @@ def status(dir: Path, *, threads: int | None = None, quiet: bool = False) -> Sta
         threads: Worker threads [default: one per core].
         quiet: Show no progress and no notes; results and errors remain."""
 
-def merge(spec: Spec, *, out: Path | None = None, threads: int | None = None, quiet: bool = False) -> MergeAnswer:
+def merge(spec: Spec, *, out: Path | None = None, threads: Integer | None = None, quiet: bool = False) -> MergeAnswer:
     """Join the finished shards of a spec into DIR/table.csv.
 
     Args:
@@ -129,7 +129,7 @@ def export(
     column: Word | Iterable[Word] | None = None,
     where: Word | Iterable[Word] | None = None,
     out: Path | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> ExportAnswer:
     """Write a run's table, or some of it, in another format.
@@ -154,7 +154,7 @@ def plot(
     mark: Literal["line", "point", "bar", "heat", "histogram"] | None = None,
     where: Word | Iterable[Word] | None = None,
     combine: Literal["mean", "sum", "min", "max"] | None = None,
-    bins: int | None = None,
+    bins: Integer | None = None,
     log: Literal["x", "y", "color"] | Iterable[Literal["x", "y", "color"]] | None = None,
     x_label: Word | None = None,
     y_label: Word | None = None,
@@ -163,12 +163,12 @@ def plot(
     partial: bool = False,
     width: float | str | None = None,
     font_size: float | str | None = None,
-    dpi: int | None = None,
+    dpi: Integer | None = None,
     no_title: bool = False,
     height: float | str | None = None,
     title: Word | None = None,
     out: Path | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> PlotAnswer:
     """Draw any columns of a run or a CSV file.
@@ -206,9 +206,9 @@ def report(
     partial: bool = False,
     width: float | str | None = None,
     font_size: float | str | None = None,
-    dpi: int | None = None,
+    dpi: Integer | None = None,
     no_title: bool = False,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> ReportAnswer:
     """Rebuild the figures, paper tables and index.html of a directory from its CSV files.
@@ -230,7 +230,7 @@ def compare(
     *,
     column: Word | Iterable[Word] | None = None,
     partial: bool = False,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> CompareAnswer:
     """Compare a table with a published one, and list the rows that differ as CSV.
@@ -249,7 +249,7 @@ def claims(
     *more: Word | Iterable[Word],
     ledger: Path | None = None,
     time_limit: float | str | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> ClaimsAnswer:
     """Decide published claims by computation; a refuted claim is a finding, not an error.
@@ -261,7 +261,7 @@ def claims(
         threads: Worker threads [default: one per core].
         quiet: Show no progress and no notes; results and errors remain."""
 
-def init(dir: Path | None = None, *, threads: int | None = None, quiet: bool = False) -> InitAnswer:
+def init(dir: Path | None = None, *, threads: Integer | None = None, quiet: bool = False) -> InitAnswer:
     """Write out the built-in specs, packs and claims as starting points; existing files are kept.
 
     Args:

@@ -111,22 +111,28 @@ def one(board: Any, hole: Any, vertices: Sequence[Hashable] | None = None) -> Ce
     """`hole` is the symbol or the number of a place without a cell."""
     if isinstance(board, (list, tuple)):
         return (of_plain_rows(board) if hole is None else None) or of_rows(board, hole)
+    if vertices is not None and is_instance(board, "pandas", "Series"):
+        if not board.index.is_unique:
+            raise InputError("the index of the series names a vertex twice")
+        return of_vertices(board.to_dict(), vertices)
     if hasattr(board, "__array__") and not isinstance(board, type):
         return of_array(board, hole)
     if isinstance(board, (Mapping, Set)):
         return of_vertices(board, vertices)
-    raise refusal(board, "a board as nested lists, an array, a text or a pathlib.Path")
+    raise refusal(board, "a board")
 
 
-def many(boards: Any, hole: Any, vertices: Sequence[Hashable] | None) -> list[Cells]:
+def many(boards: Any, hole: Any, vertices: Sequence[Hashable] | None) -> list[Cells | str]:
     """The boards of any iterable."""
-    found, cells = [], 0
+    found: list[Cells | str] = []
+    cells = 0
     for number, board in enumerate(boards, 1):
         try:
-            found.append(one(board, hole, vertices))
+            given = board if isinstance(board, str) else one(board, hole, vertices)
         except InputError as error:
             raise type(error)(f"board {number}: {error}") from None
-        cells += len(found[-1][2])
+        found.append(given)
+        cells += len(given) if isinstance(given, str) else len(given[2])
         check_size(cells)
         if number > _native.MAX_ITEMS:
             raise LimitError(f"a batch is limited to {_native.MAX_ITEMS} boards")

@@ -20,6 +20,14 @@ def is_pair(value: Any) -> bool:
     return _boards.is_nested(value) and len(value) == 2 and all(map(_words.is_whole, value))
 
 
+def check_are_cells(value: Any) -> None:
+    """Refuses what would pass for a list of cells, though it may mean something else."""
+    if hasattr(value, "_is_presses") or getattr(getattr(value, "dtype", None), "kind", "") == "b":
+        raise InputError("this is a grid of presses, and not a list of cells; give it as `presses`")
+    if _words.is_instance(value, "pandas", "Series"):
+        raise InputError("a series may list cells or count their presses; give its `tolist()` or its `to_dict()`")
+
+
 class Call:
     __slots__ = ("arguments", "given", "places", "vertices", "vertices_of_each", "words")
 
@@ -49,12 +57,18 @@ class Call:
             if not (_words.is_flag(value) or _words.is_whole(value) and value in (0, 1)):
                 raise _words.refusal(value, "True or False")
             return [BARE] if value else []
+        if option.placeholder in (CELL, VERTEX):
+            check_are_cells(value)
         if not option.is_repeated or self.is_one(option, value):
             return [self.word_of(option, value)]
         if isinstance(value, Mapping):
             if not all(map(_boards.is_digit, value.values())):
                 raise InputError("a dict says how often to press each cell, in whole numbers from 0 up")
             value = [key for key, times in value.items() for _ in range(int(times))]
+            if option.placeholder == CELL and "graph" in self.arguments and self.vertices is None:
+                # These are the labels of a graph's file, which may look like places.
+                self.words += [f"--vertex={_words.word(label)}" for label in value]
+                return []
         words = [self.word_of(option, one) for one in itertools.islice(value, _native.MAX_ITEMS + 1)]
         if len(words) > _native.MAX_ITEMS:
             raise LimitError(f"it is limited to {_native.MAX_ITEMS} values")
@@ -105,22 +119,22 @@ class Call:
         if kind == "spec" and isinstance(value, Mapping):
             return self.give(_specs.given(value))
         if kind == "text" and _frames.is_frame(value):
-            return self.give(_native.Given.text(_frames.as_csv(_frames.as_polars(value)).encode()))
+            return self.give(_native.Given.text(_frames.as_csv(value).encode()))
         others = {"graph": "networkx graphs", "spec": "a dict", "text": "a frame"}
         raise _words.refusal(value, f"a path, the text of a file or {others[kind]}")
 
     def boards(self, may_be_size: bool, value: Any) -> str:
         hole, is_batch = self.arguments.get("hole"), "--batch" in self.words
         if isinstance(value, str):
-            if OTHER_LETTER.search(value) and os.path.isfile(value):
+            if OTHER_LETTER.search(value) and (value.endswith(".txt") or os.path.isfile(value)):
                 raise InputError(f"a str is the board itself; for the file, give pathlib.Path({value!r})")
             value = value.encode(errors="surrogatepass")
         elif may_be_size and _words.is_whole(value):
             value = _words.word(value).encode()
         elif may_be_size and is_pair(value):
             value = "x".join(map(_words.word, value)).encode()
-        elif is_batch and isinstance(value, (list, tuple)) and value and isinstance(value[0], str):
-            value = "\n\n".join(map(_words.word, value)).encode(errors="surrogatepass")
+        elif may_be_size and isinstance(value, float):
+            raise _words.refusal(value, "a size in whole numbers")
         if isinstance(value, bytes):
             return self.give(_native.Given.text(value))
         if hasattr(value, "__fspath__"):
@@ -141,7 +155,8 @@ class Call:
         """A vertex goes by its label, and a cell by its indices. A text means what it does on the command line."""
         if self.vertices is not None:
             place = self.place_of(value)
-            if place is None:
+            # `True` equals 1, but a list of flags is a mask.
+            if place is None or _words.is_flag(value) != _words.is_flag(self.vertices[place]):
                 raise InputError(f"the graph has no vertex {_words.shown(value)}")
             return f"1,{place + 1}" if placeholder == CELL else _graphs.names(self.vertices)[place]
         if placeholder == CELL and is_pair(value):

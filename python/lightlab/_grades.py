@@ -8,20 +8,31 @@ from typing import TYPE_CHECKING, Any
 from . import _frames, _monitor, _native
 
 if TYPE_CHECKING:
+    from typing import type_check_only
+
     import polars as pl
+
+    from .answers import BotGradeAnswer
+
+    @type_check_only
+    class GradedFrame(pl.DataFrame):
+        answer: BotGradeAnswer
+
 
 # The prefix of a user's column that has the name of one of ours, as in a run's table.
 USERS_OWN = "user_"
+# With its number in front, no row of a frame is blank, so each gets its grade.
+ROW_NUMBER = "<row>"
+MAX_REASONS = 5
 
 
 def with_grades(own: pl.DataFrame, answer: Any) -> pl.DataFrame:
-    polars = _frames.polars()
+    from . import _polars
+
     keys = sys.modules["lightlab.answers"].GradedProgram._keys
     names, grades = {}, []
     for name in _native.GRADE_COLUMNS:
-        grades.append(
-            polars.Series(name, [getattr(row, name) for row in answer.rows], getattr(polars, keys[name].column))
-        )
+        grades.append(_polars.column(name, keys[name].column, [getattr(row, name) for row in answer.rows]))
         names[name] = name
         while names[name] in own.columns:
             names[name] = USERS_OWN + names[name]
@@ -30,30 +41,33 @@ def with_grades(own: pl.DataFrame, answer: Any) -> pl.DataFrame:
 
 class GradedTable:
     def table(self: Any) -> pl.DataFrame:
-        """The file's columns as text, and then the grades."""
-        polars = _frames.polars()
-        names = [
-            name if name and name not in self.columns[:place] else f"{name}_{place + 1}"
-            for place, name in enumerate(self.columns)
-        ]
-        cells = [row.cells for row in self.rows]
-        return with_grades(polars.DataFrame(cells, dict.fromkeys(names, polars.String), orient="row"), self)
+        """The columns of the file as text, and then the grades."""
+        _frames.check_polars_works()
+        from . import _polars
+
+        columns = []
+        for place, name in enumerate(self.columns):
+            unique = name if name and name not in self.columns[:place] else f"{name}_{place + 1}"
+            if name != ROW_NUMBER:
+                columns.append(_polars.column(unique, "String", [row.cells[place] for row in self.rows]))
+        return with_grades(_polars.as_polars(columns), self)
 
 
 def grade_frame(grade: Any, arguments: dict[str, Any]) -> pl.DataFrame:
     """Grades a frame. Its own columns keep their types, and the whole answer is the attribute `answer`."""
-    own = _frames.as_polars(arguments["programs"])
-    # With its number in front, no row is blank, so each gets its grade.
-    answer = grade(**{**arguments, "programs": _frames.as_csv(own.with_row_index("<row>")).encode()})
-    invalid = [(place, row.reason) for place, row in enumerate(answer.rows) if row.reason]
-    if invalid:
-        place, reason = invalid[0]
-        _monitor.warn(f"programs that are invalid: {len(invalid)}; the first is in row {place}: {reason}")
+    _frames.check_polars_works()
+    from . import _polars
+
+    own = _polars.as_polars(arguments["programs"])
+    answer = grade(**{**arguments, "programs": _polars.as_csv(own.with_row_index(ROW_NUMBER)).encode()})
+    reasons = [f"row {place}: {row.reason}" for place, row in enumerate(answer.rows) if row.reason]
+    if reasons:
+        heading = f"programs that are invalid: {len(reasons)}; `.answer.rows` has every reason"
+        _monitor.warn("\n".join([heading, *reasons[:MAX_REASONS]]))
     for level in answer.levels:
         if level.status == "bounded":
-            _monitor.warn(
-                f"level {level.level} has no optimum, as a limit stopped the search at {level.lower_bound} blocks"
-            )
+            cause = f"a limit stopped the search at {level.lower_bound} blocks"
+            _monitor.warn(f"level {level.level} has no optimum, as {cause}")
     graded = with_grades(own, answer)
     vars(graded)["answer"] = answer
     return graded

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from . import _native
+from ._frames import is_frame
 from ._words import refusal
 from .errors import InputError, LimitError
 
@@ -29,6 +30,8 @@ def one(graph: Any) -> tuple[_native.Given, list[Hashable]]:
 
 def lines(graphs: Iterable[Any]) -> tuple[str, list[list[Hashable]]]:
     """Many graphs in the formats of nauty, with the vertices of each. No graph is kept, so they may be generated."""
+    if is_frame(graphs) or getattr(graphs, "ndim", 1) > 1:
+        raise refusal(graphs, "a networkx graph, which `networkx.Graph` makes of a matrix, a dict or a list of edges")
     written, vertices, size = [], [], 0
     for number, graph in enumerate(graphs, 1):
         try:

@@ -4,7 +4,9 @@ import math
 import re
 from decimal import Decimal
 from fractions import Fraction
+from typing import overload
 
+from ._words import word
 from .errors import InputError
 
 POWER = r"\d+(\^\d{1,9})?"
@@ -29,8 +31,15 @@ def fraction(text: str) -> Fraction:
     return Fraction(count(numerator), count(denominator.strip("()")))
 
 
-def exact(cell: str) -> int | Fraction:
-    """The value of a cell such as `1024` or `1/2^4`. Tables hold these as text, as they may outgrow 64 bits."""
+@overload
+def exact(cell: str | int) -> int | Fraction: ...
+@overload
+def exact(cell: None) -> None: ...
+def exact(cell: str | int | None) -> int | Fraction | None:
+    """The value of a cell such as `1024` or `1/2^4`. A table holds fractions and huge counts as text."""
+    if cell is None:
+        return None
+    cell = word(cell)
     if re.fullmatch(PRODUCT, cell):
         return count(cell)
     if re.fullmatch(rf"{PRODUCT}/(?!\(?0)({PRODUCT}|\({PRODUCT}\))", cell):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Hashable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, SupportsIndex, TypeVar, overload
 
 from . import _frames, _native
 from ._pictures import Pictured, gallery, image
@@ -33,6 +33,9 @@ class Origin:
     def __reduce__(self) -> tuple[Any, ...]:
         """The engine's own answer stays behind."""
         return Origin, (None, self.vertices, self.vertices_of_each)
+
+    def __deepcopy__(self, _: object) -> Origin:
+        return self
 
 
 class Key(NamedTuple):
@@ -96,18 +99,25 @@ class Records(list[Item]):
     """A list within an answer."""
 
     def table(self) -> pl.DataFrame:
-        """A row for each record, and a column for each key that has plain values. `exact` reads large counts."""
-        polars = _frames.polars()
+        """A row for each record, and a column for each key that has plain values."""
+        _frames.check_polars_works()
+        from . import _polars
+
         rows = [item for item in self if isinstance(item, Record)]
-        columns = []
-        for name in dict.fromkeys(name for row in rows for name in row._data):
-            if dtype := rows[0]._keys[name].column:
-                values = [row._data.get(name) for row in rows]
-                cells = ["/".join(value) if isinstance(value, list) else value for value in values]
-                is_wide = dtype == "Int64" and any(value and value >= 2**63 for value in values)
-                columns.append(polars.Series(name, cells, getattr(polars, "UInt64" if is_wide else dtype)))
-        frame: pl.DataFrame = polars.DataFrame(columns)
-        return frame
+        dtypes = {name: row._keys[name].column for row in rows for name in row._data}
+        columns = [
+            _polars.column(name, dtype, [row._data.get(name) for row in rows])
+            for name, dtype in dtypes.items()
+            if dtype
+        ]
+        return _polars.as_polars(columns)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> Records[Item]: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Item | Records[Item]:
+        return Records(super().__getitem__(index)) if isinstance(index, slice) else super().__getitem__(index)
 
     def _repr_html_(self) -> str | None:
         return gallery(self, len(self))
@@ -143,7 +153,8 @@ class Answer(Record, Pictured):
         svg = self._repr_svg_()
         levels = getattr(self, "levels", None)
         pictures = image(svg) if svg else levels._repr_html_() if isinstance(levels, Records) else None
-        return pictures and f"<pre>{escape(repr(self))}</pre>{pictures}"
+        heading = "" if type(self).__name__ == "PlotAnswer" else f"<pre>{escape(repr(self))}</pre>"
+        return pictures and heading + pictures
 
     def __str__(self) -> str:
         if self._text is None and self._origin.subject:

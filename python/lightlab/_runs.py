@@ -33,13 +33,14 @@ class Run:
         """The rows, as `export` gives them. With `partial`, the run may be unfinished or still going."""
         import tempfile
 
-        polars = _frames.polars()
+        _frames.check_polars_works()
+        from . import _polars
+
         with tempfile.TemporaryDirectory() as scratch:
             file = os.path.join(scratch, "table.parquet")
-            verbs().export(self, partial=partial, where=where, column=column, out=file)
+            exported = verbs().export(self, partial=partial, where=where, column=column, out=file)
             with open(file, "rb") as opened:
-                frame: pl.DataFrame = polars.read_parquet(opened.read())
-        return frame
+                return _polars.of_parquet(opened.read(), exported.text_numbers)
 
     def status(self) -> StatusAnswer:
         """How far the run has got."""

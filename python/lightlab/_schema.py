@@ -26,7 +26,7 @@ def board_reader(is_presses: bool) -> Callable[[list[str], Origin], Board]:
 
 # The values that JSON has no type for.
 FORMATS = {
-    "count": Key("int", lambda text, _: _numbers.count(text), "String"),
+    "count": Key("int", lambda text, _: _numbers.count(text), "Count"),
     "fraction": Key("Fraction", lambda text, _: _numbers.fraction(text), "String"),
     "board": Key("Board", board_reader(is_presses=False), "String"),
     "presses": Key("Board", board_reader(is_presses=True), "String"),

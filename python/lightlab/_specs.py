@@ -10,6 +10,9 @@ from typing import Any
 from . import _boards, _frames, _graphs, _native, _words
 from .errors import InputError, LimitError
 
+# The keys whose numbers are a list, where those of any other are a range.
+LISTS = ("levels", "slots")
+
 
 class SpecWriter:
     def __init__(self, spec: Mapping[str, Any]) -> None:
@@ -38,21 +41,21 @@ class SpecWriter:
     def value(self, key: str, value: Any) -> Any:
         if (content := _words.content(value)) is not None:
             return self.attach(key, content.decode(errors="replace"))
-        if _graphs.is_graph(value):
-            return self.attach(key, _graphs.lines([value])[0])
+        if key == "graph" and _words.is_collection(value):
+            return self.attach(key, _graphs.lines([value] if _graphs.is_graph(value) else value)[0])
+        if key == "board" and _words.is_collection(value):
+            return self.attach(key, _boards.holes_as_text(value, self.hole))
         if isinstance(value, Mapping) and all(isinstance(one, str) for one in value.values()):
             return [f"{name}={one}" for name, one in value.items()]
         if _frames.is_frame(value):
-            return self.attach(key, _frames.as_csv(_frames.as_polars(value)))
-        if isinstance(value, range) and value.step == 1 and value and key not in ("levels", "slots"):
+            return self.attach(key, _frames.as_csv(value))
+        if isinstance(value, range) and value.step == 1 and value and key not in LISTS:
             return f"{value[0]}-{value[-1]}"
         if not is_collection(value):
             return scalar(_boards.hole_symbol(value) if key == "hole" else value)
-        if key == "graph":
-            return self.attach(key, _graphs.lines(value)[0])
-        if key == "board":
-            return self.attach(key, _boards.holes_as_text(value, self.hole))
-        return [scalar(one) for one in at_most(value)]
+        values: list[Any] = [scalar(one) for one in at_most(value)]
+        is_a_range = values and type(values[0]) is int and values == [*range(values[0], values[0] + len(values))]
+        return f"{values[0]}-{values[-1]}" if is_a_range and key not in LISTS else values
 
     def attach(self, key: str, text: str) -> str:
         """The name of the text. A table has it where it would have the name of a file."""

@@ -1,8 +1,8 @@
 """What the functions take. The objects of other libraries are described by their methods, as those may be absent."""
 
 import os
-from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
-from typing import Any, Protocol, TypeAlias
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, Protocol, SupportsIndex, TypeAlias
 
 
 class Array(Protocol):
@@ -27,10 +27,11 @@ class Frame(Protocol):
 
 
 Path: TypeAlias = str | os.PathLike[str]
-Size: TypeAlias = int | str | Sequence[int]
-Word: TypeAlias = str | int | Sequence[str | int] | Mapping[str, str]
-Boards: TypeAlias = Path | bytes | Array | Sequence[Any] | Mapping[Any, int] | Set[Any]
+Integer: TypeAlias = SupportsIndex
+Size: TypeAlias = Integer | str | Sequence[Integer]
+Word: TypeAlias = str | Integer | Sequence[str | int] | Mapping[str, str]
+Boards: TypeAlias = Path | bytes | Array | Iterable[Any]
 Graphs: TypeAlias = Path | bytes | Graph | Iterable[Graph]
 Text: TypeAlias = Path | bytes | Frame | Mapping[str, Any]
 Spec: TypeAlias = Path | bytes | Mapping[str, Any]
-Cells: TypeAlias = Hashable | Iterable[Hashable]
+Cells: TypeAlias = Hashable | Iterable[Any]

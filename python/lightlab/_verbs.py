@@ -21,7 +21,7 @@ from ._schema import Classes
 BASES = {"run": (AnsweredRun,), "merge": (AnsweredRun,), "bot.grade": (GradedTable,)}
 ANNOTATIONS = {
     "flag": "bool",
-    "integer": "int",
+    "integer": "Integer",
     "number": "float | str",
     "size": "Size",
     "word": "Word",
@@ -67,12 +67,14 @@ def docstring(about: str, parameters: Parameters) -> str:
         "text": "It also takes the text of the file, and in place of a CSV file a frame.",
         "spec": "It also takes a dict.",
     }
-    lines = [f"{about}.", "", "Args:"]
+    lines = [about if about.endswith("?") else f"{about}.", "", "Args:"]
     for option in sorted(parameters.options.values(), key=lambda option: option.flag is not None):
         default = f" [default: {option.default}]" if option.default else ""
         more = takes.get(option.kind, "")
         if option.kind == "boards" and option.placeholder in SIZES:
             more = "A size may also be a number or a pair, and a board with holes nested lists or an array."
+        if option.name == "pack":
+            more = "It also takes the text of a pack."
         if option.placeholder == CELL:
             more = "That holds for a text. A pair of indices counts from 0, and a networkx vertex goes by its label."
         text = f"{option.name}: {option.help}{default}. {more}"

@@ -270,6 +270,9 @@ class ExportAnswer(Answer):
     def text(self) -> str | None:
         """The rows, if no file has them."""
     @property
+    def text_numbers(self) -> list[str]:
+        """The columns that are stored as text, though their cells may be numbers."""
+    @property
     def caveats(self) -> list[str]:
         """What has to be said beside the rows. Each is a warning too."""
 

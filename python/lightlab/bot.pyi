@@ -4,9 +4,8 @@
 from collections.abc import Iterable
 from typing import Any, overload
 
-import polars as pl
-
-from ._types import Frame, Path, Size, Text, Word
+from ._grades import GradedFrame
+from ._types import Frame, Integer, Path, Size, Text, Word
 from .answers import (
     BotGenerateAnswer,
     BotGradeAnswer,
@@ -23,7 +22,7 @@ def levels(
     ids: Word | Iterable[Word] | None = None,
     *more: Word | Iterable[Word],
     pack: Text | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> BotLevelsAnswer:
     """List the levels of a pack, and draw each.
@@ -31,7 +30,7 @@ def levels(
     Args:
         ids: Show only these levels.
         pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
-            also takes the text of the file, and in place of a CSV file a frame.
+            also takes the text of a pack.
         threads: Worker threads [default: one per core].
         quiet: Show no progress and no notes; results and errors remain."""
 
@@ -42,17 +41,17 @@ def play(
     pack: Text | None = None,
     slots: Word | None = None,
     light: Word | None = None,
-    max_drop: int | None = None,
-    max_steps: int | None = None,
+    max_drop: Integer | None = None,
+    max_steps: Integer | None = None,
     letters: Word | None = None,
     trace: bool = False,
     width: float | str | None = None,
     font_size: float | str | None = None,
-    dpi: int | None = None,
+    dpi: Integer | None = None,
     no_title: bool = False,
     title: Word | None = None,
     draw: Path | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> BotPlayAnswer:
     """Run a program on a level.
@@ -62,7 +61,7 @@ def play(
         program: main|p1|p2|p3|p4, in the letters F J L R X 1 2 3 4 or the words forward, jump, left, right,
             light, P1 to P4.
         pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
-            also takes the text of the file, and in place of a CSV file a frame.
+            also takes the text of a pack.
         slots: Slot limits of main and up to four procedures, in place of the level's own.
         light: Whether X toggles a light, or only switches it on [default: the level's own, or toggle].
         max_drop: The furthest that a jump may drop.
@@ -84,11 +83,11 @@ def solve(
     pack: Text | None = None,
     slots: Word | None = None,
     light: Word | None = None,
-    max_drop: int | None = None,
-    max_steps: int | None = None,
+    max_drop: Integer | None = None,
+    max_steps: Integer | None = None,
     no_loops: bool = False,
-    max_passes: int | None = None,
-    max_blocks: int | None = None,
+    max_passes: Integer | None = None,
+    max_blocks: Integer | None = None,
     engine: Word | None = None,
     all: bool = False,
     time_limit: float | str | None = None,
@@ -96,11 +95,11 @@ def solve(
     certificate: Path | None = None,
     width: float | str | None = None,
     font_size: float | str | None = None,
-    dpi: int | None = None,
+    dpi: Integer | None = None,
     no_title: bool = False,
     title: Word | None = None,
     draw: Path | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> BotSolveAnswer:
     """Find the fewest blocks that win a level.
@@ -108,7 +107,7 @@ def solve(
     Args:
         level: The level's id, such as 2-6.
         pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
-            also takes the text of the file, and in place of a CSV file a frame.
+            also takes the text of a pack.
         slots: Slot limits of main and up to four procedures, in place of the level's own.
         light: Whether X toggles a light, or only switches it on [default: the level's own, or toggle].
         max_drop: The furthest that a jump may drop.
@@ -138,7 +137,7 @@ def verify(
     quick: bool = False,
     pack: Text | None = None,
     time_limit: float | str | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> BotVerifyAnswer:
     """Prove certificates again, add them up, and say what was and was not checked.
@@ -150,8 +149,7 @@ def verify(
             general one.
         quick: Only replay the witnesses, and take the lower bounds on trust; the outcome is then `replayed`,
             never `valid`.
-        pack: Compare the levels with this pack; built-in levels always are. It also takes the text of the file,
-            and in place of a CSV file a frame.
+        pack: Compare the levels with this pack; built-in levels always are. It also takes the text of a pack.
         time_limit: Give up after this long, and report the bounds proved so far.
         threads: Worker threads [default: one per core].
         quiet: Show no progress and no notes; results and errors remain."""
@@ -161,10 +159,10 @@ def lean(
     *more: Word | Iterable[Word],
     pack: Text | None = None,
     slots: Word | None = None,
-    max_blocks: int | None = None,
+    max_blocks: Integer | None = None,
     time_limit: float | str | None = None,
     out: Path,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> BotLeanAnswer:
     """Write a Lean project that proves the fewest blocks of these levels.
@@ -172,7 +170,7 @@ def lean(
     Args:
         ids: Only these levels [default: all].
         pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
-            also takes the text of the file, and in place of a CSV file a frame.
+            also takes the text of a pack.
         slots: Slot limits of main and up to four procedures, in place of the level's own.
         max_blocks: Stop, with a lower bound, after exhausting this size.
         time_limit: Give up after this long, and report the bounds proved so far.
@@ -187,23 +185,23 @@ def grade(
     pack: Text | None = None,
     slots: Word | None = None,
     light: Word | None = None,
-    max_drop: int | None = None,
-    max_steps: int | None = None,
+    max_drop: Integer | None = None,
+    max_steps: Integer | None = None,
     letters: Word | None = None,
     level_column: Word | None = None,
     program_column: Word | None = None,
-    max_blocks: int | None = None,
+    max_blocks: Integer | None = None,
     time_limit: float | str | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> BotGradeAnswer:
-    """Grade a CSV of programs: does each win, and how far is it from the optimum?.
+    """Grade a CSV of programs: does each win, and how far is it from the optimum?
 
     Args:
         programs: A CSV with a header, or - for standard input. It also takes the text of the file, and in place
             of a CSV file a frame.
         pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
-            also takes the text of the file, and in place of a CSV file a frame.
+            also takes the text of a pack.
         slots: Slot limits of main and up to four procedures, in place of the level's own.
         light: Whether X toggles a light, or only switches it on [default: the level's own, or toggle].
         max_drop: The furthest that a jump may drop.
@@ -223,23 +221,23 @@ def grade(
     pack: Text | None = None,
     slots: Word | None = None,
     light: Word | None = None,
-    max_drop: int | None = None,
-    max_steps: int | None = None,
+    max_drop: Integer | None = None,
+    max_steps: Integer | None = None,
     letters: Word | None = None,
     level_column: Word | None = None,
     program_column: Word | None = None,
-    max_blocks: int | None = None,
+    max_blocks: Integer | None = None,
     time_limit: float | str | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
-) -> pl.DataFrame:
-    """Grade a CSV of programs: does each win, and how far is it from the optimum?.
+) -> GradedFrame:
+    """Grade a CSV of programs: does each win, and how far is it from the optimum?
 
     Args:
         programs: A CSV with a header, or - for standard input. It also takes the text of the file, and in place
             of a CSV file a frame.
         pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
-            also takes the text of the file, and in place of a CSV file a frame.
+            also takes the text of a pack.
         slots: Slot limits of main and up to four procedures, in place of the level's own.
         light: Whether X toggles a light, or only switches it on [default: the level's own, or toggle].
         max_drop: The furthest that a jump may drop.
@@ -254,20 +252,20 @@ def grade(
 
 def generate(
     *,
-    count: int | None = None,
-    seed: int | None = None,
+    count: Integer | None = None,
+    seed: Integer | None = None,
     size: Size | None = None,
-    lights: int | None = None,
-    gaps: int | None = None,
-    lifts: int | None = None,
-    teleports: int | None = None,
-    max_height: int | None = None,
+    lights: Integer | None = None,
+    gaps: Integer | None = None,
+    lifts: Integer | None = None,
+    teleports: Integer | None = None,
+    max_height: Integer | None = None,
     commands: Word | None = None,
     slots: Word | None = None,
     light: Word | None = None,
-    max_drop: int | None = None,
-    max_steps: int | None = None,
-    threads: int | None = None,
+    max_drop: Integer | None = None,
+    max_steps: Integer | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> BotGenerateAnswer:
     """Print a pack of seeded random levels, none of which the map alone rules out.

@@ -21,16 +21,16 @@ class ArgumentError(InputError, TypeError):
     """An argument is unknown, is missing, or has a type that its option does not take."""
 
 
+class BusyError(InputError):
+    """Another process or thread is working on the run."""
+
+
 class FailedError(Error, RuntimeError):
     """The work could not be done. The command line would exit with 1."""
 
 
 class FileError(FailedError):
     """A file of a run or of an answer cannot be written or read."""
-
-
-class BusyError(FailedError):
-    """Another process or thread is working on the run."""
 
 
 class UnfinishedError(FailedError):

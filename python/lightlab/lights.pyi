@@ -3,7 +3,7 @@
 
 from typing import Literal
 
-from ._types import Boards, Cells, Graphs, Path, Size, Word
+from ._types import Boards, Cells, Graphs, Integer, Path, Size, Word
 from .answers import (
     LightsChaseAnswer,
     LightsClicksAnswer,
@@ -28,12 +28,12 @@ def rank(
     shape: Word | None = None,
     pattern: Word | None = None,
     no_self: bool = False,
-    states: int | None = None,
+    states: Integer | None = None,
     graph: Graphs | None = None,
     graph_format: Word | None = None,
     directed: bool = False,
     hole: Word | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> LightsRankAnswer:
     """Rank, nullity and solvable fraction of a size or a graph.
@@ -71,7 +71,7 @@ def solve(
     shape: Word | None = None,
     pattern: Word | None = None,
     no_self: bool = False,
-    states: int | None = None,
+    states: Integer | None = None,
     graph: Graphs | None = None,
     graph_format: Word | None = None,
     directed: bool = False,
@@ -79,10 +79,10 @@ def solve(
     draw: Path | None = None,
     width: float | str | None = None,
     font_size: float | str | None = None,
-    dpi: int | None = None,
+    dpi: Integer | None = None,
     no_title: bool = False,
     title: Word | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> LightsSolveAnswer:
     """Solve a board in the fewest clicks, or show why it has no solution.
@@ -130,10 +130,10 @@ def chase(
     draw: Path | None = None,
     width: float | str | None = None,
     font_size: float | str | None = None,
-    dpi: int | None = None,
+    dpi: Integer | None = None,
     no_title: bool = False,
     title: Word | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> LightsChaseAnswer:
     """Chase the lights as people do, or derive the lookup table for a size.
@@ -161,7 +161,7 @@ def worst(
     shape: Word | None = None,
     pattern: Word | None = None,
     no_self: bool = False,
-    states: int | None = None,
+    states: Integer | None = None,
     graph: Graphs | None = None,
     graph_format: Word | None = None,
     directed: bool = False,
@@ -169,11 +169,11 @@ def worst(
     draw: Path | None = None,
     width: float | str | None = None,
     font_size: float | str | None = None,
-    dpi: int | None = None,
+    dpi: Integer | None = None,
     no_title: bool = False,
     title: Word | None = None,
     time_limit: float | str | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> LightsWorstAnswer:
     """The most clicks that any solvable board needs, with a board that needs them.
@@ -206,14 +206,14 @@ def worst(
 def clicks(
     size: Size | Boards | None = None,
     *,
-    samples: int | None = None,
-    seed: int | None = None,
+    samples: Integer | None = None,
+    seed: Integer | None = None,
     time_limit: float | str | None = None,
     torus: bool = False,
     shape: Word | None = None,
     pattern: Word | None = None,
     no_self: bool = False,
-    states: int | None = None,
+    states: Integer | None = None,
     graph: Graphs | None = None,
     graph_format: Word | None = None,
     directed: bool = False,
@@ -221,10 +221,10 @@ def clicks(
     draw: Path | None = None,
     width: float | str | None = None,
     font_size: float | str | None = None,
-    dpi: int | None = None,
+    dpi: Integer | None = None,
     no_title: bool = False,
     title: Word | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> LightsClicksAnswer:
     """How many solvable boards need each number of clicks: exact for small sizes, sampled for others.
@@ -269,7 +269,7 @@ def press(
     shape: Word | None = None,
     pattern: Word | None = None,
     no_self: bool = False,
-    states: int | None = None,
+    states: Integer | None = None,
     graph: Graphs | None = None,
     graph_format: Word | None = None,
     directed: bool = False,
@@ -277,10 +277,10 @@ def press(
     draw: Path | None = None,
     width: float | str | None = None,
     font_size: float | str | None = None,
-    dpi: int | None = None,
+    dpi: Integer | None = None,
     no_title: bool = False,
     title: Word | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> LightsPressAnswer:
     """Apply presses to a board, and print the result.
@@ -323,12 +323,12 @@ def matrix(
     shape: Word | None = None,
     pattern: Word | None = None,
     no_self: bool = False,
-    states: int | None = None,
+    states: Integer | None = None,
     graph: Graphs | None = None,
     graph_format: Word | None = None,
     directed: bool = False,
     hole: Word | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> LightsMatrixAnswer:
     """Print the toggle matrix: row i is what pressing cell i toggles, with cells in row order.
@@ -352,7 +352,12 @@ def matrix(
         quiet: Show no progress and no notes; results and errors remain."""
 
 def tuple(
-    board: Boards, *, size: Size | None = None, on: Word | None = None, threads: int | None = None, quiet: bool = False
+    board: Boards,
+    *,
+    size: Size | None = None,
+    on: Word | None = None,
+    threads: Integer | None = None,
+    quiet: bool = False,
 ) -> LightsTupleAnswer:
     """Print a board as a 0/1 tuple in row order.
 
@@ -371,7 +376,7 @@ def quiet(
     shape: Word | None = None,
     pattern: Word | None = None,
     no_self: bool = False,
-    states: int | None = None,
+    states: Integer | None = None,
     graph: Graphs | None = None,
     graph_format: Word | None = None,
     directed: bool = False,
@@ -379,10 +384,10 @@ def quiet(
     draw: Path | None = None,
     width: float | str | None = None,
     font_size: float | str | None = None,
-    dpi: int | None = None,
+    dpi: Integer | None = None,
     no_title: bool = False,
     title: Word | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> LightsQuietAnswer:
     """Print a basis of the quiet patterns: the sets of presses that change nothing.
@@ -419,7 +424,7 @@ def list(
     shape: Word | None = None,
     pattern: Word | None = None,
     no_self: bool = False,
-    states: int | None = None,
+    states: Integer | None = None,
     graph: Graphs | None = None,
     graph_format: Word | None = None,
     directed: bool = False,
@@ -427,10 +432,10 @@ def list(
     draw: Path | None = None,
     width: float | str | None = None,
     font_size: float | str | None = None,
-    dpi: int | None = None,
+    dpi: Integer | None = None,
     no_title: bool = False,
     title: Word | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> LightsListAnswer:
     """List every solvable board of up to 25 cells, one a line.
@@ -463,17 +468,17 @@ def list(
 def random(
     size: Size | Boards | None = None,
     *,
-    seed: int | None = None,
+    seed: Integer | None = None,
     torus: bool = False,
     shape: Word | None = None,
     pattern: Word | None = None,
     no_self: bool = False,
-    states: int | None = None,
+    states: Integer | None = None,
     graph: Graphs | None = None,
     graph_format: Word | None = None,
     directed: bool = False,
     hole: Word | None = None,
-    threads: int | None = None,
+    threads: Integer | None = None,
     quiet: bool = False,
 ) -> LightsRandomAnswer:
     """Draw a solvable board, uniformly at random.

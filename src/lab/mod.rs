@@ -30,7 +30,7 @@ pub use request::{Caller, Print, Printer, Request, Visitor};
 /// The groups of options that several verbs have, and the types of their values.
 pub mod options {
     pub use super::drawing::DrawOptions;
-    pub use crate::formats::board::Cells;
+    pub use crate::formats::board::{Cells, GivenBoard};
     pub use crate::formats::bot_options::*;
     pub use crate::formats::graph::Format as GraphFormat;
     pub use crate::formats::input::Input;

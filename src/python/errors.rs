@@ -6,10 +6,10 @@ use pyo3::prelude::*;
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
         let class = match (&error, error.kind()) {
+            (_, ErrorKind::Busy) => "BusyError",
             (Error::Input(_), ErrorKind::OverLimit) => "LimitError",
             (Error::Input(_), _) => "InputError",
             (_, ErrorKind::File(_)) => "FileError",
-            (_, ErrorKind::Busy) => "BusyError",
             (_, ErrorKind::Unfinished) => "UnfinishedError",
             (_, ErrorKind::CheckFailed) => "CheckError",
             _ => "FailedError",

@@ -5,13 +5,13 @@
 use super::errors::of_usage;
 use super::graphs;
 use crate::core::{Result, invalid};
-use crate::lab::options::{Cells, Input, SpecSource};
+use crate::lab::options::{Cells, GivenBoard, Input, SpecSource};
 use crate::lights_out::{Graph, Size};
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -37,13 +37,17 @@ impl Given {
         Self(Arc::new(text))
     }
 
-    /// Boards, each as its rows, its columns and a byte for each cell.
+    /// Boards, each as its text, or as its rows, its columns and a byte for each cell.
     #[staticmethod]
-    fn boards(boards: Vec<(usize, usize, PyBackedBytes)>) -> Result<Self> {
-        let cells = |(rows, cols, values): (_, _, PyBackedBytes)| {
-            Size::new(rows, cols).map(|size| Cells { size, values: values.to_vec() })
+    fn boards(boards: Vec<Bound<PyAny>>) -> PyResult<Self> {
+        let board = |board: &Bound<PyAny>| -> PyResult<_> {
+            if let Ok(text) = board.cast::<PyString>() {
+                return Ok(GivenBoard::Text(text.to_string_lossy().into()));
+            }
+            let (rows, cols, values): (_, _, PyBackedBytes) = board.extract()?;
+            Ok(GivenBoard::Cells(Cells { size: Size::new(rows, cols)?, values: values.to_vec() }))
         };
-        Ok(Self(Arc::new(boards.into_iter().map(cells).collect::<Result<Vec<_>>>()?)))
+        Ok(Self(Arc::new(boards.iter().map(board).collect::<PyResult<Vec<_>>>()?)))
     }
 
     /// A graph, from the neighbours of each vertex.
@@ -75,7 +79,7 @@ struct InputKind {
 }
 
 const KINDS: [InputKind; 4] =
-    [kind::<Infallible>("text"), kind::<Vec<Cells>>("boards"), kind::<Graph>("graph"), kind::<SpecSource>("spec")];
+    [kind::<Infallible>("text"), kind::<Vec<GivenBoard>>("boards"), kind::<Graph>("graph"), kind::<SpecSource>("spec")];
 
 const fn kind<T: Clone + Send + Sync + 'static>(name: &'static str) -> InputKind {
     InputKind { name, input: TypeId::of::<Input<T>>(), accept: accept::<T> }

@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Sandbox, with_table};
 use clap::Command;
-use lightlab::lab::options::{Cells, Input};
+use lightlab::lab::options::{Cells, GivenBoard, Input};
 use lightlab::lab::{Print, Printer, Request, bot, lights, runs};
 use lightlab::lights_out::Graph;
 use lightlab::{Error, ErrorKind, Event, Monitor, Stop};
@@ -129,7 +129,7 @@ fn a_request_takes_its_board_and_its_graph_from_memory() {
     lab.write("board", "110");
     let expected = lab.json("lights solve board --graph path.dimacs");
     let cells = Cells::from(&"110".parse().unwrap());
-    for board in [Input::text("typed", "110"), Input::value("cells", vec![cells])] {
+    for board in [Input::text("typed", "110"), Input::value("cells", vec![GivenBoard::Cells(cells)])] {
         let solved = answer(|solve: &mut lights::SolveRequest| {
             solve.board = Some(board);
             solve.setup.graphs.graph = Some(Input::value("path", Graph::from_edges(3, [(0, 1), (1, 2)]).unwrap()));

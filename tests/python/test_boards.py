@@ -94,9 +94,18 @@ def test_a_batch_is_a_stack_a_list_or_a_generator() -> None:
     stack = np.random.default_rng(26).integers(0, 2, (20, 3, 3))
     expected = [lights.solve(board).clicks for board in stack]
     texts = ["/".join("".join(map(str, row)) for row in board) for board in stack]
-    for boards in (stack, stack.tolist(), texts, [text.split("/") for text in texts], iter(stack)):
-        answer = lights.solve(boards, batch=True)  # type: ignore[arg-type]
+    for boards in (
+        stack,
+        stack.tolist(),
+        texts,
+        [text.split("/") for text in texts],
+        iter(stack),
+        pd.Series(texts),
+        [stack[0], *texts[1:]],
+    ):
+        answer = lights.solve(boards, batch=True)
         assert answer.boards.table()["clicks"].to_list() == expected
+    assert [one.rows for one in lights.solve(["11\n01"], batch=True).boards] == [2]
 
 
 @pytest.mark.parametrize(
@@ -127,3 +136,9 @@ def test_the_name_of_a_file_is_not_taken_for_a_board() -> None:
     Path("board.txt").write_text("11")
     with pytest.raises(lightlab.InputError, match=r"give pathlib.Path\('board.txt'\)"):
         lights.solve("board.txt")
+
+
+def test_a_grid_of_presses_is_not_taken_for_a_list_of_cells() -> None:
+    for grid in (lights.solve("11/01").presses, np.ones((2, 2), bool)):
+        with pytest.raises(lightlab.InputError, match="give it as `presses`"):
+            lights.press("11/01", grid)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import networkx as nx
+import pandas as pd
 import pytest
 from conftest import command
 
@@ -85,6 +86,7 @@ def test_boards_and_presses_of_a_graph_go_by_label() -> None:
         ({"graph": nx.Graph()}, "from 1 to 1000000 vertices, not 0"),
         ({"graph": [nx.path_graph(2), nx.Graph()]}, "graph 2: a graph has from 1"),
         ({"graph": [nx.path_graph(2), "A_"]}, "graph 2: expected a networkx graph"),
+        ({"graph": {0: [1]}}, "networkx.Graph"),
         ({"graph": iter([])}, "there is no graph"),
         ({"graph": nx.path_graph(2), "directed": True}, "no use"),
         ({"graph": nx.path_graph(2), "torus": True}, "takes no shape"),
@@ -94,3 +96,17 @@ def test_boards_and_presses_of_a_graph_go_by_label() -> None:
 def test_a_bad_graph_is_refused(keywords: dict[str, Any], message: str) -> None:
     with pytest.raises(lightlab.InputError, match=message):
         lights.rank(**keywords)
+
+
+def test_a_series_goes_by_its_index_and_a_mask_is_no_list_of_labels() -> None:
+    assert lights.solve(pd.Series({"c": 1, "b": 0, "a": 0}), graph=nx.path_graph("abc")).pressed == {"a": 1, "b": 1}
+    for cells in (pd.Series({2: 1}), [False, False, True]):
+        with pytest.raises(lightlab.InputError):
+            lights.press([0, 0, 0], cells, graph=nx.path_graph(3))
+
+
+def test_presses_by_the_labels_of_a_file_go_back_in() -> None:
+    for text in ("0 1\n1 2\n", "Bg\n"):
+        answer = lights.solve(all_on=True, graph=text)
+        pressed = (answer.graphs[0] if text == "Bg\n" else answer).pressed
+        assert lights.press("111", pressed, graph=text).lit == 0

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
 import pytest
 from conftest import command, script
@@ -125,3 +126,19 @@ if __name__ == "__main__":
 """)
     after_use = "'refused', 'refused'" if method == "fork" else "30, 0"
     assert printed.splitlines() == ["[30, 10, 30, 0] [4, 2]", f"[30, 10, {after_use}] [4, 2]"]
+
+
+def test_a_run_that_is_going_on_is_busy() -> None:
+    spec = {"kind": "bot-optimum", "pack": "lightbot-2008", "levels": ["10"], "engine": "reference"}
+    lightlab.run({**spec, "time_limit": 0}, out="run")
+    Path("spec.toml").write_text("".join(f"{key} = {value!r}\n" for key, value in spec.items()))
+    with subprocess.Popen(
+        [sys.executable, "-m", "lightlab", "-q", "run", "spec.toml", "--out=run", "--extend"]
+    ) as other:
+        try:
+            while other.poll() is None and lightlab.status("run").state != "running":
+                time.sleep(0.1)
+            with pytest.raises(lightlab.BusyError):
+                lightlab.run("run")
+        finally:
+            other.kill()

@@ -97,6 +97,7 @@ def test_a_spec_takes_frames_boards_and_a_grid_of_families() -> None:
         ({"kind": "lights-rank", "rows": 3, "time_limit": float("nan")}, "no finite number"),
         ({"kind": "lights-rank", "rows": 3, "grid": {"states": itertools.count()}}, "limited to"),
         ({"kind": "../../escape"}, "unknown kind"),
+        ({"kind": "lights-rank", "graph": {0: [1], 1: [0]}}, "expected a networkx graph"),
         ({1: 2}, "a text as the key"),
     ],
 )

@@ -1,8 +1,17 @@
-//! A board that a program hands over as numbers. Unlike a text, it has only one reading.
+//! A board that a program hands over.
 
 use super::hints::{BoardHints, CellMeaning};
 use crate::core::{Result, invalid, require};
 use crate::lights_out::{Board, Size};
+
+/// One board, also where it is among others.
+#[derive(Debug, Clone)]
+pub enum GivenBoard {
+    /// As numbers, which have only one reading.
+    Cells(Cells),
+    /// As the text of a file that has just this board.
+    Text(String),
+}
 
 /// The cells of a board, in row order.
 #[derive(Debug, Clone)]

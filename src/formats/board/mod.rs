@@ -9,7 +9,7 @@ mod rewrite;
 mod rows;
 mod symbols;
 
-pub use cells::Cells;
+pub use cells::{Cells, GivenBoard};
 pub(crate) use hints::{BoardHints, CellMeaning};
 pub(crate) use notes::Notes;
 
@@ -28,8 +28,11 @@ pub(crate) struct Parsed {
 }
 
 impl Parsed {
-    pub fn of_cells(cells: &Cells, hints: BoardHints) -> Result<Self> {
-        cells.read(hints).map(|(board, holes)| Self { board, holes })
+    pub fn of_given(given: &GivenBoard, hints: BoardHints, notes: &mut Notes) -> Result<Self> {
+        match given {
+            GivenBoard::Cells(cells) => cells.read(hints).map(|(board, holes)| Self { board, holes }),
+            GivenBoard::Text(text) => one_with_holes(&normalise(text), hints, notes),
+        }
     }
 
     pub fn puzzle(&self, rules: Rules) -> Puzzle {

@@ -3,7 +3,7 @@
 use super::notation::Notation;
 use crate::core::{Monitor, Result, invalid, quote, require};
 use crate::formats::board;
-use crate::formats::board::{BoardHints, CellMeaning, Cells, Notes, Parsed};
+use crate::formats::board::{BoardHints, CellMeaning, GivenBoard, Notes, Parsed};
 use crate::formats::graph::{GraphFile, Stream};
 use crate::formats::input::Input;
 use crate::formats::lights_options::{GraphOptions, HoleOption};
@@ -14,7 +14,7 @@ use crate::lights_out::{Board, Puzzle, Rules, Size};
 use std::path::Path;
 
 /// A file of boards, its text, or the boards themselves.
-pub type BoardInput = Input<Vec<Cells>>;
+pub type BoardInput = Input<Vec<GivenBoard>>;
 
 /// The rules of a puzzle, with its holes or its graph.
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -175,28 +175,29 @@ impl BoardOptions {
 }
 
 pub(super) fn read_board(input: &BoardInput, hints: BoardHints, monitor: &Monitor) -> Result<Parsed> {
-    let parsed = match input.as_value().map(Vec::as_slice) {
-        None => return read_text(input, hints, board::one_with_holes, monitor),
-        Some([cells]) => Parsed::of_cells(cells, hints),
-        Some(boards) => Err(invalid!("there are {} boards, where one is expected; --batch takes many", boards.len())),
+    let of_given = |boards: &[GivenBoard], notes: &mut Notes| match boards {
+        [board] => Parsed::of_given(board, hints, notes),
+        _ => Err(invalid!("there are {} boards, where one is expected; --batch takes many", boards.len())),
     };
-    parsed.map_err(|error| error.at(input.display_name()))
+    read(input, |text, notes| board::one_with_holes(text, hints, notes), of_given, monitor)
 }
 
 /// Many boards, each with its line in the text, or else with its number.
 pub(super) fn read_boards(input: &BoardInput, hints: BoardHints, monitor: &Monitor) -> Result<Vec<(usize, Parsed)>> {
-    let Some(boards) = input.as_value() else { return read_text(input, hints, board::many, monitor) };
-    let numbered = |(cells, number)| match Parsed::of_cells(cells, hints) {
-        Ok(parsed) => Ok((number, parsed)),
-        Err(error) => Err(error.at(format!("board {number}")).at(input.display_name())),
+    let of_given = |boards: &[GivenBoard], notes: &mut Notes| {
+        let numbered = |(board, number)| match Parsed::of_given(board, hints, notes) {
+            Ok(parsed) => Ok((number, parsed)),
+            Err(error) => Err(error.at(format!("board {number}"))),
+        };
+        boards.iter().zip(1..).map(numbered).collect()
     };
-    boards.iter().zip(1..).map(numbered).collect()
+    read(input, |text, notes| board::many(text, hints, notes), of_given, monitor)
 }
 
-fn read_text<T>(
+fn read<T>(
     input: &BoardInput,
-    hints: BoardHints,
-    parse: fn(&str, BoardHints, &mut Notes) -> Result<T>,
+    of_text: impl FnOnce(&str, &mut Notes) -> Result<T>,
+    of_given: impl FnOnce(&[GivenBoard], &mut Notes) -> Result<T>,
     monitor: &Monitor,
 ) -> Result<T> {
     let name = input.display_name();
@@ -205,9 +206,11 @@ fn read_text<T>(
         !(is_absent && name.len() > 1 && name.chars().all(|c| "01/|".contains(c))),
         "there is no file {name}; to give the board itself, pipe it in: echo '{name}' | lightlab lights solve -"
     );
-    let text = input.read(MAX_DATA_BYTES)?;
     let mut notes = Notes::default();
-    let read = monitor.busy("reading", || parse(&text, hints, &mut notes));
+    let read = match input.as_value() {
+        Some(boards) => of_given(boards, &mut notes),
+        None => input.read(MAX_DATA_BYTES).map(|text| monitor.busy("reading", || of_text(&text, &mut notes)))?,
+    };
     monitor.warn(notes.sentences().map(|note| format!("note: {name}: {note}")));
     read.map_err(|error| error.at(name))
 }

@@ -3,6 +3,7 @@
 use super::table::PartialOption;
 use crate::core::{Monitor, Result, printable, require};
 use crate::formats::files::{self, cannot};
+use crate::harness::row::{Column, Type};
 use crate::harness::table::selection::Selection;
 use crate::harness::table::{Table, b_file};
 use crate::lab::request::{Print, Printer, Request};
@@ -112,6 +113,8 @@ pub struct ExportJson {
     pub file: Option<PathBuf>,
     /// The rows, if no file has them.
     pub text: Option<String>,
+    /// The columns that are stored as text, though their cells may be numbers.
+    pub text_numbers: Vec<String>,
     /// What has to be said beside the rows. Each is a warning too.
     pub caveats: Vec<String>,
 }
@@ -124,8 +127,19 @@ impl Print for ExportAnswer {
             let mut rows = Vec::new();
             self.print(&mut Printer { writer: &mut rows, is_json: false, is_terminal: true }, monitor)?;
             let text = self.file.is_none().then(|| String::from_utf8_lossy(&rows).into());
-            let Self { title, file, caveats, .. } = self;
-            return out.json(&ExportJson { title: title.clone(), file: file.clone(), text, caveats: caveats.clone() });
+            let Self { title, file, caveats, table, .. } = self;
+            let may_be_numbers = |(place, column): &(usize, &Column)| {
+                column.holds == Type::Any || column.holds == Type::Text && table.holds_numbers(*place)
+            };
+            let columns = table.columns.iter().enumerate().filter(may_be_numbers);
+            let text_numbers = columns.map(|(_, column)| column.name.clone()).collect();
+            return out.json(&ExportJson {
+                title: title.clone(),
+                file: file.clone(),
+                text,
+                text_numbers,
+                caveats: caveats.clone(),
+            });
         }
         if self.file.is_some() {
             return Ok(());
