@@ -16,7 +16,7 @@ pub(super) fn options(command: &Command) -> Value {
 
 fn option(arg: &Arg) -> Value {
     let name = arg.get_long().unwrap_or(arg.get_id().as_str());
-    let choices = arg.get_action().takes_values().then(|| arg.get_possible_values()).unwrap_or_default();
+    let choices = if arg.get_action().takes_values() { arg.get_possible_values() } else { Vec::new() };
     json!({
         "name": name.replace('-', "_"),
         "aliases": arg.get_all_aliases().unwrap_or_default(),

@@ -52,10 +52,11 @@ impl<T: Finding, Other> Answers<T, Other> {
     }
 }
 
+/// The forms that the JSON of [`Answers`] may take.
 #[derive(JsonSchema)]
 #[schemars(untagged)]
 pub enum AnswersJson<T, Graphs, Other> {
-    One(OnPuzzle<T>),
+    One(Box<OnPuzzle<T>>),
     Graphs(Graphs),
     Other(Other),
 }

@@ -119,33 +119,44 @@ pub struct ExportJson {
     pub caveats: Vec<String>,
 }
 
+impl ExportAnswer {
+    fn check_is_text(&self) -> Result<()> {
+        require!(self.format != ExportFormat::Parquet, "Parquet is not text; name a file with --out");
+        Ok(())
+    }
+
+    fn json(&mut self) -> Result<ExportJson> {
+        let mut rows = Vec::new();
+        if self.file.is_none() {
+            self.check_is_text().and_then(|()| self.write_to(&mut rows))?;
+        }
+        let may_be_numbers = |(place, column): &(usize, &Column)| {
+            column.holds == Type::Any || column.holds == Type::Text && self.table.holds_numbers(*place)
+        };
+        let text_numbers = self.table.columns.iter().enumerate().filter(may_be_numbers);
+        Ok(ExportJson {
+            title: self.title.clone(),
+            file: self.file.clone(),
+            text: self.file.is_none().then(|| String::from_utf8_lossy(&rows).into()),
+            text_numbers: text_numbers.map(|(_, column)| column.name.clone()).collect(),
+            caveats: self.caveats.clone(),
+        })
+    }
+}
+
 impl Print for ExportAnswer {
     type Json = ExportJson;
 
-    fn print(&mut self, out: &mut Printer, monitor: &Monitor) -> Result<()> {
+    fn print(&mut self, out: &mut Printer, _: &Monitor) -> Result<()> {
         if out.is_json {
-            let mut rows = Vec::new();
-            self.print(&mut Printer { writer: &mut rows, is_json: false, is_terminal: true }, monitor)?;
-            let text = self.file.is_none().then(|| String::from_utf8_lossy(&rows).into());
-            let Self { title, file, caveats, table, .. } = self;
-            let may_be_numbers = |(place, column): &(usize, &Column)| {
-                column.holds == Type::Any || column.holds == Type::Text && table.holds_numbers(*place)
-            };
-            let columns = table.columns.iter().enumerate().filter(may_be_numbers);
-            let text_numbers = columns.map(|(_, column)| column.name.clone()).collect();
-            return out.json(&ExportJson {
-                title: title.clone(),
-                file: file.clone(),
-                text,
-                text_numbers,
-                caveats: caveats.clone(),
-            });
+            return out.json(&self.json()?);
         }
         if self.file.is_some() {
             return Ok(());
         }
-        let would_garble = self.format == ExportFormat::Parquet && out.is_terminal;
-        require!(!would_garble, "Parquet is not text; name a file with --out");
+        if out.is_terminal {
+            self.check_is_text()?;
+        }
         let written = self.write_to(&mut out.writer);
         if written.is_err() && out.flush().is_err() {
             // The reader has taken only the first rows, as `head` does. It is still told what the filter left open.
