@@ -3,6 +3,7 @@
 import math
 import numbers
 from collections.abc import Hashable, Mapping, Sequence, Set
+from itertools import chain
 from typing import Any
 
 from . import _native
@@ -51,9 +52,12 @@ def of_plain_rows(rows: Sequence[Any]) -> Cells | None:
     if set(map(type, rows)) != {list} or len(set(map(len, rows))) != 1:
         return None
     check_size(len(rows) * len(rows[0]))
+    # Some versions of NumPy warn when `bytes` reads their booleans, so only Python's own numbers go this way.
+    if not set(map(type, chain.from_iterable(rows))) <= {int, bool}:
+        return None
     try:
         values = b"".join(map(bytes, rows))
-    except (TypeError, ValueError):
+    except ValueError:
         return None
     return None if _native.HOLE in values else (len(rows), len(rows[0]), values)
 
