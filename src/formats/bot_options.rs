@@ -59,9 +59,9 @@ impl Game {
         level.changed(self.slots.slots, self.rules)
     }
 
-    /// The game in which programs are graded. A pack that states no slots sets no limit on them.
+    /// The game in which programs are graded. A pack whose slots are only assumed sets no limit on them.
     pub(crate) fn for_grading(&self, pack: &Pack) -> Self {
-        let slots = self.slots.slots.or(pack.is_imported().then_some(Slots::MOST));
+        let slots = self.slots.slots.or(pack.assumes_slots().then_some(Slots::MOST));
         Self { slots: SlotsOption { slots }, ..self.clone() }
     }
 }

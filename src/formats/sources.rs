@@ -3,7 +3,7 @@
 //! A run stores these texts, so that its questions can be read again after the files have changed.
 
 use super::input::{Input, read_file};
-use super::pack::BUILT_IN_PACKS;
+use super::pack::{BUILT_IN_PACKS, HAAN};
 use super::text::{self, MAX_DOCUMENT_BYTES};
 use crate::core::{Result, printable, quote, require, suggestion};
 use crate::lightbot::Pack;
@@ -89,9 +89,19 @@ impl Sources {
             suggestion(name, BUILT_IN_PACKS.map(|pack| pack.0))
         );
         let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
-        Pack::parse(&self.file(name.as_ref())?, &stem)
-            .map(Arc::new)
-            .map_err(|error| error.at(text::display_name(&path)))
+        let text = self.file(name.as_ref())?;
+        self.parse_file(&text, &stem).map(Arc::new).map_err(|error| error.at(text::display_name(&path)))
+    }
+
+    /// A file that takes its rules from the built-in `haan` depends on that text too, so it is remembered. Where the
+    /// remembered text is empty, no file takes those rules.
+    fn parse_file(&mut self, text: &str, name: &str) -> Result<Pack> {
+        let pack = Pack::parse(text, name)?;
+        let (game, today) = built_in_pack(HAAN).expect("it is the name of a built-in pack");
+        if pack.is_of_known_game() && self.built_in(game, today).is_empty() {
+            return Pack::parse_knowing(text, name, || None);
+        }
+        Ok(pack)
     }
 }
 

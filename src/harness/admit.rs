@@ -1,8 +1,8 @@
 //! Decides whether a spec may run in a directory, and on `--extend` makes room for it.
 
-use super::kind::Kind;
+use super::layout::Layout;
 use super::manifest::Manifest;
-use super::row::{Column, TABLE_FILE, Type};
+use super::row::{TABLE_FILE, Type};
 use super::run_dir::{Journal, RunDir};
 use super::spec::{ParsedSpec, Spec, SpecSource};
 use super::store::Store;
@@ -26,9 +26,9 @@ pub(super) fn admit(dir: &RunDir, spec: &Spec, shards: usize, start: Start) -> R
     let earlier = migrate::earlier_edition(spec, &dir.journals()?, recorded.as_ref());
     let journals = migrate::upgrade(dir, earlier.as_ref().unwrap_or(spec))?;
     let place = dir.path.display();
-    if let Ok(found) = Kind::of_table(&dir.path.join(TABLE_FILE)) {
+    if let Ok(found) = Layout::of_file(&dir.path.join(TABLE_FILE)) {
         require!(
-            found.is_some_and(|(kind, _)| std::ptr::eq(kind, spec.kind)),
+            found.is_some_and(|layout| std::ptr::eq(layout.kind, spec.kind)),
             "{place} holds the table of another spec: its {TABLE_FILE} is not of {}; choose another --out, or move it",
             spec.kind.full_name()
         );
@@ -75,9 +75,9 @@ fn check_is_for(
     // While an extension is under way, the table is still that of the spec before.
     let same_spec = || recorded.is_none_or(|recorded| migrate::is_table_of(spec, recorded));
     let has_columns =
-        |(_, columns): (_, Vec<Column>)| columns.iter().filter(|one| one.holds != Type::Any).eq(&spec.columns);
+        |layout: Layout| layout.columns.iter().filter(|one| one.holds != Type::Any).eq(&spec.columns);
     let same_columns =
-        Kind::of_table(&dir.path.join(TABLE_FILE)).ok().is_none_or(|found| found.is_some_and(has_columns));
+        Layout::of_file(&dir.path.join(TABLE_FILE)).ok().is_none_or(|found| found.is_some_and(has_columns));
     require!(!journals.is_empty() || same_spec() && same_columns, "{place} holds the table of another spec; {remedy}");
     Ok(())
 }

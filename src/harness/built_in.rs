@@ -27,6 +27,8 @@ pub(crate) const OTHERS: &[(&str, &str)] = specs![
     "extended/code-hour-deep",
     "extended/code-hour-rules",
     "extended/code-hour-steps",
+    "extended/haan",
+    "extended/logicbot",
     "extended/lightbot-2008",
     "extended/lightbot-2008-deep",
     "extended/singular-10000000",

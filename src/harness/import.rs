@@ -1,7 +1,9 @@
 //! Turns a finished table back into stored answers, where its journals are gone.
 
 use super::journal::{Draft, Entry, Header};
+use super::layout::Layout;
 use super::manifest::Manifest;
+use super::migrate::{GainedColumns, with_gained_cells};
 use super::question::UnitAnswer;
 use super::row::TABLE_FILE;
 use super::shard::Shard;
@@ -24,7 +26,6 @@ pub(super) fn table(
     journal_path: impl FnOnce() -> Result<PathBuf>,
 ) -> Result<Option<&'static str>> {
     let path = dir.join(TABLE_FILE);
-    let own_columns = spec.kind.columns.len();
     if spec.units.iter().all(|unit| store.stored(unit).is_some()) {
         return Ok(None);
     }
@@ -32,6 +33,8 @@ pub(super) fn table(
         return Ok(Some("it differs from the table that its run wrote"));
     }
     let unreadable = |cause| invalid!("cannot read {}: {cause}", path.display());
+    let lacking = Layout::of_file(&path).map_err(unreadable)?.and_then(|layout| layout.lacking);
+    let own_columns = lacking.as_ref().map_or(spec.kind.columns.len(), GainedColumns::earlier_count);
     let mut records = csv::Reader::from_path(&path).map_err(unreadable)?.into_records();
     let mut next = records.next().transpose().map_err(unreadable)?;
     let name = journal_path()?;
@@ -41,14 +44,16 @@ pub(super) fn table(
         let mut answer = UnitAnswer::default();
         let mut first = None;
         let mut has_failed = false;
-        while let Some(record) = next.take() {
-            if !continues(spec, unit, first.as_ref(), &record).map_err(|error| error.at(path.display()))? {
-                next = Some(record);
+        while let Some(stored) = next.take() {
+            let widened = lacking.as_ref().map(|lacking| lacking.record(&stored));
+            let record = widened.as_ref().unwrap_or(&stored);
+            if !continues(spec, unit, first.as_ref(), record).map_err(|error| error.at(path.display()))? {
+                next = Some(stored);
                 break;
             }
-            answer.rows.push_cells(record.iter().take(own_columns).map(unguard));
-            has_failed |= first.is_none() && (spec.kind.standing)(&record, spec.kind.value)? == Standing::Failed;
-            first.get_or_insert(record);
+            answer.rows.push_cells(stored.iter().take(own_columns).map(unguard));
+            has_failed |= first.is_none() && (spec.kind.standing)(record, spec.kind.value)? == Standing::Failed;
+            first.get_or_insert(stored);
             next = records.next().transpose().map_err(unreadable)?;
         }
         for name in unit.question.extras().files {
@@ -59,6 +64,7 @@ pub(super) fn table(
         }
         // A table does not say why a check failed, so that unit runs again.
         if store.stored(unit).is_none() && !has_failed {
+            answer.rows = with_gained_cells(spec.kind, &unit.question.to_json(), answer.rows)?;
             journal.add_answer(0.0, unit, &answer, recorded.compute_seconds / spec.units.len() as f64)?;
         }
     }

@@ -4,12 +4,10 @@ use super::question::{Context, Question};
 use super::row::{Column, Row, Type, columns_of};
 use super::standing::{ColumnRole, Standing};
 use crate::core::{RULES, Result, SELECTION};
-use crate::formats::cells::{Rows, parse_row, unguard};
+use crate::formats::cells::{Rows, parse_row};
 use crate::formats::fields::Fields;
 use crate::formats::options::{self, SpecKey, ValueType};
 use csv::StringRecord;
-use std::io::Read;
-use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -17,8 +15,6 @@ use std::time::Duration;
 pub(crate) const AS_GIVEN: &str = "grid_";
 /// Starts the name of a user's own column that one of ours has too.
 const USERS_OWN: &str = "user_";
-/// A foreign file may be one endless line.
-const MAX_HEADER_BYTES: u64 = 4 << 20;
 
 /// The spec key that a column is for, if it is for any.
 pub(crate) fn key_of(column: &str) -> &str {
@@ -173,24 +169,6 @@ impl Kind {
     pub fn standings(&self, rows: &Rows) -> Result<Vec<Standing>> {
         let records = (self.role)(self.value).into_iter().flat_map(|_| rows.records());
         records.map(|record| (self.standing)(&record?, self.value)).collect()
-    }
-
-    /// The kind and the columns of the table in a file. None if no kind has its header.
-    pub fn of_table(path: &Path) -> csv::Result<Option<(&'static Self, Vec<Column>)>> {
-        Self::of_header(std::fs::File::open(path)?)
-    }
-
-    pub fn of_header(table: impl Read) -> csv::Result<Option<(&'static Self, Vec<Column>)>> {
-        let mut reader = csv::Reader::from_reader(table.take(MAX_HEADER_BYTES));
-        let header = Vec::from_iter(reader.byte_headers()?.iter().map(String::from_utf8_lossy));
-        let with_columns = |kind: &'static Self| {
-            let mut columns = kind.columns_with(|key| header.iter().any(|name| name == key));
-            let (own, carried) = header.split_at_checked(columns.len())?;
-            let fits = columns.iter().map(|column| &*column.name).eq(own.iter().map(|name| name.trim_end()));
-            columns.extend(carried.iter().map(|name| Column { name: unguard(name).into(), holds: Type::Any }));
-            (fits && (carried.is_empty() || kind.carries_columns)).then_some((kind, columns))
-        };
-        Ok(Self::all().iter().find_map(with_columns))
     }
 }
 

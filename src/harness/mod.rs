@@ -10,6 +10,7 @@ mod grid;
 mod key;
 pub(crate) mod kind;
 pub(crate) mod kinds;
+mod layout;
 mod question;
 pub(crate) mod row;
 pub(crate) mod shard;

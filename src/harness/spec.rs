@@ -6,7 +6,7 @@ use super::kind::{Kind, Setting, Timing, key_of};
 use super::question::{Context, Question};
 use super::row::{Column, Type};
 use super::standing::Standing;
-use super::{grid, row};
+use super::{grid, migrate, row};
 use crate::core::{Error, Result, invalid, limit, printable, quote, require, suggestion};
 use crate::formats::cells::{Rows, escape};
 use crate::formats::fields::{Fields, bare};
@@ -80,7 +80,7 @@ pub(super) struct Unit {
     pub question: Box<dyn Question>,
     pub key: Key,
     pub point: usize,
-    kind: &'static Kind,
+    pub kind: &'static Kind,
 }
 
 impl Unit {
@@ -214,7 +214,8 @@ impl Spec {
         let points: Vec<Point> = asked.into_iter().map(point).collect();
         require!(!units.is_empty(), "the spec selects nothing to work on");
         let time_limit = parsed.time_limit.filter(|_| kind.timing != Timing::Ignored);
-        let mut meaning = Sha256::new_with_prefix(format!("{time_limit:?} {}", row::header(&columns)));
+        let covered = migrate::fingerprinted(kind, &columns);
+        let mut meaning = Sha256::new_with_prefix(format!("{time_limit:?} {}", row::header(&covered)));
         for unit in &units {
             meaning.update(format!("\n{}{}", unit.key, points[unit.point].ending()));
         }

@@ -49,6 +49,11 @@ impl Standing {
         if is_proved { Self::Proved } else { otherwise }
     }
 
+    /// For a cell that is either exact or not known at all.
+    pub fn known_if(is_known: bool) -> Self {
+        Self::proved_or(is_known, Self::Unknown)
+    }
+
     /// For a count that goes up until its search is complete.
     pub fn counted(count: u64, is_complete: bool) -> Self {
         Self::proved_or(is_complete, Self::Between(count, None))

@@ -2,7 +2,9 @@
 
 use super::journal::{Answered, Entry, Reader, Record};
 use super::key::Key;
+use super::kind::Kind;
 use super::manifest::Process;
+use super::migrate::with_gained_cells;
 use super::plan::Duty;
 use super::question::{Gaps, UnitAnswer};
 use super::run_dir::{Journal, kept_journals, migration_of, state_path};
@@ -178,7 +180,7 @@ impl Store {
     /// All the rows of a unit that are known.
     pub fn answer(&self, unit: &Unit) -> Result<UnitAnswer> {
         match self.stored(unit).and_then(|stored| stored.place) {
-            Some(RecordAt(log, offset)) => Ok(read_answer(&self.logs[log].path, offset)?.1),
+            Some(RecordAt(log, offset)) => Ok(read_answer(unit.kind, &self.logs[log].path, offset)?.1),
             None => Ok(self.relatives(unit).answer(unit, Gaps::Skip)?.unwrap_or_default()),
         }
     }
@@ -215,17 +217,19 @@ impl Relatives {
             return Ok(None);
         }
         let read = |(path, offset): &(PathBuf, u64)| {
-            read_answer(path, *offset).map(|(question, answer)| (json!(question), answer))
+            read_answer(unit.kind, path, *offset).map(|(question, answer)| (json!(question), answer))
         };
         unit.question.reuse(&mut self.0.iter().map(read), gaps)
     }
 }
 
-fn read_answer(path: &Path, offset: u64) -> Result<(Box<RawValue>, UnitAnswer)> {
+fn read_answer(kind: &'static Kind, path: &Path, offset: u64) -> Result<(Box<RawValue>, UnitAnswer)> {
     let mut reader = Reader::open(path, offset)?;
     let found = match reader.next()? {
         Some((Record { entry: Entry::Answered(answered), .. }, _)) => answered.with_rows(reader.into_rows()),
         _ => None,
     };
-    found.ok_or_else(|| failed!("{} changed while it was being read", path.display()))
+    let (question, answer) = found.ok_or_else(|| failed!("{} changed while it was being read", path.display()))?;
+    let rows = with_gained_cells(kind, &question, answer.rows)?;
+    Ok((question, UnitAnswer { rows, ..answer }))
 }

@@ -1,7 +1,7 @@
 //! Grades people's programs against the optimum.
 
 use super::notation::Letters;
-use super::{Level, Pack, Program, play};
+use super::{Ending, Level, Outcome, Pack, Program, play};
 use crate::core::Result;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,32 @@ impl Mark {
     }
 }
 
+/// How the run of a program ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum PlayEnding {
+    /// All the lights came on.
+    Won,
+    /// The program came to its end with a light off.
+    Ended,
+    /// The limit on steps stopped it.
+    OutOfSteps,
+    /// It repeats itself without ever winning.
+    LoopsForever,
+}
+
+impl From<&Outcome> for PlayEnding {
+    fn from(outcome: &Outcome) -> Self {
+        match outcome.ending {
+            Ending::Won => Self::Won,
+            Ending::Ended if outcome.out_of_steps => Self::OutOfSteps,
+            Ending::Ended => Self::Ended,
+            Ending::LoopsForever => Self::LoopsForever,
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Grade {
     pub verdict: Mark,
@@ -31,6 +57,11 @@ pub(crate) struct Grade {
     pub blocks: Option<usize>,
     /// The steps until the run wins, ends or repeats.
     pub steps: Option<u64>,
+    pub ending: Option<PlayEnding>,
+    /// The lights that are on after those steps.
+    pub lights_on: Option<usize>,
+    /// The first of those steps that is a move and leaves the robot where it is.
+    pub first_blocked_step: Option<u64>,
     /// Why it is invalid.
     pub reason: Option<String>,
 }
@@ -43,21 +74,30 @@ impl Grade {
         };
         let blocks = Some(program.blocks());
         match play(level, &program) {
-            Ok(outcome) => {
-                let verdict = if outcome.solved() { Mark::Wins } else { Mark::Fails };
-                Self { verdict, blocks, steps: Some(outcome.steps), reason: None }
-            }
+            Ok(outcome) => Self {
+                verdict: if outcome.solved() { Mark::Wins } else { Mark::Fails },
+                blocks,
+                steps: Some(outcome.steps),
+                ending: Some(PlayEnding::from(&outcome)),
+                lights_on: Some(outcome.lit),
+                first_blocked_step: outcome.first_blocked_step,
+                reason: None,
+            },
             Err(error) => Self { blocks, ..Self::invalid(error) },
         }
     }
 
     pub fn invalid(reason: impl ToString) -> Self {
-        Self { verdict: Mark::Invalid, blocks: None, steps: None, reason: Some(reason.to_string()) }
+        Self { verdict: Mark::Invalid, blocks: None, steps: None, ending: None, lights_on: None, first_blocked_step: None, reason: Some(reason.to_string()) }
+    }
+
+    pub fn winning_blocks(&self) -> Option<usize> {
+        self.blocks.filter(|_| self.verdict == Mark::Wins)
     }
 
     /// How many blocks a winner has over the proved optimum.
     pub fn gap(&self, optimum: Option<usize>) -> Option<usize> {
-        let (blocks, optimum) = self.blocks.filter(|_| self.verdict == Mark::Wins).zip(optimum)?;
+        let (blocks, optimum) = self.winning_blocks().zip(optimum)?;
         Some(blocks.checked_sub(optimum).expect("bug: a program wins with fewer blocks than the search's optimum"))
     }
 }

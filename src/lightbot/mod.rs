@@ -19,6 +19,7 @@ pub(crate) mod rules;
 mod search;
 pub(crate) mod slots;
 pub(crate) mod solve;
+pub(crate) mod summary;
 pub(crate) mod unsupported;
 
 pub use block::Block;

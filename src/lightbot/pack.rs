@@ -14,6 +14,7 @@ pub struct Pack {
     name: String,
     levels: Vec<Level>,
     caveat: Option<String>,
+    assumes_slots: bool,
 }
 
 impl Pack {
@@ -24,7 +25,12 @@ impl Pack {
         if let Some(id) = levels.iter().map(Level::id).duplicates().next() {
             return Err(invalid!("two levels have the id {}", quote(id)));
         }
-        Ok(Self { name, levels, caveat })
+        Ok(Self { name, levels, caveat, assumes_slots: false })
+    }
+
+    /// Marks a pack whose levels have the default slots only because nothing says what their game offers.
+    pub(crate) fn with_assumed_slots(self) -> Self {
+        Self { assumes_slots: true, ..self }
     }
 
     /// The pack's name.
@@ -56,12 +62,16 @@ impl Pack {
     pub(crate) fn caveat_for(&self, is_grading: bool) -> Option<String> {
         let slots = DEFAULT_SLOTS.iter().join(",");
         let with_slots = |caveat| format!("{caveat} The slots {slots} are assumed unless others are named.");
-        if is_grading { self.caveat.clone() } else { self.caveat.as_ref().map(with_slots) }
+        if is_grading || !self.assumes_slots { self.caveat.clone() } else { self.caveat.as_ref().map(with_slots) }
     }
 
-    /// Whether it comes from a file that states no slots.
-    pub(crate) fn is_imported(&self) -> bool {
-        self.caveat.is_some()
+    pub(crate) fn assumes_slots(&self) -> bool {
+        self.assumes_slots
+    }
+
+    /// Whether it is imported from a game whose slots and rules are known.
+    pub(crate) fn is_of_known_game(&self) -> bool {
+        self.caveat.is_some() && !self.assumes_slots
     }
 
     /// The levels with these ids, or all.

@@ -1,6 +1,8 @@
-//! Built-in levels whose slots the first release had wrong. Stored results may still have those slots.
+//! Levels whose slots an earlier release had wrong: two built-in ones, and those imported from haan's game. Stored
+//! results may still have those slots.
 
-use crate::lightbot::{Level, Pack};
+use crate::lightbot::pack::DEFAULT_SLOTS;
+use crate::lightbot::{Level, Pack, Rules};
 use std::sync::LazyLock;
 
 /// The built-in packs that have changed, as the first release had them.
@@ -29,6 +31,15 @@ impl Correction {
     pub fn replacing(pack: &str, level: &Level) -> Option<&'static Self> {
         CORRECTIONS.iter().find(|correction| correction.pack == pack && correction.was == *level)
     }
+}
+
+/// What the first two releases gave every imported level.
+pub(crate) const EARLIER_IMPORT: &str = "the slots 12,8,8 and no repeats, as earlier releases imported haan's levels";
+
+/// Whether this is a level of the pack, imported without the slots and rules of its game.
+pub(crate) fn is_earlier_import(pack: &Pack, level: &Level) -> bool {
+    let then = pack.level(level.id()).and_then(|now| now.with_rules(Rules::default()).with_slots(&DEFAULT_SLOTS));
+    pack.is_of_known_game() && then.as_ref() == Ok(level)
 }
 
 /// Names the slots that a stored result has, if any of them have been corrected.

@@ -4,12 +4,18 @@ use super::script;
 use crate::core::{Result, invalid, is_comment, quote, require};
 use crate::lightbot::level::{Level, LevelText};
 use crate::lightbot::map::{Facing, Pose};
-use crate::lightbot::pack::DEFAULT_SLOTS;
+use crate::lightbot::pack::{DEFAULT_SLOTS, Pack};
 use crate::lightbot::{Rules, unsupported};
 use itertools::Itertools;
 use serde_json::Value;
 use std::collections::BTreeSet;
 
+/// The built-in pack of the game whose format this is.
+pub(crate) const HAAN: &str = "haan";
+const OF_HAAN: &str = "These imported levels are all from haan/Lightbot, so they have that game's rules unless others are \
+                       named: repeats of up to 99, no procedures and 99 slots.";
+const OF_ANY_OTHER: &str = "These imported levels are played by lightlab's rules, which may not be those of their own \
+                            game. For the rules of haan/Lightbot, give --slots 99 --repeats 99.";
 const KEYS: [&str; 3] = ["direction", "position", "map"];
 const TILE_KEYS: [&str; 2] = ["h", "t"];
 const MOST_KEYS_NAMED: usize = 8;
@@ -31,8 +37,22 @@ fn each(json: &Value) -> &[Value] {
     json.as_array().map_or(std::slice::from_ref(json), Vec::as_slice)
 }
 
-/// What every result on these levels must say.
-pub(super) fn caveat(json: &Value) -> String {
+/// The forks of `game` use the same format with other rules, so only the levels themselves tell whose file it is.
+pub(super) fn read_pack(json: &Value, name: &str, game: Option<Pack>) -> Result<Pack> {
+    let levels = read_levels(json)?;
+    let as_in_game = |level: &Level| {
+        let own = game.as_ref()?.levels().find(|own| (own.map(), own.start()) == (level.map(), level.start()))?;
+        Some(level.with_slots(own.slot_limits()).ok()?.with_rules(own.rules()))
+    };
+    let unread = unread_keys(json);
+    match levels.iter().map(as_in_game).collect() {
+        Some(levels) => Pack::new(name.into(), levels, Some(format!("{OF_HAAN}{unread}"))),
+        None => Pack::new(name.into(), levels, Some(format!("{OF_ANY_OTHER}{unread}"))).map(Pack::with_assumed_slots),
+    }
+}
+
+/// A sentence that names the keys that are not read, with a space before it. It is empty if all are read.
+fn unread_keys(json: &Value) -> String {
     let maps = each(json).iter().filter_map(|level| field(level, "map").ok());
     let tiles = maps.flat_map(each).flat_map(each).map(|tile| (tile, &TILE_KEYS[..]));
     let mut unread = BTreeSet::new();
@@ -42,12 +62,11 @@ pub(super) fn caveat(json: &Value) -> String {
     }
     let named: Vec<String> = unread.iter().take(MOST_KEYS_NAMED).map(|key| quote(key)).collect();
     let more = if unread.len() > named.len() { " and more" } else { "" };
-    let unread = if named.is_empty() { String::new() } else { format!(" Keys not read: {}{more}.", named.join(", ")) };
-    format!("These imported levels are played by lightlab's rules, which may not be those of their own game.{unread}")
+    if named.is_empty() { String::new() } else { format!(" Keys not read: {}{more}.", named.join(", ")) }
 }
 
 /// The levels of a file, named 1, 2, 3 and so on.
-pub(super) fn read_levels(json: &Value) -> Result<Vec<Level>> {
+fn read_levels(json: &Value) -> Result<Vec<Level>> {
     let level = |(json, id): (&Value, usize)| read_level(id, json).map_err(|error| error.at(format!("level {id}")));
     each(json).iter().zip(1..).map(level).collect()
 }

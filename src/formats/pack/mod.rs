@@ -1,8 +1,11 @@
 //! Level packs as text: the built-in ones, our TOML format, and the JSON of another version of the game.
 
 pub(crate) mod correction;
+pub(crate) mod games;
 mod import;
 mod script;
+
+pub(crate) use import::HAAN;
 
 use super::fields::Fields;
 use crate::core::{Result, normalise, quote, require};
@@ -38,7 +41,13 @@ impl Pack {
 
     /// Reads a pack in our TOML or in the JSON of haan/Lightbot, which may lie within JavaScript.
     /// `fallback_name` serves where the text names no pack.
+    /// A file that has only levels of haan's own game gets the slots and rules of that game.
     pub fn parse(text: &str, fallback_name: &str) -> Result<Self> {
+        Self::parse_knowing(text, fallback_name, || Self::built_in(HAAN))
+    }
+
+    /// `game` gives the pack whose slots and rules an imported file gets, if it has only levels of that pack.
+    pub(super) fn parse_knowing(text: &str, fallback_name: &str, game: fn() -> Option<Self>) -> Result<Self> {
         let text = normalise(text);
         let json = match import::as_json(&text) {
             Some(json) => json?,
@@ -47,7 +56,7 @@ impl Pack {
                 Err(error) => script::levels(&text)?.ok_or(error)?,
             },
         };
-        Self::new(fallback_name.into(), import::read_levels(&json)?, Some(import::caveat(&json)))
+        import::read_pack(&json, fallback_name, game())
     }
 }
 

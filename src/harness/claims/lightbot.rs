@@ -3,14 +3,17 @@
 use super::optima::CachedSolver;
 use super::traits::{Traits, Wanted};
 use super::value::{Measurement, Value, ValueKind};
-use crate::core::{Result, quote, require};
-use crate::lightbot::{Level, Pack, Program, Verdict};
+use crate::core::{Result, Stop, counted, quote, require};
+use crate::formats::pack::games::GameProgram;
+use crate::lightbot::{Level, Options, Pack, Program, Solution, Verdict, play, solve};
 use itertools::Itertools;
+use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 pub(super) const OUT_OF_TIME: &str = "the search reached its time limit.";
 const NONE_WINS: &str = "none wins";
 const NO_WIN: &str = "no win";
+const TOO_FEW: &str = "too few";
 const NONE_FITS: &str = "none";
 const LOOPING: &[&str] = &["all loop", "some do not loop", NONE_WINS];
 const WINNING: &[&str] = &["one wins", NONE_WINS];
@@ -22,6 +25,14 @@ const PATHS: &[&str] = &["same path", "no such path"];
 pub(super) enum Check {
     /// The fewest blocks, summed over the levels.
     FewestBlocks { levels: String },
+    /// Whether each level, other than those in `without`, can be won within its entry in `blocks`. That says nothing
+    /// of whether fewer would do.
+    EnoughBlocks {
+        levels: String,
+        #[serde(default)]
+        without: Vec<String>,
+        blocks: Vec<usize>,
+    },
     /// Whether every optimal program of the levels loops.
     AlwaysLoops { levels: String },
     /// Whether any program wins with other slots.
@@ -42,10 +53,15 @@ impl Check {
     /// The levels that it is about. `levels` is the id of one level, or else the start of the ids of several.
     pub fn level_ids<'a>(&'a self, pack: &'a Pack) -> Result<Vec<&'a str>> {
         match self {
-            Self::FewestBlocks { levels } | Self::AlwaysLoops { levels } => {
-                let ids = Vec::from_iter(pack.levels().map(Level::id).filter(|id| id.starts_with(levels)));
-                require!(!ids.is_empty(), "no level's id in {} starts with {}", pack.name(), quote(levels));
-                Ok(if ids.contains(&levels.as_str()) { vec![levels] } else { ids })
+            Self::FewestBlocks { levels } | Self::AlwaysLoops { levels } => ids_in(pack, levels),
+            Self::EnoughBlocks { levels, without, blocks } => {
+                let left_out: Vec<&str> = without.iter().map(|id| pack.level(id).map(Level::id)).try_collect()?;
+                let mut ids = ids_in(pack, levels)?;
+                ids.retain(|id| !left_out.contains(id));
+                require!(!ids.is_empty(), "`without` leaves no level");
+                let levels = counted(ids.len() as u64, "level");
+                require!(blocks.len() == ids.len(), "`blocks` needs a size for each of {levels}, and has {}", blocks.len());
+                Ok(ids)
             }
             Self::WinsWithSlots { level }
             | Self::Wins { level, .. }
@@ -68,10 +84,11 @@ impl Check {
                 level.admit(program)?
             }
             Self::SomeOptimal { with, .. } => _ = with.opening()?,
-            Self::FewestBlocks { .. } | Self::AlwaysLoops { .. } | Self::IsOptimal { .. } => {}
+            Self::FewestBlocks { .. } | Self::EnoughBlocks { .. } | Self::AlwaysLoops { .. } | Self::IsOptimal { .. } => {}
         }
         Ok(match self {
             Self::FewestBlocks { .. } => ValueKind::Count { form: "N", or: &[NONE_WINS] },
+            Self::EnoughBlocks { .. } => ValueKind::Count { form: "N blocks suffice", or: &[TOO_FEW] },
             Self::AlwaysLoops { .. } => ValueKind::Words(LOOPING),
             Self::WinsWithSlots { .. } => ValueKind::Words(WINNING),
             Self::Wins { .. } => ValueKind::Count { form: "wins with N blocks", or: &[NO_WIN] },
@@ -83,7 +100,7 @@ impl Check {
     }
 
     /// A search that runs out of time gives a bound, an unknown or [`Error::Stopped`](crate::Error::Stopped).
-    pub fn measure(&self, levels: &[Level], solver: &CachedSolver) -> Result<Measurement> {
+    pub fn measure(&self, pack: &str, levels: &[Level], solver: &CachedSolver) -> Result<Measurement> {
         let level = &levels[0];
         let optimal = || solver.programs(level, self.max_passes());
         let if_it_wins = |traits: Traits, count: fn(&Traits) -> usize| match traits.outcome.solved() {
@@ -93,18 +110,22 @@ impl Check {
         Ok(match self {
             Self::FewestBlocks { .. } => fewest_blocks(levels, solver),
             Self::AlwaysLoops { .. } => always_loops(levels, solver)?,
-            Self::WinsWithSlots { .. } => match &solver.solve(level, None).verdict {
-                Verdict::Optimal(program) => Measurement::either(true, WINNING, format!("{program} wins.")),
-                Verdict::Unsolvable(reason) => Measurement::either(false, WINNING, format!("{reason}.")),
-                Verdict::Bounded => Measurement::unknown(OUT_OF_TIME),
-            },
+            Self::EnoughBlocks { blocks, .. } => enough_blocks(pack, levels, blocks, solver.stop),
+            Self::WinsWithSlots { .. } => any_wins(&solver.solve(level, None)),
             Self::Wins { program, .. } => if_it_wins(Traits::of(level, program)?, |traits| traits.program.blocks()),
             Self::Passes { program, .. } => if_it_wins(Traits::of(level, program)?, |traits| traits.outcome.passes),
-            Self::IsOptimal { program, .. } => is_optimal(program, &optimal()?),
+            Self::IsOptimal { program, .. } => is_optimal(program, &solver.solve(level, None)),
             Self::SharesPath { program, .. } => shares_path(&Traits::of(level, program)?, &optimal()?),
             Self::SomeOptimal { with, .. } => some_optimal(with, &optimal()?),
         })
     }
+}
+
+/// The id of one level, or else the ids that start so.
+fn ids_in<'a>(pack: &'a Pack, levels: &'a str) -> Result<Vec<&'a str>> {
+    let ids = Vec::from_iter(pack.levels().map(Level::id).filter(|id| id.starts_with(levels)));
+    require!(!ids.is_empty(), "no level's id in {} starts with {}", pack.name(), quote(levels));
+    Ok(if ids.contains(&levels) { vec![levels] } else { ids })
 }
 
 fn describe(Traits { program, outcome, .. }: &Traits) -> String {
@@ -141,8 +162,57 @@ fn fewest_blocks(levels: &[Level], solver: &CachedSolver) -> Measurement {
             let sum = programs.iter().map(|program| program.blocks()).join(" + ");
             Measurement::count(total, format!("exhaustive searches give {sum}."))
         }
-        None => first_unsolvable(levels, solver).unwrap_or_else(|| Measurement::between(total, None, OUT_OF_TIME)),
+        None => first_unsolvable(levels, solver).unwrap_or_else(|| {
+            let winners: Option<Vec<&Program>> = solutions.iter().map(|one| one.shortest_winner()).collect();
+            let Some(winners) = winners else { return Measurement::between(total, None, OUT_OF_TIME) };
+            let enough = winners.iter().map(|winner| winner.blocks() as u64).sum();
+            let found = format!("{OUT_OF_TIME} The shortest winners that it found are: {}.", winners.iter().join(", "));
+            Measurement::between(total, Some(enough), found)
+        }),
     }
+}
+
+fn any_wins(solution: &Solution) -> Measurement {
+    match (solution.shortest_winner(), &solution.verdict) {
+        (Some(program), _) => Measurement::either(true, WINNING, format!("{program} wins.")),
+        (None, Verdict::Unsolvable(reason)) => Measurement::either(false, WINNING, format!("{reason}.")),
+        (None, _) => Measurement::unknown(OUT_OF_TIME),
+    }
+}
+
+/// A level is searched only if no program that is known of its game wins within its size.
+fn enough_blocks(pack: &str, levels: &[Level], sizes: &[usize], stop: &Stop) -> Measurement {
+    let (mut winners, mut ours) = (Vec::new(), Vec::new());
+    for (level, &most) in levels.iter().zip(sizes) {
+        let fits = |program: &Program| program.blocks() <= most && play(level, program).is_ok_and(|run| run.solved());
+        let known = GameProgram::of(pack, level.id()).filter(|known| fits(&known.program));
+        if !known.is_some_and(GameProgram::is_published) {
+            ours.push(level.id());
+        }
+        if let Some(known) = known {
+            winners.push(known.program.blocks());
+            continue;
+        }
+        let solution = solve(level, &Options { max_blocks: Some(most), ..Options::default() }, stop);
+        if solution.lower_bound > most || matches!(solution.verdict, Verdict::Unsolvable(_)) {
+            let evidence = format!("no program of up to {} wins {}.", counted(most as u64, "block"), level.id());
+            return Measurement::known(Value::Words(TOO_FEW), evidence);
+        }
+        winners.extend(solution.shortest_winner().map(Program::blocks).filter(|&blocks| blocks <= most));
+    }
+    if winners.len() < levels.len() {
+        return Measurement::unknown(OUT_OF_TIME);
+    }
+    let whose = match ours.len() {
+        0 => "They are those that the game publishes.".into(),
+        all if all == levels.len() => "They are our own.".into(),
+        _ => format!("They are those that the game publishes, but our own on {}.", ours.join(", ")),
+    };
+    let evidence = format!(
+        "programs of {} blocks win, each within its size. {whose} Fewer blocks may do.",
+        winners.iter().join(" + ")
+    );
+    Measurement::count(sizes.iter().copied().map(BigUint::from).sum::<BigUint>(), evidence)
 }
 
 fn always_loops(levels: &[Level], solver: &CachedSolver) -> Result<Measurement> {
@@ -155,8 +225,14 @@ fn always_loops(levels: &[Level], solver: &CachedSolver) -> Result<Measurement> 
     Ok(Measurement::either(looping == optimal.len(), LOOPING, evidence))
 }
 
-fn is_optimal(program: &Program, optimal: &[Traits]) -> Measurement {
-    let found = optimal.iter().any(|other| other.program == *program);
+fn is_optimal(program: &Program, solution: &Solution) -> Measurement {
+    let Some(optimal) = &solution.optimal_programs else {
+        return match solution.shortest_winner().filter(|winner| winner.blocks() < program.blocks()) {
+            Some(winner) => Measurement::either(false, OPTIMAL, format!("{winner} wins with fewer blocks.")),
+            None => Measurement::unknown(OUT_OF_TIME),
+        };
+    };
+    let found = optimal.contains(program);
     let one = if found { "one" } else { "not one" };
     Measurement::either(found, OPTIMAL, format!("{program} is {one} of the {} optimal programs.", optimal.len()))
 }

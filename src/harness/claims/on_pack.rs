@@ -6,7 +6,7 @@ use super::value::{Measurement, ValueKind};
 use crate::core::{Result, invalid, unless_stopped};
 use crate::formats::certificate::passes_in_words;
 use crate::formats::files::sha256;
-use crate::formats::pack::DEFAULT_PACK;
+use crate::formats::pack::{DEFAULT_PACK, games};
 use crate::formats::pack::correction::CORRECTIONS;
 use crate::formats::sources::Sources;
 use crate::lightbot::notation::second_reading;
@@ -65,7 +65,7 @@ impl OnPack {
     /// Makes the check. Its evidence starts by naming the levels and the rules.
     pub fn measure(&self, solver: &CachedSolver) -> Result<Measurement> {
         let levels = self.levels()?;
-        let finished = unless_stopped(self.check.measure(&levels, solver))?;
+        let finished = unless_stopped(self.check.measure(self.pack.name(), &levels, solver))?;
         let Measurement { finding, evidence } = finished.unwrap_or_else(|| Measurement::unknown(OUT_OF_TIME));
         let pack = self.pack.name();
         let rules = match levels.iter().all(|level| level.rules() == levels[0].rules()) {
@@ -77,7 +77,8 @@ impl OnPack {
             (_, Some(_)) => format!("{} levels of {pack}, with slots {}{rules}", levels.len(), levels[0].all_slots()),
             (_, None) => format!("{} levels of {pack}, with their own slots{rules}", levels.len()),
         };
-        let caveat = self.pack.caveat().map(|caveat| format!(" {caveat}")).unwrap_or_default()
+        let caveat = self.pack.caveat().or(games::differences(pack).map(Into::into));
+        let caveat = caveat.map(|caveat| format!(" {caveat}")).unwrap_or_default()
             + &self.warning.as_ref().map(|warning| format!(" ({warning})")).unwrap_or_default();
         let evidence = format!("On {subject} and {}: {evidence}{caveat}", passes_in_words(self.check.max_passes()));
         Ok(Measurement { finding, evidence })

@@ -114,6 +114,8 @@ impl Measured {
             (&Self::Between(low, high), Value::Count(count)) => {
                 (*count < low.into() || high.is_some_and(|high| *count > high.into())).then_some(false)
             }
+            // The words of a count say that there is no such number, and an upper bound shows that there is.
+            (Self::Between(_, Some(_)), Value::Words(_)) => Some(false),
             _ => None,
         }
     }

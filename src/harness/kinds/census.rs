@@ -10,7 +10,7 @@ use crate::lightbot::Options;
 use crate::lightbot::solve::{CensusRow, Purpose};
 use serde::{Deserialize, Serialize};
 
-inventory::submit!(Register(|| vec![kind_of::<SizeRow>("bot-census")]));
+inventory::submit!(Register(|| vec![kind_of::<SizeRow>("bot-census").without(&["within"])]));
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SizeRow {

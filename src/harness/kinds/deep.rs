@@ -11,7 +11,7 @@ use crate::lightbot::Options;
 use crate::lightbot::solve::{Purpose, Status};
 use serde::{Deserialize, Serialize};
 
-inventory::submit!(Register(|| vec![kind_of::<DeepRow>("bot-deep").without(&["engine", "all"])]));
+inventory::submit!(Register(|| vec![kind_of::<DeepRow>("bot-deep").without(&["engine", "all", "within"])]));
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

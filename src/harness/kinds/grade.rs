@@ -10,10 +10,10 @@ use crate::harness::kind::{Kind, Register};
 use crate::harness::question::{Context, Extras, Question, UnitAnswer};
 use crate::harness::row::Row;
 use crate::harness::standing::{Standing, Uncertain};
-use crate::lightbot::grade::{Grade, Mark};
+use crate::lightbot::grade::{Grade, Mark, PlayEnding};
 use crate::lightbot::notation::Letters;
 use crate::lightbot::solve::{Purpose, Status};
-use crate::lightbot::{Level, Program};
+use crate::lightbot::{Level, Program, Solution, shortest_walk};
 use csv::StringRecord;
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
@@ -45,13 +45,19 @@ pub(crate) struct GradeRow {
     program: String,
     pub verdict: Mark,
     pub blocks: Option<usize>,
-    steps: Option<u64>,
+    pub steps: Option<u64>,
     pub optimum: Option<usize>,
     pub gap: Option<usize>,
     /// How the search of the level ended, and its lower bound.
     pub status: Option<Status>,
     pub lower_bound: Option<usize>,
     reason: Option<String>,
+    pub ending: Option<PlayEnding>,
+    lights_on: Option<usize>,
+    first_blocked_step: Option<u64>,
+    pub shortest_walk: Option<u64>,
+    /// The blocks of the shortest winner that the search found, or that a row of the level has.
+    upper_bound: Option<usize>,
 }
 
 impl Row for GradeRow {
@@ -61,21 +67,42 @@ impl Row for GradeRow {
     const UNCERTAIN: &'static [Uncertain<Self>] = &[
         Uncertain::value("optimum", Self::fewest),
         Uncertain::bound("lower_bound", Self::fewest),
-        Uncertain::value("gap", |row| match row.fewest() {
-            Standing::Between(bound, Some(blocks)) => Standing::Between(0, Some(blocks.saturating_sub(bound))),
+        Uncertain::bound("upper_bound", Self::fewest),
+        Uncertain::value("gap", |row| match (row.fewest(), row.winning_blocks()) {
+            (Standing::Between(low, Some(high)), Some(blocks)) => {
+                Standing::Between((blocks as u64).saturating_sub(high), Some((blocks as u64).saturating_sub(low)))
+            }
             // A program that does not win has no gap, whatever the optimum is.
             _ => Standing::Proved,
         }),
+        Uncertain::value("ending", |row| row.if_played(row.ending.is_some())),
+        Uncertain::value("lights_on", |row| row.if_played(row.lights_on.is_some())),
+        // The cell is empty also where no move is blocked, so it is known wherever the lights are.
+        Uncertain::value("first_blocked_step", |row| row.if_played(row.lights_on.is_some())),
+        Uncertain::value("shortest_walk", |row| Standing::known_if(row.shortest_walk.is_some() || row.status.is_none())),
     ];
     const PROOF: &'static str = "status";
 }
 
 impl GradeRow {
-    /// A program that wins is an upper bound.
+    pub fn winning_blocks(&self) -> Option<usize> {
+        self.blocks.filter(|_| self.verdict == Mark::Wins)
+    }
+
+    /// The fewest blocks that the row knows to be enough for its level.
+    pub fn enough_blocks(&self) -> Option<usize> {
+        self.upper_bound.into_iter().chain(self.winning_blocks()).min()
+    }
+
     fn fewest(&self) -> Standing {
-        let winning_blocks = self.blocks.filter(|_| self.verdict == Mark::Wins).map(|blocks| blocks as u64);
         let bound = self.lower_bound.filter(|_| self.status == Some(Status::Bounded));
-        bound.map_or(Standing::Proved, |bound| Standing::Between(bound as u64, winning_blocks))
+        let enough = self.enough_blocks().map(|blocks| blocks as u64);
+        bound.map_or(Standing::Proved, |bound| Standing::Between(bound as u64, enough))
+    }
+
+    /// The standing of a cell about the program's run. An invalid program has no run.
+    fn if_played(&self, is_known: bool) -> Standing {
+        Standing::known_if(is_known || self.verdict == Mark::Invalid)
     }
 }
 
@@ -156,11 +183,15 @@ impl Question for Grading {
     fn answer(&self, job: &mut Job) -> Result<UnitAnswer> {
         let solution = self.task.as_ref().map(|task| task.solve(Purpose::Answer, job));
         let optimum = solution.as_ref().and_then(|solution| solution.verdict.program()).map(Program::blocks);
-        let row = |entry: &Submission| {
-            let grade = match &self.task {
-                Some(task) => Grade::of(&task.level, &entry.program, &self.letters),
-                None => Grade::invalid(entry.fault.clone().unwrap_or_default()),
-            };
+        let grade = |entry: &Submission| match &self.task {
+            Some(task) => Grade::of(&task.level, &entry.program, &self.letters),
+            None => Grade::invalid(entry.fault.clone().unwrap_or_default()),
+        };
+        let grades = Vec::from_iter(self.entries.iter().map(grade));
+        let found = solution.as_ref().and_then(Solution::shortest_winner).map(Program::blocks);
+        let upper_bound = grades.iter().filter_map(Grade::winning_blocks).chain(found).min();
+        let shortest_walk = self.task.as_ref().and_then(|task| shortest_walk(&task.level));
+        let row = |(entry, grade): (&Submission, Grade)| {
             GradeRow {
                 pack: self.pack.clone(),
                 level: entry.level.clone(),
@@ -175,9 +206,14 @@ impl Question for Grading {
                 status: solution.as_ref().map(|solution| Status::from(&solution.verdict)),
                 lower_bound: solution.as_ref().map(|solution| solution.lower_bound),
                 reason: grade.reason,
+                ending: grade.ending,
+                lights_on: grade.lights_on,
+                first_blocked_step: grade.first_blocked_step,
+                shortest_walk,
+                upper_bound,
             }
         };
-        Ok(UnitAnswer::of(self.entries.iter().map(row)))
+        Ok(UnitAnswer::of(self.entries.iter().zip(grades).map(row)))
     }
 
     fn owns(&self, record: &StringRecord) -> Result<bool> {

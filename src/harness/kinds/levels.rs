@@ -44,6 +44,7 @@ pub(super) fn shows(key: &str, value: Option<&toml::Value>, has_key: HasKey) -> 
         // A row has the slots without blanks, and without zeros at the end.
         "slots" => cell(value).parse::<Slots>().is_ok_and(|slots| slots.to_string() == cell(value)),
         "max_passes" => !has_key("no_loops"),
+        "within" => true,
         _ => value.is_some(),
     }
 }
@@ -170,14 +171,15 @@ impl<R: LevelRow> Question for OnLevel<R> {
         Some((if is_default(own_rules) { topic } else { json!([topic, own_rules]) }, 0..=0))
     }
 
-    /// An optimum holds under every `max_blocks` that lets the search reach it.
+    /// An optimum holds under every `max_blocks` that lets the search reach it, and the sizes `within` it.
     fn reuse(&self, related: Related, _: Gaps) -> Result<Option<UnitAnswer>> {
         let max_blocks = self.task.options.max_blocks;
         for earlier in related {
             let (question, mut answer) = earlier?;
             let then = question["options"]["max_blocks"].as_u64().map(|most| most as usize);
             let optimum = answer.rows.parse::<R>()?.last().and_then(R::optimum);
-            if optimum.is_some_and(|blocks| then.iter().chain(&max_blocks).all(|&most| blocks <= most)) {
+            let largest = optimum.map(|blocks| blocks.saturating_add(self.task.options.within.unwrap_or(0)));
+            if largest.is_some_and(|blocks| then.iter().chain(&max_blocks).all(|&most| blocks <= most)) {
                 for text in answer.files.values_mut() {
                     let mut certificate = Certificate::parse(text)?;
                     certificate.limits.max_blocks = max_blocks;

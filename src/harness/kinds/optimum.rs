@@ -9,8 +9,10 @@ use crate::harness::row::{CERTIFICATES, Row};
 use crate::harness::standing::{Standing, Uncertain};
 use crate::lightbot::interpreter::replay;
 use crate::lightbot::solve::{Purpose, Status};
-use crate::lightbot::{Level, Options, Program};
+use crate::lightbot::summary::{Variety, count_by_blocks};
+use crate::lightbot::{Level, Options, Program, shortest_walk};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 inventory::submit!(Register(|| vec![kind_of::<OptimumRow>("bot-optimum")]));
 
@@ -34,6 +36,17 @@ pub(crate) struct OptimumRow {
     pub start_col: usize,
     pub start_facing: String,
     pub map: String,
+    /// The shortest winner that was found. It is the witness if the optimum is proved.
+    pub upper_bound: Option<usize>,
+    pub best_program: Option<String>,
+    shortest_walk: Option<u64>,
+    fewest_steps: Option<u64>,
+    most_steps: Option<u64>,
+    distinct_programs: Option<usize>,
+    within: Option<usize>,
+    pub programs_within: Option<usize>,
+    /// A JSON object from each size to its count.
+    programs_by_blocks: Option<String>,
 }
 
 impl Row for OptimumRow {
@@ -43,25 +56,40 @@ impl Row for OptimumRow {
     const UNCERTAIN: &'static [Uncertain<Self>] = &[
         Uncertain::value("blocks", Self::fewest),
         Uncertain::bound("lower_bound", Self::fewest),
+        Uncertain::bound("upper_bound", Self::fewest),
         Uncertain::value("program", Self::witness),
         Uncertain::value("steps", Self::witness),
         Uncertain::value("passes", Self::witness),
         Uncertain::value("pose_cycle", Self::witness),
         // They are counted only with `all`, and only if that search finishes.
-        Uncertain::value("optimal_programs", |row| {
-            Standing::proved_or(row.optimal_programs.is_some(), Standing::Unknown)
-        }),
+        Uncertain::value("optimal_programs", |row| Standing::known_if(row.optimal_programs.is_some())),
+        Uncertain::value("distinct_programs", |row| Standing::known_if(row.distinct_programs.is_some())),
+        Uncertain::value("fewest_steps", |row| row.of_winners(row.fewest_steps)),
+        Uncertain::value("most_steps", |row| row.of_winners(row.most_steps)),
+        Uncertain::value("shortest_walk", |row| Standing::known_if(row.shortest_walk.is_some())),
+        Uncertain::value("programs_within", Self::near_optima),
+        Uncertain::value("programs_by_blocks", Self::near_optima),
     ];
     const PROOF: &'static str = "status";
 }
 
 impl OptimumRow {
-    fn fewest(&self) -> Standing {
-        Standing::counted(self.lower_bound as u64, self.status != Status::Bounded)
+    pub fn fewest(&self) -> Standing {
+        let bracket = Standing::Between(self.lower_bound as u64, self.upper_bound.map(|blocks| blocks as u64));
+        Standing::proved_or(self.status != Status::Bounded, bracket)
     }
 
     fn witness(&self) -> Standing {
-        Standing::proved_or(self.status != Status::Bounded, Standing::Unknown)
+        Standing::known_if(self.status != Status::Bounded)
+    }
+
+    /// The standing of a count of the winners' steps. An unsolvable level is proved to have none.
+    fn of_winners(&self, steps: Option<u64>) -> Standing {
+        Standing::known_if(steps.is_some() || self.status == Status::Unsolvable)
+    }
+
+    fn near_optima(&self) -> Standing {
+        Standing::known_if(self.programs_within.is_some())
     }
 }
 
@@ -71,6 +99,8 @@ impl LevelRow for OptimumRow {
         let solution = task.solve(Purpose::Answer, job);
         let program = solution.verdict.program();
         let outcome = program.map(|program| replay(level, program)).transpose()?;
+        let Variety { fewest_steps, most_steps, distinct_programs } = Variety::of(level, solution.optimal_programs.as_deref())?;
+        let by_blocks = solution.programs_within.as_deref().map(count_by_blocks);
         let row = Self {
             pack: task.pack.name().into(),
             level: level.id().into(),
@@ -89,6 +119,15 @@ impl LevelRow for OptimumRow {
             start_col: level.start().col,
             start_facing: level.start().facing.name().into(),
             map: level.map().lines().join("/"),
+            upper_bound: solution.shortest_winner().map(Program::blocks),
+            best_program: solution.shortest_winner().map(Program::to_string),
+            shortest_walk: shortest_walk(level),
+            fewest_steps,
+            most_steps,
+            distinct_programs,
+            within: task.options.within,
+            programs_within: solution.programs_within.as_ref().map(Vec::len),
+            programs_by_blocks: by_blocks.map(|counts| json!(counts).to_string()),
         };
         let files = Self::certificate_name(level).into_iter().zip([task.certificate(&solution)?.to_json()]).collect();
         Ok(UnitAnswer { files, ..UnitAnswer::of([row]) })
@@ -97,11 +136,15 @@ impl LevelRow for OptimumRow {
     fn is_about(&self, task: &LevelSearch) -> bool {
         task.is(&self.pack, &self.level)
             && (self.max_passes, &self.slots) == (task.options.max_passes, &task.level.all_slots().to_string())
+            && self.within == task.options.within
     }
 
     fn is_open(&self, options: &Options) -> bool {
         match self.status {
-            Status::Optimal => options.all && self.optimal_programs.is_none(),
+            Status::Optimal => {
+                options.all && self.optimal_programs.is_none()
+                    || options.within.is_some() && self.programs_within.is_none()
+            }
             Status::Unsolvable => false,
             Status::Bounded => stopped_early(self.lower_bound, options),
         }

@@ -1,10 +1,11 @@
-//! A spec may have meant other questions to an earlier release. That had other built-in levels and claims, or left out
-//! the levels with lifts. A run keeps the *edition* of its spec that it began with, until it is extended.
+//! A spec may have meant other questions to an earlier release. That had other built-in levels and claims, left out the
+//! levels with lifts, or imported haan's levels without the rules of that game. A run keeps the *edition* of its spec
+//! that it began with, until it is extended.
 
 use super::format_1;
 use crate::core::{Monitor, Result};
-use crate::formats::pack::correction::{CORRECTIONS, Correction, FIRST_EDITIONS};
-use crate::formats::pack::{DEFAULT_PACK, correction};
+use crate::formats::pack::correction::{CORRECTIONS, Correction, EARLIER_IMPORT, FIRST_EDITIONS};
+use crate::formats::pack::{DEFAULT_PACK, HAAN, correction};
 use crate::formats::sources::built_in_key;
 use crate::harness::journal::Header;
 use crate::harness::manifest::Manifest;
@@ -23,6 +24,13 @@ type Texts = BTreeMap<String, String>;
 /// Format 1 did not record its built-in texts. These are the ones that have changed since.
 fn texts_of_format_1() -> Texts {
     FIRST_EDITIONS.into_iter().chain([FIRST_LEDGER]).map(|(name, text)| (built_in_key(name), text.into())).collect()
+}
+
+/// The texts with which a stored run's files are read as its release read them. A run that gave a file the rules of
+/// the built-in `haan` has that text. Any other gets an empty one, so that none of its files takes those rules now.
+pub(in crate::harness) fn as_then_read(mut texts: Texts) -> Texts {
+    texts.entry(built_in_key(HAAN)).or_default();
+    texts
 }
 
 /// The corrections that the built-in packs among a run's texts do not yet have.
@@ -57,7 +65,7 @@ pub(super) fn without_lifts(spec: &Spec) -> Option<Spec> {
 /// The spec of a finished table. None if a file that it needs has changed, or is now read in another way.
 pub(in crate::harness) fn spec_of(manifest: &Manifest, base: &Path) -> Option<Spec> {
     let sources = if manifest.format == 1 { texts_of_format_1() } else { manifest.sources.clone() };
-    let source = SpecSource { name: manifest.name.clone(), spec: manifest.spec.clone(), sources };
+    let source = SpecSource { name: manifest.name.clone(), spec: manifest.spec.clone(), sources: as_then_read(sources) };
     let spec = Spec::of(source, base).ok()?;
     // Such a table was cut into other blocks, which changed its fingerprint. It reads no file that could have changed.
     let had_other_blocks = manifest.retired_keys.get("prices").is_some_and(|prices| prices == "first")
@@ -90,7 +98,7 @@ pub(in crate::harness) fn earlier_edition(
     };
     let texts = header.source.as_ref().map_or_else(texts_of_format_1, |own| own.sources.clone());
     let lacks_lifts = header.migrated.is_some() || format_1::fingerprint_in(header).is_some();
-    edition_with(spec, texts, lacks_lifts, |one| is_journal_of(one, header))
+    edition_with(spec, as_then_read(texts), lacks_lifts, |one| is_journal_of(one, header))
 }
 
 pub(super) fn is_journal_of(spec: &Spec, header: &Header) -> bool {
@@ -115,9 +123,14 @@ fn edition_with(spec: &Spec, mut texts: Texts, may_lack_lifts: bool, fits: impl 
 /// The edition of the spec that the checkpoint in `dir` goes on with. If that is not today's, the user is told.
 pub(crate) fn as_begun(spec: Spec, dir: &Path, monitor: &Monitor) -> Result<Spec> {
     let Some(earlier) = earlier_edition(&spec, &run_dir::journals_to_read(dir)?, None) else { return Ok(spec) };
-    monitor.warn((earlier.source.sources != spec.source.sources).then_some(
-        "this run keeps the built-in levels and claims that it began with; `run --extend` takes this release's",
-    ));
+    // Only the way in which a file is imported changes what has to be said of it.
+    if earlier.caveats != spec.caveats {
+        monitor.warn([format!("this run keeps {EARLIER_IMPORT}; `run --extend` takes the rules of that game")]);
+    } else if earlier.source.sources != spec.source.sources {
+        monitor.warn([
+            "this run keeps the built-in levels and claims that it began with; `run --extend` takes this release's",
+        ]);
+    }
     if earlier.source.spec != spec.source.spec {
         let kept = HashSet::<String>::from_iter(earlier.units.iter().map(|unit| unit.question.label()));
         let left_out = spec.units.iter().map(|unit| unit.question.label()).filter(|label| !kept.contains(label));

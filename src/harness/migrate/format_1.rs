@@ -2,6 +2,7 @@
 //!
 //! So they can be read only beside their spec. Saved states of that format have no checksum, and are not used.
 
+use super::columns::with_gained_cells;
 use crate::core::{Error, Result, invalid, require};
 use crate::formats::cells::Rows;
 use crate::formats::files::sha256;
@@ -125,9 +126,13 @@ pub(super) fn convert(journal @ Journal { path, .. }: &Journal, spec: &Spec, dra
             [cell] => String::from_utf8_lossy(bytes).replace(&format!(",{cell}\n"), "\n").into(),
             _ => bytes.to_vec(),
         };
-        let answer = UnitAnswer { rows: Rows { bytes, count }, files, failures, ..UnitAnswer::default() };
+        let mut answer = UnitAnswer { rows: Rows { bytes, count }, files, failures, ..UnitAnswer::default() };
         let answered = match block_of(&spec.units[0]) {
-            None => Answered::new(spec, spec.units.get(unit).ok_or_else(foreign)?, &answer, seconds)?,
+            None => {
+                let unit = spec.units.get(unit).ok_or_else(foreign)?;
+                answer.rows = with_gained_cells(spec.kind, &unit.question.to_json(), answer.rows)?;
+                Answered::new(spec, unit, &answer, seconds)?
+            }
             Some(_) if is_singular => of_block(spec, singular_blocks.get(unit).ok_or_else(foreign)?, &answer, seconds)?,
             // A rank has a row for every size, so the rows say which block they are.
             Some(today) => {

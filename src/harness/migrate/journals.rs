@@ -1,6 +1,6 @@
 //! Gives old journals today's form: on disk for a command that writes, and in memory for one that only reads.
 
-use super::edition::{is_journal_of, without_lifts};
+use super::edition::{as_then_read, is_journal_of, without_lifts};
 use super::format_1::{self, fingerprint_in};
 use crate::core::Result;
 use crate::harness::journal::{Draft, Header, Migrated, Reader, Record};
@@ -8,7 +8,7 @@ use crate::harness::manifest::{self, Manifest};
 use crate::harness::plan::deal;
 use crate::harness::row::TABLE_FILE;
 use crate::harness::run_dir::{self, Journal, RunDir};
-use crate::harness::spec::Spec;
+use crate::harness::spec::{Spec, SpecSource};
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -101,6 +101,7 @@ impl<'a> RunView<'a> {
     pub fn spec(&self) -> Result<Spec> {
         let source = self.journals.iter().find_map(|journal| journal.header.source.clone());
         let source = source.ok_or_else(|| format_1::needs_its_spec(self.dir))?;
+        let source = SpecSource { sources: as_then_read(source.sources), ..source };
         Spec::of(source, self.dir).map_err(|error| error.at(self.dir.display()))
     }
 }

@@ -2,11 +2,11 @@
 
 use super::Table;
 use crate::formats::pack::correction::{self, Correction};
+use crate::formats::sources::Sources;
 use crate::harness::assemble::Coverage;
 use crate::harness::manifest::Manifest;
 use crate::harness::migrate;
-use crate::lightbot::Pack;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 impl Table {
@@ -19,8 +19,10 @@ impl Table {
     /// What results on the run's packs or graphs must say. A table without a manifest does not know them.
     pub fn source_caveats(&self) -> BTreeSet<String> {
         let of_snapshot = self.snapshot.as_ref().map(|snapshot| &snapshot.source.sources);
-        let texts = of_snapshot.or(self.recorded.as_ref().map(|recorded| &recorded.sources)).into_iter().flatten();
-        let of_packs = texts.filter_map(|(_, text)| Pack::parse(text, "pack").ok()?.caveat_for(self.kind.is_grading()));
+        let texts = of_snapshot.or(self.recorded.as_ref().map(|recorded| &recorded.sources));
+        let mut sources = Sources::new(Path::new(""), migrate::as_then_read(texts.cloned().unwrap_or_default()));
+        let names = texts.into_iter().flat_map(BTreeMap::keys);
+        let of_packs = names.filter_map(|name| sources.pack(name).ok()?.caveat_for(self.kind.is_grading()));
         let is_misread = self.kind.is_on_graphs && self.recorded.as_ref().is_some_and(is_read_otherwise_today);
         let misread = "Warning: the release that made this run read its graph file in another way, so the rows may be \
                        of another graph. `lightlab run` with --extend computes them again.";

@@ -11,7 +11,9 @@ mod squares;
 
 use super::assemble::{Coverage, Snapshot, Unfinished};
 use super::kind::{AS_GIVEN, Kind, key_of};
+use super::layout::Layout;
 use super::manifest::Manifest;
+use super::migrate::GainedColumns;
 use super::row::{Column, TABLE_FILE, Type};
 use super::run_dir::checkpoint_dir;
 use super::spec::ParsedSpec;
@@ -31,6 +33,8 @@ pub(crate) struct Table {
     pub kind: &'static Kind,
     pub columns: Vec<Column>,
     roles: Vec<Option<ColumnRole>>,
+    /// The columns that its file lacks. Each row gets their cells as it is read.
+    lacking: Option<GainedColumns>,
     /// What its spec sets outside the grid. None for a table without a manifest.
     pub settings: Option<Vec<(String, String)>>,
     parsed: Option<ParsedSpec>,
@@ -69,20 +73,21 @@ impl Table {
         let parsed = spec.and_then(|spec| ParsedSpec::parse(spec).ok());
         let settings = parsed.as_ref().map(ParsedSpec::settings);
         let file = snapshot.as_ref().map_or(&*place, |snapshot| snapshot.file.path());
-        let found = Kind::of_table(file).map_err(|cause| unreadable(&place, cause))?;
-        let (kind, columns) = found.ok_or_else(|| {
+        let found = Layout::of_file(file).map_err(|cause| unreadable(&place, cause))?;
+        let layout = found.ok_or_else(|| {
             invalid!("{} is not a lightlab table: it is foreign, as no kind has its header", place.display())
         })?;
-        Ok(Self { settings, parsed, snapshot, recorded, ..Self::bare(place, kind, columns) })
+        Ok(Self { settings, parsed, snapshot, recorded, ..Self::bare(place, layout) })
     }
 
     /// A table of which nothing is known but its rows.
-    fn bare(place: PathBuf, kind: &'static Kind, columns: Vec<Column>) -> Self {
+    fn bare(place: PathBuf, Layout { kind, columns, lacking }: Layout) -> Self {
         Self {
             place,
             kind,
             roles: columns.iter().map(|column| (kind.role)(&column.name)).collect(),
             columns,
+            lacking,
             settings: None,
             parsed: None,
             snapshot: None,
@@ -99,16 +104,16 @@ impl Table {
 
     /// The table in a text that has been read from `place`, if it is one of ours.
     pub fn of_text(text: &str, place: &Path) -> Result<Option<Self>> {
-        let Ok(Some((kind, columns))) = Kind::of_header(text.as_bytes()) else { return Ok(None) };
+        let Ok(Some(layout)) = Layout::read(text.as_bytes()) else { return Ok(None) };
         let (file, ()) =
             files::scratch(|out, path| writeln!(out, "{}", text.trim_end()).map_err(files::cannot("write", path)))?;
         let place = text::display_name(place).into();
-        Ok(Some(Self { written_out: Some(file), ..Self::bare(place, kind, columns) }))
+        Ok(Some(Self { written_out: Some(file), ..Self::bare(place, layout) }))
     }
 
     /// Whether a file has the header of one of our tables. A pipe is not looked into, as that would use it up.
     pub fn is_at(path: &Path) -> bool {
-        path.is_file() && Kind::of_table(path).is_ok_and(|found| found.is_some())
+        path.is_file() && Layout::of_file(path).is_ok_and(|found| found.is_some())
     }
 
     /// The CSV file to read.

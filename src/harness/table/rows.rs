@@ -4,6 +4,7 @@ use super::{Table, unreadable};
 use crate::core::{Error, Result, counted, invalid, require};
 use crate::formats::{files, text};
 use crate::harness::manifest::Manifest;
+use crate::harness::migrate::GainedColumns;
 use crate::harness::row::{TABLE_FILE, Type};
 use crate::harness::standing::Standing;
 use csv::StringRecord;
@@ -26,14 +27,18 @@ impl Table {
         let mut reader = reader.map_err(|cause| unreadable(&self.place, cause))?;
         let mut record = StringRecord::new();
         let flags = Vec::from_iter(self.columns.iter().positions(|column| column.holds == Type::Flag));
+        let width = self.columns.len() - self.lacking.as_ref().map_or(0, GainedColumns::count);
         while reader.read_record(&mut record).map_err(|cause| unreadable(&self.place, cause))? {
             if record.position().is_some_and(|position| position.record() % 4096 == 1) {
                 self.stop.check()?;
             }
-            if record.len() != self.columns.len() {
+            if record.len() != width {
                 let cells = counted(record.len() as u64, "cell");
-                let ragged = invalid!("it has {cells}, where the header has {}", self.columns.len());
+                let ragged = invalid!("it has {cells}, where the header has {width}");
                 return Err(self.at_line(&record, ragged));
+            }
+            if let Some(lacking) = &self.lacking {
+                record = lacking.record(&record);
             }
             // A spreadsheet saves a flag as TRUE.
             if flags.iter().any(|&flag| record[flag].starts_with(['T', 'F'])) {

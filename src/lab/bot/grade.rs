@@ -10,16 +10,16 @@ use crate::formats::sheet::SheetRow;
 use crate::formats::sources::Sources;
 use crate::formats::text::MAX_DATA_BYTES;
 use crate::lab::request::{Print, Printer, Request};
-use crate::lightbot::grade::{Grade, Mark};
+use crate::lightbot::grade::{Grade, Mark, PlayEnding};
 use crate::lightbot::solve::{Purpose, Status, solve_for};
-use crate::lightbot::{Level, Program};
+use crate::lightbot::{Level, Program, shortest_walk};
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::{HashMap, HashSet};
 
 /// The keys of a graded program that its row gains in the table.
-pub const GRADE_COLUMNS: [&str; 5] = ["verdict", "blocks", "steps", "optimum", "gap"];
+pub const GRADE_COLUMNS: [&str; 9] = ["verdict", "blocks", "steps", "optimum", "gap", "ending", "lights_on", "first_blocked_step", "shortest_walk"];
 /// The most invalid rows whose reasons go to the terminal.
 const MAX_REASONS: usize = 20;
 
@@ -69,6 +69,10 @@ pub struct LevelOptimum {
     pub optimum: Option<usize>,
     pub lower_bound: usize,
     pub program: Option<Program>,
+    /// The blocks of the shortest winner that the search found, or that a row has.
+    pub upper_bound: Option<usize>,
+    /// The fewest steps of any sequence of commands that wins. None if none does, or if that search is too large.
+    pub shortest_walk: Option<u64>,
     #[serde(skip)]
     searched: Level,
 }
@@ -84,6 +88,13 @@ pub struct GradedProgram {
     pub optimum: Option<usize>,
     /// The blocks that a winner has over the optimum.
     pub gap: Option<usize>,
+    pub ending: Option<PlayEnding>,
+    /// The lights that are on at the end of its `steps`.
+    pub lights_on: Option<usize>,
+    /// The first step, counted from 1, in which a move leaves the robot where it is.
+    pub first_blocked_step: Option<u64>,
+    /// That of its level.
+    pub shortest_walk: Option<u64>,
     /// Why it is invalid.
     pub reason: Option<String>,
     /// The row as the file has it.
@@ -107,7 +118,7 @@ impl Request for GradeRequest {
             sheet.entries.iter().filter_map(|entry| Some(entry.on(&pack).ok()?.0.id())).collect();
         let game = self.game.for_grading(&pack);
         let levels = pack.levels().filter(|level| named.contains(level.id()));
-        let levels = Vec::from_iter(levels.map(|level| self.search(game.applied_to(level), monitor)));
+        let mut levels = Vec::from_iter(levels.map(|level| self.search(game.applied_to(level), monitor)));
         let indices: HashMap<&str, usize> = levels.iter().map(|one| &*one.level).zip(0..).collect();
         let grade = |entry: SheetRow| {
             monitor.stop().check()?;
@@ -127,13 +138,22 @@ impl Request for GradeRequest {
                 steps: grade.steps,
                 optimum,
                 gap: grade.gap(optimum),
+                ending: grade.ending,
+                lights_on: grade.lights_on,
+                first_blocked_step: grade.first_blocked_step,
+                shortest_walk: level_index.and_then(|index| levels[index].shortest_walk),
                 reason: grade.reason,
                 cells: entry.cells,
                 level_index,
             })
         };
-        let rows: Vec<_> =
+        let rows: Vec<GradedProgram> =
             monitor.busy("grading", || sheet.entries.into_par_iter().map(grade).collect::<Result<_>>())?;
+        for row in rows.iter().filter(|row| row.verdict == Mark::Wins) {
+            if let Some(level) = row.level_index.map(|index| &mut levels[index]) {
+                level.upper_bound = level.upper_bound.into_iter().chain(row.blocks).min();
+            }
+        }
         let count = |mark| rows.iter().filter(|row| row.verdict == mark).count();
         let [wins, fails, invalid] = [Mark::Wins, Mark::Fails, Mark::Invalid].map(count);
         let pack = pack.name().into();
@@ -155,6 +175,8 @@ impl GradeRequest {
             optimum: solution.verdict.program().map(Program::blocks),
             lower_bound: solution.lower_bound,
             program: solution.verdict.program().cloned(),
+            upper_bound: solution.shortest_winner().map(Program::blocks),
+            shortest_walk: shortest_walk(&level),
             searched: level,
         }
     }
@@ -169,14 +191,26 @@ impl Print for GradeAnswer {
             return out.json(self);
         }
         let header = csv_line(self.columns.iter().cloned().chain(GRADE_COLUMNS.map(String::from)));
-        let rows = self.rows.iter().map(|GradedProgram { verdict, blocks, steps, optimum, gap, cells, .. }| {
-            let added =
-                [verdict.name().into(), or_blank(*blocks), or_blank(*steps), or_blank(*optimum), or_blank(*gap)];
-            csv_line(cells.iter().cloned().chain(added))
-        });
+        let rows = self.rows.iter().map(|row| csv_line(row.cells.iter().cloned().chain(row.added_cells())));
         let printed = [header].into_iter().chain(rows).try_for_each(|line| out.text(line)).and_then(|()| out.flush());
         monitor.warn(self.reasons().into_iter().chain(self.summaries()));
         printed
+    }
+}
+
+impl GradedProgram {
+    fn added_cells(&self) -> [String; GRADE_COLUMNS.len()] {
+        [
+            self.verdict.name().into(),
+            or_blank(self.blocks),
+            or_blank(self.steps),
+            or_blank(self.optimum),
+            or_blank(self.gap),
+            or_blank(self.ending),
+            or_blank(self.lights_on),
+            or_blank(self.first_blocked_step),
+            or_blank(self.shortest_walk),
+        ]
     }
 }
 
@@ -200,11 +234,13 @@ impl GradeAnswer {
     fn summaries(&self) -> impl Iterator<Item = String> {
         let mut by_level = vec![Vec::new(); self.levels.len()];
         self.rows.iter().for_each(|row| row.level_index.into_iter().for_each(|index| by_level[index].push(row)));
-        self.levels.iter().zip(by_level).map(|(LevelOptimum { level, status, lower_bound, searched, .. }, rows)| {
+        self.levels.iter().zip(by_level).map(|(one, rows)| {
+            let LevelOptimum { level, status, lower_bound, upper_bound, searched, .. } = one;
+            let enough = upper_bound.map(|blocks| format!(", and {blocks} are enough")).unwrap_or_default();
             let optimum = match status {
                 Status::Optimal => format!("optimum {lower_bound}"),
                 Status::Unsolvable => "unsolvable".into(),
-                Status::Bounded => format!("no optimum, as a limit stopped the search at {lower_bound} blocks"),
+                Status::Bounded => format!("no optimum, as a limit stopped the search at {lower_bound} blocks{enough}"),
             };
             let gaps = || rows.iter().filter_map(|row| row.gap);
             let range = match gaps().min().zip(gaps().max()) {

@@ -11,8 +11,9 @@ mod verify;
 
 pub use crate::formats::certificate::total::Total;
 pub use crate::formats::certificate::{Certificate, Limits};
-pub use crate::lightbot::grade::Mark;
+pub use crate::lightbot::grade::{Mark, PlayEnding};
 pub use crate::lightbot::solve::{CensusRow, Status};
+pub use crate::lightbot::summary::Variety;
 pub use level::{LevelLimits, LevelOptions};
 
 super::request::verbs! {

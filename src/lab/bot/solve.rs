@@ -12,9 +12,11 @@ use crate::lab::drawing::{DrawOptions, Illustration, with_animation};
 use crate::lab::request::Request;
 use crate::lightbot::interpreter::replay;
 use crate::lightbot::solve::{CensusRow, Purpose, Status, solve_for};
-use crate::lightbot::{Engine, Level, Program, Solution, Verdict};
+use crate::lightbot::summary::{Variety, count_by_blocks};
+use crate::lightbot::{Engine, Level, Program, Solution, Verdict, shortest_walk};
 use schemars::JsonSchema;
 use serde::Serialize;
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
@@ -22,6 +24,7 @@ use std::path::{Path, PathBuf};
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(after_help = "Examples:
   lightlab bot solve 2-6 --all
+  lightlab bot solve 2-1 --within 1
   lightlab bot solve 2-6 --max-passes 21 --certificate 2-6.json
   lightlab bot solve 2-6 --slots 12,8,8,8 --light set --max-drop 1 --max-steps 100")]
 #[command(mut_arg("draw", with_animation))]
@@ -61,8 +64,16 @@ pub struct SolveAnswer {
     /// Why the level is unsolvable.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The fewest steps of any sequence of commands that wins. None if none does, or if that search is too large.
+    pub shortest_walk: Option<u64>,
+    #[serde(flatten)]
+    pub best: Option<UpperBound>,
     #[serde(flatten)]
     pub all: Option<OptimalPrograms>,
+    #[serde(flatten)]
+    pub near: Option<ProgramsWithin>,
+    #[serde(flatten)]
+    pub listed: Option<ListedPrograms>,
     #[serde(skip)]
     pub certificate: Certificate,
     #[serde(skip)]
@@ -71,10 +82,37 @@ pub struct SolveAnswer {
     shows_census: bool,
 }
 
-/// Both are None if the search was cut short.
+/// What a bounded answer adds. Both are None if no winner was found.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct UpperBound {
+    /// The blocks of `best_program`.
+    pub upper_bound: Option<usize>,
+    /// The shortest winner that was found. It is not proved optimal.
+    pub best_program: Option<Program>,
+}
+
+/// What `--all` adds. The values are None if the search was cut short.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct OptimalPrograms {
     pub optimal_programs: Option<usize>,
+    #[serde(flatten)]
+    pub variety: Variety,
+}
+
+/// What `--within` adds. The counts are None if the search was cut short.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct ProgramsWithin {
+    pub within: usize,
+    /// How many winners have up to `within` blocks more than the optimum, and lose if any one block is removed.
+    pub programs_within: Option<usize>,
+    /// How many of those have each size.
+    pub programs_by_blocks: Option<BTreeMap<usize, usize>>,
+}
+
+/// What either of `--all` and `--within` adds.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct ListedPrograms {
+    /// Those of `--within` by their blocks, or else the optimal ones. None if the search was cut short.
     pub programs: Option<Vec<Program>>,
 }
 
@@ -98,7 +136,18 @@ impl Request for SolveRequest {
         let stop = monitor.stop_after(self.limit.time_limit);
         let solution = monitor.search(&title, &stop, |job| solve_for(Purpose::Answer, &level, &options, job));
         let certificate = Certificate::new(&pack, &level, &options, &solution)?;
-        let Solution { verdict, lower_bound, optimal_programs: programs, census } = solution;
+        let Solution { verdict, lower_bound, optimal_programs, programs_within, best_program, census } = solution;
+        let best = UpperBound { upper_bound: best_program.as_ref().map(Program::blocks), best_program };
+        let all = OptimalPrograms {
+            optimal_programs: optimal_programs.as_ref().map(Vec::len),
+            variety: Variety::of(&level, optimal_programs.as_deref())?,
+        };
+        let near = options.within.map(|within| ProgramsWithin {
+            within,
+            programs_within: programs_within.as_ref().map(Vec::len),
+            programs_by_blocks: programs_within.as_deref().map(count_by_blocks),
+        });
+        let programs = if near.is_some() { programs_within } else { optimal_programs };
         let outcome = verdict.program().map(|program| replay(&level, program)).transpose()?;
         Ok(SolveAnswer {
             level: level.id().into(),
@@ -114,7 +163,11 @@ impl Request for SolveRequest {
             engine,
             caveat: pack.caveat(),
             reason: if let Verdict::Unsolvable(reason) = verdict { Some(reason) } else { None },
-            all: options.all.then(|| OptimalPrograms { optimal_programs: programs.as_ref().map(Vec::len), programs }),
+            shortest_walk: monitor.busy("the shortest walk", || shortest_walk(&level)),
+            best: (certificate.status == Status::Bounded).then_some(best),
+            all: options.all.then_some(all),
+            listed: (options.all || near.is_some()).then_some(ListedPrograms { programs }),
+            near,
             certificate,
             searched: level,
             shows_census: self.census,
@@ -146,14 +199,18 @@ impl Display for SolveAnswer {
             _ => format!("bounded: a limit stopped the search; any win needs at least {blocks}"),
         };
         writeln!(f, "level {}: {verdict}\nwith {}", self.level, self.certificate.terms())?;
-        match self.all.as_ref().map(|all| &all.programs) {
-            Some(Some(programs)) => {
-                writeln!(f, "optimal programs: {}", programs.len())?;
-                programs.iter().try_for_each(|program| writeln!(f, "  {program}"))?;
-            }
-            Some(None) => writeln!(f, "the optimal programs are not counted, as the search was cut short")?,
-            None => {}
+        if let Some(program) = self.best.as_ref().and_then(|best| best.best_program.as_ref()) {
+            let blocks = counted(program.blocks() as u64, "block");
+            writeln!(f, "the best program found, which is not proved optimal, has {blocks}: {program}")?;
         }
+        self.shortest_walk.iter().try_for_each(|&steps| writeln!(f, "shortest walk: {}", counted(steps, "step")))?;
+        self.all.iter().try_for_each(|all| all.fmt(f))?;
+        self.near.iter().try_for_each(|near| near.fmt(f))?;
+        let mut programs = self.listed.iter().flat_map(|listed| &listed.programs).flatten();
+        programs.try_for_each(|program| match self.near {
+            Some(_) => writeln!(f, "{:>4}  {program}", program.blocks()),
+            None => writeln!(f, "  {program}"),
+        })?;
         if self.shows_census {
             let headings =
                 [("blocks", true), ("program space", true), ("candidates", true), ("solutions", true), ("", false)];
@@ -166,5 +223,33 @@ impl Display for SolveAnswer {
             writeln!(f, "{}", aligned(&headings, rows).join("\n"))?;
         }
         Ok(())
+    }
+}
+
+impl Display for OptimalPrograms {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Some(count) = self.optimal_programs else {
+            return writeln!(f, "the optimal programs are not counted, as the search was cut short");
+        };
+        if let Variety { fewest_steps: Some(fewest), most_steps: Some(most), distinct_programs: Some(distinct) } =
+            self.variety
+        {
+            let range = if fewest == most { String::new() } else { format!(" to {most}") };
+            writeln!(f, "steps of the optimal programs: {fewest}{range}")?;
+            writeln!(f, "distinct optimal programs, if renamed procedures count once: {distinct}")?;
+        }
+        writeln!(f, "optimal programs: {count}")
+    }
+}
+
+impl Display for ProgramsWithin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let subject = format!("programs within {} of the optimum", counted(self.within as u64, "block"));
+        let Some((count, by_blocks)) = self.programs_within.zip(self.programs_by_blocks.as_ref()) else {
+            return writeln!(f, "the {subject} are not counted, as the search was cut short");
+        };
+        let sizes = by_blocks.iter().map(|(&blocks, count)| format!("{count} of {}", counted(blocks as u64, "block")));
+        let sizes = if count == 0 { String::new() } else { format!(" ({})", Vec::from_iter(sizes).join(", ")) };
+        writeln!(f, "{subject} that need every block: {count}{sizes}")
     }
 }
