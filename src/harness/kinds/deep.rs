@@ -39,7 +39,7 @@ impl DeepRow {
 }
 
 impl Row for DeepRow {
-    const TITLE: &'static str = "Lower bounds proved again by the reference search";
+    const TITLE: &'static str = "Lower bounds proved again";
     const KEYS: usize = 2;
     const VALUE: &'static str = "reference_lower_bound";
     const UNCERTAIN: &'static [Uncertain<Self>] = &[

@@ -1,13 +1,15 @@
 //! The sections on Lightbot tables.
 
 use super::common::{MAX_CHARTED_LEVELS, cut_notice, excerpt};
+use super::levels::rules_by_row;
+use super::published;
 use super::ranking::{self, OPTIMUM_COLUMNS};
 use super::rules::{StatedRules, rules_in_words};
 use crate::core::{Result, counted};
 use crate::harness::kinds::deep::{DeepOutcome, DeepRow};
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::harness::standing::Standing;
-use crate::lightbot::Pack;
+use crate::lightbot::{Engine, Level, Pack};
 use crate::lightbot::solve::Status;
 use crate::report::document::Style::{Label, Number};
 use crate::report::document::{ReportColumn, ReportSection, ReportTable};
@@ -15,9 +17,9 @@ use crate::report::figures::{Axis, AxisScale, Chart, Datum, Form, Series};
 use crate::report::frame::{Aggregation, Groups};
 use crate::report::runs::RunRows;
 
-const BEYOND_THE_CLASSIC_GAME: &str = "The reference search checks only levels of the classic game, and the general \
-    search any other. With lifts, teleports, a limit on steps or over two procedures, the general search also found \
-    the bound, so the check is not independent.";
+const CHECKER_UNKNOWN: &str = "The table does not say which search checked a level of this pack. The reference search \
+    checks only levels of the classic game, and the general search any other. Where the general search also found the \
+    bound, the check is not independent. `bot verify --deep` tells which is the case for a certificate.";
 
 pub(super) fn optimum(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let rows: Vec<OptimumRow> = run.rows.typed()?;
@@ -34,17 +36,24 @@ pub(super) fn optimum(run: &RunRows, section: &mut ReportSection) -> Result<()> 
     section.findings.push(format!("{pack}, {rules}: the optimum is proved on {optimal} of {levels}{total}."));
     let others = [
         (count(Status::Unsolvable), "it is proved that no program wins"),
-        (count(Status::Bounded), "a limit stopped the search, so there is only a lower bound"),
+        (count(Status::Bounded), "a limit stopped the search, so there are only bounds"),
     ];
     for (count, what) in others.iter().filter(|(count, _)| *count > 0) {
         section.findings.push(format!("On {count} {what}."));
     }
+    let bounded = rows.iter().filter(|row| row.status == Status::Bounded);
+    let unproved = bounded.filter(|row| row.best_program.is_some()).count();
+    if unproved > 0 {
+        section.findings.push(format!("On {unproved} of those a program wins that is not proved optimal."));
+    }
+    published::add_to(section, run, &rows)?;
     if ranking::is_large(run) {
         ranking::add_to(section, run, &rows)?;
     }
     let columns = [&OPTIMUM_COLUMNS[..], &["passes", "pose_cycle"]].concat();
     let caption = format!("The fewest blocks for the levels of {pack}.");
-    section.tables.push(excerpt(run, "optima", &caption, &run.rows, &columns)?);
+    let table = excerpt(run, "optima", &caption, &run.rows, &columns)?;
+    section.tables.push(ranking::with_best_programs(table, &rows));
     Ok(())
 }
 
@@ -92,14 +101,26 @@ pub(super) fn census(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     Ok(())
 }
 
+/// The level of each row as it was searched. None unless they are all known to be built in.
+fn searched_levels(run: &RunRows, rows: &[DeepRow]) -> Result<Option<Vec<Level>>> {
+    let is_built_in = run.given("pack").is_none_or(|pack| Pack::built_in(pack).is_some());
+    let slots = run.setting("slots").map(|slots| slots.parse()).transpose()?;
+    let Some(pack) = Pack::built_in(&rows[0].pack).filter(|_| is_built_in) else {
+        return Ok(None);
+    };
+    let searched = |(row, rules): (&DeepRow, _)| {
+        Some(pack.level(&row.level).ok()?.changed(slots, Default::default()).with_rules(rules))
+    };
+    Ok(rows.iter().zip(rules_by_row(run)?).map(searched).collect())
+}
+
 pub(super) fn deep(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let rows: Vec<DeepRow> = run.rows.typed()?;
     let count = |outcome| rows.iter().filter(|row| row.outcome == outcome).count();
-    let rules = StatedRules::of(run)?;
-    // The table does not say which search checked a level, and only a built-in pack's are known to be classic.
-    let is_classic = Pack::built_in(&rows[0].pack).is_some() && rules.is_classic;
+    let levels = searched_levels(run, &rows)?;
+    let checkers = levels.as_ref().map(|levels| Vec::from_iter(levels.iter().map(|level| Engine::Reference.on(level))));
+    let is_classic = checkers.as_ref().is_some_and(|all| all.iter().all(|&checker| checker == Engine::Reference));
     let checker = if is_classic { "reference search" } else { "check" };
-    section.caveats.extend((!is_classic).then(|| BEYOND_THE_CLASSIC_GAME.into()));
     let by_the_map = rows.iter().filter(|row| row.needed_no_search()).count();
     section.findings.push(format!(
         "{}: the {checker} confirms {} of {}, and contradicts {}.",
@@ -112,9 +133,18 @@ pub(super) fn deep(run: &RunRows, section: &mut ReportSection) -> Result<()> {
         section.findings.push(format!("On {by_the_map} the map rules out a win, so no search ran."));
     }
     section.findings.extend(match run.table.settings {
-        Some(_) => rules.sentence(),
+        Some(_) => rules_in_words(run)?,
         None => Some("The table has no manifest, so its slots and limits are not recorded.".into()),
     });
+    let checks_itself = |level: &&Level| Engine::Reference.on(level) == Engine::General && Engine::Fast.needs_general(level);
+    match levels.map(|levels| levels.iter().filter(checks_itself).count()) {
+        None => section.caveats.push(CHECKER_UNKNOWN.into()),
+        Some(0) => {}
+        Some(count) => section.caveats.push(format!(
+            "On {count} of the levels the general search both found the bound and checked it, so that check is not \
+             independent."
+        )),
+    }
     let (how, first, second) = if is_classic {
         ("by two independent searches", "Fast search", "Reference search")
     } else {
@@ -122,6 +152,11 @@ pub(super) fn deep(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     };
     let columns = ["level", "lower_bound", "reference_lower_bound", "reference_candidates", "outcome"];
     let table = excerpt(run, "bounds", &format!("Lower bounds on the blocks, {how}."), &run.rows, &columns)?;
-    section.tables.push(table.with_headings(&["Level", first, second, "Its candidates", "Outcome"]));
+    let mut table = table.with_headings(&["Level", first, second, "Its candidates", "Outcome"]);
+    if let Some(checkers) = checkers.filter(|_| !is_classic) {
+        let names = checkers.iter().take(table.height()).map(|checker| format!("{} search", checker.name()));
+        table.columns.push(ReportColumn::new("Checked by", Label, names));
+    }
+    section.tables.push(table);
     Ok(())
 }

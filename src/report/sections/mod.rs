@@ -10,6 +10,7 @@ mod levels;
 mod lightbot;
 mod lights_out;
 mod paper;
+mod published;
 mod ranking;
 mod rules;
 mod totals;
@@ -69,11 +70,16 @@ pub(super) fn build(runs: &[RunRows], stop: &Stop) -> Result<Vec<ReportSection>>
             of_grid(run, stop)
         };
         let caveats = run.table.source_caveats();
+        let differences = rules::differences_from_games(run)?;
         for mut section in own.map_err(|error| error.at(run.table.place.display()))? {
             if summarised.as_ref().is_some_and(|runs| runs.contains(&index)) {
                 section.prominence = Prominence::PageOnly;
             }
             section.caveats.extend(caveats.iter().cloned());
+            for sentence in &differences {
+                section.qualify(sentence);
+                section.caveats.push((*sentence).into());
+            }
             if let Some(notice) = run.table.partial_notice() {
                 section.title += ", partial";
                 section.qualify(&notice);

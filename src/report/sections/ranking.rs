@@ -4,7 +4,7 @@ use super::common::excerpt;
 use crate::core::Result;
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::lightbot::solve::Status;
-use crate::report::document::{ReportColumn, ReportSection, Style};
+use crate::report::document::{ReportColumn, ReportSection, ReportTable, Style};
 use crate::report::figures::{Axis, Chart, Datum, Form, Series};
 use crate::report::frame::Frame;
 use crate::report::runs::RunRows;
@@ -54,11 +54,23 @@ pub(super) fn add_to(section: &mut ReportSection, run: &RunRows, rows: &[Optimum
          shown.",
         ranked.height()
     );
-    let mut table = excerpt(run, "ranking", &caption, &ranked, &[&OPTIMUM_COLUMNS[..], &["steps"]].concat())?;
+    let table = excerpt(run, "ranking", &caption, &ranked, &[&OPTIMUM_COLUMNS[..], &["steps"]].concat())?;
+    let mut table = with_best_programs(table, &ranked.typed()?);
     let ranks = (1..=ranked.height()).map(|rank| rank.to_string());
     table.columns.insert(0, ReportColumn::new("Rank", Style::Number, ranks));
     section.tables.push(table);
     Ok(())
+}
+
+/// Fills the empty cell of a bounded level's program with the shortest winner that was found. The table is of `rows`.
+pub(super) fn with_best_programs(mut table: ReportTable, rows: &[OptimumRow]) -> ReportTable {
+    let best = |row: &OptimumRow| row.best_program.clone().filter(|_| row.status == Status::Bounded);
+    let cells = table.columns.iter_mut().filter(|column| column.style == Style::Code).flat_map(|one| &mut one.cells);
+    cells.zip(rows).for_each(|(cell, row)| cell.extend(best(row)));
+    if rows.iter().any(|row| best(row).is_some()) {
+        table.caption += " The program of a bounded level is the shortest that was found, and is not proved optimal.";
+    }
+    table
 }
 
 /// The median of sorted values.

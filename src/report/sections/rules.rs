@@ -1,15 +1,19 @@
 //! The rules under which a run's rows were computed, in words.
 
-use super::levels::{SlotsOrigin, rules_of};
+use super::levels::{SlotsOrigin, rules_by_row, rules_of};
 use crate::core::Result;
+use crate::formats::cells::or_blank;
 use crate::formats::pack::correction::{self, Correction};
+use crate::formats::pack::games::DIFFERENCES;
 use crate::harness::kinds::census::SizeRow;
+use crate::harness::kinds::claims::ClaimRow;
 use crate::harness::kinds::deep::DeepRow;
 use crate::harness::kinds::grade::GradeRow;
 use crate::harness::kinds::graphs::GraphsRow;
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::harness::or_default;
-use crate::lightbot::Pack;
+use crate::lightbot::rules::is_default;
+use crate::lightbot::{Level, Pack};
 use crate::lights_out::Shape;
 use crate::report::document::{ReportColumn, ReportSection, Style};
 use crate::report::runs::RunRows;
@@ -20,6 +24,17 @@ use std::collections::HashMap;
 /// The rules as a sentence, if any are known.
 pub(crate) fn rules_in_words(run: &RunRows) -> Result<Option<String>> {
     Ok(StatedRules::of(run)?.sentence())
+}
+
+/// Where the games that a run has results on differ from our rules.
+pub(super) fn differences_from_games(run: &RunRows) -> Result<Vec<&'static str>> {
+    let cells = |name| if run.table.position(name).is_some() { run.rows.texts(name) } else { Ok(Vec::new()) };
+    // A claim has no column for its packs, but its evidence says the same.
+    let (packs, evidence) = (cells("pack")?, if run.is::<ClaimRow>() { cells("evidence")? } else { Vec::new() });
+    let has_results = |(pack, sentence): &(&str, &str)| {
+        packs.iter().any(|own| own == pack) || evidence.iter().any(|text| text.contains(sentence))
+    };
+    Ok(DIFFERENCES.into_iter().filter(has_results).map(|(_, sentence)| sentence).collect())
 }
 
 /// `corrections` are the corrections to the pack's slots that were made after the rows were computed.
@@ -33,8 +48,6 @@ pub(super) struct StatedRules {
     pub in_title: String,
     /// Whether the rows are known to answer another question than their pack's own.
     pub is_what_if: bool,
-    /// Whether nothing known of its Lightbot rules and slots goes beyond the classic game.
-    pub is_classic: bool,
     pub phrases: Vec<String>,
     /// Whether the rules are printed on each figure, which would mislead without them.
     is_on_figures: bool,
@@ -107,18 +120,11 @@ impl StatedRules {
         };
         let (levels, changes_levels) = borrowed_name(run, &own).unzip();
         let rules = lightbot_phrases(run)?;
-        let changes_rules = !rules.is_empty() || lightbot::Rules::KEYS.iter().any(|key| run.sweeps(key));
-        let are_classic = |slots: String| slots.parse().is_ok_and(|slots: lightbot::slots::Slots| slots.are_classic());
-        let is_classic = !changes_rules && run.setting("slots").is_none_or(are_classic);
-        // The rules of a pack file are its own.
-        let is_asked = |key: &&str| {
-            run.given(key).is_some() || run.setting("pack").is_some_and(|name| Pack::built_in(&name).is_some())
-        };
         let is_what_if = changes_levels == Some(true)
             || changes_slots
             || sweeps_passes
             || max_passes.is_some()
-            || changes_rules && lightbot::Rules::KEYS.iter().any(is_asked);
+            || changes_rules(run)?;
         // Only a table of optima shows every rule. The usual census reads the same with or without its manifest.
         let corrections = run.table.corrections();
         let is_unusual = is_what_if || run.is::<DeepRow>() || !corrections.is_empty();
@@ -127,12 +133,25 @@ impl StatedRules {
         let passes = ((is_known || max_passes.is_some()) && !sweeps_passes).then(|| within(max_passes));
         let in_title = if is_what_if { ", a what-if" } else { "" }.into();
         let phrases = levels.into_iter().chain(slots).chain(rules).chain(passes).collect();
-        Ok(Self { in_title, is_what_if, is_classic, phrases, is_on_figures: false })
+        Ok(Self { in_title, is_what_if, phrases, is_on_figures: false })
     }
 
     pub fn sentence(&self) -> Option<String> {
         (!self.phrases.is_empty()).then(|| format!("Rules: {}.", self.phrases.join(", ")))
     }
+}
+
+/// Whether some row is known to have other rules than its pack gives its level.
+fn changes_rules(run: &RunRows) -> Result<bool> {
+    let keys = lightbot::Rules::KEYS;
+    let rules = rules_by_row(run)?;
+    let Some(pack) = run.setting("pack").and_then(|name| Pack::built_in(&name)) else {
+        // The rules of a pack file are not known, so any that the spec gives count as a change.
+        let has_rules = keys.iter().any(|key| run.sweeps(key)) || !rules.iter().all(is_default);
+        return Ok(has_rules && keys.iter().any(|key| run.given(key).is_some()));
+    };
+    let own = run.rows.texts("level")?.into_iter().map(|id| pack.level(&id).map(Level::rules).unwrap_or_default());
+    Ok(keys.iter().any(|key| run.sweeps(key)) || own.ne(rules))
 }
 
 fn lightbot_phrases(run: &RunRows) -> Result<Vec<String>> {
@@ -146,7 +165,7 @@ pub(super) fn add_rules_by_level(run: &RunRows, section: &mut ReportSection) -> 
     for key in run.rules_by_level() {
         // Backwards, so that a level's first row counts. Graded rows that could not be read come last, without rules.
         let by_level: HashMap<_, _> = run.rows.texts("level")?.into_iter().zip(run.rows.texts(key)?).rev().collect();
-        let cell = |level: &String| or_default(by_level.get(level).map_or("", String::as_str)).to_owned();
+        let cell = |level: &String| or_blank(by_level.get(level).map(|cell| or_default(cell)));
         for table in &mut section.tables {
             let Some(levels) = table.columns.iter().find(|column| column.heading == "Level") else { continue };
             table.columns.push(ReportColumn::new(key, Style::Label, levels.cells.iter().map(cell)));

@@ -1,7 +1,9 @@
 //! The total of a pack at each point of a grid.
 
 use crate::core::Result;
+use crate::formats::cells::or_blank;
 use crate::harness::kinds::optimum::OptimumRow;
+use crate::harness::standing::Standing;
 use crate::harness::{in_words, or_default};
 use crate::lightbot::solve::Status;
 use crate::report::document::{ReportColumn, ReportSection, ReportTable, Style};
@@ -50,17 +52,16 @@ pub(super) fn add_to(section: &mut ReportSection, run: &RunRows, points: &[RunRo
 fn total(rows: &[OptimumRow]) -> String {
     let has = |status| rows.iter().any(|row| row.status == status);
     let sum = rows.iter().map(|row| row.lower_bound).fold(0, usize::saturating_add);
-    match (has(Status::Unsolvable), has(Status::Bounded)) {
-        (true, _) => "none".into(),
-        (_, true) => format!("≥ {sum}"),
-        _ => sum.to_string(),
-    }
+    let enough = rows.iter().try_fold(0, |sum: u64, row| Some(sum.saturating_add(row.upper_bound? as u64)));
+    if has(Status::Unsolvable) { "none".into() } else { or_blank(Standing::Between(sum as u64, enough).bracket()) }
 }
 
 fn changes(first: &[OptimumRow], rows: &[OptimumRow]) -> String {
     let value = |row| total(slice::from_ref(row));
+    // A bracket has the word "to" in it too.
+    let shown = |row| if value(row).contains(" to ") { format!("({})", value(row)) } else { value(row) };
     let changed = first.iter().zip(rows).filter(|(was, now)| value(was) != value(now));
-    let named = changed.map(|(was, now)| format!("{}: {} to {}", now.level, value(was), value(now))).collect_vec();
+    let named = changed.map(|(was, now)| format!("{}: {} to {}", now.level, shown(was), shown(now))).collect_vec();
     let more = if named.len() > MAX_NAMED { format!("; and {} more", named.len() - MAX_NAMED) } else { String::new() };
     named[..named.len().min(MAX_NAMED)].join("; ") + &more
 }
