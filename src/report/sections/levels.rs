@@ -21,7 +21,13 @@ const MAX_TILES: usize = 12_000;
 /// The levels drawn so far, so that a later run or point adds only what it changes.
 #[derive(Default)]
 pub(super) struct Gallery {
-    drawn: Vec<(Level, Option<Program>)>,
+    drawn: Vec<Drawn>,
+}
+
+struct Drawn {
+    level: Level,
+    program: Option<Program>,
+    is_optimal: bool,
 }
 
 impl Gallery {
@@ -34,30 +40,36 @@ impl Gallery {
         let has_own_rules = !run.rules_by_level().is_empty();
         let chosen = if is_large { ranking::hardest(run, ranking::DRAWN)? } else { run.rows.clone() };
         let mut shown = 0;
-        for (index, row) in chosen.typed::<OptimumRow>()?.into_iter().enumerate() {
+        let rules = rules_by_row(&RunRows { rows: chosen.clone(), ..run.clone() })?;
+        for (row, rules) in chosen.typed::<OptimumRow>()?.into_iter().zip(rules) {
             let counted = &self.drawn[levels_before..];
-            let tiles: usize = counted.iter().map(|(level, _)| level.map().tiles().count()).sum();
+            let tiles: usize = counted.iter().map(|drawn| drawn.level.map().tiles().count()).sum();
             if counted.len() >= MAX_LEVELS || tiles >= MAX_TILES {
                 break;
             }
             shown += 1;
-            let rules = rules_of(&RunRows { rows: chosen.take(&[index])?, ..run.clone() })?;
             let own_rules = if has_own_rules { rules.as_suffix() } else { String::new() };
             let (level, program) =
                 with_program(&row, rules).map_err(|error| error.at(format!("level {}", quote(&row.level))))?;
-            let earlier = || self.drawn.iter().filter(|(drawn, _)| drawn.with_rules(rules) == level);
+            let earlier = || self.drawn.iter().filter(|drawn| drawn.level.with_rules(rules) == level);
+            let is_optimal = row.program.is_some();
             let blocks = |program: &Option<Program>| program.as_ref().map(Program::blocks);
-            if earlier().any(|(_, earlier)| blocks(earlier) == blocks(&program)) {
+            if earlier().any(|drawn| (blocks(&drawn.program), drawn.is_optimal) == (blocks(&program), is_optimal)) {
                 continue;
             }
-            let earlier = earlier().next().filter(|_| run.point.is_empty());
+            let earlier = earlier().next().filter(|drawn| run.point.is_empty() && drawn.is_optimal && is_optimal);
             let id = level.id();
             let name = |what: &str| run.file_name(&format!("{what}-{}", safe_name(id)));
-            let subject = if program.is_some() { "an optimal program" } else { "no program, as none was found" };
+            let subject = match program {
+                Some(_) if is_optimal => "an optimal program",
+                Some(_) => "the shortest program that was found",
+                None => "no program, as none was found",
+            };
+            let first_figure = figures.len();
             let caption = format!("Level {id} at its start, with {subject}{own_rules}.");
             figures.push(Figure::new(name("level"), caption, isometric::still(&level, program.as_ref())));
             if let Some(program) = &program {
-                if let Some((as_earlier, Some(earlier))) = earlier {
+                if let Some(Drawn { level: as_earlier, program: Some(earlier), .. }) = earlier {
                     let caption = format!(
                         "Level {id} in {} blocks by {program}, and in {} by {earlier} under the rules of an \
                          earlier section.",
@@ -72,7 +84,14 @@ impl Gallery {
                 let caption = format!("The path of {program} on level {id}{own_rules}.");
                 figures.push(Figure::new(name("path"), caption, path::drawing(&level, program)?));
             }
-            self.drawn.push((level, program));
+            if program.is_some() && !is_optimal {
+                let notice = format!("The program is not proved optimal: the lower bound is {}.", row.lower_bound);
+                for figure in &mut figures[first_figure..] {
+                    figure.caption += &format!(" {notice}");
+                    figure.drawing.warn(&notice);
+                }
+            }
+            self.drawn.push(Drawn { level, program, is_optimal });
         }
         let all = run.rows.height();
         let which = if is_large { "hardest" } else { "first" };
@@ -87,13 +106,29 @@ impl Gallery {
 
 /// The rules that all the rows share. One in which they differ is left as in the classic game.
 pub(super) fn rules_of(run: &RunRows) -> Result<Rules> {
-    fn number<T: FromStr>(run: &RunRows, key: &str) -> Result<Option<T>> {
-        let read =
-            |cell: String| cell.parse().map_err(|_| invalid!("`{key}` is {}, which is out of range", quote(&cell)));
-        run.setting(key).map(read).transpose()
+    rules_in(|key| run.setting(key))
+}
+
+/// The rules of each row. A rule that is not the classic one always has a column.
+pub(super) fn rules_by_row(run: &RunRows) -> Result<Vec<Rules>> {
+    run.rows.map(|record| {
+        rules_in(|key| Some(&record[run.table.position(key)?]).filter(|cell| !cell.is_empty()).map(Into::into))
+    })
+}
+
+/// The rules that some cells state. `cell` gives the one for a key.
+fn rules_in(cell: impl Fn(&str) -> Option<String>) -> Result<Rules> {
+    fn read<T: FromStr>(cell: impl Fn(&str) -> Option<String>, key: &str) -> Result<Option<T>> {
+        let parse = |cell: String| cell.parse().map_err(|_| invalid!("`{key}` is {}, which is out of range", quote(&cell)));
+        cell(key).map(parse).transpose()
     }
-    let light = run.setting("light").map(|name| name.parse()).transpose()?.unwrap_or_default();
-    Ok(Rules { light, max_drop: number(run, "max_drop")?, max_steps: number(run, "max_steps")? })
+    Ok(Rules {
+        light: cell("light").map(|name| name.parse()).transpose()?.unwrap_or_default(),
+        max_drop: read(&cell, "max_drop")?,
+        max_steps: read(&cell, "max_steps")?,
+        colours: cell("colours").map(|letters| letters.parse()).transpose()?.unwrap_or_default(),
+        repeats: read(&cell, "repeats")?.unwrap_or_default(),
+    })
 }
 
 /// The level of a row, under the classic rules, because the row's own columns do not record any others.
@@ -124,17 +159,19 @@ impl SlotsOrigin {
             return Ok(Self::NotBuiltIn);
         };
         let level = level_of(row)?;
-        let own = pack.level(level.id()).ok().filter(|own| own.with_slots(level.slot_limits()).as_ref() == Ok(&level));
+        let own = pack.level(level.id()).ok().map(|own| own.with_rules(level.rules()));
+        let own = own.filter(|own| own.with_slots(level.slot_limits()).as_ref() == Ok(&level));
         let Some(own) = own else { return Ok(Self::NotBuiltIn) };
         let is_chosen = run.given("slots").is_some() || run.sweeps("slots");
         let corrected = Correction::replacing(pack.name(), &level).filter(|_| !is_chosen);
-        Ok(if *own == level || corrected.is_some() { Self::Own(corrected) } else { Self::Other })
+        Ok(if own == level || corrected.is_some() { Self::Own(corrected) } else { Self::Other })
     }
 }
 
+/// The level of a row, with its optimal program or else the shortest that was found.
 fn with_program(row: &OptimumRow, rules: Rules) -> Result<(Level, Option<Program>)> {
     let level = level_of(row)?.with_rules(rules);
-    let program = row.program.as_deref().map(str::parse::<Program>).transpose()?;
+    let program = row.program.as_ref().or(row.best_program.as_ref()).map(String::as_str).map(str::parse::<Program>).transpose()?;
     program.iter().try_for_each(|program| level.admit(program))?;
     Ok((level, program))
 }
