@@ -1,8 +1,9 @@
 //! What earlier releases left on disk. Each fixture of format 1 is a run that was killed, with the table and the
 //! manifest that the same build wrote undisturbed. Those of format 2 are finished runs.
 
-use crate::sandbox::{Sandbox, assert_has};
+use crate::sandbox::{Sandbox, assert_has, rows_of};
 use serde_json::json;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -29,6 +30,21 @@ fn answers_of(text: &str) -> Vec<Vec<&str>> {
         .collect()
 }
 
+/// A table with only the columns that an earlier one has.
+fn in_columns_of(earlier: &str, table: &str) -> String {
+    let names = Vec::from_iter(earlier.lines().next().unwrap().split(','));
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(&names).unwrap();
+    rows_of(table).iter().for_each(|row| writer.write_record(names.iter().map(|&name| &row[name])).unwrap());
+    String::from_utf8(writer.into_inner().unwrap()).unwrap()
+}
+
+/// The cells of some columns, a line for each row.
+fn cells(table: &str, names: &str) -> Vec<String> {
+    let line = |row: BTreeMap<_, String>| Vec::from_iter(names.split(',').map(|name| &*row[name])).join(",");
+    rows_of(table).into_iter().map(line).collect()
+}
+
 #[test]
 fn a_half_done_run_of_every_kind_resumes_and_keeps_its_finished_units() {
     for name in KINDS {
@@ -39,7 +55,8 @@ fn a_half_done_run_of_every_kind_resumes_and_keeps_its_finished_units() {
         assert!(notes.contains(&format!("kept {} row", before["rows"])) && before["rows"] != 0, "{name}: {notes}");
         // The evidence for a claim now opens with its question.
         let table = lab.read("table.csv").replace("On code-hour 2-4, with slots 12,8,8 and any number of passes: ", "");
-        assert_eq!(answers_of(&table), answers_of(&lab.read("finished/table.csv")), "{name}");
+        let earlier = lab.read("finished/table.csv");
+        assert_eq!(answers_of(&in_columns_of(&earlier, &table)), answers_of(&earlier), "{name}");
         assert_has(&lab.json("status ."), json!({ "complete": true, "units": before["units"] }));
     }
 }
@@ -70,10 +87,10 @@ fn a_finished_table_of_every_kind_extends_without_being_computed_again() {
     for name in KINDS {
         let lab = left_by_the_release(name);
         let table = lab.read("finished/table.csv");
-        assert_eq!(lab.ok("export finished"), table);
+        assert_eq!(in_columns_of(&table, &lab.ok("export finished")), table);
         let notes = lab.run("run spec.toml --out finished --extend").err;
         assert!(notes.contains("no unit was left"), "{name}: {notes}");
-        assert_eq!(lab.read("finished/table.csv"), table);
+        assert_eq!(in_columns_of(&table, &lab.read("finished/table.csv")), table);
     }
 }
 
@@ -103,8 +120,8 @@ fn a_run_of_an_earlier_built_in_ledger_resumes_under_it_and_extends_to_today_s()
     lab.notes("run spec.toml --out . --shard 2/2", &["keeps the built-in levels and claims"]);
     lab.notes("merge spec.toml --out .", &["keeps the built-in levels and claims"]);
     assert_eq!(lab.read("table.csv").lines().count(), 45);
-    // Seven claims are new or stronger, and four are about levels whose slots have been corrected.
-    lab.notes("run spec.toml --out . --extend", &["kept 36 rows, and computed 11"]);
+    // Ten claims are new or stronger, and four are about levels whose slots have been corrected.
+    lab.notes("run spec.toml --out . --extend", &["kept 36 rows, and computed 14"]);
 }
 
 const OLD_SLOTS: &str = "the first release's slots, which were 1,8 on 3-1 (now 1,3) and 1,8 on 3-2 (now 1,3)";
@@ -114,7 +131,9 @@ fn a_run_with_slots_that_were_since_corrected_resumes_under_them_and_says_so() {
     let lab = left_by_the_release("old-slots");
     lab.notes("run spec.toml --out . --shard 2/2", &[OLD_SLOTS]);
     lab.notes("merge spec.toml --out .", &[OLD_SLOTS]);
-    for file in ["table.csv", "certificates/3-1.json", "certificates/3-2.json"] {
+    let earlier = lab.read("finished/table.csv");
+    assert_eq!(in_columns_of(&earlier, &lab.read("table.csv")), earlier);
+    for file in ["certificates/3-1.json", "certificates/3-2.json"] {
         assert_eq!(answers_of(&lab.read(file)), answers_of(&lab.read(&format!("finished/{file}"))));
     }
     for dir in [".", "finished"] {
@@ -145,7 +164,8 @@ fn a_run_that_left_out_the_levels_with_lifts_resumes_without_them_and_extends_to
     let lab = left_by_the_release("lifts");
     lab.notes("run spec.toml --out . --shard 2/2", &["level 2: the run began without levels that have lifts"]);
     lab.ok("merge spec.toml --out .");
-    assert_eq!(lab.read("table.csv"), lab.read("finished/table.csv"));
+    let earlier = lab.read("finished/table.csv");
+    assert_eq!(in_columns_of(&earlier, &lab.read("table.csv")), earlier);
     for file in ["table.csv", "manifest.json"] {
         lab.write(&format!("bare/{file}"), lab.read(file));
     }
@@ -178,10 +198,96 @@ fn a_run_whose_graph_is_now_refused_or_read_otherwise_still_opens() {
 fn a_run_of_grades_gains_the_other_columns_and_keeps_its_answers() {
     let lab = left_in("format-2", "grade");
     let earlier = lab.read("table.csv");
-    assert_eq!(lab.ok("export ."), earlier);
+    assert_eq!(in_columns_of(&earlier, &lab.ok("export .")), earlier);
     lab.notes("run spec.toml --out .", &["no unit was left"]);
-    let widened = earlier.lines().zip(["student", "s1", "s3", "s2"]).map(|(line, cell)| format!("{line},{cell}\n"));
-    assert_eq!(lab.read("table.csv"), String::from_iter(widened));
+    assert_eq!(cells(&lab.read("table.csv"), "student"), ["s1", "s3", "s2"]);
+    assert_eq!(lab.read("table.csv"), lab.fresh_table("spec.toml"));
+}
+
+#[test]
+fn an_earlier_table_of_optima_has_the_new_cells_that_follow_from_it_and_the_others_are_unknown() {
+    let lab = left_in("format-2", "optimum");
+    let earlier = lab.read("table.csv");
+    let exported = lab.run("export .");
+    assert!(!exported.err.contains("differs"), "{}", exported.err);
+    assert_eq!(in_columns_of(&earlier, &exported.out), earlier);
+    assert!(exported.out.starts_with(earlier.split(",light").next().unwrap()), "{}", exported.out);
+    let new = "upper_bound,shortest_walk,fewest_steps,most_steps,distinct_programs,light";
+    assert_eq!(cells(&exported.out, new), ["3,,3,3,1,set", "7,,14,,,set", ",,,,,set"]);
+    for test in ["shortest_walk>=1", "shortest_walk<1"] {
+        assert!(rows_of(&lab.notes(&format!("export . --where '{test}'"), &["undecided"])).is_empty());
+    }
+    lab.write("published.csv", "level,blocks\n1-1,3\n2-1,7\n");
+    lab.ok("compare . published.csv");
+    #[cfg(feature = "report")]
+    for line in ["report .", "plot . --x blocks --y upper_bound --out p.svg", "export . --out t.parquet"] {
+        lab.ok(line);
+    }
+    assert_eq!(lab.read("table.csv"), earlier);
+    // A run has the questions too, in its journal or in its manifest.
+    for file in ["table.csv", "manifest.json"] {
+        lab.write(&format!("bare/{file}"), lab.read(file));
+    }
+    let walks = cells(&lab.fresh_table("spec.toml"), "shortest_walk");
+    for dir in [".", "bare"] {
+        lab.notes(&format!("run spec.toml --out {dir} --extend"), &["kept 3 rows, and computed 0"]);
+        let table = lab.read(&format!("{dir}/table.csv"));
+        assert_eq!(in_columns_of(&earlier, &table), earlier);
+        assert_eq!(cells(&table, new)[..2], ["3,3,3,3,1,set", "7,14,14,,,set"]);
+        assert_eq!(cells(&table, "shortest_walk"), walks);
+    }
+}
+
+#[test]
+fn an_earlier_table_of_grades_does_not_pass_an_empty_cell_for_an_answer() {
+    let lab = left_in("format-2", "study");
+    let new = "ending,lights_on,first_blocked_step,shortest_walk,upper_bound";
+    assert_eq!(cells(&lab.ok("export ."), new), ["won,,,,3", ",,,,3", ",,,,3", "won,,,,", ",,,,", ",,,,"]);
+    // Of the four programs that ran, it is not known where they were blocked.
+    lab.notes("export . --column first_blocked_step", &["4 of these values are not proved"]);
+    #[cfg(feature = "report")]
+    assert!(lab.ok("report .").contains("the shortest walk is not known"));
+    lab.notes("run spec.toml --out .", &["no unit was left"]);
+    let played = "ending,lights_on,first_blocked_step,shortest_walk,user_ending,user_repeats";
+    assert_eq!(cells(&lab.read("table.csv"), played), cells(&lab.fresh_table("spec.toml"), played));
+    assert!(!lab.run("export . --column first_blocked_step").err.contains("not proved"));
+}
+
+#[test]
+fn a_user_s_own_column_stays_theirs_where_its_name_has_become_one_of_ours() {
+    let lab = left_in("format-2", "grade");
+    let own = ["repeats,ending", "2,happy", "3,sad", "4,open"];
+    let table = lab.read("table.csv");
+    lab.write("own.csv", String::from_iter(table.lines().zip(own).map(|(line, own)| format!("{line},{own}\n"))));
+    let exported = lab.ok("export own.csv");
+    assert_eq!(cells(&exported, "ending,user_repeats,user_ending"), ["won,2,happy", ",3,sad", "won,4,open"]);
+}
+
+#[test]
+fn a_run_on_haan_s_own_levels_keeps_the_rules_that_it_began_with_until_it_is_extended() {
+    for format in ["format-1", "format-2"] {
+        let lab = left_in(format, "haan");
+        let earlier = lab.read("finished/table.csv");
+        assert_has(&lab.json("status ."), json!({ "complete": false, "rows": 1 }));
+        if format == "format-2" {
+            assert_eq!(rows_of(&lab.notes("export . --partial", &["12,8,8"])).len(), 1);
+            assert!(!lab.run("export finished").err.contains("that game's rules"));
+        }
+        for line in ["run spec.toml --out . --shard 2/2", "merge spec.toml --out ."] {
+            lab.notes(line, &["this run keeps the slots 12,8,8 and no repeats"]);
+        }
+        assert_eq!(in_columns_of(&earlier, &lab.read("table.csv")), earlier);
+        assert_has(&lab.json("status ."), json!({ "complete": true }));
+        assert!(!lab.run("export .").err.contains("that game's rules"));
+        for line in ["bot verify finished --pack maps.json", "bot verify finished/certificates/2.json --pack maps.json"] {
+            assert!(lab.ok(line).contains("as earlier releases imported"), "{line}");
+        }
+        for dir in [".", "finished"] {
+            lab.notes(&format!("run spec.toml --out {dir} --extend"), &["computed 2"]);
+            assert_eq!(cells(&lab.read(&format!("{dir}/table.csv")), "blocks,repeats"), ["3,99", "3,99"]);
+            lab.notes(&format!("export {dir}"), &["that game's rules"]);
+        }
+    }
 }
 
 /// A stored answer is found by the hash of its question. A run's fingerprint covers all of those and its columns, and

@@ -1,6 +1,7 @@
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, assert_has};
 use lightlab::Stop;
 use lightlab::lightbot::{Options, Pack, Verdict, solve};
+use serde_json::json;
 
 #[test]
 fn the_seed_decides_the_levels_and_a_longer_pack_starts_with_the_shorter() {
@@ -31,6 +32,36 @@ fn levels_have_what_was_asked_for_and_none_is_ruled_out_by_its_map() {
 }
 
 #[test]
+fn a_range_of_optima_keeps_just_the_levels_that_have_one_in_it() {
+    let lab = Sandbox::new();
+    let flags = "--seed 3 --size 3x3 --lights 2";
+    let answer = lab.json(&format!("bot generate {flags} --count 4 --optimum 6-7"));
+    assert_eq!(answer, lab.json(&format!("bot generate {flags} --count 4 --optimum 6-7 --threads 1")));
+    let all = lab.json(&format!("bot generate {flags} --count 30"));
+    let pack = Pack::parse(all["toml"].as_str().unwrap(), "pack").unwrap();
+    let optima = pack.levels().map(|level| solve(level, &Options::default(), &Stop::never()).lower_bound);
+    let wanted = all["levels"].as_array().unwrap().iter().zip(optima).filter(|(_, blocks)| (6..=7).contains(blocks));
+    let (levels, optima): (Vec<_>, Vec<_>) = wanted.take(4).unzip();
+    assert_eq!(answer["optima"], json!(optima));
+    for (index, (level, blocks)) in levels.into_iter().zip(optima).enumerate() {
+        assert_has(&answer["levels"][index], json!({ "map": level["map"], "start": level["start"] }));
+        let heading = format!("# Proved optimum: {blocks} blocks\n[[level]]\nid = \"{}\"", index + 1);
+        assert!(answer["toml"].as_str().unwrap().contains(&heading), "{}", answer["toml"]);
+    }
+}
+
+#[test]
+fn paint_has_the_colours_on_offer_or_else_both() {
+    let lab = Sandbox::new();
+    for (flags, expected) in [("--colours g", [0, 4]), ("--colours pg", [2, 2]), ("", [2, 2])] {
+        let text = lab.ok(&format!("bot generate --count 5 --paints 4 {flags}"));
+        let maps = Vec::from_iter(text.split("\"\"\"").skip(1).step_by(2));
+        assert_eq!(maps.len(), Pack::parse(&text, "pack").unwrap().levels().count());
+        maps.iter().for_each(|map| assert_eq!(['P', 'G'].map(|mark| map.matches(mark).count()), expected, "{map}"));
+    }
+}
+
+#[test]
 fn what_cannot_be_drawn_is_refused_with_the_cause() {
     let lab = Sandbox::new();
     let faults = [
@@ -39,6 +70,12 @@ fn what_cannot_be_drawn_is_refused_with_the_cause() {
         ("--size 65x2", "64 x 64"),
         ("--commands FJ", "draws"),
         ("--size 1x1 --count 99", "same as an earlier level"),
+        ("--size 2x2 --paints 2", "need 5 places"),
+        ("--optimum 9-8", "reversed"),
+        ("--optimum 0-3", "leaves the limits"),
+        ("--optimum 5-9 --slots 4", "hold only 4 blocks"),
+        ("--optimum 1-2", "in 1000 levels, which is the limit"),
+        ("--optimum 9 --size 1x2 --lights 1", "widen --optimum"),
         ("--size 64x64 --count 9999", "4 MiB"),
     ];
     for (flags, words) in faults {

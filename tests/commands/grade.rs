@@ -1,4 +1,4 @@
-use crate::sandbox::{Sandbox, assert_has};
+use crate::sandbox::{Sandbox, assert_has, rows_of};
 use serde_json::json;
 
 const STUDY: &str = "\
@@ -20,15 +20,15 @@ fn each_row_comes_back_with_its_verdict_and_a_bad_one_stops_no_other() {
     let reasons = ["line 5: main: block 2", "line 6:", "no level `9-9`", "line 7:", "slot limit", "line 8:", "2 cells"];
     assert_eq!(
         lab.notes("bot grade study.csv --letters W=F,S=X", &reasons),
-        "who,level,program,verdict,blocks,steps,optimum,gap\n\
-         ann,1-1,WWS|||,wins,3,3,3,0\n\
-         \"'=b, c\",2-1,111|WWWSR,wins,8,14,7,1\n\
-         cy,2-1,WW,fails,2,2,7,\n\
-         di,2-1,WQS,invalid,,,7,\n\
-         ed,9-9,WWS,invalid,,,,\n\
-         fay,1-1,WWWWS,invalid,5,,3,\n\
-         gus,1-1,,invalid,,,,\n\
-         hal,2-1,1|WWWSR1,wins,7,14,7,0\n"
+        "who,level,program,verdict,blocks,steps,optimum,gap,ending,lights_on,first_blocked_step,shortest_walk\n\
+         ann,1-1,WWS|||,wins,3,3,3,0,won,1,,3\n\
+         \"'=b, c\",2-1,111|WWWSR,wins,8,14,7,1,won,3,,14\n\
+         cy,2-1,WW,fails,2,2,7,,ended,0,,14\n\
+         di,2-1,WQS,invalid,,,7,,,,,14\n\
+         ed,9-9,WWS,invalid,,,,,,,,\n\
+         fay,1-1,WWWWS,invalid,5,,3,,,,,3\n\
+         gus,1-1,,invalid,,,,,,,,\n\
+         hal,2-1,1|WWWSR1,wins,7,14,7,0,won,3,,14\n"
     );
 }
 
@@ -37,7 +37,22 @@ fn a_search_that_is_cut_short_gives_no_optimum_and_no_gap() {
     let lab = Sandbox::new();
     lab.write("study.csv", "level,program\n2-1,111|FFFXR");
     let table = lab.notes("bot grade study.csv --max-blocks 4", &["no optimum", "5 blocks"]);
-    assert!(table.ends_with("wins,8,14,,\n"), "{table}");
+    assert!(table.ends_with("wins,8,14,,,won,3,,14\n"), "{table}");
+}
+
+#[test]
+fn a_failing_program_says_how_it_ended_in_the_words_of_play() {
+    let lab = Sandbox::new();
+    lab.write("study.csv", "level,program\n2-1,FFFXF\n2-1,1|L1\n2-1,1|FFFFFXR1\n");
+    lab.write("spec.toml", "kind = 'bot-grade'\nprograms = 'study.csv'\nmax_steps = 15");
+    let expected = [("ended", "1", "5"), ("out-of-steps", "0", ""), ("out-of-steps", "2", "4")];
+    for table in [lab.ok("bot grade study.csv --max-steps 15"), lab.fresh_table("spec.toml")] {
+        for (row, expected) in std::iter::zip(rows_of(&table), expected) {
+            assert_eq!((&*row["ending"], &*row["lights_on"], &*row["first_blocked_step"]), expected);
+            assert_eq!(lab.json(&format!("bot play 2-1 '{}' --max-steps 15", row["program"]))["ending"], expected.0);
+        }
+    }
+    assert_has(&lab.json("bot grade study.csv")["rows"][1], json!({ "ending": "loops-forever", "lights_on": 0 }));
 }
 
 #[test]
@@ -78,6 +93,22 @@ fn the_report_shows_the_gaps_by_level() {
     assert!(lab.ok("report out").contains("8 programs, with 3 winning, 1 failing and 4 invalid"));
     assert!(lab.read("out/tables/gaps.md").contains("| 2-1 | 4 | 2 | 7 | 1 | 0 | 0.5 | 0.5 | 1 |"));
     assert!(lab.read("out/figures/gaps.svg").contains("Blocks over the optimum"));
+}
+
+#[cfg(feature = "report")]
+#[test]
+fn the_report_brackets_the_gaps_of_a_bounded_level_and_gives_the_extra_steps() {
+    let lab = Sandbox::new();
+    // The first program is optimal, so no search can lower the upper bound of 7.
+    lab.write("study.csv", "level,program\n2-1,1|FFFXR1\n2-1,111|FFFFXR\n2-1,F");
+    lab.write("spec.toml", "kind = 'bot-grade'\nprograms = 'study.csv'\nmax_blocks = 4");
+    lab.ok("run spec.toml --out out");
+    assert!(lab.ok("report out").contains("`ended` for 1"));
+    let (gaps, steps) = (lab.read("out/tables/gaps.md"), lab.read("out/tables/steps.md"));
+    assert!(gaps.contains("| 2-1 | 3 | 2 | 5 to 7 |  | 0 to 2 | 1 to 3 | 1.0 to 3.0 | 2 to 4 |"), "{gaps}");
+    assert!(steps.contains("| 2-1 | 2 | 14 | 1 | 0 | 1.5 | 1.5 | 3 |"), "{steps}");
+    assert!(lab.read("out/figures/steps.svg").contains("Steps over the shortest walk"));
+    assert_eq!(rows_of(&lab.ok("export out --where 'gap>=2'")).len(), 1);
 }
 
 #[test]

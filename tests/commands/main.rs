@@ -10,6 +10,7 @@ mod compatibility;
 mod export;
 mod extend;
 mod foreign_files;
+mod games;
 mod generate;
 mod grade;
 mod graph_files;
@@ -33,5 +34,6 @@ mod sandbox;
 #[cfg(unix)]
 mod shards;
 mod snapshots;
+mod studies;
 mod sweeps;
 mod verify;

@@ -1,6 +1,7 @@
 //! A scratch directory to run commands in.
 
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -142,6 +143,11 @@ pub fn with_table(spec: &str) -> Sandbox {
     lab.write("spec.toml", spec);
     lab.ok("run spec.toml --out out");
     lab
+}
+
+/// The rows of a CSV text, each with its cells by column.
+pub fn rows_of(table: &str) -> Vec<BTreeMap<String, String>> {
+    csv::Reader::from_reader(table.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 
 /// Waits until `reached` holds, and says whether the run was still going then.

@@ -4,17 +4,19 @@
 use crate::sandbox::{Sandbox, pack};
 use serde_json::Value;
 
-const COMMANDS: [(&str, &str); 36] = [
+const COMMANDS: [(&str, &str); 38] = [
     ("bot-levels", "bot levels 1-1"),
     ("bot-play", "bot play 3-1 '1|FX1'"),
     ("bot-play-trace", "bot play 1-1 FFX --trace"),
     ("bot-solve", "bot solve 1-1 --all --certificate good.json"),
+    ("bot-solve-within", "bot solve 1-3 --within 0"),
     ("bot-solve-bounded", "bot solve 2-4 --max-blocks 1 --max-passes 3"),
     ("bot-solve-unsolvable", "bot solve a --pack pack.toml"),
     ("bot-solve-wide", "bot solve 3-1 --slots 1,3,2,2 --light set --max-drop 1 --max-steps 20 --max-blocks 1"),
     ("bot-play-wide", "bot play a X --pack lift.toml --trace"),
     ("bot-grade", "bot grade study.csv"),
     ("bot-generate", "bot generate --count 1 --seed 1 --size 2x3 --lifts 1"),
+    ("bot-generate-optimum", "bot generate --count 1 --size 2x2 --lights 1 --paints 1 --optimum 3-4"),
     ("bot-verify", "bot verify good.json --deep"),
     ("bot-verify-unfinished", "bot verify good.json --deep --time-limit 0"),
     ("bot-verify-invalid", "bot verify good.json --pack pack.toml"),
