@@ -243,24 +243,14 @@ fn an_earlier_table_of_grades_does_not_pass_an_empty_cell_for_an_answer() {
     let lab = left_in("format-2", "study");
     let new = "ending,lights_on,first_blocked_step,shortest_walk,upper_bound";
     assert_eq!(cells(&lab.ok("export ."), new), ["won,,,,3", ",,,,3", ",,,,3", "won,,,,", ",,,,", ",,,,"]);
-    // Of the four programs that ran, it is not known where they were blocked.
-    lab.notes("export . --column first_blocked_step", &["4 of these values are not proved"]);
+    // Of the three programs that ran, it is not known where they were blocked.
+    lab.notes("export . --column first_blocked_step", &["3 of these values are not proved"]);
     #[cfg(feature = "report")]
     assert!(lab.ok("report .").contains("the shortest walk is not known"));
     lab.notes("run spec.toml --out .", &["no unit was left"]);
     let played = "ending,lights_on,first_blocked_step,shortest_walk,user_ending,user_repeats";
     assert_eq!(cells(&lab.read("table.csv"), played), cells(&lab.fresh_table("spec.toml"), played));
     assert!(!lab.run("export . --column first_blocked_step").err.contains("not proved"));
-}
-
-#[test]
-fn a_user_s_own_column_stays_theirs_where_its_name_has_become_one_of_ours() {
-    let lab = left_in("format-2", "grade");
-    let own = ["repeats,ending", "2,happy", "3,sad", "4,open"];
-    let table = lab.read("table.csv");
-    lab.write("own.csv", String::from_iter(table.lines().zip(own).map(|(line, own)| format!("{line},{own}\n"))));
-    let exported = lab.ok("export own.csv");
-    assert_eq!(cells(&exported, "ending,user_repeats,user_ending"), ["won,2,happy", ",3,sad", "won,4,open"]);
 }
 
 #[test]

@@ -22,8 +22,6 @@ struct Change {
     kind: &'static str,
     /// The last of the row's own columns in those releases.
     last_column: &'static str,
-    /// The settings that are new, so that a column of such a name was then the user's own.
-    new_settings: &'static [&'static str],
     /// The new cells that follow from an earlier row, and from its question if that is at hand.
     new_cells: fn(Cell, Option<&Asked>) -> Cells,
 }
@@ -33,8 +31,8 @@ type Cell<'a> = &'a dyn Fn(&str) -> String;
 type Cells = Vec<(&'static str, String)>;
 
 const CHANGES: [Change; 2] = [
-    Change { kind: "bot-optimum", last_column: "map", new_settings: &[], new_cells: of_optimum },
-    Change { kind: "bot-grade", last_column: "reason", new_settings: &["colours", "repeats"], new_cells: of_grade },
+    Change { kind: "bot-optimum", last_column: "map", new_cells: of_optimum },
+    Change { kind: "bot-grade", last_column: "reason", new_cells: of_grade },
 ];
 
 fn of_optimum(cell: Cell, asked: Option<&Asked>) -> Cells {
@@ -124,12 +122,7 @@ impl GainedColumns {
     pub fn header(&self, earlier: &[String]) -> Option<Vec<String>> {
         let (own, others) = earlier.split_at_checked(self.places.start)?;
         let gained = self.kind.columns[self.places.clone()].iter().map(|column| column.name.clone());
-        let new_names = Vec::from_iter(gained.clone().chain(self.change.new_settings.iter().map(|&key| key.into())));
-        let renamed = |name: &String| {
-            let is_ours_today = new_names.iter().any(|new| new.eq_ignore_ascii_case(name));
-            if is_ours_today && self.kind.carries_columns { self.kind.carried_name(name) } else { name.clone() }
-        };
-        Some(own.iter().cloned().chain(gained).chain(others.iter().map(renamed)).collect())
+        Some(own.iter().cloned().chain(gained).chain(others.iter().cloned()).collect())
     }
 
     /// A record of a table of an earlier release, with the cells that follow from it alone.
