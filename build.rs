@@ -6,8 +6,7 @@ use std::process::Command;
 
 const ENGINES: [&str; 4] = ["src/core/fold.rs", "src/core/job.rs", "src/lightbot", "src/lights_out"];
 /// The files among those that no saved search runs. A new file counts as an engine until it is listed here.
-const NO_SEARCH: [&str; 7] =
-    ["chase.rs", "generate.rs", "grade.rs", "notation.rs", "pack.rs", "tests.rs", "unsupported.rs"];
+const NO_SEARCH: [&str; 7] = ["chase.rs", "generate.rs", "grade.rs", "notation.rs", "pack.rs", "tests.rs", "walk.rs"];
 
 fn git(arguments: &[&str]) -> Option<String> {
     // Without this check, an unpacked crate would report whatever repository it lies in.

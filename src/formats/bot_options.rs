@@ -19,7 +19,7 @@ use std::sync::Arc;
 /// Where the levels come from.
 #[derive(Debug, Clone, Default, Args)]
 pub struct PackOption {
-    /// code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]
+    /// code-hour, lightbot-2008, haan, logicbot, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]
     #[arg(long, value_name = "NAME|FILE")]
     pub pack: Option<Input>,
 }
@@ -103,7 +103,7 @@ impl SearchOptions {
     pub(crate) fn options(self) -> Options {
         let Self { no_loops, max_passes, size: MaxBlocks { max_blocks }, engine, all } = self;
         let max_passes = if no_loops { Some(0) } else { max_passes };
-        Options { engine: engine.unwrap_or_default(), max_blocks, max_passes, all }
+        Options { engine: engine.unwrap_or_default(), max_blocks, max_passes, all, within: None }
     }
 }
 

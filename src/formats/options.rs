@@ -43,12 +43,13 @@ fn command_of<O: Args>() -> Command {
 
 fn value_type(arg: &Arg) -> ValueType {
     let is = |one: TypeId| arg.get_value_parser().type_id() == one;
+    let integers = [TypeId::of::<u8>(), TypeId::of::<u32>(), TypeId::of::<u64>(), TypeId::of::<usize>()];
     let has_commas = arg.get_value_names().is_some_and(|names| names[0].contains(','));
     match arg.get_action() {
         ArgAction::SetTrue => ValueType::Flag,
         ArgAction::Append => ValueType::List,
         _ if has_commas => ValueType::List,
-        _ if is(TypeId::of::<usize>()) || is(TypeId::of::<u32>()) || is(TypeId::of::<u64>()) => ValueType::Integer,
+        _ if integers.into_iter().any(is) => ValueType::Integer,
         _ if is(TypeId::of::<RangeInclusive<usize>>()) => ValueType::Range,
         _ if is(TypeId::of::<Duration>()) => ValueType::Seconds,
         _ => ValueType::Text,

@@ -15,7 +15,6 @@ use crate::formats::options;
 use crate::formats::options::TimeLimit;
 use crate::formats::sources::Sources;
 use crate::formats::text::MAX_DOCUMENT_BYTES;
-use crate::lightbot::unsupported;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -107,9 +106,6 @@ impl ParsedSpec {
         // The kind for graphs follows the one for grids.
         let kind = kinds.iter().rfind(is_wanted);
         let kind = kind.ok_or_else(|| invalid!("unknown kind {}; {}", quote(&wanted), suggestion(&wanted, names())))?;
-        // A key about loops is `no_loops`, or a slip for it.
-        let is_suspect = |key: &&str| kind.name.starts_with("bot-") && !key.contains("loop");
-        fields.keys().filter(is_suspect).try_for_each(unsupported::refuse)?;
         fields.allow_only(&kind.spec_keys().chain(COMMON_KEYS).collect::<Vec<_>>())?;
         let given = options::read::<TimeLimit>(&fields)?.time_limit;
         let time_limit = if let Timing::Default(limit) = kind.timing { given.or(Some(limit)) } else { given };

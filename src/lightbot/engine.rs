@@ -1,25 +1,26 @@
 //! Chooses the search that serves a level. The searches share no rule of the game, so each can check the others.
 
 use super::fast::FastSearch;
-use super::general::{GeneralSearch, GeneralWorld};
+use super::general::{CompiledLevel, GeneralSearch};
 use super::level::Level;
 use super::naming::namings;
 use super::reference::ReferenceSearch;
 use super::rules::{Light, Rules};
-use super::search::{Findings, SizeGoal, SizeSearch};
+use super::search::{Findings, SizeGoal, SizeSearch, Wanted};
 use super::slots::CLASSIC_PROCEDURES;
 use crate::core::{Error, Result, Stop, Stopped, by_name};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 /// Which search to run. Where it does not know a level's rules, the general search runs in its place.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
-    /// The tuned search. It knows no lifts, teleports or limit on steps, and leaves programs of over two procedures to
-    /// the general one.
+    /// The tuned search. It knows no lifts, teleports, paint, repeats or limit on steps, and leaves programs of over two
+    /// procedures to the general one.
     #[default]
     Fast,
     /// The short search, written to be audited. It knows only the classic game.
@@ -37,9 +38,10 @@ impl Engine {
     pub(crate) fn on(self, level: &Level) -> Self {
         // Every field is named, so that a new one does not compile until it is decided which searches know it.
         let Level { id: _, map, start: _, slots: _, commands: _, rules } = level;
-        let Rules { light: Light::Toggle | Light::Set, max_drop: _, max_steps } = rules;
+        let Rules { light: Light::Toggle | Light::Set, max_drop: _, max_steps, colours: _, repeats } = rules;
         let knows_it = match self {
-            Self::Fast => map.is_classic() && max_steps.is_none(),
+            // On a map without paint, no optimal program has a coloured block or a break.
+            Self::Fast => map.is_classic() && max_steps.is_none() && *repeats == 0,
             Self::Reference => level.is_classic(),
             Self::General => true,
         };
@@ -64,27 +66,30 @@ impl FromStr for Engine {
 pub(super) struct LevelSearches<'a> {
     level: &'a Level,
     pub engine: Engine,
-    /// The tables of the general search, if it runs. They serve every size.
-    world: Option<GeneralWorld>,
+    /// It is made when the general search first runs, and serves every size.
+    compiled: OnceLock<CompiledLevel<'a>>,
 }
 
 impl<'a> LevelSearches<'a> {
     pub fn new(level: &'a Level, engine: Engine) -> Self {
-        let world = engine.needs_general(level).then(|| GeneralWorld::new(level));
-        Self { level, engine: engine.on(level), world }
+        Self { level, engine: engine.on(level), compiled: OnceLock::new() }
     }
 
     pub fn of_size(&self, goal: SizeGoal) -> Box<dyn SizeSearch + '_> {
         let level = self.level;
-        let general = |min_procedures| self.world.as_ref().map(|world| GeneralSearch::new(world, goal, min_procedures));
+        let compiled = || self.compiled.get_or_init(|| CompiledLevel::new(level));
+        let general = |min_procedures| GeneralSearch::new(compiled(), goal, min_procedures);
         match self.engine {
+            // The other searches hold only up to the optimum.
+            _ if goal.wanted == Wanted::Irreducible => Box::new(general(0)),
             Engine::Reference => Box::new(ReferenceSearch::new(level, goal)),
             Engine::Fast if level.all_slots().are_classic() => Box::new(FastSearch::new(level, goal)),
             Engine::Fast => {
+                let has_three = level.all_slots().of_procedures().len() >= CLASSIC_PROCEDURES;
                 let fast = FastSearch::new(&with_two_largest_procedures(level), goal);
-                Box::new(CombinedSearch { level, fast, general: general(CLASSIC_PROCEDURES) })
+                Box::new(CombinedSearch { level, fast, general: has_three.then(|| general(CLASSIC_PROCEDURES)) })
             }
-            Engine::General => Box::new(general(0).expect("its tables are made")),
+            Engine::General => Box::new(general(0)),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! A level: a map, a start pose, the slots and commands on offer, and the rules.
 
-use super::block::Block;
+use super::block::{Block, Command};
 use super::map::{Map, Pose};
-use super::notation::parse_blocks;
+use super::notation::parse_commands;
 use super::program::{PROCEDURE_NAMES, Program};
-use super::rules::{Light, RuleChanges, Rules, is_default};
+use super::rules::{RuleChanges, Rules, is_default};
 use super::slots::Slots;
 use crate::core::{Error, Result, invalid, limit, quote, require};
 use schemars::JsonSchema;
@@ -20,7 +20,7 @@ pub struct Level {
     pub(super) map: Map,
     pub(super) start: Pose,
     pub(super) slots: Slots,
-    pub(super) commands: Vec<Block>,
+    pub(super) commands: Vec<Command>,
     pub(super) rules: Rules,
 }
 
@@ -76,23 +76,23 @@ impl Level {
     /// Whether nothing in it goes beyond the classic game.
     pub(crate) fn is_classic(&self) -> bool {
         // Every field is named, so that a new one does not compile until it is decided whether it is classic.
-        let Self { id: _, map, start: _, slots, commands: _, rules } = self;
-        let has_classic_rules = matches!(rules, Rules { light: Light::Toggle, max_drop: None, max_steps: None });
-        has_classic_rules && slots.are_classic() && map.is_classic()
+        let Self { id: _, map, start: _, slots, commands, rules } = self;
+        is_default(rules) && !commands.contains(&Command::Break) && slots.are_classic() && map.is_classic()
     }
 
     pub(crate) fn all_slots(&self) -> Slots {
         self.slots
     }
 
-    /// Whether a program for this level may use the block.
-    pub fn offers(&self, block: Block) -> bool {
-        block.callee().map_or_else(|| self.commands.contains(&block), |callee| self.slots[callee] > 0)
+    /// Whether a program for this level may use the command.
+    pub fn offers(&self, command: Command) -> bool {
+        command.callee().map_or_else(|| self.commands.contains(&command), |callee| self.slots[callee] > 0)
     }
 
-    /// Every block on offer, calls included.
-    pub(crate) fn alphabet(&self) -> Vec<Block> {
-        Block::PRIMITIVES.into_iter().chain(Block::CALLS).filter(|&block| self.offers(block)).collect()
+    /// Every command on offer, calls included.
+    pub(crate) fn alphabet(&self) -> Vec<Command> {
+        let all = Command::STEPS.into_iter().chain(Command::CALLS).chain([Command::Break]);
+        all.filter(|&command| self.offers(command)).collect()
     }
 
     pub(crate) fn map(&self) -> &Map {
@@ -109,7 +109,7 @@ impl Level {
     }
 
     pub(crate) fn commands_text(&self) -> String {
-        Block::letters(&self.commands)
+        Command::letters(&self.commands)
     }
 
     /// Refuses a program that overfills a procedure or uses a block that is not offered.
@@ -117,11 +117,29 @@ impl Level {
         for ((blocks, slots), name) in program.procedures().iter().zip(*self.slots).zip(PROCEDURE_NAMES) {
             require!(slots > 0 || blocks.is_empty(), "{name} is filled, but the level does not offer it");
             require!(blocks.len() <= slots, "{name} has {} blocks, over its slot limit of {slots}", blocks.len());
-            if let Some(slot) = blocks.iter().position(|&block| !self.offers(block)) {
-                let offered = Block::letters(&self.alphabet());
-                let letter = blocks[slot].letter();
-                return Err(invalid!("{name}: block {}: the level does not offer {letter}, only {offered}", slot + 1));
+            for (&block, number) in blocks.iter().zip(1..) {
+                self.admit_block(block).map_err(|error| error.at(format!("{name}: block {number}")))?;
             }
+        }
+        Ok(())
+    }
+
+    fn admit_block(&self, block: Block) -> Result<()> {
+        let Rules { colours, repeats, .. } = self.rules;
+        match block {
+            Block::Repeat { count, .. } => {
+                require!(repeats > 0, "the level offers no repeats");
+                require!(count <= repeats, "the count {count} is over the level's limit of {repeats}");
+            }
+            Block::If(colour, _) if !colours.contains(colour) => {
+                return Err(invalid!("the level offers no {} blocks", colour.name()));
+            }
+            Block::Always(command) | Block::If(_, command) => require!(
+                self.offers(command),
+                "the level does not offer {}, only {}",
+                command.letter(),
+                Command::letters(&self.alphabet())
+            ),
         }
         Ok(())
     }
@@ -149,10 +167,10 @@ impl TryFrom<LevelText> for Level {
         );
         require!(map.tile(row, col).is_some(), "start: row {row}, col {col} is a gap");
         require!(!map.lights().is_empty(), "the map has no light; write `*` after a height");
-        let mut commands = parse_blocks(&text.commands).map_err(|error| error.at("commands"))?;
+        let mut commands = parse_commands(&text.commands).map_err(|error| error.at("commands"))?;
         require!(
-            commands.iter().all(|block| block.callee().is_none()),
-            "commands: calls are offered by `slots`, so list only F, J, L, R and X"
+            commands.iter().all(|command| command.callee().is_none()),
+            "commands: calls are offered by `slots`, so list only F, J, L, R, X and B"
         );
         commands.sort();
         commands.dedup();

@@ -1,6 +1,6 @@
 //! The ground that the robot walks on, and its text form.
 
-use super::unsupported;
+use super::colour::Colour;
 use crate::core::{Error, Result, counted, invalid, is_comment, limit, quote, require};
 use itertools::Itertools;
 use schemars::JsonSchema;
@@ -93,6 +93,7 @@ pub(crate) enum Feature {
     Lift,
     /// The one other tile with this letter is its pair.
     Teleport(char),
+    Paint(Colour),
 }
 
 impl Tile {
@@ -120,6 +121,7 @@ impl Display for Tile {
             Feature::Light => write!(f, "{height}*"),
             Feature::Lift => write!(f, "{height}^"),
             Feature::Teleport(letter) => write!(f, "{height}{letter}"),
+            Feature::Paint(colour) => write!(f, "{height}{}", colour.letter().to_ascii_uppercase()),
         }
     }
 }
@@ -190,13 +192,17 @@ impl Map {
         !self.pairs.is_empty()
     }
 
+    pub fn has_paint(&self) -> bool {
+        self.tiles().any(|(_, tile)| matches!(tile.feature, Feature::Paint(_)))
+    }
+
     /// Whether it has only the tiles of the classic game. Every field and feature is named, so that a new one does not
     /// compile until it is decided whether the searches that know only those tiles may ignore it.
     pub fn is_classic(&self) -> bool {
         let Self { rows, pairs } = self;
         let is_classic = |Tile { height: _, feature }: &Tile| match feature {
             Feature::Plain | Feature::Light => true,
-            Feature::Lift | Feature::Teleport(_) => false,
+            Feature::Lift | Feature::Teleport(_) | Feature::Paint(_) => false,
         };
         pairs.is_empty() && rows.iter().flatten().flatten().all(is_classic)
     }
@@ -261,14 +267,15 @@ fn parse_tile(word: &str) -> Result<Option<Tile>> {
         Some('*') => Feature::Light,
         Some('^') => Feature::Lift,
         Some(letter @ 'a'..='z') => Feature::Teleport(letter),
+        Some(letter) if let Some(colour) = Colour::of_letter(letter) => Feature::Paint(colour),
         _ => Feature::Plain,
     };
     match word[..word.len() - usize::from(feature != Feature::Plain)].parse() {
         Ok(height @ 0..=MAX_HEIGHT) => Ok(Some(Tile { height, feature })),
-        _ => unsupported::refuse(word).and(Err(invalid!(
+        _ => Err(invalid!(
             "{} is not a tile; write `.` for a gap, or a height from 0 to {MAX_HEIGHT} and at most one mark: `*` for a \
-             light, `^` for a lift or a small letter for a teleport",
+             light, `^` for a lift, a small letter for a teleport, or `P` or `G` for pink or green paint",
             quote(word)
-        ))),
+        )),
     }
 }

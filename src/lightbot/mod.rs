@@ -1,11 +1,13 @@
 //! Lightbot: levels, a plain interpreter, and exhaustive searches for the fewest blocks.
 
 mod block;
+mod colour;
 mod engine;
 mod fast;
 mod general;
 pub(crate) mod generate;
 pub(crate) mod grade;
+mod heuristic;
 pub(crate) mod interpreter;
 pub(crate) mod level;
 pub(crate) mod map;
@@ -19,9 +21,12 @@ pub(crate) mod rules;
 mod search;
 pub(crate) mod slots;
 pub(crate) mod solve;
-pub(crate) mod unsupported;
+pub(crate) mod space;
+mod table;
+mod walk;
 
-pub use block::Block;
+pub use block::{Block, Command};
+pub use colour::{Colour, Colours};
 pub use engine::Engine;
 pub use interpreter::{Ending, Outcome, play};
 pub use level::Level;
@@ -29,3 +34,4 @@ pub use pack::Pack;
 pub use program::Program;
 pub use rules::{Light, Rules};
 pub use solve::{Options, Solution, Verdict, solve};
+pub use walk::shortest_walk;

@@ -1,6 +1,5 @@
 //! Procedures differ only in their slots, so a search may number them as it likes, and name them afterwards.
 
-use super::block::Block;
 use super::program::{PROCEDURES, Program};
 use super::slots::Slots;
 
@@ -16,14 +15,5 @@ pub(super) fn namings(program: &Program, slots: Slots) -> Vec<Program> {
         };
         namings = namings.into_iter().flat_map(choices).collect();
     }
-    namings.iter().map(|names| renamed(program, names)).collect()
-}
-
-fn renamed(program: &Program, names: &[usize; PROCEDURES]) -> Program {
-    let mut procedures: [Vec<Block>; PROCEDURES] = Default::default();
-    let rename = |&block: &Block| block.callee().map_or(block, |callee| Block::CALLS[names[callee] - 1]);
-    for (blocks, &name) in program.procedures().iter().zip(names) {
-        procedures[name].extend(blocks.iter().map(rename));
-    }
-    Program::new(procedures)
+    namings.iter().map(|names| program.renamed(names)).collect()
 }

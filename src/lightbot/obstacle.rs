@@ -2,7 +2,7 @@
 
 use super::interpreter::{is_open_to, turned};
 use super::map::{Facing, Place, Pose, Tile};
-use super::{Block, Level};
+use super::{Command, Level};
 
 /// The most lights to compare in pairs, as each takes a flood fill. An obstacle that this misses is left to the search.
 const MAX_PAIRED_LIGHTS: usize = 128;
@@ -17,7 +17,7 @@ pub(crate) struct Obstacle {
 /// Why the level cannot be won, if the map shows it.
 pub(crate) fn find(level: &Level) -> Option<Obstacle> {
     let lights = level.map().lights();
-    if !level.offers(Block::Light) {
+    if !level.offers(Command::Light) {
         let reason = "the level does not offer X, so no light can be lit".into();
         return Some(Obstacle { lights: [lights[0]; 2], reason });
     }
@@ -39,12 +39,12 @@ pub(crate) fn find(level: &Level) -> Option<Obstacle> {
 }
 
 /// Where a block leads if each lift may have any of its heights.
-fn may_lead(level: &Level, pose: Pose, block: Block) -> Pose {
+fn may_lead(level: &Level, pose: Pose, block: Command) -> Pose {
     let map = level.map();
     let ahead = pose.ahead();
     let heights = |pose: Pose| map.tile(pose.row, pose.col).into_iter().flat_map(Tile::heights);
     match block {
-        Block::Light => pose.at(map.pair_of(pose.place())),
+        Command::Light => pose.at(map.pair_of(pose.place())),
         _ if heights(pose).any(|from| heights(ahead).any(|to| is_open_to(block, level.rules(), from, to))) => ahead,
         _ => turned(pose, block),
     }

@@ -1,8 +1,9 @@
 //! Programs of main and up to four procedures, and their text form.
 
-use super::block::Block;
-use super::notation::Letters;
+use super::block::{Block, Command};
+use super::notation::{Letters, write_blocks};
 use crate::core::{Error, Result, require};
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
@@ -30,18 +31,18 @@ pub struct Program {
 
 impl Program {
     /// A program from the blocks of main and of up to four procedures.
-    pub fn new<const N: usize>(procedures: [Vec<Block>; N]) -> Self {
+    pub fn new<const N: usize>(procedures: [Vec<impl Into<Block>>; N]) -> Self {
         const { assert!(N <= PROCEDURES, "a program has main and up to four procedures") };
-        let mut given = procedures.into_iter();
+        let mut given = procedures.into_iter().map(|blocks| blocks.into_iter().map(Into::into).collect());
         Self { procedures: std::array::from_fn(|_| given.next().unwrap_or_default()) }
     }
 
-    /// The blocks of main, then of P1 and on.
+    /// The blocks of main, then of P1 and on. The body of a repeat follows it.
     pub fn procedures(&self) -> &[Vec<Block>] {
         &self.procedures
     }
 
-    /// The size of the program. Calls count as blocks.
+    /// The size of the program. Calls and repeats count as blocks.
     pub fn blocks(&self) -> usize {
         self.procedures.iter().map(Vec::len).sum()
     }
@@ -57,9 +58,46 @@ impl Program {
         Ok(program)
     }
 
-    /// The procedure that heads the endless loop: the first to be called while it is running.
+    /// The program with procedure `n` as procedure `names[n]`.
+    pub(super) fn renamed(&self, names: &[usize; PROCEDURES]) -> Self {
+        let mut renamed = Self::default();
+        let rename = |command: Command| command.callee().map_or(command, |callee| Command::CALLS[names[callee] - 1]);
+        for (blocks, &name) in self.procedures.iter().zip(names) {
+            renamed.procedures[name].extend(blocks.iter().map(|block| block.map(rename)));
+        }
+        renamed
+    }
+
+    /// The same for all programs that differ only in the names of their procedures.
+    pub(crate) fn canonical(&self) -> Self {
+        let renamed =
+            |names: Vec<usize>| self.renamed(&std::array::from_fn(|old| if old == 0 { 0 } else { names[old - 1] }));
+        (1..PROCEDURES).permutations(PROCEDURES - 1).map(renamed).max().expect("there is an order of the names")
+    }
+
+    /// The programs that have one block less. A repeat that is removed leaves its body.
+    pub(super) fn with_one_block_removed(&self) -> impl Iterator<Item = Self> {
+        let places = (0..PROCEDURES).flat_map(|one| (0..self.procedures[one].len()).map(move |slot| (one, slot)));
+        places.map(|(procedure, removed)| {
+            let mut shorter = self.clone();
+            for (slot, block) in shorter.procedures[procedure][..removed].iter_mut().enumerate() {
+                if let Block::Repeat { length, .. } = block {
+                    *length -= u32::from(removed <= slot + *length as usize);
+                }
+            }
+            shorter.procedures[procedure].remove(removed);
+            shorter
+        })
+    }
+
+    /// Whether it has no coloured block and no break. Its text alone then says which blocks run, and in which order.
+    pub(crate) fn is_straight(&self) -> bool {
+        !self.procedures.iter().flatten().any(|block| matches!(block, Block::If(..) | Block::Always(Command::Break)))
+    }
+
+    /// The procedure that heads the endless loop of a straight program: the first to be called while it is running.
     pub(crate) fn loop_head(&self) -> Option<usize> {
-        self.first_reentry(0, &mut [None; PROCEDURES])
+        self.first_reentry(0, &mut [None; PROCEDURES]).filter(|_| self.is_straight())
     }
 
     /// `is_running` has None for a procedure that has not been called yet.
@@ -86,7 +124,7 @@ impl FromStr for Program {
 
 impl Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = self.procedures.each_ref().map(|blocks| Block::letters(blocks));
+        let parts = self.procedures.each_ref().map(|blocks| write_blocks(blocks));
         f.pad(parts.join("|").trim_end_matches('|'))
     }
 }

@@ -13,8 +13,8 @@
 //! for which an equivalent one of the same size is kept, and is off when every winner is wanted.
 
 use super::map::Map;
-use super::search::{Counter, Findings, Flow, Halt, SizeGoal, SizeSearch};
-use super::{Block, Level, Program};
+use super::search::{Counter, Findings, Flow, Halt, SizeGoal, SizeSearch, Wanted};
+use super::{Command, Level, Program};
 use crate::core::{Stop, Stopped};
 
 const MAIN: usize = 0;
@@ -34,7 +34,7 @@ pub(super) struct ReferenceSearch {
     lights: usize,
     slots: [usize; 3],
     /// What a slot can hold. `None` ends the procedure.
-    choices: Vec<Option<Block>>,
+    choices: Vec<Option<Command>>,
     offers_both_turns: bool,
     goal: SizeGoal,
     /// How many of the first choices a part's number encodes, as digits from the lowest up.
@@ -44,7 +44,7 @@ pub(super) struct ReferenceSearch {
 /// What the primitive commands do in one pose.
 #[derive(Clone, Copy, Default)]
 struct Effects {
-    /// The pose after `F`, `J`, `L` and `R`, in the order of [`Block`].
+    /// The pose after `F`, `J`, `L` and `R`, in the order of [`Command`].
     next: [u16; 4],
     /// The number of the light underfoot.
     light: Option<u16>,
@@ -81,10 +81,10 @@ impl ReferenceSearch {
         let map = level.map();
         let (effects, lights) = tabulate(map);
         // Rule 1: no move that is blocked everywhere on the map. Deleting it changes nothing.
-        let can_act = |&block: &Block| {
+        let can_act = |&block: &Command| {
             let mut poses =
                 map.tiles().flat_map(|(place, _)| (0..4).map(move |facing| pose_number(map, place, facing)));
-            !matches!(block, Block::Forward | Block::Jump)
+            !matches!(block, Command::Forward | Command::Jump)
                 || poses.any(|pose| effects[usize::from(pose)].next[block as usize] != pose)
         };
         let choices = level.alphabet().into_iter().filter(can_act).map(Some).chain([None]).collect();
@@ -94,7 +94,7 @@ impl ReferenceSearch {
             lights,
             slots: level.slots(),
             choices,
-            offers_both_turns: level.offers(Block::Left) && level.offers(Block::Right),
+            offers_both_turns: level.offers(Command::Left) && level.offers(Command::Right),
             goal,
             fixed_choices: goal.blocks.saturating_sub(OPEN_BLOCKS).min(MAX_FIXED_CHOICES),
         }
@@ -151,7 +151,7 @@ struct ProgramWriter<'a> {
     search: &'a ReferenceSearch,
     /// The part's first choices, as indices into `search.choices`.
     fixed: Vec<usize>,
-    procedures: [Vec<Block>; 3],
+    procedures: [Vec<Command>; 3],
     /// The call stack. Each caller waits at its last block, and the top procedure is being written.
     running: Vec<usize>,
     counter: Counter<'a>,
@@ -188,7 +188,7 @@ impl ProgramWriter<'_> {
     fn execute<const WORDS: usize>(
         &mut self,
         current: usize,
-        block: Block,
+        block: Command,
         before: Robot<WORDS>,
         left: usize,
         depth: usize,
@@ -214,12 +214,12 @@ impl ProgramWriter<'_> {
         if won {
             self.winners.push(Program::new(self.procedures.clone()));
         }
-        if won && !self.search.goal.all { Err(Halt::FirstWin) } else { Ok(()) }
+        if won && self.search.goal.wanted == Wanted::One { Err(Halt::Enough) } else { Ok(()) }
     }
 
     /// Whether the block fits at the end of the procedure, and no rule on the text forbids it there.
-    fn may_append(&self, current: usize, block: Block, left: usize) -> bool {
-        use Block::{Call2, Forward, Jump, Left, Light, Right};
+    fn may_append(&self, current: usize, block: Command, left: usize) -> bool {
+        use Command::{Call2, Forward, Jump, Left, Light, Right};
         let ReferenceSearch { slots, offers_both_turns, .. } = *self.search;
         let written = &self.procedures[current];
         // Turns and toggles stay on one tile, so within a run of them neither kind affects the other.
@@ -238,7 +238,7 @@ impl ProgramWriter<'_> {
             // Rule 8: no run holds three toggles. One alone reaches the same states and ends in the same one.
             // Two must stay, as the win can come between them.
             Light if in_run(Light) == 2 => false,
-            _ if self.search.goal.all => true,
+            _ if self.search.goal.wanted != Wanted::One => true,
             // Rule A: no `RR` where `LL` is on offer. Both turn about.
             Right => !(offers_both_turns && follows(Right)),
             // Rule B: no toggle straight after a turn. Swap the two.
@@ -250,18 +250,18 @@ impl ProgramWriter<'_> {
     }
 
     /// Runs blocks that call only procedures that have ended, and says whether they win on the way.
-    fn run_wins<const WORDS: usize>(&self, blocks: &[Block], robot: &mut Robot<WORDS>) -> bool {
+    fn run_wins<const WORDS: usize>(&self, blocks: &[Command], robot: &mut Robot<WORDS>) -> bool {
         blocks.iter().any(|&block| {
             let effects = &self.search.effects[usize::from(robot.pose)];
             match block {
-                Block::Call1 => self.run_wins(&self.procedures[1], robot),
-                Block::Call2 => self.run_wins(&self.procedures[2], robot),
-                Block::Call3 | Block::Call4 => unreachable!("the classic game has two procedures"),
-                Block::Light => effects.light.is_some_and(|light| {
+                Command::Call1 => self.run_wins(&self.procedures[1], robot),
+                Command::Call2 => self.run_wins(&self.procedures[2], robot),
+                Command::Call3 | Command::Call4 | Command::Break => unreachable!("the classic game lacks them"),
+                Command::Light => effects.light.is_some_and(|light| {
                     robot.toggle(light.into());
                     robot.dark == [0; WORDS]
                 }),
-                Block::Forward | Block::Jump | Block::Left | Block::Right => {
+                Command::Forward | Command::Jump | Command::Left | Command::Right => {
                     robot.pose = effects.next[block as usize];
                     false
                 }

@@ -1,6 +1,8 @@
-//! The rules in which versions of the game differ. Slots, lifts and teleports belong to a level's own parts.
+//! The rules in which versions of the game differ. Slots, commands and special tiles belong to a level's own parts.
 
+use super::colour::{Colour, Colours};
 use crate::core::{Error, RULES, Result, by_name, counted};
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -41,6 +43,12 @@ pub struct Rules {
     /// The run stops after this many steps. Calls are not steps.
     #[serde(skip_serializing_if = "is_default")]
     pub max_steps: Option<u64>,
+    /// The colours that blocks may have.
+    #[serde(skip_serializing_if = "is_default")]
+    pub colours: Colours,
+    /// The largest count of a repeat. With 0, no repeat is offered.
+    #[serde(skip_serializing_if = "is_default")]
+    pub repeats: u8,
 }
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -49,15 +57,18 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 impl Rules {
     /// Their keys in packs and specs, and their columns in tables.
-    pub(crate) const KEYS: [&str; 3] = ["light", "max_drop", "max_steps"];
+    pub(crate) const KEYS: [&str; 5] = ["light", "max_drop", "max_steps", "colours", "repeats"];
 
     /// How they differ from the classic game, in words.
     pub(crate) fn phrases(self) -> Vec<String> {
-        let Self { light, max_drop, max_steps } = self;
+        let Self { light, max_drop, max_steps, colours, repeats } = self;
         let light = (light == Light::Set).then(|| "lights that only switch on".into());
         let drops = max_drop.map(|most| format!("drops of at most {most}"));
         let steps = max_steps.map(|most| format!("at most {}", counted(most, "step")));
-        [light, drops, steps].into_iter().flatten().collect()
+        let colours =
+            (!colours.is_empty()).then(|| format!("{} blocks", colours.iter().map(Colour::name).join(" and ")));
+        let repeats = (repeats > 0).then(|| format!("repeats of up to {repeats}"));
+        [light, drops, steps, colours, repeats].into_iter().flatten().collect()
     }
 
     /// Those phrases with a comma before each, to follow other limits in a sentence.
@@ -92,6 +103,14 @@ pub struct RuleChanges {
     #[arg(long, value_name = "N", help_heading = RULES)]
     #[serde(skip_serializing_if = "is_default")]
     pub max_steps: Option<u64>,
+    /// The colours that blocks may have: p for pink and g for green [default: the level's own, or none]
+    #[arg(long, value_name = "p|g|pg|none", help_heading = RULES)]
+    #[serde(skip_serializing_if = "is_default")]
+    pub colours: Option<Colours>,
+    /// The largest count of a repeat such as 3(FX), up to 255; 0 offers none [default: the level's own, or 0]
+    #[arg(long, value_name = "N", help_heading = RULES)]
+    #[serde(skip_serializing_if = "is_default")]
+    pub repeats: Option<u8>,
 }
 
 impl RuleChanges {
@@ -100,6 +119,8 @@ impl RuleChanges {
             light: Some(changed.light).filter(|&light| light != own.light),
             max_drop: changed.max_drop.filter(|_| changed.max_drop != own.max_drop),
             max_steps: changed.max_steps.filter(|_| changed.max_steps != own.max_steps),
+            colours: Some(changed.colours).filter(|&colours| colours != own.colours),
+            repeats: Some(changed.repeats).filter(|&repeats| repeats != own.repeats),
         }
     }
 
@@ -112,6 +133,8 @@ impl RuleChanges {
             light: self.light.unwrap_or(rules.light),
             max_drop: self.max_drop.or(rules.max_drop),
             max_steps: self.max_steps.or(rules.max_steps),
+            colours: self.colours.unwrap_or(rules.colours),
+            repeats: self.repeats.unwrap_or(rules.repeats),
         }
     }
 }

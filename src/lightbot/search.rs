@@ -3,19 +3,32 @@
 use super::program::Program;
 use crate::core::{Stop, Stopped};
 
+/// A search that finds more programs than this does not list or count them.
+pub(crate) const MAX_PROGRAMS: usize = 1_000_000;
+
 /// What a search of one size looks for.
 #[derive(Clone, Copy)]
 pub(super) struct SizeGoal {
     pub blocks: usize,
     /// `usize::MAX` for no limit.
     pub max_passes: usize,
-    /// If set, the parts together return every winner. If not, a part may return at its first win.
-    pub all: bool,
+    pub wanted: Wanted,
+}
+
+/// Which winners of a size the parts must return between them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    /// Any one. No smaller program wins.
+    One,
+    /// All of them. No smaller program wins.
+    All,
+    /// Those that lose if any one block is removed. Smaller programs may win.
+    Irreducible,
 }
 
 /// An exhaustive search of the programs of one size, split into parts that run in any order.
 ///
-/// The driver tries sizes from 1 upwards, so an engine may assume that no smaller program wins,
+/// The driver tries sizes from 1 upwards, so up to the optimum an engine may assume that no smaller program wins,
 /// and skip any program that it could turn into a smaller winner.
 pub(super) trait SizeSearch: Sync {
     /// How many parts there are. It must not depend on the number of threads.
@@ -39,7 +52,8 @@ pub(super) struct Findings {
 
 /// Why a part ends before its last candidate.
 pub(super) enum Halt {
-    FirstWin,
+    /// It has as many winners as are of any use.
+    Enough,
     Stopped,
 }
 
@@ -74,7 +88,7 @@ impl<'a> Counter<'a> {
     /// The result of a part that ended with `flow` and found these winners.
     pub fn finish(&self, flow: Flow, programs: Vec<Program>) -> Result<Findings, Stopped> {
         match flow {
-            Ok(()) | Err(Halt::FirstWin) => Ok(Findings { candidates: self.candidates, programs }),
+            Ok(()) | Err(Halt::Enough) => Ok(Findings { candidates: self.candidates, programs }),
             Err(Halt::Stopped) => Err(Stopped),
         }
     }

@@ -1,11 +1,13 @@
 //! Finds the fewest blocks by exhausting one program size after another.
 
 use super::engine::LevelSearches;
-use super::interpreter::replay;
-use super::search::{Findings, SizeGoal};
+use super::heuristic::Companion;
+use super::interpreter::steps_to_win;
+use super::search::{Findings, MAX_PROGRAMS, SizeGoal, Wanted};
+use super::space::program_space;
 use super::{Engine, Level, Program, obstacle};
 use crate::core::{Job, Stage, StageRole, Stop, Tally};
-use num_bigint::BigUint;
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -22,6 +24,9 @@ pub struct Options {
     pub max_passes: Option<usize>,
     /// Find every optimal program, not only the first.
     pub all: bool,
+    /// Find the winners of up to this many blocks over the optimum that lose if any one block is removed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub within: Option<usize>,
 }
 
 /// What a search has proved.
@@ -83,8 +88,14 @@ pub struct Solution {
     pub verdict: Verdict,
     /// No program with fewer blocks wins.
     pub lower_bound: usize,
-    /// Every optimal program, if [`Options::all`] asked and the search of that size finished.
+    /// Every optimal program, if [`Options::all`] or [`Options::within`] asked and the search of that size finished.
     pub optimal_programs: Option<Vec<Program>>,
+    /// The programs that [`Options::within`] asks for, by their blocks, if the search of each size finished.
+    pub programs_within: Option<Vec<Program>>,
+    /// For a search that was cut short, the shortest winning program that a heuristic found.
+    pub best_program: Option<Program>,
+    /// Whether a list is missing because it would have over a million programs.
+    pub has_too_many_programs: bool,
     pub(crate) census: Vec<CensusRow>,
 }
 
@@ -110,7 +121,7 @@ pub struct CensusRow {
 struct SizeTally {
     candidates: u64,
     winners: BTreeSet<Program>,
-    /// Whether there is a winner, and one is enough.
+    /// Whether no further winner is of any use.
     satisfied: bool,
 }
 
@@ -118,7 +129,7 @@ impl Tally for SizeTally {
     fn absorb(&mut self, later: Self) {
         self.candidates += later.candidates;
         self.winners.extend(later.winners);
-        self.satisfied |= later.satisfied;
+        self.satisfied |= later.satisfied || self.winners.len() > MAX_PROGRAMS;
     }
 
     fn is_decisive(&self) -> bool {
@@ -165,85 +176,144 @@ pub fn solve(level: &Level, options: &Options, stop: &Stop) -> Solution {
 }
 
 pub(crate) fn solve_for(purpose: Purpose, level: &Level, options: &Options, job: &mut Job) -> Solution {
-    let without_program = |verdict, lower_bound, census| {
-        let proved_none = options.all && matches!(verdict, Verdict::Unsolvable(_));
-        Solution { verdict, lower_bound, optimal_programs: proved_none.then(Vec::new), census }
-    };
     let capacity = level.all_slots().capacity();
     if let Some(obstacle) = obstacle::find(level) {
-        return without_program(Verdict::Unsolvable(obstacle.reason), capacity + 1, Vec::new());
+        return Solution::unsolvable(obstacle.reason, level, options, Vec::new());
     }
     let largest = options.max_blocks.map_or(capacity, |most| most.min(capacity));
     let role = |blocks| match purpose {
         Purpose::Check => StageRole::Independent,
-        Purpose::Answer if blocks == largest => StageRole::Independent,
+        Purpose::Answer if blocks == largest && options.within.is_none() => StageRole::Independent,
         _ => StageRole::Deciding,
     };
-    let searches = LevelSearches::new(level, options.engine);
-    let goal = |blocks| SizeGoal { blocks, max_passes: options.max_passes.unwrap_or(usize::MAX), all: options.all };
+    let solver = Solver {
+        level,
+        max_passes: options.max_passes.unwrap_or(usize::MAX),
+        searches: LevelSearches::new(level, options.engine),
+        heuristic: (purpose == Purpose::Answer).then(|| Companion::new(level, options.max_passes, job.stop)),
+    };
+    let wanted = if options.all || options.within.is_some() { Wanted::All } else { Wanted::One };
     let mut census = Vec::new();
     for blocks in 1..=largest {
-        let (SizeTally { candidates, winners, .. }, exhausted) =
-            search_size(&searches, goal(blocks), role(blocks), job);
+        let (SizeTally { candidates, winners, .. }, exhausted) = solver.search(blocks, wanted, role(blocks), job);
         let program_space = program_space(level, blocks).to_string();
         census.push(CensusRow { blocks, program_space, candidates, solutions: winners.len(), exhausted });
-        if let Some(witness) = best_witness(level, options, &winners) {
-            let optimal_programs = (options.all && exhausted).then(|| winners.into_iter().collect());
-            return Solution { verdict: Verdict::Optimal(witness), lower_bound: blocks, optimal_programs, census };
+        if let Some(witness) = solver.best_witness(&winners) {
+            let mut solution = Solution::new(Verdict::Optimal(witness), blocks, census);
+            solution.has_too_many_programs = winners.len() > MAX_PROGRAMS;
+            solution.optimal_programs = (wanted == Wanted::All && exhausted).then(|| winners.into_iter().collect());
+            if let Some(extra) = options.within {
+                solver.add_programs_within(blocks.saturating_add(extra).min(capacity), &mut solution, job);
+            }
+            return solution;
         }
         if !exhausted {
             // Other processes may have the rest of this size. A check still searches its share of the larger sizes,
             // whose results only the job's keeper records.
             for larger in blocks + 1..=largest {
                 if purpose == Purpose::Check && !job.stop.requested() {
-                    search_size(&searches, goal(larger), role(larger), job);
+                    solver.search(larger, wanted, role(larger), job);
                 }
             }
-            return without_program(Verdict::Bounded, blocks, census);
+            return match solver.best_program(blocks) {
+                // Every smaller size is exhausted, so it does not matter which search found the winner.
+                Some(witness) if witness.blocks() == blocks => {
+                    census[blocks - 1].solutions = 1;
+                    Solution::new(Verdict::Optimal(witness), blocks, census)
+                }
+                best_program => Solution { best_program, ..Solution::new(Verdict::Bounded, blocks, census) },
+            };
         }
     }
     if largest < capacity {
-        return without_program(Verdict::Bounded, largest + 1, census);
+        let best_program = solver.best_program(largest + 1);
+        return Solution { best_program, ..Solution::new(Verdict::Bounded, largest + 1, census) };
     }
     let reason = format!("every program that fits the slots ({}) and the limits fails", level.all_slots());
-    without_program(Verdict::Unsolvable(reason), capacity + 1, census)
+    Solution::unsolvable(reason, level, options, census)
 }
 
-/// Searches one size, and says whether it was exhausted.
-fn search_size(searches: &LevelSearches, goal: SizeGoal, role: StageRole, job: &mut Job) -> (SizeTally, bool) {
-    let search = searches.of_size(goal);
-    let split = format!("{:?} {}", searches.engine, search.split());
-    let stage = Stage { name: format!("{} blocks", goal.blocks), split, parts: search.parts(), role };
-    let stop = job.stop;
-    let search_part = |part| {
-        let Findings { candidates, programs } = search.search(part, stop)?;
-        let satisfied = !goal.all && !programs.is_empty();
-        Ok(SizeTally { candidates, winners: programs.into_iter().collect(), satisfied })
-    };
-    let (tally, complete) = job.fold(&stage, |_| {}, search_part);
-    let exhausted = complete && !tally.satisfied;
-    (tally, exhausted)
-}
-
-/// The winner with the fewest steps. The interpreter replays each, so that no engine is trusted.
-fn best_witness(level: &Level, options: &Options, winners: &BTreeSet<Program>) -> Option<Program> {
-    let steps = |program: &&Program| match replay(level, program) {
-        Ok(outcome) if outcome.solved() && options.max_passes.is_none_or(|most| outcome.passes <= most) => {
-            outcome.steps
+impl Solution {
+    fn new(verdict: Verdict, lower_bound: usize, census: Vec<CensusRow>) -> Self {
+        Self {
+            verdict,
+            lower_bound,
+            optimal_programs: None,
+            programs_within: None,
+            best_program: None,
+            has_too_many_programs: false,
+            census,
         }
-        other => panic!("bug: the search returned {program}, but the interpreter says {other:?}"),
-    };
-    winners.iter().min_by_key(steps).cloned()
+    }
+
+    fn unsolvable(reason: String, level: &Level, options: &Options, census: Vec<CensusRow>) -> Self {
+        Self {
+            optimal_programs: (options.all || options.within.is_some()).then(Vec::new),
+            programs_within: options.within.map(|_| Vec::new()),
+            ..Self::new(Verdict::Unsolvable(reason), level.all_slots().capacity() + 1, census)
+        }
+    }
 }
 
-/// How many programs have exactly `blocks` blocks: the ways to share them among the procedures,
-/// times the fillings of each.
-pub(crate) fn program_space(level: &Level, blocks: usize) -> BigUint {
-    // Element n counts the ways to share n blocks among the procedures so far.
-    let mut shapes = vec![0u64; blocks + 1];
-    shapes[0] = 1;
-    for &slots in level.slot_limits() {
-        shapes = (0..=blocks).map(|used| shapes[used.saturating_sub(slots)..=used].iter().sum()).collect();
+/// The exact searches of one level, with the heuristic that runs beside them.
+struct Solver<'a> {
+    level: &'a Level,
+    max_passes: usize,
+    searches: LevelSearches<'a>,
+    heuristic: Option<Companion<'a>>,
+}
+
+impl Solver<'_> {
+    /// Searches one size, and says whether it was exhausted.
+    fn search(&self, blocks: usize, wanted: Wanted, role: StageRole, job: &mut Job) -> (SizeTally, bool) {
+        let search = self.searches.of_size(SizeGoal { blocks, max_passes: self.max_passes, wanted });
+        let split = format!("{:?} {}", self.searches.engine, search.split());
+        let stage = Stage { name: format!("{blocks} blocks"), split, parts: search.parts(), role };
+        let heuristic = self.heuristic.as_ref().filter(|_| wanted != Wanted::Irreducible);
+        let stop = job.stop;
+        let search_part = |part| {
+            heuristic.inspect(|heuristic| heuristic.take_turn(blocks));
+            let Findings { candidates, programs } = search.search(part, stop)?;
+            let satisfied = programs.len() > if wanted == Wanted::One { 0 } else { MAX_PROGRAMS };
+            Ok(SizeTally { candidates, winners: programs.into_iter().collect(), satisfied })
+        };
+        let (tally, complete) = job.fold(&stage, |_| {}, search_part);
+        let exhausted = complete && !tally.satisfied;
+        (tally, exhausted)
     }
-    BigUint::from(level.alphabet().len()).pow(blocks as u32) * shapes[blocks]
+
+    /// Searches the sizes from the optimum to `largest`.
+    fn add_programs_within(&self, largest: usize, solution: &mut Solution, job: &mut Job) {
+        let Some(mut programs) = solution.optimal_programs.clone() else { return };
+        for blocks in solution.lower_bound + 1..=largest {
+            let role = if blocks == largest { StageRole::Independent } else { StageRole::Deciding };
+            let (tally, exhausted) = self.search(blocks, Wanted::Irreducible, role, job);
+            programs.extend(tally.winners);
+            solution.has_too_many_programs = programs.len() > MAX_PROGRAMS;
+            if !exhausted || solution.has_too_many_programs {
+                return;
+            }
+        }
+        programs.par_iter().for_each(|program| _ = steps_of_winner(self.level, program, self.max_passes));
+        solution.programs_within = Some(programs);
+    }
+
+    /// The winner with the fewest steps.
+    fn best_witness(&self, winners: &BTreeSet<Program>) -> Option<Program> {
+        let Self { level, max_passes, .. } = *self;
+        winners.par_iter().min_by_key(|&program| (steps_of_winner(level, program, max_passes), program)).cloned()
+    }
+
+    fn best_program(&self, lower_bound: usize) -> Option<Program> {
+        let program = self.heuristic.as_ref()?.finish(lower_bound)?;
+        steps_of_winner(self.level, &program, self.max_passes);
+        assert!(program.blocks() >= lower_bound, "bug: {program} wins, but the search proved {lower_bound} blocks");
+        Some(program)
+    }
+}
+
+/// The interpreter replays each program that a search returns, so that no engine is trusted.
+fn steps_of_winner(level: &Level, program: &Program, max_passes: usize) -> u64 {
+    let steps = level.admit(program).ok().and_then(|()| steps_to_win(level, program, max_passes));
+    steps.unwrap_or_else(|| panic!("bug: the search returned {program}, but the interpreter says that it does not win"))
 }

@@ -1,6 +1,6 @@
 //! A map that the tests can edit and walk, since the public API shows neither tiles nor traces.
 
-use lightlab::lightbot::{Block, Level, Pack, Program};
+use lightlab::lightbot::{Block, Command, Level, Pack, Program};
 use std::collections::BTreeSet;
 
 pub type Place = (usize, usize);
@@ -63,12 +63,12 @@ impl Board {
     }
 
     /// Each primitive that the program executes, with the place after it. Wins do not stop the walk.
-    pub fn walk(&self, program: &Program, max_blocks: usize) -> Vec<(Block, Place)> {
+    pub fn walk(&self, program: &Program, max_blocks: usize) -> Vec<(Command, Place)> {
         let (mut place, mut facing) = (self.start, self.facing);
         let mut pending: Vec<Block> = program.procedures()[0].iter().rev().copied().collect();
         let mut steps = Vec::new();
         for _ in 0..max_blocks {
-            let Some(block) = pending.pop() else { break };
+            let Some(block) = pending.pop().and_then(Block::command) else { break };
             if let Some(callee) = block.callee() {
                 pending.extend(program.procedures()[callee].iter().rev());
                 continue;
@@ -76,10 +76,10 @@ impl Board {
             let (down, right) = [(-1, 0), (0, 1), (1, 0), (0, -1)][facing];
             let ahead = (place.0.wrapping_add_signed(down), place.1.wrapping_add_signed(right));
             match (block, self.height(place).zip(self.height(ahead))) {
-                (Block::Forward, Some((here, there))) if there == here => place = ahead,
-                (Block::Jump, Some((here, there))) if there == here + 1 || there < here => place = ahead,
-                (Block::Left, _) => facing = (facing + 3) % 4,
-                (Block::Right, _) => facing = (facing + 1) % 4,
+                (Command::Forward, Some((here, there))) if there == here => place = ahead,
+                (Command::Jump, Some((here, there))) if there == here + 1 || there < here => place = ahead,
+                (Command::Left, _) => facing = (facing + 3) % 4,
+                (Command::Right, _) => facing = (facing + 1) % 4,
                 _ => {}
             }
             steps.push((block, place));

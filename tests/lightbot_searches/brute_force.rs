@@ -1,10 +1,10 @@
 //! The oracle: every filling of the slots, judged by `play`. It prunes nothing.
 
-use lightlab::lightbot::{Block, Level, Program, play};
+use lightlab::lightbot::{Command, Level, Program, play};
 use std::collections::BTreeSet;
 
-pub const BLOCKS: [Block; 7] =
-    [Block::Forward, Block::Jump, Block::Left, Block::Right, Block::Light, Block::Call1, Block::Call2];
+pub const BLOCKS: [Command; 7] =
+    [Command::Forward, Command::Jump, Command::Left, Command::Right, Command::Light, Command::Call1, Command::Call2];
 
 /// Every winner of the fewest blocks. It is empty if nothing wins.
 pub fn optimal_programs(level: &Level, max_passes: Option<usize>) -> BTreeSet<Program> {
@@ -32,7 +32,7 @@ pub fn cost(level: &Level) -> u64 {
     (1..=level.slots().iter().sum()).map(of_size).sum()
 }
 
-fn alphabet(level: &Level) -> Vec<Block> {
+fn alphabet(level: &Level) -> Vec<Command> {
     BLOCKS.into_iter().filter(|&block| level.offers(block)).collect()
 }
 

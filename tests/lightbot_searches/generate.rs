@@ -2,7 +2,7 @@
 
 use crate::board::{Board, Case, Place};
 use crate::brute_force::BLOCKS;
-use lightlab::lightbot::{Block, Program, play};
+use lightlab::lightbot::{Command, Program, play};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeSet;
@@ -95,10 +95,10 @@ fn program(rng: &mut ChaCha8Rng, commands: &str, blocks: usize) -> Option<Progra
     for _ in 0..blocks.checked_sub(lengths.iter().sum())? {
         lengths[if callees.is_empty() || rng.random_ratio(1, 4) { 0 } else { pick(rng, callees) }] += 1;
     }
-    let primitives: Vec<Block> = BLOCKS.into_iter().filter(|block| commands.contains(block.letter())).collect();
+    let primitives: Vec<Command> = BLOCKS.into_iter().filter(|block| commands.contains(block.letter())).collect();
     let mut block = |is_last: bool| {
         let calls = !callees.is_empty() && rng.random_ratio(if is_last { 4 } else { 1 }, 6);
-        if calls { [Block::Call1, Block::Call2][pick(rng, callees) - 1] } else { pick(rng, &primitives) }
+        if calls { [Command::Call1, Command::Call2][pick(rng, callees) - 1] } else { pick(rng, &primitives) }
     };
     let procedures = lengths.map(|length| (1..=length).map(|slot| block(slot == length)).collect::<Vec<_>>());
     let is_called = |&callee: &usize| {
@@ -112,7 +112,7 @@ fn program(rng: &mut ChaCha8Rng, commands: &str, blocks: usize) -> Option<Progra
 fn lit_by(mut board: Board, program: &Program) -> Board {
     let mut on = BTreeSet::new();
     for (block, place) in board.walk(program, 200) {
-        if block == Block::Light && !on.remove(&place) {
+        if block == Command::Light && !on.remove(&place) {
             on.insert(place);
             if on.len() > board.lights.len() {
                 board.lights = on.clone();

@@ -158,7 +158,7 @@ fn odd_names_a_long_run_and_a_wide_map_are_proved_too() {
 }
 
 fn in_lean(program: &Program) -> String {
-    let name = |block: &Block| ["F", "J", "L", "R", "X", "P1", "P2"][*block as usize];
+    let name = |block: &Block| format!("{}{block}", if block.callee().is_some() { "P" } else { "" });
     let list = |blocks: &Vec<Block>| format!("[{}]", blocks.iter().map(name).collect::<Vec<_>>().join(", "));
     format!("program {}", [0, 1, 2].map(|index| list(&program.procedures()[index])).join(" "))
 }
@@ -166,7 +166,7 @@ fn in_lean(program: &Program) -> String {
 /// Any filling of the slots, with dead blocks and calls anywhere. One in ten may break the level's limits.
 fn any_program(rng: &mut ChaCha8Rng, level: &Level) -> Program {
     let ignores_limits = rng.random_ratio(1, 10);
-    let blocks: Vec<Block> = BLOCKS.into_iter().filter(|&block| ignores_limits || level.offers(block)).collect();
+    let blocks: Vec<_> = BLOCKS.into_iter().filter(|&block| ignores_limits || level.offers(block)).collect();
     Program::new(level.slots().map(|slots| {
         let most = slots + usize::from(ignores_limits);
         let length = rng.random_range(0..=most).max(rng.random_range(0..=most));

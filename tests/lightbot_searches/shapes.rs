@@ -1,7 +1,7 @@
 //! The shapes of program that a pruning rule is likeliest to lose.
 
 use crate::board::Case;
-use lightlab::lightbot::{Block, Program, play};
+use lightlab::lightbot::{Block, Command, Program, play};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shape {
@@ -54,7 +54,7 @@ impl Shape {
             Self::DoubleToggle => contains("XX"),
             Self::LightToggledThrice => {
                 let walk = walk();
-                let toggles = |light| walk[..steps].iter().filter(|&&step| step == (Block::Light, light)).count();
+                let toggles = |light| walk[..steps].iter().filter(|&&step| step == (Command::Light, light)).count();
                 case.board.lights.iter().any(|&light| toggles(light) >= 3)
             }
             Self::TripleTurn => contains("LLL") || contains("RRR"),

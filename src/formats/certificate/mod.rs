@@ -11,13 +11,13 @@ use crate::core::{Result, invalid};
 use crate::lightbot::rules::is_default;
 use crate::lightbot::slots::Slots;
 use crate::lightbot::solve::{CensusRow, Status};
-use crate::lightbot::{Engine, Level, Options, Pack, Program, Rules, Solution};
+use crate::lightbot::{Command, Engine, Level, Options, Pack, Program, Rules, Solution};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use stated_rule::StatedRule;
 
-/// A certificate of the classic game keeps format 1, which every release reads.
-const FORMAT: u32 = 2;
+/// A certificate has the lowest format that knows its rules, so that earlier releases read as many as they can.
+const FORMAT: u32 = 3;
 const CLASSIC_MAX_SLOTS: usize = 64;
 
 /// What a search proved about one level, with all that is needed to check it.
@@ -62,6 +62,17 @@ pub struct Limits {
     pub rules: Rules,
 }
 
+fn format_of(level: &Level) -> u32 {
+    let Rules { light: _, max_drop: _, max_steps: _, colours, repeats } = level.rules();
+    if level.is_classic() && level.slots().iter().all(|&limit| limit <= CLASSIC_MAX_SLOTS) {
+        1
+    } else if colours.is_empty() && repeats == 0 && !level.map().has_paint() && !level.offers(Command::Break) {
+        2
+    } else {
+        FORMAT
+    }
+}
+
 fn level_hash(level: &Level) -> String {
     sha256(&serde_json::to_vec(level).expect("a level is plain data"))
 }
@@ -81,11 +92,9 @@ impl Certificate {
         let level = pack.level(searched.id())?.clone();
         let program = solution.verdict.program();
         let engine = options.engine.on(searched);
-        let is_classic =
-            |level: &Level| level.is_classic() && level.slots().iter().all(|&limit| limit <= CLASSIC_MAX_SLOTS);
         let Options { max_passes, max_blocks, .. } = *options;
         Ok(Self {
-            format: if is_classic(&level) && is_classic(searched) && engine != Engine::General { 1 } else { FORMAT },
+            format: format_of(&level).max(format_of(searched)).max(if engine == Engine::General { 2 } else { 1 }),
             pack: pack.name().into(),
             built_in: Pack::built_in(pack.name()).is_some_and(|ours| ours.level(level.id()) == Ok(&level))
                 || Correction::replacing(pack.name(), &level).is_some(),

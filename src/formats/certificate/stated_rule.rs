@@ -1,6 +1,6 @@
 //! The rules that a certificate states. They are stored as sentences, so that it can be read on its own.
 
-use crate::lightbot::{Level, Light, Rules};
+use crate::lightbot::{Colour, Command, Level, Light, Rules};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,10 @@ pub(super) enum StatedRule {
     Win,
     Lifts,
     Teleports,
+    Paint,
+    Coloured(Colour),
+    Break,
+    Repeats(u64),
     /// A sentence that is not in [`SENTENCES`]. No level has such a rule, so the certificate is invalid.
     Unknown(String),
 }
@@ -47,18 +51,33 @@ const SENTENCES: &[Sentence] = {
         (|_| Win, "the level is won the moment all lights are on; every command and call is one block"),
         (|_| Lifts, "X on a lift takes it, and the robot, from height h to (h + 2) mod 6"),
         (|_| Teleports, "X on a teleport moves the robot to the other tile with its letter, with the same facing"),
+        (|_| Paint, "X on paint gives the robot that colour, or clears it if it has that colour; it starts with none"),
+        (
+            |_| Coloured(Colour::Pink),
+            "a command with p: before it runs only while the robot is pink, and is one block; if skipped it is no step",
+        ),
+        (
+            |_| Coloured(Colour::Green),
+            "a command with g: before it runs only while the robot is green, and is one block; if skipped it is no step",
+        ),
+        (|_| Break, "B ends the current call, or in main the run; it is one block, and no step"),
+        (Repeats, "a repeat runs its body up to # times, and may nest; it is one block beside its body, and no step"),
     ]
 };
 
 impl StatedRule {
     /// All the rules of the game that a level is played in.
     pub fn all_of(level: &Level) -> Vec<Self> {
-        let Rules { light, max_drop, max_steps } = level.rules();
+        let Rules { light, max_drop, max_steps, colours, repeats } = level.rules();
         let drop = max_drop.map(u64::from).map_or(Self::AnyDrop, Self::MaxDrop);
         let steps = max_steps.map_or(Self::AnySteps, Self::MaxSteps);
         let mut rules = vec![drop, Self::BlockedMove, Self::Lights(light), steps, Self::Win];
         rules.extend(level.map().has_lifts().then_some(Self::Lifts));
         rules.extend(level.map().has_teleports().then_some(Self::Teleports));
+        rules.extend(level.map().has_paint().then_some(Self::Paint));
+        rules.extend(colours.iter().map(Self::Coloured));
+        rules.extend(level.offers(Command::Break).then_some(Self::Break));
+        rules.extend((repeats > 0).then_some(Self::Repeats(repeats.into())));
         rules
     }
 }
@@ -75,7 +94,7 @@ impl From<StatedRule> for String {
     fn from(stated: StatedRule) -> Self {
         let number = match stated {
             StatedRule::Unknown(text) => return text,
-            StatedRule::MaxDrop(number) | StatedRule::MaxSteps(number) => number,
+            StatedRule::MaxDrop(number) | StatedRule::MaxSteps(number) | StatedRule::Repeats(number) => number,
             _ => 0,
         };
         let (_, sentence) = SENTENCES.iter().find(|(rule, _)| rule(number) == stated).expect("it has a sentence");

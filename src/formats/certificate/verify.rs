@@ -5,7 +5,8 @@ use super::{Certificate, level_hash};
 use crate::core::{Error, ErrorKind, Job, Result, counted, counted_as};
 use crate::formats::pack::correction::{self, Correction};
 use crate::lightbot::rules::RuleChanges;
-use crate::lightbot::solve::{Purpose, Status, program_space, solve_for};
+use crate::lightbot::solve::{Purpose, Status, solve_for};
+use crate::lightbot::space::program_space;
 use crate::lightbot::{Engine, Level, Options, Pack, Program, Solution, obstacle, play};
 
 const NO_DEEP_CHECK: &str = "that a second search agrees, which --deep checks";
@@ -171,8 +172,12 @@ impl Certificate {
     /// Searches every size below the lower bound again.
     pub(crate) fn search_again(&self, depth: CheckDepth, job: &mut Job) -> Solution {
         let max_blocks = Some(self.lower_bound.saturating_sub(1));
-        let options =
-            Options { engine: self.checker(depth), max_blocks, max_passes: self.limits.max_passes, all: false };
+        let options = Options {
+            engine: self.checker(depth),
+            max_blocks,
+            max_passes: self.limits.max_passes,
+            ..Options::default()
+        };
         solve_for(Purpose::Check, &self.searched_level(), &options, job)
     }
 

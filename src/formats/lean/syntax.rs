@@ -2,7 +2,7 @@
 
 use crate::core::Result;
 use crate::lightbot::interpreter::trace;
-use crate::lightbot::{Block, Level, Program};
+use crate::lightbot::{Block, Command, Level, Program};
 use itertools::Itertools;
 
 const LINE_WIDTH: usize = 120;
@@ -28,21 +28,23 @@ pub(super) fn level(level: &Level) -> String {
 }
 
 /// A block without abbreviation, so that a level needs no name from outside the rules.
-fn in_full(block: Block) -> &'static str {
+fn in_full(block: Command) -> &'static str {
     match block {
-        Block::Forward => "command forward",
-        Block::Jump => "command jump",
-        Block::Left => "command left",
-        Block::Right => "command right",
-        Block::Light => "command toggle",
-        Block::Call1 => "call p1",
-        Block::Call2 => "call p2",
-        Block::Call3 | Block::Call4 => unreachable!("a project has only levels of the classic game"),
+        Command::Forward => "command forward",
+        Command::Jump => "command jump",
+        Command::Left => "command left",
+        Command::Right => "command right",
+        Command::Light => "command toggle",
+        Command::Call1 => "call p1",
+        Command::Call2 => "call p2",
+        Command::Call3 | Command::Call4 | Command::Break => {
+            unreachable!("a project has only levels of the classic game")
+        }
     }
 }
 
 fn blocks(blocks: &[Block]) -> String {
-    let name = |block: &Block| format!("{}{}", if block.callee().is_some() { "P" } else { "" }, block.letter());
+    let name = |block: &Block| format!("{}{block}", if block.callee().is_some() { "P" } else { "" });
     format!("[{}]", blocks.iter().map(name).join(", "))
 }
 

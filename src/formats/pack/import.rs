@@ -2,10 +2,10 @@
 
 use super::script;
 use crate::core::{Result, invalid, is_comment, quote, require};
+use crate::lightbot::Rules;
 use crate::lightbot::level::{Level, LevelText};
 use crate::lightbot::map::{Facing, Pose};
 use crate::lightbot::pack::DEFAULT_SLOTS;
-use crate::lightbot::{Rules, unsupported};
 use itertools::Itertools;
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -83,8 +83,7 @@ fn read_tile(tile: &Value) -> Result<String> {
         Some("b") => Ok(height.to_string()),
         Some("l") => Ok(format!("{height}*")),
         Some("e") => Ok(format!("{height}^")),
-        _ => unsupported::refuse(&kind.to_string())
-            .and(Err(invalid!("`t` is {}, and must be b, l or e", quote(&kind.to_string())))),
+        _ => Err(invalid!("`t` is {}, and must be b, l or e", quote(&kind.to_string()))),
     }
 }
 

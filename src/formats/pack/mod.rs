@@ -6,10 +6,10 @@ mod script;
 
 use super::fields::Fields;
 use crate::core::{Result, normalise, quote, require};
+use crate::lightbot::Pack;
 use crate::lightbot::level::{Level, LevelText};
 use crate::lightbot::map::{Pose, without_arrow};
 use crate::lightbot::rules::{RuleChanges, Rules};
-use crate::lightbot::{Pack, unsupported};
 use std::sync::OnceLock;
 
 const FORMAT: u32 = 1;
@@ -18,13 +18,15 @@ const LEVEL_KEYS: [&str; 5] = ["id", "slots", "commands", "start", "map"];
 
 pub(crate) const DEFAULT_PACK: &str = "code-hour";
 /// The built-in packs by name, as TOML.
-pub(crate) const BUILT_IN_PACKS: [(&str, &str); 2] = [
+pub(crate) const BUILT_IN_PACKS: [(&str, &str); 4] = [
     ("code-hour", include_str!("../../../data/code-hour.toml")),
     ("lightbot-2008", include_str!("../../../data/lightbot-2008.toml")),
+    ("haan", include_str!("../../../data/haan.toml")),
+    ("logicbot", include_str!("../../../data/logicbot.toml")),
 ];
 
 impl Pack {
-    /// The built-in pack of that name: `code-hour` or `lightbot-2008`.
+    /// The built-in pack of that name: `code-hour`, `lightbot-2008`, `haan` or `logicbot`.
     pub fn built_in(name: &str) -> Option<Self> {
         Self::built_ins().iter().find(|pack| pack.name().eq_ignore_ascii_case(name)).cloned()
     }
@@ -87,7 +89,6 @@ fn read_toml(text: &str) -> Result<(Option<String>, Vec<Level>)> {
 
 /// The rules of a table, over those that it inherits. It refuses any key but theirs and `others`.
 fn read_rules(fields: &Fields, others: &[&str], inherited: Rules) -> Result<Rules> {
-    fields.keys().try_for_each(unsupported::refuse)?;
     fields.allow_only(&[others, &Rules::KEYS].concat())?;
     // Reading options builds a clap command, which is too slow to do for every level of a large pack.
     if !fields.keys().any(|key| Rules::KEYS.contains(&key)) {

@@ -3,7 +3,7 @@
 use crate::core::Result;
 use crate::lightbot::interpreter::{pass_openings_and_cycle, trace};
 use crate::lightbot::notation::parse_blocks;
-use crate::lightbot::{Block, Level, Outcome, Program};
+use crate::lightbot::{Block, Command, Level, Outcome, Program};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
@@ -32,10 +32,10 @@ impl Traits {
         let mut turns = 0;
         let mut last_heading = level.start().facing as usize;
         let outcome = trace(level, program, |event| {
-            *toggles.entry(event.pose.place()).or_default() += usize::from(event.switched.is_some());
+            *toggles.entry(event.pose.place()).or_default() += usize::from(event.switched().is_some());
             blocked_moves |= event.is_blocked_move();
-            blocked_forwards |= event.is_blocked_move() && event.block == Block::Forward;
-            turns += usize::from(matches!(event.block, Block::Left | Block::Right));
+            blocked_forwards |= event.is_blocked_move() && event.block.command() == Some(Command::Forward);
+            turns += usize::from(matches!(event.block.command(), Some(Command::Left | Command::Right)));
             if event.pose.place() != event.from.place() {
                 path.push(event.pose.place());
                 extra_turns |= turns > [0, 1, 2, 1][(event.pose.facing as usize + 4 - last_heading) % 4];

@@ -9,7 +9,7 @@ use crate::formats::text::MAX_DATA_BYTES;
 use crate::formats::{files, lean};
 use crate::lab::request::Request;
 use crate::lightbot::solve::{Purpose, Status, solve_for};
-use crate::lightbot::{Level, Program};
+use crate::lightbot::{Command, Level, Program};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::HashSet;
@@ -153,7 +153,13 @@ impl Display for LeanAnswer {
 
 fn refusal(level: &Level) -> String {
     let (map, slots) = (level.map(), level.all_slots());
-    let parts = [(map.has_lifts(), "lifts"), (map.has_teleports(), "teleports"), (!slots.are_classic(), "P3 or P4")];
+    let parts = [
+        (map.has_lifts(), "lifts"),
+        (map.has_teleports(), "teleports"),
+        (map.has_paint(), "paint"),
+        (level.offers(Command::Break), "breaks"),
+        (!slots.are_classic(), "P3 or P4"),
+    ];
     let parts = parts.into_iter().filter(|part| part.0).map(|part| part.1.into());
     let beyond: Vec<String> = parts.chain(level.rules().phrases()).collect();
     format!("level {} has {}, and the Lean proof knows only the classic game", level.id(), beyond.join(" and "))

@@ -6,6 +6,7 @@ use crate::formats::bot_options::PackOption;
 use crate::lab::drawing::Illustration;
 use crate::lab::request::Request;
 use crate::lightbot::Level;
+use crate::lightbot::map::Map;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
@@ -47,11 +48,13 @@ impl Request for LevelsRequest {
 impl Display for LevelsAnswer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { pack, levels, .. } = self;
-        let lifts = if levels.iter().any(|level| level.map().has_lifts()) { " ^ after one is a lift," } else { "" };
-        let teleports =
-            if levels.iter().any(|level| level.map().has_teleports()) { " a letter is a teleport," } else { "" };
+        let if_any =
+            |has: fn(&Map) -> bool, words| if levels.iter().any(|level| has(level.map())) { words } else { "" };
+        let lifts = if_any(Map::has_lifts, " ^ after one is a lift,");
+        let teleports = if_any(Map::has_teleports, " a small letter is a teleport,");
+        let paint = if_any(Map::has_paint, " P and G are pink and green paint,");
         let others = "* is a light, . is a gap, and the arrow is the start";
-        writeln!(f, "{pack}: numbers are heights,{lifts}{teleports} {others}")?;
+        writeln!(f, "{pack}: numbers are heights,{lifts}{teleports}{paint} {others}")?;
         for level in levels {
             let lights = level.map().lights().len();
             let commands = level.commands_text();

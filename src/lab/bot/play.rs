@@ -5,11 +5,11 @@ use crate::core::{Monitor, Result, counted, counted_as};
 use crate::formats::bot_options::LettersOption;
 use crate::lab::drawing::{DrawOptions, Illustration, with_animation};
 use crate::lab::request::Request;
-use crate::lightbot::interpreter::{ExecutedBlock, trace};
+use crate::lightbot::interpreter::{Change, ExecutedBlock, MAX_COUNT, trace};
 use crate::lightbot::notation::second_reading;
 use crate::lightbot::program::PROCEDURE_NAMES;
 use crate::lightbot::rules::is_default;
-use crate::lightbot::{Ending, Level, Outcome, Program};
+use crate::lightbot::{Ending, Level, Outcome, Program, play};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
@@ -21,12 +21,14 @@ const MAX_TRACE: usize = 100_000;
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(after_help = "Examples:
   lightlab bot play 2-6 '1|22LJ1|RJXF'
-  lightlab bot play 1-1 'forward, forward, light' --trace")]
+  lightlab bot play 1-1 'forward, forward, light' --trace
+  lightlab bot play 1 '3(4(F)LX)' --pack haan")]
 #[command(mut_arg("draw", with_animation))]
 pub struct PlayRequest {
     #[command(flatten)]
     pub level: LevelOptions,
-    /// main|p1|p2|p3|p4, in the letters F J L R X 1 2 3 4 or the words forward, jump, left, right, light, P1 to P4
+    /// main|p1|p2|p3|p4, in the letters F J L R X B 1 2 3 4 or the words forward, jump, left, right, light, break, P1
+    /// to P4; g:F runs only while the robot is green, and 3(FX) is a repeat
     #[arg(required = true)]
     pub program: Vec<String>,
     #[command(flatten)]
@@ -87,8 +89,9 @@ impl Request for PlayRequest {
         let program = program.map_err(|error| error.at(format!("level {}", level.id())))?;
         monitor.warn(second_reading(&text));
         let mut lines = Vec::new();
-        let record = |event| lines.extend((self.trace && lines.len() <= MAX_TRACE).then(|| describe(event)));
-        let outcome = monitor.busy("playing", || trace(&level, &program, record))?;
+        let record = |event| lines.extend((lines.len() <= MAX_TRACE).then(|| describe(event)));
+        let outcome = monitor
+            .busy("playing", || if self.trace { trace(&level, &program, record) } else { play(&level, &program) })?;
         let Outcome { steps, passes, pose_cycle, lit, .. } = outcome;
         Ok(PlayAnswer {
             level: level.id().into(),
@@ -143,8 +146,9 @@ impl Display for PlayAnswer {
         writeln!(f, "level {level}: {ending}")?;
         writeln!(
             f,
-            "{program}: {}, {}, {}{}",
+            "{program}: {}, {}{}, {}{}",
             counted(self.blocks as u64, "block"),
+            if self.steps == MAX_COUNT { "at least " } else { "" },
             counted(self.steps, "step"),
             counted_as(*passes as u64, "pass", "passes"),
             self.pose_cycle.map(|cycle| format!(", pose cycle {cycle}")).unwrap_or_default()
@@ -154,10 +158,11 @@ impl Display for PlayAnswer {
 }
 
 fn describe(event: ExecutedBlock) -> String {
-    let remark = match (event.switched, event.lifted) {
-        (Some(true), _) => ", light on".into(),
-        (Some(false), _) => ", light off".into(),
-        (_, Some(height)) => format!(", lift to height {height}"),
+    let remark = match event.change {
+        Some(Change::Switched(is_on)) => format!(", light {}", if is_on { "on" } else { "off" }),
+        Some(Change::Lifted(height)) => format!(", lift to height {height}"),
+        Some(Change::Painted(Some(colour))) => format!(", painted {}", colour.name()),
+        Some(Change::Painted(None)) => ", paint cleared".into(),
         _ if event.is_teleport() => ", teleported".into(),
         _ if event.is_blocked_move() => ", blocked".into(),
         _ => String::new(),
@@ -167,7 +172,7 @@ fn describe(event: ExecutedBlock) -> String {
         event.pass,
         PROCEDURE_NAMES[event.procedure],
         event.slot + 1,
-        event.block.letter(),
+        event.block,
         event.pose
     )
 }

@@ -98,7 +98,7 @@ impl Request for SolveRequest {
         let stop = monitor.stop_after(self.limit.time_limit);
         let solution = monitor.search(&title, &stop, |job| solve_for(Purpose::Answer, &level, &options, job));
         let certificate = Certificate::new(&pack, &level, &options, &solution)?;
-        let Solution { verdict, lower_bound, optimal_programs: programs, census } = solution;
+        let Solution { verdict, lower_bound, optimal_programs: programs, census, .. } = solution;
         let outcome = verdict.program().map(|program| replay(&level, program)).transpose()?;
         Ok(SolveAnswer {
             level: level.id().into(),

@@ -150,7 +150,7 @@ impl<'a> MainSearch<'a> {
             let words = [&self.main[..], &inner, &outer];
             self.winners.extend(variants::programs(self.part.world, self.part.layout.shape, words, self.all));
         }
-        if self.all || self.winners.is_empty() { Ok(()) } else { Err(Halt::FirstWin) }
+        if self.all || self.winners.is_empty() { Ok(()) } else { Err(Halt::Enough) }
     }
 }
 

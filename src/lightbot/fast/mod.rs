@@ -40,7 +40,7 @@ mod words;
 mod world;
 
 use super::level::Level;
-use super::search::{Counter, Findings, SizeGoal, SizeSearch};
+use super::search::{Counter, Findings, SizeGoal, SizeSearch, Wanted};
 use crate::core::{Stop, Stopped};
 use layout::SizeLayout;
 use mains::MainSearch;
@@ -79,7 +79,15 @@ impl FastSearch {
         };
         let layouts = layout::all(&world, goal.blocks).into_iter().map(numbered).collect();
         let sieve = SieveTables::new(&world);
-        Self { world, all: goal.all, sieve, outlines: OutlineCache::default(), layouts, parts, part_bits }
+        Self {
+            world,
+            all: goal.wanted != Wanted::One,
+            sieve,
+            outlines: OutlineCache::default(),
+            layouts,
+            parts,
+            part_bits,
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeSet;
 
 pub(super) fn every_winner(blocks: usize, max_passes: Option<usize>) -> SizeGoal {
-    SizeGoal { blocks, max_passes: max_passes.unwrap_or(usize::MAX), all: true }
+    SizeGoal { blocks, max_passes: max_passes.unwrap_or(usize::MAX), wanted: Wanted::All }
 }
 
 /// The candidates of all parts, and their winners in the order found.

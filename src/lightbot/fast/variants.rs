@@ -4,7 +4,7 @@
 use super::layout::CallShape;
 use super::symbol::Symbol;
 use super::world::World;
-use crate::lightbot::{Block, Program};
+use crate::lightbot::{Command, Program};
 use itertools::iproduct;
 
 type Word = Vec<Symbol>;
@@ -43,10 +43,14 @@ fn splits(opening: &[Symbol], body: &[Symbol]) -> Vec<[Word; 3]> {
 /// Inner as P1 and outer as P2, and the other way round.
 fn namings([main, inner, outer]: &[Word; 3]) -> [Program; 2] {
     let named = |words: [&Word; 3], inner_call, outer_call| {
-        let by_symbol = [Block::Forward, Block::Jump, Block::Left, Block::Right, Block::Light, inner_call, outer_call];
-        Program::new(words.map(|word| word.iter().map(|&symbol| by_symbol[symbol as usize]).collect()))
+        let by_symbol =
+            [Command::Forward, Command::Jump, Command::Left, Command::Right, Command::Light, inner_call, outer_call];
+        Program::new(words.map(|word| word.iter().map(|&symbol| by_symbol[symbol as usize]).collect::<Vec<_>>()))
     };
-    [named([main, inner, outer], Block::Call1, Block::Call2), named([main, outer, inner], Block::Call2, Block::Call1)]
+    [
+        named([main, inner, outer], Command::Call1, Command::Call2),
+        named([main, outer, inner], Command::Call2, Command::Call1),
+    ]
 }
 
 fn fits(world: &World, program: &Program) -> bool {

@@ -2,7 +2,7 @@
 
 use super::symbol::{Grammar, Symbol};
 use crate::lightbot::map::Place;
-use crate::lightbot::{Block, Level, Light};
+use crate::lightbot::{Command, Level, Light};
 use rustc_hash::FxHashMap;
 
 const POSE_BITS: u32 = 16;
@@ -79,7 +79,7 @@ pub(super) struct World {
 
 impl World {
     pub fn new(level: &Level, max_passes: usize) -> Self {
-        let offered = [Block::Forward, Block::Jump, Block::Left, Block::Right].map(|block| level.offers(block));
+        let offered = [Command::Forward, Command::Jump, Command::Left, Command::Right].map(|block| level.offers(block));
         let (places, successors) = explore(level, offered);
         let lights: FxHashMap<_, _> = far_apart_first(level).into_iter().zip(0..).collect();
         let light_under: Vec<Option<usize>> =

@@ -1,182 +1,211 @@
-//! The program so far, and the rules that need only its text.
+//! The program so far. Some of its blocks are not yet decided, so it stands for many programs.
 
-use super::world::GeneralWorld;
-use crate::lightbot::Block;
+use super::counts::Counts;
 use crate::lightbot::program::PROCEDURES;
+use crate::lightbot::{Block, Colour, Command, Program};
+use itertools::Itertools;
 
 pub(super) const MAIN: usize = 0;
+/// The entries that each procedure has room for: its blocks, the end of each repeat, and its own end.
+const ROOM: usize = 256;
 
-pub(super) struct PartialProgram {
-    pub procedures: [Vec<Block>; PROCEDURES],
-    /// The call stack. Each caller waits at its last block, and the top procedure is being written.
-    pub running: Vec<usize>,
-    /// How many procedures have been called. They are those from 1 up.
-    opened: usize,
-    /// For each procedure: the blocks that call it, and the procedure that has the first of them.
-    calls: [usize; PROCEDURES],
-    first_caller: [usize; PROCEDURES],
-    /// For each procedure that has ended: how many `X` one call of it executes.
-    pub x_counts: [Option<u64>; PROCEDURES],
-    main_slots: usize,
-    /// The slots of the procedures, from the largest down.
-    procedure_slots: Vec<usize>,
-    /// The slots that a procedure is sure to have, whichever name it gets.
-    least_slots: usize,
-    min_procedures: usize,
-    period_of_x: usize,
-    offers_both_turns: bool,
-    all: bool,
+/// The place of an entry: [`ROOM`] times its procedure, plus its index there.
+pub(super) type Address = u16;
+
+pub(super) fn start_of(procedure: usize) -> Address {
+    (procedure * ROOM) as Address
 }
 
-impl PartialProgram {
-    pub fn new(world: &GeneralWorld, min_procedures: usize, all: bool) -> Self {
-        let procedure_slots = world.slots.of_procedures();
+pub(super) fn procedure_at(address: Address) -> usize {
+    usize::from(address) / ROOM
+}
+
+/// A block, or the end of a repeat or a procedure.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Entry {
+    Always(Command),
+    If(Colour, Command),
+    /// The robot has had this colour whenever it came here, so it is open whether the block has it too.
+    AlwaysOrIf(Colour, Command),
+    /// A block of this colour that has always been skipped, so its command is open.
+    Skipped(Colour),
+    Repeat,
+    /// The end of the repeat that has this index in the same procedure.
+    RepeatEnd(u8),
+    End,
+    Unwritten,
+}
+
+impl Entry {
+    pub fn command(self) -> Option<Command> {
+        match self {
+            Self::Always(command) | Self::If(_, command) | Self::AlwaysOrIf(_, command) => Some(command),
+            _ => None,
+        }
+    }
+
+    pub fn is_block(self) -> bool {
+        !matches!(self, Self::RepeatEnd(_) | Self::End | Self::Unwritten)
+    }
+}
+
+/// What is known of a procedure, other than its entries.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Procedure {
+    pub blocks: usize,
+    entries: usize,
+    /// The indices of the repeats that have no end yet.
+    pub open_repeats: Vec<u8>,
+    /// The blocks that call it, and the procedure that has the first of them.
+    pub calls: usize,
+    pub first_caller: usize,
+    /// Once it has ended: the most `X` that one call of it executes, if the program is straight.
+    pub most_x: Option<u64>,
+}
+
+pub(super) struct Draft {
+    entries: Box<[Entry; PROCEDURES * ROOM]>,
+    /// By the address of a repeat.
+    pub counts: Vec<Counts>,
+    pub procedures: [Procedure; PROCEDURES],
+    /// How many procedures have been called. They are those from 1 up.
+    pub called: usize,
+    /// The blocks that are still to be written.
+    pub left: usize,
+    /// In all the procedures.
+    pub open_repeats: usize,
+}
+
+impl Draft {
+    pub fn new(blocks: usize, has_repeats: bool) -> Self {
         Self {
+            entries: Box::new([Entry::Unwritten; _]),
+            counts: vec![Counts::default(); if has_repeats { PROCEDURES * ROOM } else { 0 }],
             procedures: Default::default(),
-            running: vec![MAIN],
-            opened: 0,
-            calls: [0; PROCEDURES],
-            first_caller: [MAIN; PROCEDURES],
-            x_counts: [None; PROCEDURES],
-            main_slots: world.slots[MAIN],
-            least_slots: procedure_slots.last().copied().unwrap_or(0),
-            procedure_slots,
-            min_procedures,
-            period_of_x: world.period_of_x,
-            offers_both_turns: [Block::Left, Block::Right].iter().all(|&turn| world.choices.contains(&Some(turn))),
-            all,
+            called: 0,
+            left: blocks,
+            open_repeats: 0,
         }
     }
 
-    pub fn current(&self) -> usize {
-        self.running[self.running.len() - 1]
+    #[inline(always)]
+    pub fn at(&self, address: Address) -> Entry {
+        self.entries[usize::from(address)]
     }
 
-    /// Whether the procedure being written has another slot, under some naming.
-    pub fn has_free_slot(&self) -> bool {
-        let current = self.current();
-        let length = self.procedures[current].len();
-        if current == MAIN {
-            return length < self.main_slots;
-        }
-        // The longest procedure gets the most slots, and so on down.
-        let longer = || self.procedures[1..].iter().filter(|blocks| blocks.len() > length).count();
-        length < self.least_slots || self.procedure_slots.get(longer()).is_some_and(|&slots| length < slots)
+    /// The entries of a procedure so far.
+    #[inline]
+    pub fn written(&self, procedure: usize) -> &[Entry] {
+        &self.entries[procedure * ROOM..][..self.procedures[procedure].entries]
     }
 
-    /// Whether no rule forbids the block at the end of the procedure being written.
-    pub fn may_append(&self, block: Block, left: usize) -> bool {
-        use Block::{Forward, Jump, Left, Light, Right};
-        let Self { offers_both_turns, period_of_x, all, .. } = *self;
-        let written = &self.procedures[self.current()];
-        // No `X` depends on the facing or changes it, even on a lift or a teleport. So in a *run* of turns and `X`,
-        // neither kind affects the other.
-        let run = || written.iter().rev().take_while(|block| matches!(block, Left | Right | Light));
-        let in_run = |wanted| run().filter(|&&block| block == wanted).count();
-        let follows = |wanted| written.last() == Some(&wanted);
-        match block {
-            // Rule 2: the last block written is `X` or a call. After any other, nothing more runs.
-            Forward | Jump | Left | Right if left == 1 => false,
-            Forward | Jump => true,
-            // Rule 3: no run holds both turns. Delete one of each.
-            Left if in_run(Right) > 0 => false,
-            Right if in_run(Left) > 0 => false,
-            // Rule 4: no run holds four like turns, which cancel, or three if one opposite turn is on offer.
-            Left | Right if in_run(block) == if offers_both_turns { 2 } else { 3 } => false,
-            // Rule 5: no run holds more `X` than their period: 2 for a toggle or a teleport, 3 for a lift, and 6 for
-            // both. Delete that many after the first. Only the first can win: a later one only restores the lights
-            // as they were before or after the first.
-            Light if in_run(Light) == period_of_x => false,
-            Left | Right | Light if all => true,
-            Left => true,
-            // Rule A: no `RR` where `LL` is on offer. Both turn about in two steps.
-            Right => !(offers_both_turns && follows(Right)),
-            // Rule B: no `X` straight after a turn. Swapped, it comes a step sooner. `LX` could not stand for `XL`.
-            Light => !follows(Left) && !follows(Right),
-            // A new procedure takes the next number.
-            call => call.callee() <= Some(self.procedure_slots.len().min(self.opened + 1)),
-        }
-    }
-
-    pub fn append(&mut self, block: Block) {
-        let current = self.current();
-        self.procedures[current].push(block);
-        if let Some(callee) = block.callee() {
-            self.calls[callee] += 1;
-            if callee > self.opened {
-                self.opened = callee;
-                self.first_caller[callee] = current;
-                self.running.push(callee);
+    /// Puts an entry in the place of another that is a block too, or of an unwritten one. It returns that other.
+    #[inline]
+    pub fn replace(&mut self, address: Address, entry: Entry) -> Entry {
+        let callee = |entry: Entry| entry.command()?.callee();
+        let before = std::mem::replace(&mut self.entries[usize::from(address)], entry);
+        if let Some(callee) = callee(entry) {
+            self.procedures[callee].calls += 1;
+            if callee > self.called {
+                self.called = callee;
+                self.procedures[callee].first_caller = procedure_at(address);
             }
+        }
+        if let Some(callee) = callee(before) {
+            self.procedures[callee].calls -= 1;
+            self.called -= usize::from(self.procedures[callee].calls == 0);
+        }
+        before
+    }
+
+    /// Writes an entry at the first unwritten address of a procedure.
+    #[inline]
+    pub fn append(&mut self, address: Address, entry: Entry) {
+        let current = procedure_at(address);
+        if entry == Entry::End {
+            self.procedures[current].most_x = Some(self.most_x(current));
+        }
+        self.replace(address, entry);
+        let procedure = &mut self.procedures[current];
+        procedure.entries += 1;
+        procedure.blocks += usize::from(entry.is_block());
+        self.left -= usize::from(entry.is_block());
+        match entry {
+            Entry::Repeat => self.open_repeat(current, address as u8),
+            Entry::RepeatEnd(_) => self.close_repeat(current),
+            _ => {}
         }
     }
 
     /// Undoes [`Self::append`].
-    pub fn take_back(&mut self, block: Block) {
-        if let Some(callee) = block.callee() {
-            self.calls[callee] -= 1;
-            if self.calls[callee] == 0 {
-                self.opened -= 1;
-                self.running.pop();
-            }
+    #[inline]
+    pub fn take_back(&mut self, address: Address) {
+        let current = procedure_at(address);
+        let entry = self.replace(address, Entry::Unwritten);
+        let procedure = &mut self.procedures[current];
+        procedure.entries -= 1;
+        procedure.blocks -= usize::from(entry.is_block());
+        procedure.most_x = None;
+        self.left += usize::from(entry.is_block());
+        match entry {
+            Entry::Repeat => self.close_repeat(current),
+            Entry::RepeatEnd(index) => self.open_repeat(current, index),
+            _ => {}
         }
-        let current = self.current();
-        self.procedures[current].pop();
     }
 
-    /// Rule 6: no procedure has under two blocks. Put its body in place of each call. The end of main loses.
-    pub fn may_end(&self) -> bool {
-        self.current() != MAIN && self.procedures[self.current()].len() >= 2
+    fn open_repeat(&mut self, procedure: usize, index: u8) {
+        self.procedures[procedure].open_repeats.push(index);
+        self.open_repeats += 1;
     }
 
-    /// Ends the procedure being written, and returns it.
-    pub fn end(&mut self) -> usize {
-        let current = self.current();
-        let count = |&block: &Block| {
-            block.callee().and_then(|callee| self.x_counts[callee]).unwrap_or((block == Block::Light).into())
+    fn close_repeat(&mut self, procedure: usize) {
+        self.procedures[procedure].open_repeats.pop();
+        self.open_repeats -= 1;
+    }
+
+    fn most_x(&self, procedure: usize) -> u64 {
+        let most_x = |entry: &Entry| match entry.command() {
+            Some(command) if let Some(callee) = command.callee() => self.procedures[callee].most_x.unwrap_or(u64::MAX),
+            Some(command) => u64::from(command == Command::Light),
+            None => u64::MAX,
         };
-        self.x_counts[current] = Some(self.procedures[current].iter().map(count).sum());
-        self.running.pop();
-        current
+        self.written(procedure).iter().map(most_x).fold(0, u64::saturating_add)
     }
 
-    /// Undoes [`Self::end`].
-    pub fn reopen(&mut self, procedure: usize) {
-        self.x_counts[procedure] = None;
-        self.running.push(procedure);
+    /// Whether each block has run, and each repeat has come to its end.
+    pub fn has_run_in_full(&self) -> bool {
+        let mut entries = (0..PROCEDURES).flat_map(|procedure| self.written(procedure));
+        self.open_repeats == 0 && !entries.any(|entry| matches!(entry, Entry::Skipped(_)))
     }
 
-    /// The slots that a procedure is sure to have free.
-    fn spare(&self, procedure: usize) -> usize {
-        let slots = if procedure == MAIN { self.main_slots } else { self.least_slots };
-        slots.saturating_sub(self.procedures[procedure].len())
+    /// The programs that it stands for, which it must have run in full. The first has the smallest counts.
+    pub fn programs(&self) -> impl Iterator<Item = Program> + use<> {
+        let lengths = self.procedures.each_ref().map(|procedure| procedure.blocks);
+        let choices = (0..PROCEDURES).flat_map(|procedure| {
+            let entries = self.written(procedure);
+            let blocks = (0..entries.len()).filter(|&index| entries[index].is_block());
+            blocks.map(move |index| self.choices(start_of(procedure) + index as Address, &entries[index..]))
+        });
+        Vec::from_iter(choices).into_iter().multi_cartesian_product().map(move |blocks| {
+            let mut blocks = blocks.into_iter();
+            Program::new(lengths.map(|length| blocks.by_ref().take(length).collect()))
+        })
     }
 
-    /// Whether `left` more blocks can make every call that is owed.
-    ///
-    /// Putting a procedure in place of its calls changes no step. It changes no pass either, as the head of a loop has
-    /// two calls and never ends. But the callers must have the slots, however the blocks that are left are spent.
-    pub fn can_make_owed_calls(&self, left: usize) -> bool {
-        let least_spare = || (MAIN..=self.opened).map(|one| self.spare(one)).fold(self.least_slots, usize::min);
-        let mut owed = 0;
-        for procedure in 1..=self.opened {
-            let length = self.procedures[procedure].len();
-            let calls = self.calls[procedure];
-            // Rule C: a procedure of two blocks has three calls. With two, it ties with a program of fewer procedures.
-            let is_pair = !self.all && length == 2 && self.x_counts[procedure].is_some();
-            if is_pair && calls < 3 && left + 2 <= least_spare() {
-                owed += 3 - calls;
-            // Rule 7: a procedure has two calls. With one, putting it there saves a block.
-            } else if calls == 1 && length + left <= self.spare(self.first_caller[procedure]) + 1 {
-                owed += 1;
+    /// The blocks that the first of some entries may be.
+    fn choices(&self, address: Address, entries: &[Entry]) -> Vec<Block> {
+        match entries[0] {
+            Entry::Always(command) => vec![Block::Always(command)],
+            Entry::If(colour, command) => vec![Block::If(colour, command)],
+            Entry::AlwaysOrIf(colour, command) => vec![Block::Always(command), Block::If(colour, command)],
+            Entry::Repeat => {
+                let body = entries[1..].iter().take_while(|&&entry| entry != Entry::RepeatEnd(address as u8));
+                let length = body.filter(|entry| entry.is_block()).count() as u32;
+                let counts = self.counts[usize::from(address)].iter();
+                counts.map(|count| Block::Repeat { count: count as u8, length }).collect()
             }
+            Entry::Skipped(_) | Entry::RepeatEnd(_) | Entry::End | Entry::Unwritten => Vec::new(),
         }
-        let unopened = self.min_procedures.saturating_sub(self.opened);
-        if unopened == 0 {
-            return owed <= left;
-        }
-        // Rules 6 and 7 hold for those yet to come, and the first call to them is in none of them.
-        let calls_each = if left <= least_spare() + 1 { 2 } else { 1 };
-        owed + calls_each * unopened <= left && 2 * unopened < left
     }
 }

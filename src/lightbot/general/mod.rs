@@ -1,70 +1,128 @@
-//! The general search: the reference search's method, with each pruning rule adapted to every rule of the game.
+//! The general search. It knows every rule of the game, as it sees a level only through its [`Table`].
 //!
-//! It writes a program while running it, and chooses each block when execution first reaches its slot. The robot's
-//! state includes the lifts and the steps taken. Procedures are numbered as they are first called, and get their names
-//! only once a program has won.
+//! It writes a program while running it, and decides nothing before the run needs it:
+//!
+//! - A block is chosen when the run first reaches its slot.
+//! - The command of a coloured block is chosen when that block first runs.
+//! - Whether a block has the robot's colour is chosen when the robot first comes to it without that colour.
+//! - The counts of a repeat are told apart only as far as they lead to different states.
+//! - Procedures are numbered as they are first called, and get their names only once a program has won.
 //!
 //! # An example
 //!
-//! On the map `0^ 3* 4*`, the robot starts on the lift and faces east. At 4 blocks, one branch goes like this:
+//! The map is `0 0* 0G` with `0*` below the paint, and the robot starts on the left and faces east. At 5 blocks, with
+//! green on offer, one branch goes like this:
 //!
 //! | Written so far | What happens |
 //! |---|---|
-//! | `1` | A new procedure opens. It *owes* a second call, or it could be put in place of the first. |
-//! | `1\|X` | The lift takes the robot from 0 to 2. |
-//! | `1\|XJ` | It jumps to the first light. One block is left and one call is owed, so only `1` is tried. |
-//! | `1\|XJ1` | The call closes a loop, which runs until it wins or repeats. It wins in pass 3. |
+//! | `1` | A new procedure opens. |
+//! | `1\|FX` | The robot walks onto the first light, and switches it on. |
+//! | `1\|FXg:?` | The robot is not green, so the block is skipped, and its command stays open. |
+//! | `1\|FXg:?1` | The second pass paints the robot, and comes to the open block. |
+//! | `1\|FXg:R1` | Each command is tried there. With `R`, the third pass wins. |
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | `world` | The map as tables, and what a block does to the robot |
-//! | `distance` | Under a limit on steps, the fewest that a win still needs |
-//! | `draft` | The program so far, and the rules on its text |
-//! | `writer` | The depth-first search, and the rules on its run |
+//! | `draft` | The program so far |
+//! | `counts` | The counts that a repeat may still have |
+//! | `grammar` | The rules on its text |
+//! | `run` | The robot, and the calls and repeats that are under way |
+//! | `writer` | Chooses the next entry |
+//! | `execute` | Runs what is written, and decides what is open |
 //!
 //! # What may be skipped
 //!
-//! No smaller program wins (see [`SizeSearch`]). So a numbered rule may skip a program that shrinks to a winner that
-//! fits the slots, and takes no more steps and no more passes. A lettered rule skips a program that has such an
-//! equivalent of the same size, and is off when every winner is wanted.
+//! A rule skips a program only for another that fits the slots, and takes no more steps and no more passes.
+//!
+//! | Rules | The other program | They hold when the search wants |
+//! |---|---|---|
+//! | 1 to 7 | is the same with one block removed | anything |
+//! | I to VI | has fewer blocks | optimal programs, as no smaller program wins then |
+//! | A to F | has as many blocks, or fewer | one optimal program |
 
-mod distance;
+mod counts;
 mod draft;
-mod world;
+mod execute;
+mod grammar;
+mod run;
 mod writer;
 
-pub(super) use world::GeneralWorld;
-
+use super::Level;
 use super::search::{Findings, SizeGoal, SizeSearch};
+use super::table::{Distances, MAX_WORDS, Robot, Table};
 use crate::core::{Stop, Stopped};
-use writer::{Opening, ProgramWriter};
+use grammar::Grammar;
+use writer::{Opening, Writer};
 
-/// A part leaves at least this many blocks open.
-const OPEN_BLOCKS: usize = 8;
 /// Parts are split no further once there are this many.
 const ENOUGH_PARTS: usize = 20_000;
 
+/// What the searches of every size share.
+pub(super) struct CompiledLevel<'a> {
+    level: &'a Level,
+    table: Table,
+    /// Only under a limit on steps, with that limit.
+    distances: Option<(Distances, u64)>,
+}
+
+impl<'a> CompiledLevel<'a> {
+    pub fn new(level: &'a Level) -> Self {
+        let table = Table::new(level);
+        Self { level, distances: level.rules().max_steps.map(|most| (Distances::new(&table), most)), table }
+    }
+
+    /// Whether the limit on steps still allows a win.
+    #[inline]
+    fn is_in_time<const WORDS: usize>(&self, robot: &Robot<WORDS>) -> bool {
+        self.distances.as_ref().is_none_or(|(distances, most)| robot.steps + distances.to_win(robot) <= *most)
+    }
+}
+
 /// The search of one level at one size.
 pub(super) struct GeneralSearch<'a> {
-    world: &'a GeneralWorld,
+    level: &'a CompiledLevel<'a>,
     goal: SizeGoal,
-    /// Programs with fewer procedures are left to another search.
-    min_procedures: usize,
+    grammar: Grammar,
     /// One for each part.
     openings: Vec<Opening>,
 }
 
 impl<'a> GeneralSearch<'a> {
-    pub fn new(world: &'a GeneralWorld, goal: SizeGoal, min_procedures: usize) -> Self {
-        let stop = Stop::never();
-        let mut openings = vec![Opening::new()];
-        for length in 1..=goal.blocks.saturating_sub(OPEN_BLOCKS) {
-            if openings.len() < ENOUGH_PARTS {
-                let longer = |opening| ProgramWriter::new(world, goal, min_procedures, opening, &stop).list(length);
-                openings = openings.iter().flat_map(longer).collect();
+    /// Programs with fewer than `min_procedures` are left to another search, if the level has only straight ones.
+    pub fn new(level: &'a CompiledLevel, goal: SizeGoal, min_procedures: usize) -> Self {
+        let grammar = Grammar::new(level.level, &level.table, goal.wanted, min_procedures);
+        // A part leaves at least this many blocks open. A repeat or a colour multiplies the choices for each.
+        let open_blocks = match (grammar.max_count, grammar.is_straight()) {
+            (0, true) => 8,
+            (0, false) => 6,
+            _ => 4,
+        };
+        let mut search = Self { level, goal, grammar, openings: vec![Opening::new()] };
+        for length in 1..=goal.blocks.saturating_sub(open_blocks) {
+            if search.openings.len() < ENOUGH_PARTS {
+                let longer = |opening| search.write(opening, Some(length), &Stop::never()).1;
+                search.openings = search.openings.iter().flat_map(longer).collect();
             }
         }
-        Self { world, goal, min_procedures, openings }
+        search
+    }
+
+    /// The winners that start with an opening, or else the ways to extend it to `list_at` entries.
+    fn write(
+        &self,
+        opening: &Opening,
+        list_at: Option<usize>,
+        stop: &Stop,
+    ) -> (Result<Findings, Stopped>, Vec<Opening>) {
+        fn finish<const WORDS: usize>(mut writer: Writer<WORDS>) -> (Result<Findings, Stopped>, Vec<Opening>) {
+            let flow = writer.write_all();
+            (writer.counter.finish(flow, writer.winners), Vec::from_iter(writer.listed))
+        }
+        match self.level.table.words() {
+            1 => finish(Writer::<1>::new(self, opening, list_at, stop)),
+            2..=4 => finish(Writer::<4>::new(self, opening, list_at, stop)),
+            _ => finish(Writer::<MAX_WORDS>::new(self, opening, list_at, stop)),
+        }
     }
 }
 
@@ -74,7 +132,7 @@ impl SizeSearch for GeneralSearch<'_> {
     }
 
     fn search(&self, part: u64, stop: &Stop) -> Result<Findings, Stopped> {
-        ProgramWriter::new(self.world, self.goal, self.min_procedures, &self.openings[part as usize], stop).search()
+        self.write(&self.openings[part as usize], None, stop).0
     }
 }
 
@@ -82,7 +140,8 @@ impl SizeSearch for GeneralSearch<'_> {
 mod tests {
     use super::*;
     use crate::lightbot::level::LevelText;
-    use crate::lightbot::{Level, Pack, Program};
+    use crate::lightbot::search::Wanted;
+    use crate::lightbot::{Pack, Program};
     use std::collections::BTreeSet;
 
     /// These sizes are past the optimum, where winners of every shape are plenty.
@@ -90,10 +149,15 @@ mod tests {
     fn asking_for_more_procedures_drops_only_the_programs_with_fewer() {
         let level = Pack::built_in("code-hour").unwrap().level("3-1").unwrap().with_slots(&[20; 4]).unwrap();
         let level = Level::try_from(LevelText { commands: "FX".into(), ..level.into() });
-        let world = GeneralWorld::new(&level.unwrap());
+        let level = level.unwrap();
+        let compiled = CompiledLevel::new(&level);
         for (blocks, fewest) in [(6, 1), (8, 2), (10, 3), (11, 3)] {
             let winners = |fewest| -> BTreeSet<Program> {
-                let search = GeneralSearch::new(&world, SizeGoal { blocks, max_passes: usize::MAX, all: true }, fewest);
+                let search = GeneralSearch::new(
+                    &compiled,
+                    SizeGoal { blocks, max_passes: usize::MAX, wanted: Wanted::All },
+                    fewest,
+                );
                 (0..search.parts()).flat_map(|part| search.search(part, &Stop::never()).unwrap().programs).collect()
             };
             let mut expected = winners(0);

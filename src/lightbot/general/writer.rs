@@ -1,180 +1,224 @@
-//! The depth-first search of one part, and the rules that depend on the run.
+//! The depth-first search of one part: it chooses each entry when the run first reaches it.
 
-use super::draft::{MAIN, PartialProgram};
-use super::world::{GeneralWorld, Robot};
-use crate::core::{Stop, Stopped};
+use super::GeneralSearch;
+use super::draft::{Draft, Entry, MAIN, procedure_at, start_of};
+use super::grammar::Grammar;
+use super::run::Run;
+use crate::core::Stop;
+use crate::lightbot::interpreter::steps_to_win;
 use crate::lightbot::naming::namings;
-use crate::lightbot::search::{Counter, Findings, Flow, Halt, SizeGoal};
-use crate::lightbot::{Block, Program};
+use crate::lightbot::search::{Counter, Flow, Halt, MAX_PROGRAMS, Wanted};
+use crate::lightbot::table::{Robot, Table};
+use crate::lightbot::{Command, Program};
+use indexmap::IndexSet;
 
-const NODES_PER_POLL: u64 = 1 << 14;
-/// With lifts, one loop may take very long to repeat.
-const PASSES_PER_POLL: usize = 1 << 12;
-/// Two bits for each tile of the largest map.
-const MAX_WORDS: usize = 128;
+const CANDIDATES_PER_POLL: u64 = 1 << 14;
 
-/// The first choices of a part. `None` ends a procedure.
-pub(super) type Opening = Vec<Option<Block>>;
+/// The first entries that the programs of a part are given, in the order of writing.
+pub(super) type Opening = Vec<Entry>;
 
-pub(super) struct ProgramWriter<'a> {
-    world: &'a GeneralWorld,
-    goal: SizeGoal,
+pub(super) struct Writer<'a, const WORDS: usize> {
+    pub search: &'a GeneralSearch<'a>,
+    pub table: &'a Table,
+    pub grammar: &'a Grammar,
+    pub draft: Draft,
+    pub counter: Counter<'a>,
+    /// Counts the rounds and passes, as a single run may take very long.
+    pub laps: u32,
     opening: &'a Opening,
     chosen: Opening,
-    draft: PartialProgram,
-    /// By pose: the last candidate whose loop opened a pass there.
-    opened_in: Vec<u64>,
-    counter: Counter<'a>,
-    winners: Vec<Program>,
-    /// If set, the search goes no deeper than this many choices, and collects them in `listed`.
+    /// The robot before each block and repeat of main that runs only once.
+    earlier_in_main: Vec<Robot<WORDS>>,
+    /// Runs whose memory can be used again.
+    #[expect(clippy::vec_box, reason = "a run is taken out for each branch, and a pointer is quicker to move")]
+    spare_runs: Vec<Box<Run<WORDS>>>,
+    pub winners: Vec<Program>,
+    /// If set, the search goes no deeper than this many entries, and collects them in `listed`.
     list_at: Option<usize>,
-    listed: Vec<Opening>,
+    pub listed: IndexSet<Opening>,
 }
 
-impl<'a> ProgramWriter<'a> {
-    pub fn new(
-        world: &'a GeneralWorld,
-        goal: SizeGoal,
-        min_procedures: usize,
-        opening: &'a Opening,
-        stop: &'a Stop,
-    ) -> Self {
+impl<'a, const WORDS: usize> Writer<'a, WORDS> {
+    pub fn new(search: &'a GeneralSearch, opening: &'a Opening, list_at: Option<usize>, stop: &'a Stop) -> Self {
         Self {
-            world,
-            goal,
+            search,
+            table: &search.level.table,
+            grammar: &search.grammar,
+            draft: Draft::new(search.goal.blocks, search.grammar.max_count > 0),
+            counter: Counter::new(CANDIDATES_PER_POLL, stop),
+            laps: 0,
             opening,
             chosen: Vec::new(),
-            draft: PartialProgram::new(world, min_procedures, goal.all),
-            opened_in: Vec::new(),
-            counter: Counter::new(NODES_PER_POLL, stop),
+            earlier_in_main: Vec::new(),
+            spare_runs: Vec::new(),
             winners: Vec::new(),
-            list_at: None,
-            listed: Vec::new(),
+            list_at,
+            listed: IndexSet::new(),
         }
     }
 
     /// Searches the programs that start with the opening.
-    pub fn search(mut self) -> Result<Findings, Stopped> {
-        let flow = self.run();
-        self.counter.finish(flow, self.winners)
+    pub fn write_all(&mut self) -> Flow {
+        self.choose(&mut Run::new(self.table.robot()))
     }
 
-    /// The ways to extend the opening to `length` choices, which must be too few for a win.
-    pub fn list(mut self, length: usize) -> Vec<Opening> {
-        self.list_at = Some(length);
-        let _ = self.run();
-        self.listed
-    }
-
-    fn run(&mut self) -> Flow {
-        match self.world.bits.div_ceil(64) {
-            1 => self.choose(&self.world.robot::<1>(), self.goal.blocks),
-            2..=4 => self.choose(&self.world.robot::<4>(), self.goal.blocks),
-            _ => self.choose(&self.world.robot::<MAX_WORDS>(), self.goal.blocks),
-        }
-    }
-
-    /// Tries every choice for the slot that execution has reached, with `left` blocks still to place.
-    fn choose<const WORDS: usize>(&mut self, robot: &Robot<WORDS>, left: usize) -> Flow {
-        if self.list_at == Some(self.chosen.len()) {
-            self.listed.push(self.chosen.clone());
+    /// Tries every entry for the unwritten address that the run has reached. It leaves the run as it was.
+    pub fn choose(&mut self, run: &mut Run<WORDS>) -> Flow {
+        let runs_once = run.nesting() == 0;
+        if !self.search.level.is_in_time(&run.robot) || runs_once && self.is_detour(run) {
             return Ok(());
         }
-        let has_free_slot = self.draft.has_free_slot();
-        for &choice in self.opening.get(self.chosen.len()).map_or(&self.world.choices[..], std::slice::from_ref) {
-            self.chosen.push(choice);
-            match choice {
-                Some(block) if has_free_slot && self.draft.may_append(block, left) => {
-                    let caller = self.draft.current();
-                    self.draft.append(block);
-                    if self.draft.can_make_owed_calls(left - 1) {
-                        self.counter.add(1)?;
-                        self.execute(caller, block, robot, left - 1)?;
-                    }
-                    self.draft.take_back(block);
-                }
-                None if self.draft.may_end() => {
-                    let ended = self.draft.end();
-                    if self.draft.can_make_owed_calls(left) {
-                        self.choose(robot, left)?;
-                    }
-                    self.draft.reopen(ended);
-                }
-                _ => {}
+        if self.list_at == Some(self.chosen.len()) {
+            self.listed.insert(self.chosen.clone());
+            return Ok(());
+        }
+        self.earlier_in_main.extend(runs_once.then_some(run.robot));
+        let procedure = procedure_at(run.at);
+        if self.grammar.has_room(&self.draft, procedure) {
+            self.choose_block(run)?;
+        }
+        if let Some(&index) = self.draft.procedures[procedure].open_repeats.last() {
+            if let Some(counts) = self.grammar.counts_of_repeat(&self.draft, procedure) {
+                self.draft.counts[usize::from(start_of(procedure)) + usize::from(index)] = counts;
+                self.write(Entry::RepeatEnd(index), run)?;
             }
-            self.chosen.pop();
+        } else if self.grammar.may_end(&self.draft, procedure) {
+            self.write(Entry::End, run)?;
+        }
+        self.earlier_in_main.pop_if(|_| runs_once);
+        Ok(())
+    }
+
+    /// Whether the part of main that runs only once has come back to where it was.
+    fn is_detour(&self, run: &Run<WORDS>) -> bool {
+        let mut earlier = self.earlier_in_main.iter().rev();
+        match self.grammar.wanted {
+            // Rule 5: each block there changes something.
+            Wanted::Irreducible => {
+                self.draft.written(MAIN).last().is_some_and(|entry| entry.is_block())
+                    && earlier.next().is_some_and(|robot| robot.is_like(&run.robot))
+            }
+            // Rule VI: so does each stretch of blocks there.
+            Wanted::One | Wanted::All => earlier.any(|robot| robot.is_like(&run.robot)),
+        }
+    }
+
+    fn choose_block(&mut self, run: &mut Run<WORDS>) -> Flow {
+        let grammar = self.grammar;
+        let procedure = procedure_at(run.at);
+        let worn = self.table.colour(run.robot.state).filter(|colour| grammar.colours.contains(colour));
+        for &command in &grammar.commands {
+            match worn {
+                _ if !grammar.is_in_order(&self.draft, command) => {}
+                Some(colour) => self.write(Entry::AlwaysOrIf(colour, command), run)?,
+                None if command.is_step() && !grammar.may_append(&self.draft, procedure, command) => {}
+                None => self.write(Entry::Always(command), run)?,
+            }
+        }
+        for &colour in &grammar.colours {
+            // Rule 6: a break has a colour, and is not in main. In main it would lose. Without a colour it could be
+            // deleted, or the repeat that it is in.
+            if worn == Some(colour) && grammar.offers_break && procedure != MAIN {
+                self.write(Entry::If(colour, Command::Break), run)?;
+            // Where main runs only once, a block that is skipped now would never run.
+            } else if worn != Some(colour) && run.nesting() > 0 {
+                self.write(Entry::Skipped(colour), run)?;
+            }
+        }
+        if grammar.max_count > 0 && self.draft.left > 1 {
+            self.write(Entry::Repeat, run)?;
         }
         Ok(())
     }
 
-    /// Executes the block just written, and goes on from there.
-    fn execute<const WORDS: usize>(&mut self, caller: usize, block: Block, before: &Robot<WORDS>, left: usize) -> Flow {
-        let mut robot = *before;
-        let won = match block.callee().map(|callee| (callee, self.draft.x_counts[callee])) {
-            Some((callee, None)) if self.draft.procedures[callee].is_empty() => left > 0 && self.go_on(before, left)?,
-            // Rule 8: every block runs before the win. Deleting those that do not adds no step and no pass.
-            // So only the last block written may close a loop or win.
-            Some((head, None)) => left == 0 && self.loop_wins(head, &mut robot)?,
-            // The last call needs an `X` for each light that is off.
-            Some((_, Some(x_count))) if left == 0 && x_count < robot.dark.into() => false,
-            _ if self.run_wins(&[block], &mut robot) => left == 0,
-            // Rule 9: every block of main changes the state. Main runs once, so delete one that does not.
-            _ if left == 0 || (caller == MAIN && robot.has_state_of(before)) => false,
-            _ => self.world.is_in_time(&robot) && self.go_on(&robot, left)?,
-        };
-        if !won || robot.steps > self.world.max_steps {
+    /// Writes an entry where the run has got to, and goes on from there. It leaves the run as it was.
+    #[inline(always)]
+    fn write(&mut self, entry: Entry, run: &mut Run<WORDS>) -> Flow {
+        if self.opening.get(self.chosen.len()).is_some_and(|&only| only != entry) {
             return Ok(());
         }
-        let named = namings(&Program::new(self.draft.procedures.clone()), self.world.slots).into_iter();
-        self.winners.extend(named.take(if self.goal.all { usize::MAX } else { 1 }));
-        if self.goal.all { Ok(()) } else { Err(Halt::FirstWin) }
-    }
-
-    /// Continues the search, and returns false, as the block just written is not itself a win.
-    fn go_on<const WORDS: usize>(&mut self, robot: &Robot<WORDS>, left: usize) -> Flow<bool> {
-        self.choose(robot, left).map(|()| false)
-    }
-
-    /// Runs blocks that call only procedures that have ended, and says whether all lights come on, however late.
-    fn run_wins<const WORDS: usize>(&self, blocks: &[Block], robot: &mut Robot<WORDS>) -> bool {
-        blocks.iter().any(|&block| match block.callee() {
-            Some(callee) => self.run_wins(&self.draft.procedures[callee], robot),
-            None => self.world.step(block, robot),
-        })
-    }
-
-    /// Whether the loop wins that has just called `head` again, and so opened its second pass.
-    fn loop_wins<const WORDS: usize>(&mut self, head: usize, robot: &mut Robot<WORDS>) -> Flow<bool> {
-        let world = self.world;
-        let candidate = self.counter.candidates;
-        let first_lights = u64::MAX >> 64usize.saturating_sub(world.lights);
-        self.opened_in.resize(world.poses().len(), 0);
-        robot.touched = 0;
-        let mut earlier = *robot;
-        for pass in 2..=self.goal.max_passes {
-            // Without lifts the path depends on the pose alone. Once that repeats, no new light will be touched.
-            let is_repeat = std::mem::replace(&mut self.opened_in[usize::from(robot.pose)], candidate) == candidate;
-            if is_repeat && !world.has_lifts && robot.bits[0] & first_lights & !robot.touched != 0 {
-                break;
-            }
-            // A pass runs each procedure from the head up, as far as the call at which it waits.
-            for &procedure in self.draft.running.iter().skip_while(|&&procedure| procedure != head) {
-                let blocks = &self.draft.procedures[procedure];
-                if self.run_wins(&blocks[..blocks.len() - 1], robot) {
-                    return Ok(true);
+        let (address, before) = (run.at, run.robot);
+        self.draft.append(address, entry);
+        if self.grammar.can_make_owed_calls(&self.draft) {
+            self.counter.add(entry.is_block().into())?;
+            self.chosen.push(entry);
+            match entry.command() {
+                // A step changes only the robot, so the run need not be copied.
+                Some(step) if step.is_step() => {
+                    run.at += 1;
+                    if self.table.step(step, &mut run.robot) {
+                        self.win()?
+                    } else {
+                        self.choose(run)?
+                    }
+                    (run.at, run.robot) = (address, before);
                 }
+                Some(call) if !self.may_call(call, run) => {}
+                _ => self.branch(run, |_| {})?,
             }
-            // A repeated state repeats for ever. Doubling the gap finds every cycle (Brent's method).
-            if robot.has_state_of(&earlier) || !world.is_in_time(robot) {
-                break;
-            }
-            if pass.is_power_of_two() {
-                earlier = *robot;
-            }
-            if pass.is_multiple_of(PASSES_PER_POLL) && self.counter.stop.requested() {
-                return Err(Halt::Stopped);
-            }
+            self.chosen.pop();
         }
-        Ok(false)
+        self.draft.take_back(address);
+        Ok(())
+    }
+
+    /// Whether no rule forbids the call that has just been written.
+    #[inline]
+    fn may_call(&self, call: Command, run: &Run<WORDS>) -> bool {
+        let Draft { left, open_repeats, ref procedures, .. } = self.draft;
+        let Some(callee) = call.callee().filter(|_| self.grammar.is_straight()) else { return true };
+        match procedures[callee].most_x {
+            // The last call needs an `X` for each light that is off.
+            Some(most_x) => left > 0 || open_repeats > 0 || most_x >= run.robot.dark.into(),
+            // In a straight program a re-entry never returns, and reaches no new slot. So by rule 7 it comes last.
+            None if run.running_up_to(callee).is_some() => left == 0 && open_repeats == 0,
+            None => left > 0,
+        }
+    }
+
+    /// Goes on with a copy of the run, after a change to that copy.
+    #[inline(always)]
+    pub fn branch(&mut self, run: &Run<WORDS>, change: impl FnOnce(&mut Run<WORDS>)) -> Flow {
+        let mut copy = self.spare_runs.pop().unwrap_or_else(|| Box::new(Run::new(run.robot)));
+        copy.copy_from(run);
+        change(&mut copy);
+        let flow = self.execute(&mut copy);
+        self.spare_runs.push(copy);
+        flow
+    }
+
+    /// Takes note of the draft, whose run has just won.
+    #[cold]
+    pub fn win(&mut self) -> Flow {
+        // Rule 7: every block runs before the win, and every repeat comes to its end. Delete one that does not.
+        if self.draft.left > 0 || !self.draft.has_run_in_full() {
+            return Ok(());
+        }
+        let GeneralSearch { level, goal, .. } = self.search;
+        let level = level.level;
+        let wins = |program: &Program| steps_to_win(level, program, goal.max_passes).is_some();
+        // The search leaves out the rounds after a cycle, so it may count too few steps and passes.
+        let is_limited = level.rules().max_steps.is_some() || goal.max_passes < usize::MAX;
+        for program in self.draft.programs() {
+            let named = namings(&program, level.all_slots());
+            let is_wanted = named.first().is_some_and(|program| {
+                (!is_limited || wins(program))
+                    && (goal.wanted != Wanted::Irreducible || !program.with_one_block_removed().any(|less| wins(&less)))
+            });
+            match goal.wanted {
+                Wanted::One if is_wanted => {
+                    self.winners.extend(named.into_iter().take(1));
+                    return Err(Halt::Enough);
+                }
+                // The first program has the smallest counts, so no other is within the limits.
+                Wanted::One => break,
+                Wanted::All | Wanted::Irreducible => self.winners.extend(named.into_iter().filter(|_| is_wanted)),
+            }
+            if self.winners.len() > MAX_PROGRAMS {
+                return Err(Halt::Enough);
+            }
+            self.lap()?;
+        }
+        Ok(())
     }
 }

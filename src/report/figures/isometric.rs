@@ -8,11 +8,11 @@ use super::style::{BLUE, GREEN, GREY, HAIRLINE, INK, LIGHT_OFF, LIGHT_ON, ORANGE
 use super::{font, render};
 use crate::core::{Result, counted};
 use crate::formats::page::Page;
-use crate::lightbot::interpreter::trace;
+use crate::lightbot::interpreter::{Change, trace};
 use crate::lightbot::map::{Facing, Feature, Place, Pose, Tile};
 use crate::lightbot::program::PROCEDURE_NAMES;
 use crate::lightbot::rules::is_default;
-use crate::lightbot::{Block, Ending, Level, Program};
+use crate::lightbot::{Block, Command, Ending, Level, Program};
 use itertools::Itertools;
 use plotters::prelude::RGBColor;
 use std::collections::{HashMap, HashSet};
@@ -155,19 +155,18 @@ impl Scene {
             for slot in 0..slots {
                 let (x, y) = (NAME + (slot % per_line) as i32 * SLOT, top + (slot / per_line) as i32 * SLOT);
                 let block = self.program.procedures()[procedure].get(slot);
-                let colour = match block {
+                let colour = match block.map(|block| block.command()) {
                     None => PALE,
                     Some(_) if self.running == Some((procedure, slot)) => INK,
-                    Some(Block::Forward | Block::Jump) => BLUE,
-                    Some(Block::Left | Block::Right) => WHITE,
-                    Some(Block::Light) => LIGHT_ON,
+                    Some(Some(Command::Forward | Command::Jump)) => BLUE,
+                    Some(Some(Command::Left | Command::Right)) => WHITE,
+                    Some(Some(Command::Light)) => LIGHT_ON,
                     Some(_) => ORANGE,
                 };
                 let square = corners((x + 3, y + 3), (x + SLOT - 3, y + SLOT - 3));
                 picture.outlined(square, colour, if block.is_some() { INK } else { PALE });
                 if let Some(block) = block {
-                    let text =
-                        block.callee().map_or(block.letter().into(), |callee| PROCEDURE_NAMES[callee].to_owned());
+                    let text = block.callee().map_or(block.to_string(), |callee| PROCEDURE_NAMES[callee].to_owned());
                     picture.text(&text, (x + SLOT / 2, y + SLOT / 2), Lettering::on(colour));
                 }
             }
@@ -183,7 +182,7 @@ pub(super) fn tile_colour(tile: Tile, is_lit: bool) -> RGBColor {
         Feature::Light if is_lit => LIGHT_ON,
         Feature::Light => LIGHT_OFF,
         Feature::Lift => GREEN,
-        Feature::Teleport(_) => ORANGE,
+        Feature::Teleport(_) | Feature::Paint(_) => ORANGE,
     }
 }
 
@@ -193,6 +192,7 @@ pub(super) fn sign(tile: Tile) -> Option<String> {
         Feature::Plain | Feature::Light => None,
         Feature::Lift => Some("↕".into()),
         Feature::Teleport(letter) => Some(letter.into()),
+        Feature::Paint(colour) => Some(colour.letter().to_ascii_uppercase().into()),
     }
 }
 
@@ -227,16 +227,18 @@ pub(crate) fn animation(
     let mut frames = vec![(scene.clone(), 100)];
     let mut step = 0;
     trace(level, program, |event| {
-        if event.block.callee().is_some() {
+        if !event.is_step() {
             return;
         }
         step += 1;
         scene.pose = event.pose;
         scene.running = Some((event.procedure, event.slot));
-        if event.switched.is_some() && !scene.lit.remove(&event.pose.place()) {
+        if event.switched().is_some() && !scene.lit.remove(&event.pose.place()) {
             scene.lit.insert(event.pose.place());
         }
-        scene.lifted.extend(event.lifted.map(|height| (event.pose.place(), height)));
+        if let Some(Change::Lifted(height)) = event.change {
+            scene.lifted.insert(event.pose.place(), height);
+        }
         if step % every == 0 {
             let pass = if event.pass > 0 { format!(", pass {}", event.pass) } else { String::new() };
             scene.progress = Some(format!("Step {step}{pass}"));

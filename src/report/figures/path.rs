@@ -43,7 +43,7 @@ impl PassPanel {
         let (from, to) = (event.from.place(), event.pose.place());
         self.last_pass = event.pass;
         self.end = Some(event.pose);
-        if let Some(is_on) = event.switched {
+        if let Some(is_on) = event.switched() {
             self.switched.entry(to).or_default()[usize::from(!is_on)] = true;
             _ = if is_on { self.lit.insert(to) } else { self.lit.remove(&to) };
         }

@@ -93,7 +93,9 @@ pub(super) fn rules_of(run: &RunRows) -> Result<Rules> {
         run.setting(key).map(read).transpose()
     }
     let light = run.setting("light").map(|name| name.parse()).transpose()?.unwrap_or_default();
-    Ok(Rules { light, max_drop: number(run, "max_drop")?, max_steps: number(run, "max_steps")? })
+    let colours = run.setting("colours").map(|letters| letters.parse()).transpose()?.unwrap_or_default();
+    let repeats = number(run, "repeats")?.unwrap_or(0);
+    Ok(Rules { light, max_drop: number(run, "max_drop")?, max_steps: number(run, "max_steps")?, colours, repeats })
 }
 
 /// The level of a row, under the classic rules, because the row's own columns do not record any others.
