@@ -171,15 +171,14 @@ impl<R: LevelRow> Question for OnLevel<R> {
         Some((if is_default(own_rules) { topic } else { json!([topic, own_rules]) }, 0..=0))
     }
 
-    /// An optimum holds under every `max_blocks` that lets the search reach it, and the sizes `within` it.
+    /// An optimum holds under every `max_blocks` that lets the search reach it.
     fn reuse(&self, related: Related, _: Gaps) -> Result<Option<UnitAnswer>> {
         let max_blocks = self.task.options.max_blocks;
         for earlier in related {
             let (question, mut answer) = earlier?;
             let then = question["options"]["max_blocks"].as_u64().map(|most| most as usize);
             let optimum = answer.rows.parse::<R>()?.last().and_then(R::optimum);
-            let largest = optimum.map(|blocks| blocks.saturating_add(self.task.options.within.unwrap_or(0)));
-            if largest.is_some_and(|blocks| then.iter().chain(&max_blocks).all(|&most| blocks <= most)) {
+            if optimum.is_some_and(|blocks| then.iter().chain(&max_blocks).all(|&most| blocks <= most)) {
                 for text in answer.files.values_mut() {
                     let mut certificate = Certificate::parse(text)?;
                     certificate.limits.max_blocks = max_blocks;

@@ -72,8 +72,6 @@ pub struct SolveAnswer {
     pub all: Option<OptimalPrograms>,
     #[serde(flatten)]
     pub near: Option<ProgramsWithin>,
-    #[serde(flatten)]
-    pub listed: Option<ListedPrograms>,
     #[serde(skip)]
     pub certificate: Certificate,
     #[serde(skip)]
@@ -91,10 +89,12 @@ pub struct UpperBound {
     pub best_program: Option<Program>,
 }
 
-/// What `--all` adds. The values are None if the search was cut short.
+/// What `--all` or `--within` adds. The values are None if the search was cut short.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct OptimalPrograms {
     pub optimal_programs: Option<usize>,
+    /// The optimal programs, or with `--within` all that it asks for, by their blocks.
+    pub programs: Option<Vec<Program>>,
     #[serde(flatten)]
     pub variety: Variety,
 }
@@ -107,13 +107,6 @@ pub struct ProgramsWithin {
     pub programs_within: Option<usize>,
     /// How many of those have each size.
     pub programs_by_blocks: Option<BTreeMap<usize, usize>>,
-}
-
-/// What either of `--all` and `--within` adds.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct ListedPrograms {
-    /// Those of `--within` by their blocks, or else the optimal ones. None if the search was cut short.
-    pub programs: Option<Vec<Program>>,
 }
 
 impl Request for SolveRequest {
@@ -136,18 +129,19 @@ impl Request for SolveRequest {
         let stop = monitor.stop_after(self.limit.time_limit);
         let solution = monitor.search(&title, &stop, |job| solve_for(Purpose::Answer, &level, &options, job));
         let certificate = Certificate::new(&pack, &level, &options, &solution)?;
-        let Solution { verdict, lower_bound, optimal_programs, programs_within, best_program, census } = solution;
+        monitor.warn(solution.has_too_many_programs.then_some("the list is cut short, as it has over a million programs"));
+        let Solution { verdict, lower_bound, optimal_programs, programs_within, best_program, census, .. } = solution;
         let best = UpperBound { upper_bound: best_program.as_ref().map(Program::blocks), best_program };
-        let all = OptimalPrograms {
-            optimal_programs: optimal_programs.as_ref().map(Vec::len),
-            variety: Variety::of(&level, optimal_programs.as_deref())?,
-        };
         let near = options.within.map(|within| ProgramsWithin {
             within,
             programs_within: programs_within.as_ref().map(Vec::len),
             programs_by_blocks: programs_within.as_deref().map(count_by_blocks),
         });
-        let programs = if near.is_some() { programs_within } else { optimal_programs };
+        let all = OptimalPrograms {
+            optimal_programs: optimal_programs.as_ref().map(Vec::len),
+            variety: Variety::of(&level, optimal_programs.as_deref())?,
+            programs: if near.is_some() { programs_within } else { optimal_programs },
+        };
         let outcome = verdict.program().map(|program| replay(&level, program)).transpose()?;
         Ok(SolveAnswer {
             level: level.id().into(),
@@ -165,8 +159,7 @@ impl Request for SolveRequest {
             reason: if let Verdict::Unsolvable(reason) = verdict { Some(reason) } else { None },
             shortest_walk: monitor.busy("the shortest walk", || shortest_walk(&level)),
             best: (certificate.status == Status::Bounded).then_some(best),
-            all: options.all.then_some(all),
-            listed: (options.all || near.is_some()).then_some(ListedPrograms { programs }),
+            all: (options.all || near.is_some()).then_some(all),
             near,
             certificate,
             searched: level,
@@ -206,7 +199,7 @@ impl Display for SolveAnswer {
         self.shortest_walk.iter().try_for_each(|&steps| writeln!(f, "shortest walk: {}", counted(steps, "step")))?;
         self.all.iter().try_for_each(|all| all.fmt(f))?;
         self.near.iter().try_for_each(|near| near.fmt(f))?;
-        let mut programs = self.listed.iter().flat_map(|listed| &listed.programs).flatten();
+        let mut programs = self.all.iter().flat_map(|all| &all.programs).flatten();
         programs.try_for_each(|program| match self.near {
             Some(_) => writeln!(f, "{:>4}  {program}", program.blocks()),
             None => writeln!(f, "  {program}"),
