@@ -97,13 +97,16 @@ pub struct SearchOptions {
     /// List and count every optimal program; the one shown first is then one with the fewest steps
     #[arg(long)]
     pub all: bool,
+    /// List the winners of up to K blocks more than the optimum that lose if any one block is removed
+    #[arg(long, value_name = "K")]
+    pub within: Option<usize>,
 }
 
 impl SearchOptions {
     pub(crate) fn options(self) -> Options {
-        let Self { no_loops, max_passes, size: MaxBlocks { max_blocks }, engine, all } = self;
+        let Self { no_loops, max_passes, size: MaxBlocks { max_blocks }, engine, all, within } = self;
         let max_passes = if no_loops { Some(0) } else { max_passes };
-        Options { engine: engine.unwrap_or_default(), max_blocks, max_passes, all, within: None }
+        Options { engine: engine.unwrap_or_default(), max_blocks, max_passes, all, within }
     }
 }
 

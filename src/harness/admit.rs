@@ -74,8 +74,7 @@ fn check_is_for(
     }
     // While an extension is under way, the table is still that of the spec before.
     let same_spec = || recorded.is_none_or(|recorded| migrate::is_table_of(spec, recorded));
-    let has_columns =
-        |layout: Layout| layout.columns.iter().filter(|one| one.holds != Type::Any).eq(&spec.columns);
+    let has_columns = |layout: Layout| layout.columns.iter().filter(|one| one.holds != Type::Any).eq(&spec.columns);
     let same_columns =
         Layout::of_file(&dir.path.join(TABLE_FILE)).ok().is_none_or(|found| found.is_some_and(has_columns));
     require!(!journals.is_empty() || same_spec() && same_columns, "{place} holds the table of another spec; {remedy}");

@@ -84,7 +84,12 @@ impl Recipe {
     }
 
     /// A level that has not been seen, and that its map does not rule out.
-    fn draw_new(&self, number: usize, random: &mut ChaCha8Rng, seen: &mut HashSet<(Vec<String>, Pose)>) -> Result<Level> {
+    fn draw_new(
+        &self,
+        number: usize,
+        random: &mut ChaCha8Rng,
+        seen: &mut HashSet<(Vec<String>, Pose)>,
+    ) -> Result<Level> {
         let mut cause = String::new();
         for _ in 0..MAX_DRAWS {
             let level = self.draw(number, random)?;

@@ -88,7 +88,15 @@ impl Grade {
     }
 
     pub fn invalid(reason: impl ToString) -> Self {
-        Self { verdict: Mark::Invalid, blocks: None, steps: None, ending: None, lights_on: None, first_blocked_step: None, reason: Some(reason.to_string()) }
+        Self {
+            verdict: Mark::Invalid,
+            blocks: None,
+            steps: None,
+            ending: None,
+            lights_on: None,
+            first_blocked_step: None,
+            reason: Some(reason.to_string()),
+        }
     }
 
     pub fn winning_blocks(&self) -> Option<usize> {

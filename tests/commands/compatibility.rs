@@ -269,7 +269,8 @@ fn a_run_on_haan_s_own_levels_keeps_the_rules_that_it_began_with_until_it_is_ext
         assert_eq!(in_columns_of(&earlier, &lab.read("table.csv")), earlier);
         assert_has(&lab.json("status ."), json!({ "complete": true }));
         assert!(!lab.run("export .").err.contains("that game's rules"));
-        for line in ["bot verify finished --pack maps.json", "bot verify finished/certificates/2.json --pack maps.json"] {
+        for line in ["bot verify finished --pack maps.json", "bot verify finished/certificates/2.json --pack maps.json"]
+        {
             assert!(lab.ok(line).contains("as earlier releases imported"), "{line}");
         }
         for dir in [".", "finished"] {

@@ -24,7 +24,8 @@ fn a_file_of_haan_s_own_levels_gets_the_rules_of_that_game() {
 fn a_file_with_any_other_level_or_start_is_a_fork() {
     let lab = Sandbox::new();
     lab.write("study.csv", "level,program\n2,1|FX1");
-    let changes: [fn(&mut Value); 2] = [|maps| maps[0]["direction"] = 1.into(), |maps| maps[0]["map"][0][0]["h"] = 5.into()];
+    let changes: [fn(&mut Value); 2] =
+        [|maps| maps[0]["direction"] = 1.into(), |maps| maps[0]["map"][0][0]["h"] = 5.into()];
     for change in changes {
         let mut maps: Value = serde_json::from_str(HAAN_MAPS).unwrap();
         change(&mut maps);
@@ -38,9 +39,12 @@ fn a_file_with_any_other_level_or_start_is_a_fork() {
 #[test]
 fn the_published_sizes_are_checked_as_enough_and_not_as_the_fewest() {
     let lab = Sandbox::new();
-    let rulings = lab.ok("claims haan-gold haan-programs logicbot-programs").split_whitespace().collect::<Vec<_>>().join(" ");
+    let rulings =
+        lab.ok("claims haan-gold haan-programs logicbot-programs").split_whitespace().collect::<Vec<_>>().join(" ");
     assert_eq!(rulings.matches(": confirmed").count(), 3, "{rulings}");
-    for words in ["125 blocks suffice", "119 blocks suffice", "our own on 7", "Fewer blocks may do", "no true call stack"] {
+    for words in
+        ["125 blocks suffice", "119 blocks suffice", "our own on 7", "Fewer blocks may do", "no true call stack"]
+    {
         assert!(rulings.contains(words), "{words} in {rulings}");
     }
     let ruling = |claimed: &str, check: &str| {
@@ -111,7 +115,8 @@ mod report {
             assert!(lab.read(&format!("out/{file}")).contains(differs), "{file}");
         }
         lab.write("study.csv", "level,program\n1,FFFX");
-        let claim = "id = 'c'\nsource = 's'\nclaim = 'c'\nclaimed = 4\nlightbot = [{ check = 'fewest-blocks', levels = '1' }]";
+        let claim =
+            "id = 'c'\nsource = 's'\nclaim = 'c'\nclaimed = 4\nlightbot = [{ check = 'fewest-blocks', levels = '1' }]";
         lab.write("ledger.toml", format!("pack = 'logicbot'\n[[claim]]\n{claim}"));
         for spec in [
             "kind = 'bot-census'\npack = 'logicbot'\nlevels = [1]",

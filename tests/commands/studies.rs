@@ -37,7 +37,9 @@ fn within_lists_the_winners_that_need_every_block_by_their_blocks() {
     programs.iter().for_each(|program| *by_blocks.entry(program.len().to_string()).or_default() += 1);
     assert_has(&answer, json!({ "within": 2, "programs_within": programs.len(), "programs_by_blocks": by_blocks }));
     let text = lab.ok("bot solve a --pack pack.toml --within 2 --all");
-    assert!(text.contains("optimal programs: 1\n") && text.contains("(1 of 3 blocks, ") && text.contains("   5  LLLFX\n"));
+    assert!(
+        text.contains("optimal programs: 1\n") && text.contains("(1 of 3 blocks, ") && text.contains("   5  LLLFX\n")
+    );
     assert_eq!(lab.json("bot solve a --pack pack.toml --within 2 --all")["programs"], answer["programs"]);
     let cut_short = lab.json("bot solve a --pack pack.toml --within 2 --max-blocks 2");
     assert_has(&cut_short, json!({ "programs": null, "programs_by_blocks": null }));
@@ -58,14 +60,18 @@ fn a_bounded_answer_has_a_program_that_wins_and_is_not_called_optimal() {
     let answer = lab.json("bot solve 2-1 --max-blocks 3");
     let program = answer["best_program"].as_str().unwrap();
     assert_has(&answer, json!({ "status": "bounded", "blocks": null, "program": null }));
-    assert_has(&lab.json(&format!("bot play 2-1 '{program}'")), json!({ "solved": true, "blocks": answer["upper_bound"] }));
+    assert_has(
+        &lab.json(&format!("bot play 2-1 '{program}'")),
+        json!({ "solved": true, "blocks": answer["upper_bound"] }),
+    );
     assert!(lab.ok("bot solve 2-1 --max-blocks 3").contains("which is not proved optimal"));
     assert!(lab.json("bot solve 2-1").get("upper_bound").is_none());
 }
 
 #[test]
 fn a_sweep_has_the_answers_of_solve_as_columns_and_may_sweep_within() {
-    let lab = with_table("kind = 'bot-optimum'\nlevels = ['1-3', '2-1']\nall = true\n[grid]\nwithin = ['default', 0, 1]");
+    let lab =
+        with_table("kind = 'bot-optimum'\nlevels = ['1-3', '2-1']\nall = true\n[grid]\nwithin = ['default', 0, 1]");
     let rows = rows_of(&lab.read("out/table.csv"));
     assert_eq!(Vec::from_iter(rows.iter().map(|row| &*row["within"])), ["", "", "0", "0", "1", "1"]);
     assert!(!rows[0].contains_key("grid_within"));

@@ -104,8 +104,11 @@ impl Total {
             pack.levels().filter(|level| !best.contains_key(level.id())).map(|level| level.id().into()).collect()
         };
         let missing: Option<Vec<String>> = pack.map(uncovered);
+        let is_earlier_import =
+            |one: &&Certificate| pack.is_some_and(|pack| correction::is_earlier_import(pack, &one.level));
         let slots = match limits.slots {
             Some(slots) => format!("slots {slots}"),
+            None if best.values().any(is_earlier_import) => correction::EARLIER_IMPORT.into(),
             None => correction::own_slots_in_words(best.values().filter_map(|one| one.correction_in(pack?))),
         };
         let rules = answers[0].limits.rules;

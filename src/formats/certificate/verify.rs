@@ -3,7 +3,7 @@
 use super::stated_rule::StatedRule;
 use super::{Certificate, level_hash};
 use crate::core::{Error, ErrorKind, Job, Result, counted, counted_as};
-use crate::formats::pack::correction::{self, Correction};
+use crate::formats::pack::correction::{self, Correction, EARLIER_IMPORT};
 use crate::lightbot::rules::RuleChanges;
 use crate::lightbot::solve::{Purpose, Status, solve_for};
 use crate::lightbot::space::program_space;
@@ -94,8 +94,9 @@ impl Certificate {
                 let name = format!("level {} of the pack {}", self.level.id(), pack.name());
                 let corrected = self.correction_in(pack);
                 let is_unchanged = pack.level(self.level.id()) == Ok(&self.level);
-                check!(is_unchanged || corrected.is_some(), "the level is not {name}");
-                let earlier = correction::in_words(corrected).map(|slots| format!(", with {slots}"));
+                let as_imported = correction::is_earlier_import(pack, &self.level).then(|| EARLIER_IMPORT.into());
+                let earlier = correction::in_words(corrected).or(as_imported).map(|slots| format!(", with {slots}"));
+                check!(is_unchanged || earlier.is_some(), "the level is not {name}");
                 audit.checked.push(format!("it is {name}{}", earlier.unwrap_or_default()));
             }
             None => audit.not_checked.push("that the level is the one in its pack (give --pack to compare)".into()),

@@ -60,7 +60,11 @@ impl Check {
                 ids.retain(|id| !left_out.contains(id));
                 require!(!ids.is_empty(), "`without` leaves no level");
                 let levels = counted(ids.len() as u64, "level");
-                require!(blocks.len() == ids.len(), "`blocks` needs a size for each of {levels}, and has {}", blocks.len());
+                require!(
+                    blocks.len() == ids.len(),
+                    "`blocks` needs a size for each of {levels}, and has {}",
+                    blocks.len()
+                );
                 Ok(ids)
             }
             Self::WinsWithSlots { level }
@@ -84,7 +88,10 @@ impl Check {
                 level.admit(program)?
             }
             Self::SomeOptimal { with, .. } => _ = with.opening()?,
-            Self::FewestBlocks { .. } | Self::EnoughBlocks { .. } | Self::AlwaysLoops { .. } | Self::IsOptimal { .. } => {}
+            Self::FewestBlocks { .. }
+            | Self::EnoughBlocks { .. }
+            | Self::AlwaysLoops { .. }
+            | Self::IsOptimal { .. } => {}
         }
         Ok(match self {
             Self::FewestBlocks { .. } => ValueKind::Count { form: "N", or: &[NONE_WINS] },

@@ -79,7 +79,9 @@ impl Row for GradeRow {
         Uncertain::value("lights_on", |row| row.if_played(row.lights_on.is_some())),
         // The cell is empty also where no move is blocked, so it is known wherever the lights are.
         Uncertain::value("first_blocked_step", |row| row.if_played(row.lights_on.is_some())),
-        Uncertain::value("shortest_walk", |row| Standing::known_if(row.shortest_walk.is_some() || row.status.is_none())),
+        Uncertain::value("shortest_walk", |row| {
+            Standing::known_if(row.shortest_walk.is_some() || row.status.is_none())
+        }),
     ];
     const PROOF: &'static str = "status";
 }
@@ -191,27 +193,25 @@ impl Question for Grading {
         let found = solution.as_ref().and_then(Solution::shortest_winner).map(Program::blocks);
         let upper_bound = grades.iter().filter_map(Grade::winning_blocks).chain(found).min();
         let shortest_walk = self.task.as_ref().and_then(|task| shortest_walk(&task.level));
-        let row = |(entry, grade): (&Submission, Grade)| {
-            GradeRow {
-                pack: self.pack.clone(),
-                level: entry.level.clone(),
-                line: entry.line,
-                slots: self.task.as_ref().map(|task| task.level.all_slots().to_string()),
-                program: entry.program.clone(),
-                verdict: grade.verdict,
-                blocks: grade.blocks,
-                steps: grade.steps,
-                optimum,
-                gap: grade.gap(optimum),
-                status: solution.as_ref().map(|solution| Status::from(&solution.verdict)),
-                lower_bound: solution.as_ref().map(|solution| solution.lower_bound),
-                reason: grade.reason,
-                ending: grade.ending,
-                lights_on: grade.lights_on,
-                first_blocked_step: grade.first_blocked_step,
-                shortest_walk,
-                upper_bound,
-            }
+        let row = |(entry, grade): (&Submission, Grade)| GradeRow {
+            pack: self.pack.clone(),
+            level: entry.level.clone(),
+            line: entry.line,
+            slots: self.task.as_ref().map(|task| task.level.all_slots().to_string()),
+            program: entry.program.clone(),
+            verdict: grade.verdict,
+            blocks: grade.blocks,
+            steps: grade.steps,
+            optimum,
+            gap: grade.gap(optimum),
+            status: solution.as_ref().map(|solution| Status::from(&solution.verdict)),
+            lower_bound: solution.as_ref().map(|solution| solution.lower_bound),
+            reason: grade.reason,
+            ending: grade.ending,
+            lights_on: grade.lights_on,
+            first_blocked_step: grade.first_blocked_step,
+            shortest_walk,
+            upper_bound,
         };
         Ok(UnitAnswer::of(self.entries.iter().zip(grades).map(row)))
     }

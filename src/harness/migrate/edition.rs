@@ -65,7 +65,8 @@ pub(super) fn without_lifts(spec: &Spec) -> Option<Spec> {
 /// The spec of a finished table. None if a file that it needs has changed, or is now read in another way.
 pub(in crate::harness) fn spec_of(manifest: &Manifest, base: &Path) -> Option<Spec> {
     let sources = if manifest.format == 1 { texts_of_format_1() } else { manifest.sources.clone() };
-    let source = SpecSource { name: manifest.name.clone(), spec: manifest.spec.clone(), sources: as_then_read(sources) };
+    let source =
+        SpecSource { name: manifest.name.clone(), spec: manifest.spec.clone(), sources: as_then_read(sources) };
     let spec = Spec::of(source, base).ok()?;
     // Such a table was cut into other blocks, which changed its fingerprint. It reads no file that could have changed.
     let had_other_blocks = manifest.retired_keys.get("prices").is_some_and(|prices| prices == "first")

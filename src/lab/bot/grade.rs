@@ -19,7 +19,8 @@ use serde::Serialize;
 use std::collections::{HashMap, HashSet};
 
 /// The keys of a graded program that its row gains in the table.
-pub const GRADE_COLUMNS: [&str; 9] = ["verdict", "blocks", "steps", "optimum", "gap", "ending", "lights_on", "first_blocked_step", "shortest_walk"];
+pub const GRADE_COLUMNS: [&str; 9] =
+    ["verdict", "blocks", "steps", "optimum", "gap", "ending", "lights_on", "first_blocked_step", "shortest_walk"];
 /// The most invalid rows whose reasons go to the terminal.
 const MAX_REASONS: usize = 20;
 

@@ -5,11 +5,12 @@ use crate::core::{Monitor, Result, counted, counted_as};
 use crate::formats::bot_options::LettersOption;
 use crate::lab::drawing::{DrawOptions, Illustration, with_animation};
 use crate::lab::request::Request;
+use crate::lightbot::grade::PlayEnding;
 use crate::lightbot::interpreter::{Change, ExecutedBlock, MAX_COUNT, trace};
 use crate::lightbot::notation::second_reading;
 use crate::lightbot::program::PROCEDURE_NAMES;
 use crate::lightbot::rules::is_default;
-use crate::lightbot::{Ending, Level, Outcome, Program, play};
+use crate::lightbot::{Level, Outcome, Program, play};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt::{self, Display};
@@ -62,15 +63,6 @@ pub struct PlayAnswer {
     played: Level,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum PlayEnding {
-    Won,
-    Ended,
-    OutOfSteps,
-    LoopsForever,
-}
-
 /// A line for each block that ran, up to a limit.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Walk {
@@ -96,12 +88,7 @@ impl Request for PlayRequest {
         Ok(PlayAnswer {
             level: level.id().into(),
             solved: outcome.solved(),
-            ending: match outcome.ending {
-                Ending::Won => PlayEnding::Won,
-                Ending::Ended if outcome.out_of_steps => PlayEnding::OutOfSteps,
-                Ending::Ended => PlayEnding::Ended,
-                Ending::LoopsForever => PlayEnding::LoopsForever,
-            },
+            ending: PlayEnding::from(&outcome),
             blocks: program.blocks(),
             program,
             steps,

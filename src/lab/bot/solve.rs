@@ -129,7 +129,8 @@ impl Request for SolveRequest {
         let stop = monitor.stop_after(self.limit.time_limit);
         let solution = monitor.search(&title, &stop, |job| solve_for(Purpose::Answer, &level, &options, job));
         let certificate = Certificate::new(&pack, &level, &options, &solution)?;
-        monitor.warn(solution.has_too_many_programs.then_some("the list is cut short, as it has over a million programs"));
+        monitor
+            .warn(solution.has_too_many_programs.then_some("the list is cut short, as it has over a million programs"));
         let Solution { verdict, lower_bound, optimal_programs, programs_within, best_program, census, .. } = solution;
         let best = UpperBound { upper_bound: best_program.as_ref().map(Program::blocks), best_program };
         let near = options.within.map(|within| ProgramsWithin {

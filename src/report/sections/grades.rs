@@ -125,7 +125,11 @@ pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> 
         column("Mean extra", Style::Number, |level| level.steps.mean()),
         column("Most extra", Style::Number, |level| level.steps.largest()),
     ];
-    let mut add = |stem: &str, caption: &str, columns, [title, axis]: [&str; 2], gaps: for<'a> fn(&'a LevelGrades) -> &'a Gaps| {
+    let mut add = |stem: &str,
+                   caption: &str,
+                   columns,
+                   [title, axis]: [&str; 2],
+                   gaps: for<'a> fn(&'a LevelGrades) -> &'a Gaps| {
         section.tables.push(ReportTable::new(run.file_name(stem), caption, columns));
         let shown = &levels[..levels.len().min(MAX_CHARTED_LEVELS)];
         if shown.iter().any(|level| !gaps(level).sorted.is_empty()) {
@@ -143,7 +147,9 @@ pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> 
     add("gaps", &caption, in_blocks, ["Gaps to the optimum", "Blocks over the optimum"], |level| &level.blocks);
     if levels.iter().any(|level| level.rows[0].shortest_walk.is_some()) {
         let caption = "The extra steps of the winning programs by level, beyond those of the shortest walk.";
-        add("steps", caption, in_steps, ["Gaps to the shortest walk", "Steps over the shortest walk"], |level| &level.steps);
+        add("steps", caption, in_steps, ["Gaps to the shortest walk", "Steps over the shortest walk"], |level| {
+            &level.steps
+        });
     }
     Ok(())
 }
@@ -163,7 +169,11 @@ fn findings(rows: &[GradeRow], levels: &[LevelGrades]) -> Vec<String> {
     findings.extend((!endings.is_empty()).then(|| format!("The ending of the failing programs is {endings}.")));
     let summed_up = |what: &str, gaps: Gaps| {
         let (zeros, all) = (gaps.zeros()?, gaps.sorted.len());
-        Some(format!("{what} It is 0 for {zeros} of {all}; the median is {} and the mean {}.", gaps.median(), gaps.mean()))
+        Some(format!(
+            "{what} It is 0 for {zeros} of {all}; the median is {} and the mean {}.",
+            gaps.median(),
+            gaps.mean()
+        ))
     };
     let gap = "The gap is a winner's blocks less the proved optimum.";
     findings.extend(summed_up(gap, Gaps::exact(rows.iter().filter_map(|row| row.gap))));

@@ -119,7 +119,8 @@ pub(super) fn rules_by_row(run: &RunRows) -> Result<Vec<Rules>> {
 /// The rules that some cells state. `cell` gives the one for a key.
 fn rules_in(cell: impl Fn(&str) -> Option<String>) -> Result<Rules> {
     fn read<T: FromStr>(cell: impl Fn(&str) -> Option<String>, key: &str) -> Result<Option<T>> {
-        let parse = |cell: String| cell.parse().map_err(|_| invalid!("`{key}` is {}, which is out of range", quote(&cell)));
+        let parse =
+            |cell: String| cell.parse().map_err(|_| invalid!("`{key}` is {}, which is out of range", quote(&cell)));
         cell(key).map(parse).transpose()
     }
     Ok(Rules {
@@ -171,7 +172,13 @@ impl SlotsOrigin {
 /// The level of a row, with its optimal program or else the shortest that was found.
 fn with_program(row: &OptimumRow, rules: Rules) -> Result<(Level, Option<Program>)> {
     let level = level_of(row)?.with_rules(rules);
-    let program = row.program.as_ref().or(row.best_program.as_ref()).map(String::as_str).map(str::parse::<Program>).transpose()?;
+    let program = row
+        .program
+        .as_ref()
+        .or(row.best_program.as_ref())
+        .map(String::as_str)
+        .map(str::parse::<Program>)
+        .transpose()?;
     program.iter().try_for_each(|program| level.admit(program))?;
     Ok((level, program))
 }

@@ -9,8 +9,8 @@ use crate::core::{Result, counted};
 use crate::harness::kinds::deep::{DeepOutcome, DeepRow};
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::harness::standing::Standing;
-use crate::lightbot::{Engine, Level, Pack};
 use crate::lightbot::solve::Status;
+use crate::lightbot::{Engine, Level, Pack};
 use crate::report::document::Style::{Label, Number};
 use crate::report::document::{ReportColumn, ReportSection, ReportTable};
 use crate::report::figures::{Axis, AxisScale, Chart, Datum, Form, Series};
@@ -136,7 +136,8 @@ pub(super) fn deep(run: &RunRows, section: &mut ReportSection) -> Result<()> {
         Some(_) => rules_in_words(run)?,
         None => Some("The table has no manifest, so its slots and limits are not recorded.".into()),
     });
-    let checks_itself = |level: &&Level| Engine::Reference.on(level) == Engine::General && Engine::Fast.needs_general(level);
+    let checks_itself =
+        |level: &&Level| Engine::Reference.on(level) == Engine::General && Engine::Fast.needs_general(level);
     match levels.map(|levels| levels.iter().filter(checks_itself).count()) {
         None => section.caveats.push(CHECKER_UNKNOWN.into()),
         Some(0) => {}

@@ -128,9 +128,9 @@ fn chart(levels: &[Sizes]) -> Chart {
     let placed = || (0..).map(f64::from).zip(levels);
     let bars = placed().filter_map(|(x, level)| Some(Datum::bar(x, 1.0, (0, 1), 0.0..level.published? as f64)));
     let low = |(x, level): (f64, &Sizes)| Datum::point(x, level.lower_bound as f64);
-    let brackets = placed().filter(|(_, level)| !level.is_exact()).filter_map(|(x, level)| {
-        Some(Datum::between((x, level.lower_bound as f64), (x, level.upper_bound? as f64)))
-    });
+    let brackets = placed()
+        .filter(|(_, level)| !level.is_exact())
+        .filter_map(|(x, level)| Some(Datum::between((x, level.lower_bound as f64), (x, level.upper_bound? as f64))));
     let series = vec![
         Series::new("Published", Form::Bars, 1, bars),
         Series::new("Proved optimum", Form::Points, 0, placed().filter(|(_, level)| level.is_exact()).map(low)),
