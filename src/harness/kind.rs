@@ -57,8 +57,9 @@ pub(crate) type HasKey<'a> = &'a dyn Fn(&str) -> bool;
 pub(crate) struct Setting {
     pub key: String,
     pub holds: Type,
-    /// A rule of the game is a column wherever it is given and not `false`. Another setting is one only in a grid.
-    pub is_rule: bool,
+    /// Whether it is a column wherever it is given and not `false`, as a rule of the game is. Any other setting is one
+    /// only in a grid.
+    pub is_always_shown: bool,
 }
 
 /// How the units of a kind use the cores.
@@ -125,6 +126,12 @@ impl Kind {
         self
     }
 
+    /// The kind with a column for this setting wherever it is given, as its rows cannot be read without it.
+    pub(super) fn always_showing(mut self, key: &str) -> Self {
+        self.settings.iter_mut().filter(|setting| setting.key == key).for_each(|one| one.is_always_shown = true);
+        self
+    }
+
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Kind>> = LazyLock::new(|| {
             let mut all = Vec::from_iter(inventory::iter::<Register>().flat_map(|register| register.0()));
@@ -180,6 +187,6 @@ impl From<SpecKey> for Setting {
             ValueType::Seconds => Type::Real,
             ValueType::List | ValueType::Text => Type::Text,
         };
-        Self { key: name, holds, is_rule: heading.as_deref() == Some(RULES) }
+        Self { key: name, holds, is_always_shown: heading.as_deref() == Some(RULES) }
     }
 }

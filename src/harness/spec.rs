@@ -131,9 +131,9 @@ impl ParsedSpec {
     /// `rules` are the keys that some question holds under, though the spec may not give them.
     fn columns(&self, rules: &BTreeSet<&str>) -> Vec<Column> {
         let has_key = |key: &str| self.fields.get(key).is_some() || self.grid.values(key).is_some();
-        let is_needed = |Setting { key, is_rule, .. }: &Setting, name: &str| match self.grid.values(key) {
+        let is_needed = |Setting { key, is_always_shown, .. }: &Setting, name: &str| match self.grid.values(key) {
             Some(values) => name == key || !values.iter().all(|value| (self.kind.shows)(key, value.as_ref(), &has_key)),
-            None => *is_rule && self.fields.get(key).is_some_and(|value| *value != false.into()),
+            None => *is_always_shown && self.fields.get(key).is_some_and(|value| *value != false.into()),
         };
         let settings = &self.kind.settings;
         let is_given =

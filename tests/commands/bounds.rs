@@ -42,7 +42,7 @@ const CASES: [Case; 15] = [
     },
     Case { open: Some(("complete", "false")), ..timed("lights-graphs", "vertices = 3", ("graphs", 2)) },
     Case {
-        limited: "max_blocks = 8",
+        limited: "max_blocks = 7",
         open: Some(("status", "bounded")),
         ..timed("bot-optimum", LEVELS, ("blocks", 2))
     },
@@ -53,7 +53,7 @@ const CASES: [Case; 15] = [
         ..timed("bot-census", "pack = 'lightbot-2008'\nlevels = [2]", ("solutions", 3))
     },
     Case { open: Some(("outcome", "unfinished")), ..timed("bot-deep", LEVELS, ("reference_lower_bound", 2)) },
-    Case { limited: "max_blocks = 6", open: Some(("status", "bounded")), ..timed("bot-grade", GRADED, ("gap", 3)) },
+    Case { limited: "max_blocks = 5", open: Some(("status", "bounded")), ..timed("bot-grade", GRADED, ("gap", 3)) },
     Case { open: Some(("verdict", "undecided")), ..timed("claims", "ledger = 'ledger.toml'", ("measured", 1)) },
 ];
 const LEVELS: &str = "pack = 'lightbot-2008'\nlevels = [1, 2, 3]";
@@ -186,7 +186,10 @@ impl Runs<'_> {
         let (column, keys) = self.case.column;
         let typeset = self.lab.ok(&format!("export limited --format markdown --column {column}"));
         let place = typeset.lines().nth(2).unwrap().split('|').position(|cell| cell.trim().replace('\\', "") == column);
-        let is_marked = |row: &&str| row.split('|').nth(place.unwrap()).unwrap().contains(['≥', '≤', '(']);
+        let is_marked = |row: &&str| {
+            let cell = row.split('|').nth(place.unwrap()).unwrap();
+            cell.contains(['≥', '≤', '(']) || cell.contains(" to ")
+        };
         assert_eq!(typeset.lines().skip(4).filter(is_marked).count(), self.open.len(), "{typeset}");
         let caption = typeset.lines().next().unwrap();
         assert_eq!(caption.contains("not values") || caption.contains("a sample"), !self.open.is_empty(), "{caption}");

@@ -45,14 +45,14 @@ fn a_failing_program_says_how_it_ended_in_the_words_of_play() {
     let lab = Sandbox::new();
     lab.write("study.csv", "level,program\n2-1,FFFXF\n2-1,1|L1\n2-1,1|FFFFFXR1\n");
     lab.write("spec.toml", "kind = 'bot-grade'\nprograms = 'study.csv'\nmax_steps = 15");
-    let expected = [("ended", "1", "5"), ("out-of-steps", "0", ""), ("out-of-steps", "2", "4")];
+    let expected = [("ended", "1", "5"), ("loops-forever", "0", ""), ("out-of-steps", "2", "4")];
     for table in [lab.ok("bot grade study.csv --max-steps 15"), lab.fresh_table("spec.toml")] {
         for (row, expected) in std::iter::zip(rows_of(&table), expected) {
             assert_eq!((&*row["ending"], &*row["lights_on"], &*row["first_blocked_step"]), expected);
             assert_eq!(lab.json(&format!("bot play 2-1 '{}' --max-steps 15", row["program"]))["ending"], expected.0);
         }
     }
-    assert_has(&lab.json("bot grade study.csv")["rows"][1], json!({ "ending": "loops-forever", "lights_on": 0 }));
+    assert_has(&lab.json("bot grade study.csv")["rows"][2], json!({ "ending": "won", "first_blocked_step": 4 }));
 }
 
 #[test]

@@ -74,7 +74,6 @@ fn a_sweep_has_the_answers_of_solve_as_columns_and_may_sweep_within() {
         with_table("kind = 'bot-optimum'\nlevels = ['1-3', '2-1']\nall = true\n[grid]\nwithin = ['default', 0, 1]");
     let rows = rows_of(&lab.read("out/table.csv"));
     assert_eq!(Vec::from_iter(rows.iter().map(|row| &*row["within"])), ["", "", "0", "0", "1", "1"]);
-    assert!(!rows[0].contains_key("grid_within"));
     for row in &rows {
         let within = if row["within"].is_empty() { String::new() } else { format!("--within {}", row["within"]) };
         let answer = lab.json(&format!("bot solve {} --all {within}", row["level"]));
@@ -88,6 +87,8 @@ fn a_sweep_has_the_answers_of_solve_as_columns_and_may_sweep_within() {
     lab.edit("spec.toml", "'default', 0, 1", "1, 'default'");
     lab.notes("run spec.toml --out out --extend", &["kept 4 rows, and computed 0"]);
     assert_eq!(lab.read("out/table.csv"), lab.fresh_table("spec.toml"));
+    lab.write("spec.toml", "kind = 'bot-optimum'\nlevels = ['1-1']\nwithin = 2");
+    assert_eq!(rows_of(&lab.fresh_table("spec.toml"))[0]["within"], "2");
     lab.write("spec.toml", "kind = 'bot-census'\nwithin = 1");
     lab.refuses("run spec.toml --out other", 2, &["unknown key `within`"]);
 }

@@ -44,7 +44,6 @@ pub(super) fn shows(key: &str, value: Option<&toml::Value>, has_key: HasKey) -> 
         // A row has the slots without blanks, and without zeros at the end.
         "slots" => cell(value).parse::<Slots>().is_ok_and(|slots| slots.to_string() == cell(value)),
         "max_passes" => !has_key("no_loops"),
-        "within" => true,
         _ => value.is_some(),
     }
 }

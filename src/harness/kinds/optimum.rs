@@ -14,7 +14,7 @@ use crate::lightbot::{Level, Options, Program, shortest_walk};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-inventory::submit!(Register(|| vec![kind_of::<OptimumRow>("bot-optimum")]));
+inventory::submit!(Register(|| vec![kind_of::<OptimumRow>("bot-optimum").always_showing("within")]));
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct OptimumRow {
@@ -43,7 +43,6 @@ pub(crate) struct OptimumRow {
     fewest_steps: Option<u64>,
     most_steps: Option<u64>,
     distinct_programs: Option<usize>,
-    within: Option<usize>,
     pub programs_within: Option<usize>,
     /// A JSON object from each size to its count.
     programs_by_blocks: Option<String>,
@@ -126,7 +125,6 @@ impl LevelRow for OptimumRow {
             fewest_steps,
             most_steps,
             distinct_programs,
-            within: task.options.within,
             programs_within: solution.programs_within.as_ref().map(Vec::len),
             programs_by_blocks: by_blocks.map(|counts| json!(counts).to_string()),
         };
@@ -137,7 +135,6 @@ impl LevelRow for OptimumRow {
     fn is_about(&self, task: &LevelSearch) -> bool {
         task.is(&self.pack, &self.level)
             && (self.max_passes, &self.slots) == (task.options.max_passes, &task.level.all_slots().to_string())
-            && self.within == task.options.within
     }
 
     fn is_open(&self, options: &Options) -> bool {
