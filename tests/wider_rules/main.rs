@@ -1,102 +1,49 @@
 //! Compares the searches and the interpreter with a model of the wider rules that was written independently of them.
 //!
+//! The model is `game`, `program`, `board` and `model`, and only `library` and this file call the library.
+//!
 //! `LIGHTLAB_TEST_SCALE=10` tries 10 times as many random games.
 
+mod board;
 mod brute_force;
-mod cases;
+mod control_games;
+mod features;
+mod game;
+mod judged;
+mod library;
 mod model;
+mod plain_games;
+mod planting;
+mod program;
+mod random_programs;
 mod special;
 mod terrain;
+mod walk;
 
-use lightlab::Stop;
-use lightlab::lightbot::{Engine, Level, Options, Pack, Program, Solution, Verdict, play, solve};
-use model::{Game, Win};
+use game::Game;
+use judged::{CONTROL, Judged, PLAIN, SPECIAL, all_games, procedures_in, roomy, scaled};
+use library::{ENGINES, assert_cut_short, assert_found, assert_found_within, assert_played, level_of, solved, texts};
+use lightlab::lightbot::{Engine, shortest_walk};
+use random_programs::random_program;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
-
-/// A game with its optimal programs, as the brute force finds them.
-struct Judged {
-    game: Game,
-    optimal: BTreeSet<String>,
-}
-
-static RANDOM: LazyLock<Vec<Judged>> = LazyLock::new(|| {
-    let scale = std::env::var("LIGHTLAB_TEST_SCALE").map_or(1, |text| text.parse().expect("a whole number"));
-    (0..1500 * scale).into_par_iter().map(|seed| Judged::new(cases::random_game(seed))).collect()
-});
-
-/// The level of a game, read from a pack as a user would write it.
-fn level_of(game: &Game) -> Level {
-    let Game { map, start: (row, col), facing, slots, commands, .. } = game;
-    let mut text = format!(
-        "[[level]]\nid = 'a'\nslots = {slots:?}\ncommands = '{commands}'\n\
-         start = {{ row = {row}, col = {col}, facing = '{facing}' }}\nmap = '''\n{}\n'''\n",
-        map.join("\n")
-    );
-    text.extend(game.set_lights.then_some("light = 'set'\n"));
-    text.extend(game.max_drop.map(|most| format!("max_drop = {most}\n")));
-    text.extend(game.max_steps.map(|most| format!("max_steps = {most}\n")));
-    Pack::parse(&text, "test").unwrap_or_else(|error| panic!("{error}\n{text}")).level("a").unwrap().clone()
-}
-
-fn solved(game: &Game, engine: Engine, all: bool) -> Solution {
-    let mut options = Options::default();
-    options.engine = engine;
-    options.all = all;
-    options.max_passes = game.max_passes;
-    solve(&level_of(game), &options, &Stop::never())
-}
-
-fn procedures_in(program: &str) -> usize {
-    program.split('|').skip(1).filter(|body| !body.is_empty()).count()
-}
-
-impl Judged {
-    fn new(game: Game) -> Self {
-        Self { optimal: brute_force::optimal_programs(&game), game }
-    }
-
-    fn blocks(&self) -> Option<usize> {
-        self.optimal.first().map(|program| program.replace('|', "").len())
-    }
-
-    /// The fewest procedures in an optimal program.
-    fn procedures(&self) -> Option<usize> {
-        self.optimal.iter().map(|program| procedures_in(program)).min()
-    }
-
-    /// Checks each engine's verdict and its set of optimal programs, with and without `all`.
-    fn assert_found(&self) {
-        for (engine, all) in [Engine::Fast, Engine::General].into_iter().flat_map(|one| [(one, true), (one, false)]) {
-            let context = format!("{engine:?}, all = {all}, {:#?}", self.game);
-            let solution = solved(&self.game, engine, all);
-            match &solution.verdict {
-                Verdict::Optimal(program) => {
-                    assert!(self.optimal.contains(&program.to_string()), "{program} is not optimal: {context}")
-                }
-                Verdict::Unsolvable(_) => assert_eq!(self.optimal.first(), None, "a win was missed: {context}"),
-                Verdict::Bounded => panic!("the search had no limit: {context}"),
-            }
-            if all {
-                let found: BTreeSet<_> = solution.optimal_programs.unwrap().iter().map(Program::to_string).collect();
-                assert_eq!(found, self.optimal, "{context}");
-            }
-        }
-    }
-}
 
 #[test]
 fn the_searches_agree_with_the_brute_force_on_random_games() {
-    RANDOM.par_iter().for_each(Judged::assert_found);
+    PLAIN.par_iter().for_each(assert_found);
+}
+
+#[test]
+fn the_searches_agree_with_the_brute_force_on_colours_breaks_and_repeats() {
+    CONTROL.par_iter().for_each(assert_found);
 }
 
 #[test]
 fn the_searches_agree_with_the_brute_force_on_games_that_chance_seldom_gives() {
-    special::special_games().into_par_iter().for_each(|(name, game)| {
+    for ((name, _), judged) in special::special_games().iter().zip(SPECIAL.iter()) {
         println!("{name}");
-        Judged::new(game).assert_found();
-    });
+        assert_found(judged);
+    }
 }
 
 /// The rules on calls that are owed need spare slots, which the random games seldom have.
@@ -107,8 +54,8 @@ fn the_searches_agree_with_the_brute_force_where_slots_are_plenty() {
         let game = Game { slots, ..judged.game.clone() };
         (brute_force::program_count(&game, judged.blocks()?) <= 600_000).then(|| Judged::new(game))
     };
-    let games: Vec<Judged> = RANDOM.par_iter().filter_map(with_more_slots).collect();
-    games.par_iter().for_each(Judged::assert_found);
+    let games: Vec<Judged> = PLAIN.par_iter().filter_map(with_more_slots).collect();
+    games.par_iter().for_each(assert_found);
     assert!(games.iter().any(|judged| judged.procedures() == Some(1)));
 }
 
@@ -118,10 +65,10 @@ fn the_searches_agree_with_the_brute_force_where_slots_are_plenty() {
 fn owed_calls_lose_no_program_of_three_or_four_procedures() {
     let most_procedures = |(tiles, gap): (usize, usize)| {
         let map = (0..tiles).map(|tile| if tile % gap == gap - 1 { "0* " } else { "0 " }).collect::<String>();
-        let game = |slots| Game { max_passes: Some(0), ..special::game(&[&map], &[slots; 5], "FX") };
+        let game = |slots| Game { max_passes: Some(0), ..Game::new(&[&map], &[slots; 5], "FX") };
         let search = |slots| {
-            let found = solved(&game(slots), Engine::General, true);
-            (found.lower_bound, found.optimal_programs.unwrap().iter().map(Program::to_string).collect())
+            let found = solved(&game(slots), Engine::General, |options| options.all = true);
+            (found.lower_bound, texts(&found.optimal_programs.unwrap()))
         };
         let (blocks, optimal): (usize, BTreeSet<String>) = search(20);
         for slots in [2, 3, 4] {
@@ -131,7 +78,7 @@ fn owed_calls_lose_no_program_of_three_or_four_procedures() {
             assert!(fitting.eq(tight.iter().filter(|_| tight_blocks == blocks)), "{tiles} tiles, {slots} slots");
         }
         let judged = Judged { game: game(20), optimal };
-        judged.assert_found();
+        assert_found(&judged);
         judged.optimal.iter().map(|program| procedures_in(program)).max()
     };
     let corridors = [(10, 1), (16, 1), (19, 1), (27, 1), (18, 2), (24, 3), (32, 1)];
@@ -140,30 +87,101 @@ fn owed_calls_lose_no_program_of_three_or_four_procedures() {
 }
 
 #[test]
+fn the_programs_near_the_optimum_agree_with_the_brute_force() {
+    let offering = |wanted: fn(&Game) -> bool| CONTROL.iter().filter(move |judged| wanted(&judged.game));
+    for within in [1, 2] {
+        let kinds = [
+            ("plain", roomy(PLAIN.iter(), within, 80)),
+            ("colours", roomy(offering(|game| !game.colours.is_empty()), within, 40)),
+            ("breaks", roomy(offering(|game| game.commands.contains('B')), within, 20)),
+            ("repeats", roomy(offering(|game| game.repeats > 0), within, 40)),
+        ];
+        let has_longer_programs = |judged: &&Judged| {
+            let blocks = judged.blocks().expect("a winner");
+            let mut expected = judged.optimal.clone();
+            for extra in 1..=within {
+                expected.extend(brute_force::irredundant_programs(&judged.game, blocks + extra));
+                assert_found_within(&judged.game, extra, &expected);
+            }
+            expected.len() > judged.optimal.len()
+        };
+        for (kind, games) in kinds {
+            let with_longer = games.par_iter().filter(has_longer_programs).count();
+            println!("{kind}, within {within}: {with_longer} of {} games have longer programs", games.len());
+            assert!(with_longer > 0);
+        }
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_short_offers_only_programs_that_win() {
+    let offers = |(index, judged): (usize, &&Judged)| {
+        let blocks = judged.blocks().unwrap_or(1);
+        let limits = BTreeSet::from([blocks - 1, blocks / 2]).into_iter().filter(|&limit| limit > 0);
+        limits.filter(|&limit| assert_cut_short(judged, ENGINES[index % 2], limit)).count()
+    };
+    assert!(all_games().par_iter().step_by(3).enumerate().map(offers).sum::<usize>() > 0);
+}
+
+#[test]
+fn the_shortest_walk_agrees_with_a_plain_search() {
+    let is_walkable = |judged: &&Judged| {
+        let expected = walk::shortest_walk(&judged.game, 5000).ok()?;
+        assert_eq!(shortest_walk(&level_of(&judged.game)), expected, "{:#?}", judged.game);
+        Some(expected.is_some())
+    };
+    let games = all_games();
+    let verdicts: Vec<bool> = games.par_iter().filter_map(is_walkable).collect();
+    assert!(verdicts.len() > games.len() / 2 && verdicts.contains(&true) && verdicts.contains(&false));
+}
+
+#[test]
 fn the_interpreter_agrees_with_the_model_on_wins_steps_and_passes() {
-    let wins = |judged: &Judged| {
+    let wins = |judged: &&Judged| {
         let game = Game { max_passes: None, ..judged.game.clone() };
         let level = level_of(&game);
-        let drawn = (0..8).map(|seed| cases::random_program(&game, seed));
-        let play_both = |text: &String| {
-            let outcome = play(&level, &text.parse().unwrap()).unwrap();
-            let win = outcome.solved().then_some(Win { steps: outcome.steps, passes: outcome.passes });
-            assert_eq!(win, model::win(&game, text), "{text} on {game:#?}");
-            win.is_some()
-        };
+        let drawn = (0..8).map(|seed| random_program(&game, seed));
         let programs = drawn.filter(|text| !text.is_empty()).chain(judged.optimal.iter().take(8).cloned());
-        programs.map(|text| play_both(&text)).collect::<Vec<_>>()
+        programs.map(|text| assert_played(&game, &level, &text).is_some()).collect::<Vec<_>>()
     };
-    let verdicts: BTreeSet<bool> = RANDOM.par_iter().flat_map(wins).collect();
+    let verdicts: BTreeSet<bool> = all_games().par_iter().flat_map(wins).collect();
     assert_eq!(verdicts.len(), 2);
+}
+
+#[test]
+fn the_interpreter_agrees_with_the_model_on_long_programs() {
+    let passes = |seed| {
+        let (game, winner) = control_games::large_game(seed);
+        let level = level_of(&game);
+        let other = random_program(&game, seed);
+        if !other.is_empty() {
+            assert_played(&game, &level, &other);
+        }
+        assert_played(&game, &level, &winner).expect("the planted program wins").passes
+    };
+    let counts: BTreeSet<usize> = (0..scaled(1000)).into_par_iter().map(passes).collect();
+    assert!([0, 2, 3, 10].iter().all(|count| counts.contains(count)), "{counts:?}");
+}
+
+#[test]
+fn every_use_of_colours_breaks_and_repeats_is_needed_by_some_game() {
+    for (name, shows) in features::FEATURES {
+        let needs = |Judged { game, optimal }: &&Judged| {
+            !optimal.is_empty() && optimal.iter().all(|text| shows(game, &program::Program::parse(text)))
+        };
+        let games = CONTROL.iter().chain(SPECIAL.iter()).filter(needs).count();
+        println!("{games} games need {name}");
+        assert!(games > 0, "no game needs {name}");
+    }
+    assert!(CONTROL.iter().any(|judged| judged.optimal.is_empty()));
 }
 
 #[test]
 fn every_rule_decides_some_random_game() {
     for procedures in 0..=4 {
-        assert!(RANDOM.iter().any(|judged| judged.procedures() == Some(procedures)), "{procedures} procedures");
+        assert!(PLAIN.iter().any(|judged| judged.procedures() == Some(procedures)), "{procedures} procedures");
     }
-    assert!(RANDOM.iter().any(|judged| judged.optimal.is_empty()));
+    assert!(PLAIN.iter().any(|judged| judged.optimal.is_empty()));
     fn unmark(game: &mut Game, is_mark: fn(char) -> bool) {
         game.map.iter_mut().for_each(|row| row.retain(|letter| !is_mark(letter)));
     }
@@ -182,6 +200,6 @@ fn every_rule_decides_some_random_game() {
             let is_cheap = judged.blocks().is_some_and(|blocks| blocks <= 6);
             is_cheap && brute_force::optimal_programs_within(&game, 6) != judged.optimal
         };
-        assert!(RANDOM.iter().any(is_decided), "removal {index} never matters");
+        assert!(PLAIN.iter().any(is_decided), "removal {index} never matters");
     }
 }

@@ -6,7 +6,9 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::model::{AHEAD, Block, FACINGS, Game, MAX_LIFTS, can_jump};
+use crate::board::{AHEAD, MAX_LIFTS, can_jump, painted};
+use crate::game::{FACINGS, Game};
+use crate::program::{Colour, Op};
 
 /// The most rows or columns in a random map.
 const MAX_SPAN: isize = 9;
@@ -17,11 +19,12 @@ pub fn pick<T: Copy>(choices: &[T], rng: &mut ChaCha8Rng) -> T {
     *choices.choose(rng).expect("something to choose from")
 }
 
-/// The chances that a tile is made a lift or a teleport when X is first used on it.
+/// The chances that a tile is made a lift, a teleport or paint when X is first used on it.
 #[derive(Clone, Copy)]
 pub struct Odds {
     pub lift: f64,
     pub teleport: f64,
+    pub paint: f64,
 }
 
 /// Row and column, counted from the start.
@@ -40,6 +43,7 @@ enum Role {
     Lamp,
     Lift,
     Teleport(char, Place),
+    Paint(Colour),
 }
 
 #[derive(Clone, Copy)]
@@ -68,6 +72,7 @@ pub struct Terrain<'a> {
     lit: Vec<Place>,
     robot: Place,
     facing: usize,
+    colour: Option<Colour>,
     lifts: usize,
     teleports: u8,
 }
@@ -83,6 +88,7 @@ impl<'a> Terrain<'a> {
             lit: Vec::new(),
             robot: (0, 0),
             facing: FACINGS.iter().position(|&name| name == rules.facing).expect("a compass point"),
+            colour: None,
             lifts: 0,
             teleports: 0,
         }
@@ -120,17 +126,18 @@ impl<'a> Terrain<'a> {
         self.clutter = 0.9;
     }
 
-    /// Executes one command, deciding any place that it depends on.
-    pub fn follow(&mut self, command: Block, rng: &mut ChaCha8Rng) {
+    /// Executes one command, deciding any place that it depends on. Returns the robot's colour.
+    pub fn follow(&mut self, command: Op, rng: &mut ChaCha8Rng) -> Option<Colour> {
         let max_drop = self.rules.max_drop;
         match command {
-            Block::Forward => self.advance(|here, there| here == there, rng),
-            Block::Jump => self.advance(|here, there| can_jump(here, there, max_drop), rng),
-            Block::Left => self.facing = (self.facing + 3) % 4,
-            Block::Right => self.facing = (self.facing + 1) % 4,
-            Block::Act => self.act(rng),
-            Block::Call(_) => unreachable!("calls are unrolled first"),
+            Op::Forward => self.advance(|here, there| here == there, rng),
+            Op::Jump => self.advance(|here, there| can_jump(here, there, max_drop), rng),
+            Op::Left => self.facing = (self.facing + 3) % 4,
+            Op::Right => self.facing = (self.facing + 1) % 4,
+            Op::Act => self.act(rng),
+            Op::Break | Op::Call(_) | Op::Repeat { .. } => unreachable!("{command:?} is not a step"),
         }
+        self.colour
     }
 
     fn advance(&mut self, allowed: impl Fn(usize, usize) -> bool, rng: &mut ChaCha8Rng) {
@@ -159,6 +166,7 @@ impl<'a> Terrain<'a> {
         match role {
             Role::Lift => self.tile(place).height = (self.tile(place).height + 2) % 6,
             Role::Teleport(_, pair) => self.robot = pair,
+            Role::Paint(paint) => self.colour = painted(self.colour, paint),
             _ if !self.lit.contains(&place) => self.lit.push(place),
             _ if !self.rules.set_lights => self.lit.retain(|&lit| lit != place),
             _ => {}
@@ -180,6 +188,10 @@ impl<'a> Terrain<'a> {
             self.cells.entry(pair).or_insert(Some(Cell::new(rng.random_range(0..=MAX_HEIGHT))));
             self.tile(pair).role = Role::Teleport(letter, place);
             Role::Teleport(letter, pair)
+        } else if self.odds.paint > 0.0 && rng.random_bool(self.odds.paint) {
+            // A colour that no block may have still matters, as it replaces the other.
+            let offered = self.rules.colours.as_bytes();
+            Role::Paint(pick(if offered.is_empty() || rng.random_bool(0.15) { b"pg" } else { offered }, rng))
         } else {
             Role::Lamp
         };
@@ -206,7 +218,7 @@ impl<'a> Terrain<'a> {
                 let height = self.height_near_start(rng);
                 self.cells.insert(place, Some(Cell::new(height)));
             }
-            // Lifts and teleports that the walk never used punish an X in the wrong place.
+            // Lifts, teleports and paint that the walk never used punish an X in the wrong place.
             if self.cells.get(&place).copied().flatten().is_some_and(|cell| cell.role == Role::Open)
                 && rng.random_bool(0.4)
             {
@@ -218,6 +230,9 @@ impl<'a> Terrain<'a> {
             None => ".".to_string(),
             Some(Cell { first_height, role: Role::Lift, .. }) => format!("{first_height}^"),
             Some(Cell { first_height, role: Role::Teleport(letter, _), .. }) => format!("{first_height}{letter}"),
+            Some(Cell { first_height, role: Role::Paint(paint), .. }) => {
+                format!("{first_height}{}", char::from(paint.to_ascii_uppercase()))
+            }
             Some(Cell { first_height, .. }) if lights.contains(&place) => format!("{first_height}*"),
             Some(Cell { first_height, .. }) => first_height.to_string(),
         };

@@ -1,4 +1,4 @@
-//! The games and programs on which the library is compared with the model.
+//! Random games of procedures, lifts, teleports and limits, with no colours, breaks or repeats.
 //!
 //! Most random maps are trivial or unsolvable. So most games here start from a random program, lay the map under the
 //! robot as that program runs, and are drawn again if a shorter program wins.
@@ -7,8 +7,11 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::brute_force::{optimal_programs, optimal_programs_within, program_count};
-use crate::model::{BODIES, Block, FACINGS, Game, Program, Simulator, Win, win};
+use crate::brute_force::{optimal_programs_within, program_count};
+use crate::game::{FACINGS, Game};
+use crate::model::{Win, win};
+use crate::planting::{edge, unroll};
+use crate::program::{BODIES, Op, Program};
 use crate::terrain::{Odds, Terrain, pick};
 
 /// A valid game that the brute force can afford.
@@ -18,32 +21,6 @@ pub fn random_game(seed: u64) -> Game {
     let mut game = if plan.twist == Twist::Scatter { scattered_game(&plan, rng) } else { planted_game(&plan, rng) };
     tighten(&mut game, plan.twist, rng);
     game
-}
-
-/// A program that fits the game's slots and commands.
-pub fn random_program(game: &Game, seed: u64) -> String {
-    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    // Callers may give a game and its program the same seed.
-    rng.set_stream(1);
-    let mut drawn = String::new();
-    // Few programs win, and only a win shows the counts of steps and passes, so half the seeds look for one.
-    let attempts = if rng.random_bool(0.5) { 200 } else { 1 };
-    let simulator = Simulator::new(game);
-    let alphabet = game.alphabet();
-    for _ in 0..attempts {
-        let sizes: Vec<usize> = game
-            .slots
-            .iter()
-            .map(|&slots| if rng.random_bool(0.7) { slots } else { rng.random_range(0..=slots) })
-            .collect();
-        let mut program = Program::filled(&sizes, Block::Act);
-        program.blocks.fill_with(|| pick(&alphabet, rng));
-        drawn = program.text();
-        if simulator.win(&program).is_some() {
-            break;
-        }
-    }
-    drawn
 }
 
 /// The rule that a random game is built to depend on.
@@ -190,15 +167,10 @@ impl Plan {
             }
 
             let game = Game {
-                map: Vec::new(),
-                start: (0, 0),
                 facing: pick(&FACINGS, rng),
-                slots,
-                commands: commands.to_string(),
                 set_lights: self.twist == Twist::SetLights || rng.random_bool(0.25),
                 max_drop: (self.twist == Twist::Cliff || rng.random_bool(0.15)).then(|| rng.random_range(0..=2)),
-                max_steps: None,
-                max_passes: None,
+                ..Game::new(&[], &slots, commands)
             };
             let planted: usize = sizes.iter().sum();
             let searched = if self.twist.may_be_unsolvable() { game.slots.iter().sum() } else { planted };
@@ -221,7 +193,7 @@ impl Plan {
             Twist::Teleport => (pick(&[0.0, 0.0, 0.3], rng), 0.4),
             _ => (pick(&[0.0, 0.3], rng), pick(&[0.0, 0.25], rng)),
         };
-        Odds { lift, teleport }
+        Odds { lift, teleport, paint: 0.0 }
     }
 }
 
@@ -251,7 +223,12 @@ fn planted_game(plan: &Plan, rng: &mut ChaCha8Rng) -> Game {
 /// One attempt at a game that a random program wins, and in which the plan's twist matters to that program.
 fn plant(plan: &Plan, rules: &Game, sizes: &[usize], rng: &mut ChaCha8Rng) -> Option<Game> {
     let program = connected_program(plan, rules, sizes, rng)?;
-    let commands = unroll(&program, rng.random_range(10..=48))?;
+    let mut commands = Vec::new();
+    let record = |command| {
+        commands.push(command);
+        None
+    };
+    unroll(&program, rng.random_range(10..=48), record)?;
     let mut terrain = Terrain::new(rules, plan.odds(rng), rng);
     for command in commands {
         terrain.follow(command, rng);
@@ -289,62 +266,40 @@ fn plant(plan: &Plan, rules: &Game, sizes: &[usize], rng: &mut ChaCha8Rng) -> Op
 
 /// A random program that calls each of its procedures. `None` if the calls do not fit.
 fn connected_program(plan: &Plan, rules: &Game, sizes: &[usize], rng: &mut ChaCha8Rng) -> Option<Program> {
-    let mut commands = rules.alphabet();
-    commands.retain(|block| !matches!(block, Block::Call(_)));
+    let mut commands = rules.steps();
     // Moves count twice, as a robot that mostly turns gets nowhere.
-    commands.extend(commands.clone().into_iter().filter(|block| matches!(block, Block::Forward | Block::Jump)));
-    let mut program = Program::filled(sizes, Block::Act);
-    program.blocks.fill_with(|| pick(&commands, rng));
+    commands.extend(commands.clone().into_iter().filter(|op| matches!(op, Op::Forward | Op::Jump)));
+    let mut program = Program::blank(sizes);
+    program.blocks.fill_with(|| pick(&commands, rng).into());
 
     let mut used: Vec<usize> = (0..BODIES).filter(|&body| sizes[body] > 0).collect();
     used[1..].shuffle(rng);
     let mut free: Vec<(usize, usize)> =
         used.iter().flat_map(|&body| (0..sizes[body]).map(move |at| (body, at))).collect();
     free.shuffle(rng);
-    let mut put = |block: Block, suits: &dyn Fn(usize, usize) -> bool| {
+    let mut put = |op: Op, suits: &dyn Fn(usize, usize) -> bool| {
         let (body, at) = free.remove(free.iter().position(|&(body, at)| suits(body, at))?);
-        program.body_mut(body)[at] = block;
+        program.body_mut(body)[at] = op.into();
         Some((body, at))
     };
 
     let run = if let Twist::ActRun(length) = plan.twist { length } else { 1 };
-    let (run_body, run_start) = put(Block::Act, &|body, at| at + run <= sizes[body] && (body > 0 || used.len() == 1))?;
+    let (run_body, run_start) = put(Op::Act, &|body, at| at + run <= sizes[body] && (body > 0 || used.len() == 1))?;
     for offset in 1..run {
-        put(Block::Act, &|body, at| (body, at) == (run_body, run_start + offset))?;
+        put(Op::Act, &|body, at| (body, at) == (run_body, run_start + offset))?;
     }
     if used.len() > 1 && rng.random_bool(0.65) {
         let head = pick(&used[1..], rng);
-        put(Block::Call(head as u8), &|body, at| body > 0 && at + 1 == sizes[body])?;
+        put(Op::Call(head as u8), &|body, at| body > 0 && at + 1 == sizes[body])?;
     }
     for (rank, &callee) in used.iter().enumerate().skip(1) {
         let earlier = |body, _| used[..rank].contains(&body);
-        put(Block::Call(callee as u8), &earlier)?;
+        put(Op::Call(callee as u8), &earlier)?;
         for _ in 0..pick(&[0, 0, 1, 1, 2], rng) {
-            put(Block::Call(callee as u8), &earlier);
+            put(Op::Call(callee as u8), &earlier);
         }
     }
     Some(program)
-}
-
-/// The first `length` commands that a program executes, or all if it has fewer. `None` if they leave a block unused.
-fn unroll(program: &Program, length: usize) -> Option<Vec<Block>> {
-    let mut commands = Vec::new();
-    let mut reached = [0; BODIES];
-    let mut stack = vec![(0, 0)];
-    // The bound on depth ends a loop of nothing but calls.
-    while commands.len() < length
-        && stack.len() < BODIES * length
-        && let Some((body, at)) = stack.pop()
-    {
-        let Some(&block) = program.body(body).get(at) else { continue };
-        reached[body] = reached[body].max(at + 1);
-        stack.push((body, at + 1));
-        match block {
-            Block::Call(callee) => stack.push((callee.into(), 0)),
-            command => commands.push(command),
-        }
-    }
-    (reached.iter().sum::<usize>() == program.blocks.len()).then_some(commands)
 }
 
 /// A map with no regard to any program.
@@ -361,15 +316,9 @@ fn scattered_game(plan: &Plan, rng: &mut ChaCha8Rng) -> Game {
 
 /// Adds a limit on the edge of what the game's optimal programs need.
 fn tighten(game: &mut Game, twist: Twist, rng: &mut ChaCha8Rng) {
-    let mut edge = |used: fn(Win) -> u64| {
-        let amounts: Vec<u64> =
-            optimal_programs(game).iter().filter_map(|program| win(game, program)).map(used).collect();
-        let least = *amounts.iter().min().expect("the planted program wins");
-        pick(&[least, least, least.saturating_sub(1), least.saturating_sub(1), pick(&amounts, rng)], rng).max(1)
-    };
     match twist {
-        Twist::TightSteps => game.max_steps = Some(edge(|win| win.steps)),
-        Twist::TightPasses => game.max_passes = Some(edge(|win| win.passes as u64) as usize),
+        Twist::TightSteps => game.max_steps = Some(edge(game, |win| win.steps, rng)),
+        Twist::TightPasses => game.max_passes = Some(edge(game, |win| win.passes as u64, rng) as usize),
         Twist::TightDrop => game.max_drop = Some(rng.random_range(0..=2)),
         _ => {}
     }
