@@ -4,7 +4,7 @@
 //! may have any of its heights. Each other dark light needs one more `X`. A light that is on never has to go off, so the walks for a set of
 //! dark lights follow from those for its subsets.
 
-use super::{Robot, Table};
+use super::{Robot, State, Table};
 use std::collections::VecDeque;
 
 /// Enough for every light of any Code Hour level.
@@ -20,18 +20,30 @@ pub(in crate::lightbot) struct Distances {
     steps: Vec<u16>,
 }
 
+impl Table {
+    /// For each state, the other states from which one step may lead to it.
+    pub(in crate::lightbot) fn leading_to(&self) -> Vec<Vec<State>> {
+        let mut leading_to = vec![Vec::new(); self.states().len()];
+        for state in self.states() {
+            for next in self.steps.iter().map(|&step| self.may_lead(state, step)).filter(|&next| next != state) {
+                leading_to[usize::from(next)].push(state);
+            }
+        }
+        leading_to
+    }
+}
+
 impl Distances {
     pub fn new(table: &Table) -> Self {
-        let mut leading_to = vec![Vec::new(); table.states().len()];
-        let mut on_lights = Vec::new();
-        for state in table.states() {
-            for next in table.steps.iter().map(|&step| table.may_lead(state, step)).filter(|&next| next != state) {
-                leading_to[usize::from(next)].push(usize::from(state));
-            }
-            on_lights.extend(table.light(state).map(|light| (usize::from(state), light)));
-        }
+        Self::of_at_most(MAX_ENTRIES, table)
+    }
+
+    /// Knows fewer lights, and so is quicker to make, if it may have fewer entries.
+    pub fn of_at_most(entries: usize, table: &Table) -> Self {
+        let leading_to = table.leading_to();
+        let mut on_lights = Vec::from_iter(table.states().filter_map(|at| Some((usize::from(at), table.light(at)?))));
         let states = leading_to.len();
-        let tracked = table.lights.min((MAX_ENTRIES / states).ilog2() as usize);
+        let tracked = table.lights.min((entries / states).max(1).ilog2() as usize);
         on_lights.retain(|&(_, light)| light < tracked);
         let mut steps = vec![FAR; states << tracked];
         let mut changed = VecDeque::new();
@@ -44,7 +56,7 @@ impl Distances {
             }
             while let Some(state) = changed.pop_front() {
                 let longer = steps[state].saturating_add(1);
-                for &before in &leading_to[state] {
+                for before in leading_to[state].iter().map(|&before| usize::from(before)) {
                     if longer < steps[before] {
                         steps[before] = longer;
                         changed.push_back(before);
