@@ -50,6 +50,11 @@ impl Gaps {
         self.cell(self.sorted.last().map(|&gap| gap as f64), None)
     }
 
+    /// The largest that a gap may be.
+    fn reach(&self) -> Option<f64> {
+        self.sorted.last().map(|&gap| gap as f64 + self.doubt as f64)
+    }
+
     /// A figure of the gaps, or its bracket.
     fn cell(&self, value: Option<f64>, decimals: Option<usize>) -> String {
         let text = |value: f64| decimals.map_or_else(|| value.to_string(), |decimals| format!("{value:.decimals$}"));
@@ -125,33 +130,49 @@ pub(super) fn section(run: &RunRows, section: &mut ReportSection) -> Result<()> 
         column("Mean extra", Style::Number, |level| level.steps.mean()),
         column("Most extra", Style::Number, |level| level.steps.largest()),
     ];
-    let mut add = |stem: &str,
-                   caption: &str,
-                   columns,
-                   [title, axis]: [&str; 2],
-                   gaps: for<'a> fn(&'a LevelGrades) -> &'a Gaps| {
-        section.tables.push(ReportTable::new(run.file_name(stem), caption, columns));
-        let shown = &levels[..levels.len().min(MAX_CHARTED_LEVELS)];
-        if shown.iter().any(|level| !gaps(level).sorted.is_empty()) {
-            let names = Axis::names("Level", shown.iter().map(|level| level.rows[0].level.clone()).collect());
-            let chart = Chart::new(names, Axis::whole(axis), series(&Vec::from_iter(shown.iter().map(gaps))));
-            let caption = format!("{caption}{}", cut_notice(MAX_CHARTED_LEVELS, levels.len(), "levels"));
-            section.add_figure(run.file_name(stem), caption, chart.titled(title));
-        }
-    };
     let mut caption = "The gaps of the winning programs by level, in blocks over the optimum.".to_owned();
     if levels.iter().any(|level| level.blocks.doubt > 0) {
         caption += " Where the optimum is only bounded, each gap lies in a bracket, and the figure has hollow bars at \
                     its lower end.";
     }
-    add("gaps", &caption, in_blocks, ["Gaps to the optimum", "Blocks over the optimum"], |level| &level.blocks);
+    let table = ReportTable::new(run.file_name("gaps"), caption, in_blocks);
+    let gaps = levels.iter().map(|level| (level.rows[0].level.as_str(), &level.blocks)).collect();
+    add_with_figure(section, table, gaps, ["Gaps to the optimum", "Blocks over the optimum"]);
     if levels.iter().any(|level| level.rows[0].shortest_walk.is_some()) {
         let caption = "The extra steps of the winning programs by level, beyond those of the shortest walk.";
-        add("steps", caption, in_steps, ["Gaps to the shortest walk", "Steps over the shortest walk"], |level| {
-            &level.steps
-        });
+        let table = ReportTable::new(run.file_name("steps"), caption, in_steps);
+        let gaps = levels.iter().map(|level| (level.rows[0].level.as_str(), &level.steps)).collect();
+        add_with_figure(section, table, gaps, ["Gaps to the shortest walk", "Steps over the shortest walk"]);
     }
     Ok(())
+}
+
+/// Adds a table, and a figure of the same name if some level has gaps.
+fn add_with_figure(
+    section: &mut ReportSection,
+    table: ReportTable,
+    levels: Vec<(&str, &Gaps)>,
+    [title, axis]: [&str; 2],
+) {
+    let (names, shown): (Vec<String>, Vec<&Gaps>) =
+        levels.iter().take(MAX_CHARTED_LEVELS).map(|&(name, gaps)| (name.into(), gaps)).unzip();
+    if let Some(top) = top_of_axis(&shown) {
+        let label =
+            |(x, gaps): (f64, &&Gaps)| Some(((x, top), format!("to {}", gaps.reach().filter(|&most| most > top)?)));
+        let labels = Vec::from_iter((0..).map(f64::from).zip(&shown).filter_map(label));
+        let cut = if labels.is_empty() { "" } else { " A range that leaves the axis is labelled with its end." };
+        let caption = format!("{}{cut}{}", table.caption, cut_notice(MAX_CHARTED_LEVELS, levels.len(), "levels"));
+        let chart = Chart { labels, ..Chart::new(Axis::names("Level", names), Axis::whole(axis), series(&shown, top)) };
+        section.add_figure(table.name.clone(), caption, chart.titled(title));
+    }
+    section.tables.push(table);
+}
+
+/// The axis ends below a few far outliers, which would leave no room for the others. None if there are no gaps.
+fn top_of_axis(levels: &[&Gaps]) -> Option<f64> {
+    const LEAST_TOP: f64 = 10.0;
+    let ninth_decile = |gaps: &&Gaps| Some(*gaps.sorted.get(gaps.sorted.len() * 9 / 10)? as f64 + gaps.doubt as f64);
+    levels.iter().filter_map(ninth_decile).reduce(f64::max).map(|usual| LEAST_TOP.max((1.5 * usual).ceil()))
 }
 
 fn findings(rows: &[GradeRow], levels: &[LevelGrades]) -> Vec<String> {
@@ -190,20 +211,19 @@ fn findings(rows: &[GradeRow], levels: &[LevelGrades]) -> Vec<String> {
 }
 
 /// For each level, a histogram on its side.
-fn series(levels: &[&Gaps]) -> Vec<Series> {
+fn series(levels: &[&Gaps], top: f64) -> Vec<Series> {
     let placed = || (0..).map(f64::from).zip(levels.iter().copied());
     let tallies = || {
         placed().flat_map(|(x, gaps)| gaps.sorted.iter().dedup_with_count().map(move |tally| (x, gaps.doubt, tally)))
     };
     let most = tallies().map(|(_, _, (count, _))| count).max().unwrap_or(1);
-    let bars = tallies().map(|(x, doubt, (count, &gap))| Datum {
+    let bars = tallies().filter(|&(_, _, (_, &gap))| gap as f64 <= top).map(|(x, doubt, (count, &gap))| Datum {
         is_proved: doubt == 0,
         ..Datum::bar(x, count as f64 / most as f64, (0, 1), gap as f64 - 0.45..gap as f64 + 0.45)
     });
     // A bracket joins a level's bars, as the bar of a rare gap is hard to see.
-    let spans = placed().filter_map(|(x, Gaps { sorted, doubt })| {
-        Some(Datum::between((x, *sorted.first()? as f64), (x, (*sorted.last()? as f64) + *doubt as f64)))
-    });
+    let spans = placed()
+        .filter_map(|(x, gaps)| Some(Datum::between((x, *gaps.sorted.first()? as f64), (x, gaps.reach()?.min(top)))));
     let medians = |is_exact: bool| {
         let chosen = placed().filter(move |(_, gaps)| (gaps.doubt == 0) == is_exact);
         chosen.filter_map(|(x, gaps)| Some((x, median(&gaps.sorted)?, gaps.doubt as f64)))

@@ -72,13 +72,13 @@ pub(super) fn add_to(section: &mut ReportSection, run: &RunRows, rows: &[Optimum
         return Ok(());
     }
     let total = Sizes::total(if others.is_empty() { "Total" } else { "Total of the published" }, &compared);
-    section.findings.push(against_the_game(&total, &compared));
     let is_ours = |level: &&&Sizes| GameProgram::of(pack, &level.name).is_some_and(|known| !known.is_published());
     let remarks = [
         on_levels(compared.iter().filter(is_ours), "the program that wins with the published size is our own"),
         on_levels(others.iter(), "we have no published program that wins, so there is no size to compare"),
     ];
     let remarks: String = remarks.into_iter().flatten().map(|remark| format!(" {remark}")).collect();
+    section.findings.push(against_the_game(&total, &compared) + &remarks);
     let whole = (!others.is_empty()).then(|| Sizes::total("Total", &Vec::from_iter(&levels)));
     let lines = Vec::from_iter(levels.iter().chain([&total]).chain(&whole));
     let column = |heading, style, cell: fn(&Sizes) -> String| {
