@@ -35,3 +35,4 @@ mod shards;
 mod snapshots;
 mod sweeps;
 mod verify;
+mod whole_game;

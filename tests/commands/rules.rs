@@ -63,26 +63,6 @@ fn four_procedures_of_128_slots_can_be_played_and_searched() {
 }
 
 #[test]
-fn a_run_that_would_outlast_any_wait_is_refused() {
-    let lab = with_level("128, 128, 128, 128, 128", "0 0*");
-    let nested = ["1", "2", "3", "4", "L"].map(|block| block.repeat(128)).join("|");
-    lab.refuses(&format!("bot play a '{nested}' --pack pack.toml"), 2, &["limit"]);
-    assert_has(&lab.json(&format!("bot play a '{nested}' --pack pack.toml --max-steps 50")), json!({ "steps": 50 }));
-}
-
-#[test]
-fn paint_conditionals_and_counted_repeats_are_refused_by_name() {
-    let lab = Sandbox::new();
-    for (word, feature) in [("paint", "paint"), ("if", "conditionals"), ("repeat", "counted repeats")] {
-        lab.refuses(&format!("bot play 1-1 'F {word} X'"), 2, &[feature, "does not model"]);
-        lab.write("pack.toml", pack("a", "4", "0 0*") + &format!("{word} = true"));
-        lab.refuses("bot levels --pack pack.toml", 2, &["level `a`", feature]);
-        lab.write("pack.toml", pack("a", "4", "0 0*") + &format!("commands = 'F X {word}'"));
-        lab.refuses("bot levels --pack pack.toml", 2, &["level `a`", feature]);
-    }
-}
-
-#[test]
 fn a_certificate_states_its_rules_and_holds_under_no_others() {
     let lab = Sandbox::new();
     lab.ok("bot solve 3-3 --max-steps 30 --certificate steps.json");

@@ -29,7 +29,8 @@ pub(super) enum Entry {
     AlwaysOrIf(Colour, Command),
     /// A block of this colour that has always been skipped, so its command is open.
     Skipped(Colour),
-    Repeat,
+    /// A repeat with this many layers, each of which is a block.
+    Repeat(u8),
     /// The end of the repeat that has this index in the same procedure.
     RepeatEnd(u8),
     End,
@@ -44,8 +45,13 @@ impl Entry {
         }
     }
 
-    pub fn is_block(self) -> bool {
-        !matches!(self, Self::RepeatEnd(_) | Self::End | Self::Unwritten)
+    #[inline]
+    pub fn blocks(self) -> usize {
+        match self {
+            Self::Repeat(layers) => layers.into(),
+            Self::RepeatEnd(_) | Self::End | Self::Unwritten => 0,
+            _ => 1,
+        }
     }
 }
 
@@ -67,6 +73,8 @@ pub(super) struct Draft {
     entries: Box<[Entry; PROCEDURES * ROOM]>,
     /// By the address of a repeat.
     pub counts: Vec<Counts>,
+    /// Each repeat whose counts have been narrowed, with those that it had before.
+    narrowed: Vec<(Address, Counts)>,
     pub procedures: [Procedure; PROCEDURES],
     /// How many procedures have been called. They are those from 1 up.
     pub called: usize,
@@ -81,6 +89,7 @@ impl Draft {
         Self {
             entries: Box::new([Entry::Unwritten; _]),
             counts: vec![Counts::default(); if has_repeats { PROCEDURES * ROOM } else { 0 }],
+            narrowed: Vec::new(),
             procedures: Default::default(),
             called: 0,
             left: blocks,
@@ -128,10 +137,10 @@ impl Draft {
         self.replace(address, entry);
         let procedure = &mut self.procedures[current];
         procedure.entries += 1;
-        procedure.blocks += usize::from(entry.is_block());
-        self.left -= usize::from(entry.is_block());
+        procedure.blocks += entry.blocks();
+        self.left -= entry.blocks();
         match entry {
-            Entry::Repeat => self.open_repeat(current, address as u8),
+            Entry::Repeat(_) => self.open_repeat(current, address as u8),
             Entry::RepeatEnd(_) => self.close_repeat(current),
             _ => {}
         }
@@ -144,13 +153,34 @@ impl Draft {
         let entry = self.replace(address, Entry::Unwritten);
         let procedure = &mut self.procedures[current];
         procedure.entries -= 1;
-        procedure.blocks -= usize::from(entry.is_block());
+        procedure.blocks -= entry.blocks();
         procedure.most_x = None;
-        self.left += usize::from(entry.is_block());
+        self.left += entry.blocks();
         match entry {
-            Entry::Repeat => self.close_repeat(current),
+            Entry::Repeat(_) => self.close_repeat(current),
             Entry::RepeatEnd(index) => self.open_repeat(current, index),
             _ => {}
+        }
+    }
+
+    /// Leaves a repeat only some of its counts.
+    #[inline]
+    pub fn narrow(&mut self, repeat: Address, counts: Counts) {
+        self.narrowed.push((repeat, std::mem::replace(&mut self.counts[usize::from(repeat)], counts)));
+    }
+
+    #[inline]
+    pub fn narrowings(&self) -> usize {
+        self.narrowed.len()
+    }
+
+    /// Undoes all but the first so many calls of [`Self::narrow`].
+    #[inline]
+    pub fn widen_to(&mut self, narrowings: usize) {
+        while self.narrowed.len() > narrowings
+            && let Some((repeat, counts)) = self.narrowed.pop()
+        {
+            self.counts[usize::from(repeat)] = counts;
         }
     }
 
@@ -179,33 +209,55 @@ impl Draft {
         self.open_repeats == 0 && !entries.any(|entry| matches!(entry, Entry::Skipped(_)))
     }
 
-    /// The programs that it stands for, which it must have run in full. The first has the smallest counts.
-    pub fn programs(&self) -> impl Iterator<Item = Program> + use<> {
-        let lengths = self.procedures.each_ref().map(|procedure| procedure.blocks);
-        let choices = (0..PROCEDURES).flat_map(|procedure| {
-            let entries = self.written(procedure);
-            let blocks = (0..entries.len()).filter(|&index| entries[index].is_block());
-            blocks.map(move |index| self.choices(start_of(procedure) + index as Address, &entries[index..]))
-        });
-        Vec::from_iter(choices).into_iter().multi_cartesian_product().map(move |blocks| {
-            let mut blocks = blocks.into_iter();
-            Program::new(lengths.map(|length| blocks.by_ref().take(length).collect()))
-        })
+    pub fn has_layers(&self) -> bool {
+        (0..PROCEDURES).flat_map(|procedure| self.written(procedure)).any(|entry| entry.blocks() > 1)
     }
 
-    /// The blocks that the first of some entries may be.
-    fn choices(&self, address: Address, entries: &[Entry]) -> Vec<Block> {
-        match entries[0] {
-            Entry::Always(command) => vec![Block::Always(command)],
-            Entry::If(colour, command) => vec![Block::If(colour, command)],
-            Entry::AlwaysOrIf(colour, command) => vec![Block::Always(command), Block::If(colour, command)],
-            Entry::Repeat => {
-                let body = entries[1..].iter().take_while(|&&entry| entry != Entry::RepeatEnd(address as u8));
-                let length = body.filter(|entry| entry.is_block()).count() as u32;
-                let counts = self.counts[usize::from(address)].iter();
-                counts.map(|count| Block::Repeat { count: count as u8, length }).collect()
+    /// The programs that it stands for, once it has run in full. Without layers, the first has the smallest counts.
+    /// An item is None where the counts of some layers have the wrong product.
+    pub fn programs(&self, max_count: u64) -> impl Iterator<Item = Option<Program>> + use<> {
+        let mut choices = Vec::new();
+        // For each repeat, its blocks among all those of the program, and its counts.
+        let mut repeats = Vec::new();
+        for procedure in 0..PROCEDURES {
+            let entries = self.written(procedure);
+            for (index, &entry) in entries.iter().enumerate() {
+                match entry {
+                    Entry::Always(command) => choices.push(vec![Block::Always(command)]),
+                    Entry::If(colour, command) => choices.push(vec![Block::If(colour, command)]),
+                    Entry::AlwaysOrIf(colour, command) => {
+                        choices.push(vec![command.into(), Block::If(colour, command)])
+                    }
+                    Entry::Repeat(layers) => {
+                        let counts = self.counts[usize::from(start_of(procedure)) + index];
+                        let whole =
+                            entries[index..].iter().take_while(|&&entry| entry != Entry::RepeatEnd(index as u8));
+                        let blocks: usize = whole.map(|entry| entry.blocks()).sum();
+                        repeats.push((choices.len()..choices.len() + usize::from(layers), counts));
+                        let each = counts_of_a_layer(counts, layers, max_count);
+                        let layer = |length| each.iter().map(|&count| Block::Repeat { count, length }).collect();
+                        choices.extend((1..=u32::from(layers)).map(|outer| layer(blocks as u32 - outer)));
+                    }
+                    Entry::Skipped(_) | Entry::RepeatEnd(_) | Entry::End | Entry::Unwritten => {}
+                }
             }
-            Entry::Skipped(_) | Entry::RepeatEnd(_) | Entry::End | Entry::Unwritten => Vec::new(),
         }
+        let lengths = self.procedures.each_ref().map(|procedure| procedure.blocks);
+        choices.into_iter().multi_cartesian_product().map(move |blocks| {
+            let is_right = repeats.iter().all(|(layers, counts)| counts.contains(product(&blocks[layers.clone()])));
+            let mut blocks = blocks.into_iter();
+            is_right.then(|| Program::new(lengths.map(|length| blocks.by_ref().take(length).collect())))
+        })
     }
+}
+
+/// The counts to try in each layer of a repeat. Every other layer at least doubles the product.
+fn counts_of_a_layer(counts: Counts, layers: u8, max_count: u64) -> Vec<u8> {
+    let most = counts.last.unbounded_shr(u32::from(layers) - 1).min(max_count);
+    (2..=most).filter(|&count| layers > 1 || counts.contains(count)).map(|count| count as u8).collect()
+}
+
+fn product(layers: &[Block]) -> u64 {
+    let count = |block: &Block| if let Block::Repeat { count, .. } = *block { count.into() } else { 1 };
+    layers.iter().map(count).fold(1, u64::saturating_mul)
 }

@@ -1,11 +1,13 @@
 //! Executes the entries of a draft. Where one is undecided and the choice now matters, the search branches.
 
-use super::counts::Counts;
+use super::counts::ENDLESS;
 use super::draft::{Address, Entry, MAIN, procedure_at, start_of};
 use super::run::{Return, Run};
 use super::writer::Writer;
 use crate::lightbot::search::{Flow, Halt, Wanted};
+use crate::lightbot::table::Robot;
 use crate::lightbot::{Colour, Command};
+use num_integer::Integer;
 
 const LAPS_PER_POLL: u32 = 1 << 12;
 
@@ -23,7 +25,7 @@ impl<const WORDS: usize> Writer<'_, WORDS> {
                 }
                 Entry::Skipped(colour) if self.wears(run, colour) => return self.decide_command(address, colour, run),
                 Entry::If(..) | Entry::Skipped(_) => continue,
-                Entry::Repeat => {
+                Entry::Repeat(_) => {
                     run.enter_repeat();
                     continue;
                 }
@@ -41,7 +43,7 @@ impl<const WORDS: usize> Writer<'_, WORDS> {
             };
             if command.is_step() {
                 if self.table.step(command, &mut run.robot) {
-                    return self.win();
+                    return self.win(&run.robot);
                 }
                 continue;
             }
@@ -65,7 +67,7 @@ impl<const WORDS: usize> Writer<'_, WORDS> {
         for entry in entries {
             self.counter.add(1)?;
             let undecided = self.draft.replace(address, entry);
-            self.branch(run, |copy| copy.at = address)?;
+            self.branch(run, |_, copy| copy.at = address)?;
             self.draft.replace(address, undecided);
         }
         Ok(())
@@ -116,8 +118,9 @@ impl<const WORDS: usize> Writer<'_, WORDS> {
         self.lap()?;
         let after = run.at;
         let counts = self.draft.counts[usize::from(repeat)];
-        let is_over = usize::from(counts.first) == run.rounds().len();
-        if is_over && counts.without_first().is_none() {
+        let may_be_over = counts.first == run.rounds().len() as u64;
+        let larger = counts.without_first();
+        if may_be_over && larger.is_none() {
             run.leave_repeat(after);
             return Ok(true);
         }
@@ -125,59 +128,55 @@ impl<const WORDS: usize> Writer<'_, WORDS> {
         let earlier = run.compare_with_rounds();
         let ends_the_run = run.nesting() == 1 && self.is_finished_at(after);
         match earlier {
-            Return::InFull(_) if ends_the_run => Ok(false),
-            _ if ends_the_run && self.never_lights_all(earlier, run) => Ok(false),
-            Return::InFull(round) => self.skip_cycles(repeat, round, after, run),
-            _ if is_over => self.split_off_first(repeat, after, run).map(|()| false),
-            _ => {
-                run.visit();
-                Ok(true)
-            }
+            _ if ends_the_run && self.never_lights_all(earlier, run) => return Ok(false),
+            Return::InFull(round) => return Ok(!ends_the_run && self.skip_cycles(repeat, round, after, run)?),
+            Return::None | Return::ToState => {}
         }
-    }
-
-    /// Tries the repeat with the count that has just been reached, and then with those that are larger.
-    fn split_off_first(&mut self, repeat: Address, after: Address, run: &mut Run<WORDS>) -> Flow {
-        let counts = self.draft.counts[usize::from(repeat)];
-        self.counter.add(1)?;
-        if run.nesting() > 1 || !self.is_finished_at(after) {
-            self.with_counts(repeat, counts.only_first(), |this| this.branch(run, |copy| copy.leave_repeat(after)))?;
+        if let Some(larger) = larger.filter(|_| may_be_over) {
+            if !ends_the_run {
+                self.counter.add(1)?;
+                self.branch(run, |draft, copy| {
+                    draft.narrow(repeat, counts.only_first());
+                    copy.leave_repeat(after);
+                })?;
+            }
+            self.draft.narrow(repeat, larger);
         }
         run.visit();
-        counts.without_first().map_or(Ok(()), |larger| self.with_counts(repeat, larger, |this| this.execute(run)))
+        Ok(self.search.level.is_in_time(&run.robot))
     }
 
     /// The next round would begin as an earlier one did. So the other rounds bring no win, and each count ends in a
     /// state that is known.
     fn skip_cycles(&mut self, repeat: Address, earlier: usize, after: Address, run: &mut Run<WORDS>) -> Flow<bool> {
+        let rounds = run.rounds().len();
         // Rule F: a repeat that runs only once does not go round a cycle. A smaller count ends in the same state.
-        if run.nesting() == 1 && self.grammar.wanted == Wanted::One {
+        if run.nesting() == 1 && self.grammar.wanted == Wanted::One && rounds as u64 <= self.grammar.max_count {
             return Ok(false);
         }
         let counts = self.draft.counts[usize::from(repeat)];
-        let period = run.rounds().len() - earlier;
-        let leave = |run: &mut Run<WORDS>, count: u16| {
-            let end = run.rounds()[earlier + (usize::from(count) - earlier) % period].robot;
-            (run.robot.state, run.robot.dark, run.robot.bits) = (end.state, end.dark, end.bits);
+        let period = (rounds - earlier) as u64;
+        let leave = |run: &mut Run<WORDS>, count: u64| {
+            let (cycles, rest) = (count - earlier as u64).div_rem(&period);
+            let cycle = &run.rounds()[earlier..];
+            let end = cycle[rest as usize].robot;
+            let steps = cycles.saturating_mul(run.robot.steps.saturating_sub(cycle[0].robot.steps));
+            run.robot =
+                Robot { steps: end.steps.saturating_add(steps).min(ENDLESS), untouched: run.robot.untouched, ..end };
             run.leave_repeat(after);
         };
-        if counts.stay_together(period as u16) {
+        if counts.stay_together(period) {
             leave(run, counts.first);
             return Ok(true);
         }
-        for class in counts.by_remainder(period as u16) {
+        for class in counts.by_remainder(period) {
             self.counter.add(1)?;
-            self.with_counts(repeat, class, |this| this.branch(run, |copy| leave(copy, class.first)))?;
+            self.branch(run, |draft, copy| {
+                draft.narrow(repeat, class);
+                leave(copy, class.first);
+            })?;
         }
         Ok(false)
-    }
-
-    #[inline]
-    fn with_counts(&mut self, repeat: Address, counts: Counts, search: impl FnOnce(&mut Self) -> Flow) -> Flow {
-        let before = std::mem::replace(&mut self.draft.counts[usize::from(repeat)], counts);
-        search(self)?;
-        self.draft.counts[usize::from(repeat)] = before;
-        Ok(())
     }
 
     /// Looks for a request to stop now and then.

@@ -13,7 +13,7 @@ pub(super) struct Grammar {
     pub colours: Vec<Colour>,
     pub offers_break: bool,
     /// The largest count of a repeat, which is 0 if none is worth a block.
-    pub max_count: u16,
+    pub max_count: u64,
     main_slots: usize,
     /// The slots of the procedures, from the largest down.
     procedure_slots: Vec<usize>,
@@ -52,18 +52,19 @@ impl Grammar {
         self.colours.is_empty()
     }
 
-    /// Whether the procedure may have another block, under some naming.
+    /// Whether the procedure may have this many more blocks, under some naming.
     #[inline]
-    pub fn has_room(&self, draft: &Draft, procedure: usize) -> bool {
-        let length = draft.procedures[procedure].blocks;
+    pub fn has_room(&self, draft: &Draft, procedure: usize, more: usize) -> bool {
+        let length = |one: usize| draft.procedures[one].blocks + if one == procedure { more } else { 0 };
         // The longest procedure gets the most slots, and so on down.
-        let longer = || draft.procedures[1..].iter().filter(|other| other.blocks > length).count();
-        draft.left > 0
+        let fits = |one: usize| {
+            let as_long = (1..=draft.called).filter(|&other| length(other) >= length(one)).count();
+            length(one) <= self.procedure_slots[as_long - 1]
+        };
+        more <= draft.left
             && match procedure {
-                MAIN => length < self.main_slots,
-                _ => {
-                    length < self.least_slots || self.procedure_slots.get(longer()).is_some_and(|&slots| length < slots)
-                }
+                MAIN => length(MAIN) <= self.main_slots,
+                _ => length(procedure) <= self.least_slots || (1..=draft.called).all(fits),
             }
     }
 
@@ -121,20 +122,31 @@ impl Grammar {
     /// The counts that the innermost open repeat of a procedure may have if it ends here. None if it may not.
     pub fn counts_of_repeat(&self, draft: &Draft, procedure: usize) -> Option<Counts> {
         use Command::{Left, Light, Right};
-        let body = &draft.written(procedure)[usize::from(*draft.procedures[procedure].open_repeats.last()?) + 1..];
+        let index = *draft.procedures[procedure].open_repeats.last()?;
+        let (repeat, body) = draft.written(procedure)[index.into()..].split_first()?;
+        let layers = repeat.blocks() as u32;
+        let wants_one = self.wanted == Wanted::One;
         let first = match body {
             [] => return None,
-            _ if self.wanted != Wanted::One => 2,
+            // Such a repeat is written as one with more layers.
+            [.., last] if *last == Entry::RepeatEnd(index + 1) => return None,
+            _ if self.wanted == Wanted::Irreducible => 2,
             // Rule C: no repeat of only turns, or of only an `X` of period 2. Two blocks do the same.
-            [Entry::Always(Light)] if self.period_of_x <= 2 => return None,
-            _ if self.offers_both_turns && body.iter().all(|entry| matches!(entry, Entry::Always(Left | Right))) => {
+            [Entry::Always(Light)] if wants_one && self.period_of_x <= 2 => return None,
+            _ if wants_one
+                && self.offers_both_turns
+                && body.iter().all(|entry| matches!(entry, Entry::Always(Left | Right))) =>
+            {
                 return None;
             }
+            // Rule VII: a repeat has several layers only for a count that is too large for one.
+            _ if layers > 1 => self.max_count + 1,
             // Rule D: a repeat of one block has a count of 3 or more. Write the block twice.
-            [_] => 3,
+            [_] if wants_one => 3,
             _ => 2,
         };
-        (first <= self.max_count).then(|| Counts::between(first, self.max_count))
+        let last = self.max_count.saturating_pow(layers);
+        (first <= last).then(|| Counts::between(first.max(2u64.saturating_pow(layers)), last))
     }
 
     /// Whether the procedure may end here. The end of main loses.

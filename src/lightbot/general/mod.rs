@@ -37,7 +37,7 @@
 //! | Rules | The other program | They hold when the search wants |
 //! |---|---|---|
 //! | 1 to 7 | is the same with one block removed | anything |
-//! | I to VI | has fewer blocks | optimal programs, as no smaller program wins then |
+//! | I to VII | has fewer blocks | optimal programs, as no smaller program wins then |
 //! | A to F | has as many blocks, or fewer | one optimal program |
 
 mod counts;
@@ -95,7 +95,7 @@ impl<'a> GeneralSearch<'a> {
         let open_blocks = match (grammar.max_count, grammar.is_straight()) {
             (0, true) => 8,
             (0, false) => 6,
-            _ => 4,
+            _ => 5,
         };
         let mut search = Self { level, goal, grammar, openings: vec![Opening::new()] };
         for length in 1..=goal.blocks.saturating_sub(open_blocks) {

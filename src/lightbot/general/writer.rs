@@ -74,7 +74,7 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
         }
         self.earlier_in_main.extend(runs_once.then_some(run.robot));
         let procedure = procedure_at(run.at);
-        if self.grammar.has_room(&self.draft, procedure) {
+        if self.grammar.has_room(&self.draft, procedure, 1) {
             self.choose_block(run)?;
         }
         if let Some(&index) = self.draft.procedures[procedure].open_repeats.last() {
@@ -95,7 +95,7 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
         match self.grammar.wanted {
             // Rule 5: each block there changes something.
             Wanted::Irreducible => {
-                self.draft.written(MAIN).last().is_some_and(|entry| entry.is_block())
+                self.draft.written(MAIN).last().is_some_and(|entry| entry.blocks() > 0)
                     && earlier.next().is_some_and(|robot| robot.is_like(&run.robot))
             }
             // Rule VI: so does each stretch of blocks there.
@@ -125,8 +125,10 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
                 self.write(Entry::Skipped(colour), run)?;
             }
         }
-        if grammar.max_count > 0 && self.draft.left > 1 {
-            self.write(Entry::Repeat, run)?;
+        let mut layers = 1;
+        while grammar.max_count > 0 && grammar.has_room(&self.draft, procedure, layers + 1) {
+            self.write(Entry::Repeat(layers as u8), run)?;
+            layers += 1;
         }
         Ok(())
     }
@@ -140,21 +142,21 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
         let (address, before) = (run.at, run.robot);
         self.draft.append(address, entry);
         if self.grammar.can_make_owed_calls(&self.draft) {
-            self.counter.add(entry.is_block().into())?;
+            self.counter.add(entry.blocks().min(1))?;
             self.chosen.push(entry);
             match entry.command() {
                 // A step changes only the robot, so the run need not be copied.
                 Some(step) if step.is_step() => {
                     run.at += 1;
                     if self.table.step(step, &mut run.robot) {
-                        self.win()?
+                        self.win(&run.robot)?
                     } else {
                         self.choose(run)?
                     }
                     (run.at, run.robot) = (address, before);
                 }
                 Some(call) if !self.may_call(call, run) => {}
-                _ => self.branch(run, |_| {})?,
+                _ => self.branch(run, |_, _| {})?,
             }
             self.chosen.pop();
         }
@@ -176,30 +178,34 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
         }
     }
 
-    /// Goes on with a copy of the run, after a change to that copy.
+    /// Goes on with a copy of the run, after a change to that copy. It leaves the counts of the repeats as they were.
     #[inline(always)]
-    pub fn branch(&mut self, run: &Run<WORDS>, change: impl FnOnce(&mut Run<WORDS>)) -> Flow {
+    pub fn branch(&mut self, run: &Run<WORDS>, change: impl FnOnce(&mut Draft, &mut Run<WORDS>)) -> Flow {
         let mut copy = self.spare_runs.pop().unwrap_or_else(|| Box::new(Run::new(run.robot)));
         copy.copy_from(run);
-        change(&mut copy);
+        let narrowings = self.draft.narrowings();
+        change(&mut self.draft, &mut copy);
         let flow = self.execute(&mut copy);
+        self.draft.widen_to(narrowings);
         self.spare_runs.push(copy);
         flow
     }
 
     /// Takes note of the draft, whose run has just won.
     #[cold]
-    pub fn win(&mut self) -> Flow {
+    pub fn win(&mut self, robot: &Robot<WORDS>) -> Flow {
         // Rule 7: every block runs before the win, and every repeat comes to its end. Delete one that does not.
-        if self.draft.left > 0 || !self.draft.has_run_in_full() {
+        if self.draft.left > 0 || !self.search.level.is_in_time(robot) || !self.draft.has_run_in_full() {
             return Ok(());
         }
         let GeneralSearch { level, goal, .. } = self.search;
         let level = level.level;
         let wins = |program: &Program| steps_to_win(level, program, goal.max_passes).is_some();
-        // The search leaves out the rounds after a cycle, so it may count too few steps and passes.
+        // The run has had the smallest counts that were possible at each time, so it may have too few steps and passes.
         let is_limited = level.rules().max_steps.is_some() || goal.max_passes < usize::MAX;
-        for program in self.draft.programs() {
+        for program in self.draft.programs(self.grammar.max_count) {
+            self.lap()?;
+            let Some(program) = program else { continue };
             let named = namings(&program, level.all_slots());
             let is_wanted = named.first().is_some_and(|program| {
                 (!is_limited || wins(program))
@@ -211,13 +217,12 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
                     return Err(Halt::Enough);
                 }
                 // The first program has the smallest counts, so no other is within the limits.
-                Wanted::One => break,
-                Wanted::All | Wanted::Irreducible => self.winners.extend(named.into_iter().filter(|_| is_wanted)),
+                Wanted::One if !self.draft.has_layers() => break,
+                _ => self.winners.extend(named.into_iter().filter(|_| is_wanted)),
             }
             if self.winners.len() > MAX_PROGRAMS {
                 return Err(Halt::Enough);
             }
-            self.lap()?;
         }
         Ok(())
     }

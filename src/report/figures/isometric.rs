@@ -3,27 +3,20 @@
 use super::camera::Camera;
 use super::drawing::Drawing;
 use super::font::EM;
-use super::picture::{Lettering, Picture, corners, key_entry, swatch};
-use super::style::{BLUE, GREEN, GREY, HAIRLINE, INK, LIGHT_OFF, LIGHT_ON, ORANGE, PALE, PLAIN_TILE, THIN, WHITE};
-use super::{font, render};
+use super::picture::{KeyEntry, Lettering, Picture, key_entry, swatch};
+use super::style::{GREEN, GREY, HAIRLINE, INK, LIGHT_OFF, LIGHT_ON, ORANGE, PLAIN_TILE, THIN, WHITE, paint};
+use super::{font, render, slots};
 use crate::core::{Result, counted};
 use crate::formats::page::Page;
 use crate::lightbot::interpreter::{Change, trace};
-use crate::lightbot::map::{Facing, Feature, Place, Pose, Tile};
-use crate::lightbot::program::PROCEDURE_NAMES;
+use crate::lightbot::map::{Facing, Feature, Map, Place, Pose, Tile};
 use crate::lightbot::rules::is_default;
-use crate::lightbot::{Block, Command, Ending, Level, Program};
+use crate::lightbot::{Colour, Ending, Level, Program};
 use itertools::Itertools;
 use plotters::prelude::RGBColor;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-const SLOT: i32 = EM * 8 / 5;
-/// The room for the name of a procedure.
-const NAME: i32 = 3 * EM;
-/// Of a procedure with more slots, only those up to its last block are shown.
-const MAX_SLOTS_SHOWN: usize = 64;
-const FEWEST_SLOTS_SHOWN: usize = 16;
 /// A run with more steps shows only every k-th step, so that it has about this many frames.
 const MAX_FRAMES: u64 = 600;
 const LEFT_FACE: RGBColor = RGBColor(160, 160, 160);
@@ -38,6 +31,7 @@ struct Scene {
     level: Arc<Level>,
     program: Arc<Program>,
     pose: Pose,
+    colour: Option<Colour>,
     lit: HashSet<Place>,
     /// The heights of the lifts that have moved.
     lifted: HashMap<Place, u16>,
@@ -53,6 +47,7 @@ impl Scene {
             level: Arc::new(level.clone()),
             program: Arc::new(program.clone()),
             pose: level.start(),
+            colour: None,
             lit: HashSet::new(),
             lifted: HashMap::new(),
             running: None,
@@ -63,7 +58,7 @@ impl Scene {
     fn drawing(self) -> Drawing {
         let level = Arc::clone(&self.level);
         let blocks = self.program.blocks() as u64;
-        let hides_slots = !self.slots_shown().eq(*level.all_slots());
+        let hides_slots = slots::shown(&level, &self.program) != *level.all_slots();
         let size = if blocks > 0 { counted(blocks, "block") } else { "no program".into() };
         let mut drawing =
             Drawing::new(format!("Level {}: {size}", level.id()), move |width, _| Ok(self.lay_out(width)));
@@ -87,19 +82,11 @@ impl Scene {
         key.extend(self.progress.is_some().then(|| swatch("Light on", LIGHT_ON)));
         key.extend(map.has_lifts().then(|| swatch("Lift (↕)", GREEN)));
         key.extend(map.has_teleports().then(|| swatch("Teleport (a letter)", ORANGE)));
+        key.extend(paint_key(map));
         picture.append_key(key, EM);
         picture.height += EM / 4;
-        picture.append(self.slots(width));
-        let calls = if self.level.all_slots().are_classic() { "P1 and P2" } else { "P1 to P4" };
-        let letters = format!("F\u{a0}forward, J\u{a0}jump, L\u{a0}left, R\u{a0}right, X\u{a0}light, {calls} call");
-        picture.append_text(&letters, Lettering::CENTRED);
+        picture.append(slots::picture(&self.level, &self.program, self.running, width));
         picture
-    }
-
-    fn slots_shown(&self) -> impl Iterator<Item = usize> {
-        let filled = |blocks: &[Block]| blocks.len().max(1).next_multiple_of(FEWEST_SLOTS_SHOWN);
-        let slots = (*self.level.all_slots()).into_iter().zip(self.program.procedures());
-        slots.map(move |(slots, blocks)| if slots > MAX_SLOTS_SHOWN { slots.min(filled(blocks)) } else { slots })
     }
 
     fn height(&self, place: Place, tile: Tile) -> u16 {
@@ -136,42 +123,14 @@ impl Scene {
         let on_tile = |(ahead, aside): (f64, f64)| {
             camera.project(row as f64 + ahead * south + aside * east, col as f64 + ahead * east - aside * south, up)
         };
-        picture.outlined(ROBOT.map(on_tile).into(), INK, WHITE);
+        let (fill, edge) = self.colour.map_or((INK, WHITE), |colour| (paint(colour), INK));
+        picture.outlined(ROBOT.map(on_tile).into(), fill, edge);
 
         let (right, down) = camera.flat(-1.0, 0.0);
         let towards_north = |length: f64| (EM * 3 / 2 + (length * right) as i32, EM + (length * down) as i32);
         picture.line(vec![towards_north(-36.0), towards_north(0.0)], GREY, THIN);
         picture.arrowhead(towards_north(-36.0), towards_north(6.0), EM / 3, GREY);
         picture.text("N", towards_north(26.0), Lettering::CENTRED);
-        picture
-    }
-
-    fn slots(&self, width: i32) -> Picture {
-        let per_line = self.slots_shown().max().unwrap_or(0).min(((width - NAME) / SLOT) as usize).max(1);
-        let mut picture = Picture::new(NAME + SLOT * per_line as i32, 0);
-        for (procedure, slots) in self.slots_shown().enumerate().filter(|(_, slots)| *slots > 0) {
-            let top = picture.height;
-            picture.text(PROCEDURE_NAMES[procedure], (NAME - EM / 3, top + SLOT / 2), Lettering::RIGHT);
-            for slot in 0..slots {
-                let (x, y) = (NAME + (slot % per_line) as i32 * SLOT, top + (slot / per_line) as i32 * SLOT);
-                let block = self.program.procedures()[procedure].get(slot);
-                let colour = match block.map(|block| block.command()) {
-                    None => PALE,
-                    Some(_) if self.running == Some((procedure, slot)) => INK,
-                    Some(Some(Command::Forward | Command::Jump)) => BLUE,
-                    Some(Some(Command::Left | Command::Right)) => WHITE,
-                    Some(Some(Command::Light)) => LIGHT_ON,
-                    Some(_) => ORANGE,
-                };
-                let square = corners((x + 3, y + 3), (x + SLOT - 3, y + SLOT - 3));
-                picture.outlined(square, colour, if block.is_some() { INK } else { PALE });
-                if let Some(block) = block {
-                    let text = block.callee().map_or(block.to_string(), |callee| PROCEDURE_NAMES[callee].to_owned());
-                    picture.text(&text, (x + SLOT / 2, y + SLOT / 2), Lettering::on(colour));
-                }
-            }
-            picture.height += slots.div_ceil(per_line) as i32 * SLOT + EM / 8;
-        }
         picture
     }
 }
@@ -182,11 +141,12 @@ pub(super) fn tile_colour(tile: Tile, is_lit: bool) -> RGBColor {
         Feature::Light if is_lit => LIGHT_ON,
         Feature::Light => LIGHT_OFF,
         Feature::Lift => GREEN,
-        Feature::Teleport(_) | Feature::Paint(_) => ORANGE,
+        Feature::Teleport(_) => ORANGE,
+        Feature::Paint(colour) => paint(colour),
     }
 }
 
-/// The symbol that identifies a lift or a teleport without its colour.
+/// The symbol that identifies a lift, a teleport or paint without its colour.
 pub(super) fn sign(tile: Tile) -> Option<String> {
     match tile.feature {
         Feature::Plain | Feature::Light => None,
@@ -194,6 +154,13 @@ pub(super) fn sign(tile: Tile) -> Option<String> {
         Feature::Teleport(letter) => Some(letter.into()),
         Feature::Paint(colour) => Some(colour.letter().to_ascii_uppercase().into()),
     }
+}
+
+/// The entries of a key for the paint that a map has.
+pub(super) fn paint_key(map: &Map) -> impl Iterator<Item = KeyEntry> {
+    let is_on_map = |&colour: &Colour| map.tiles().any(|(_, tile)| tile.feature == Feature::Paint(colour));
+    let name = |colour: Colour| format!("Paint, {} ({})", colour.name(), colour.letter().to_ascii_uppercase());
+    Colour::ALL.into_iter().filter(is_on_map).map(move |colour| swatch(name(colour), paint(colour)))
 }
 
 /// Names any rules that differ from the classic game, because a picture may be copied without its caption.
@@ -233,11 +200,12 @@ pub(crate) fn animation(
         step += 1;
         scene.pose = event.pose;
         scene.running = Some((event.procedure, event.slot));
-        if event.switched().is_some() && !scene.lit.remove(&event.pose.place()) {
-            scene.lit.insert(event.pose.place());
-        }
-        if let Some(Change::Lifted(height)) = event.change {
-            scene.lifted.insert(event.pose.place(), height);
+        match event.change {
+            Some(Change::Switched(true)) => _ = scene.lit.insert(event.pose.place()),
+            Some(Change::Switched(false)) => _ = scene.lit.remove(&event.pose.place()),
+            Some(Change::Lifted(height)) => _ = scene.lifted.insert(event.pose.place(), height),
+            Some(Change::Painted(colour)) => scene.colour = colour,
+            None => {}
         }
         if step % every == 0 {
             let pass = if event.pass > 0 { format!(", pass {}", event.pass) } else { String::new() };

@@ -15,6 +15,7 @@ pub(super) mod path;
 mod picture;
 mod plane;
 mod render;
+mod slots;
 pub(super) mod stock;
 mod style;
 #[cfg(test)]

@@ -1,18 +1,20 @@
 //! The robot's path from above: a small map of the start, and then one for each pass.
+//!
+//! A program without a loop gets one for each round of the outermost repeats of main.
 
 use super::drawing::Drawing;
 use super::font::{self, EM, LINE};
-use super::isometric::{heading, name_rules, sign, tile_colour};
+use super::isometric::{heading, name_rules, paint_key, sign, tile_colour};
 use super::picture::{Coord, KeyEntry, Lettering, Picture, Primitive, key_entry, swatch};
 use super::style::{INK, LIGHT_OFF, LIGHT_ON, THICK, THIN, WHITE};
 use crate::core::{Result, counted, counted_as};
 use crate::lightbot::interpreter::{ExecutedBlock, trace};
 use crate::lightbot::map::{Place, Pose};
-use crate::lightbot::{Level, Program};
+use crate::lightbot::{Block, Level, Program, play};
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-/// If there are more passes than this, several share a panel.
+/// If there are more laps than this, several share a panel.
 const MAX_PANELS: usize = 35;
 const MAX_TILES_IN_ALL: usize = 10_000;
 /// The smallest tile that has room for a digit.
@@ -22,26 +24,26 @@ const LARGEST_TILE: i32 = 5 * EM / 2;
 const TALLEST: i32 = 45 * EM;
 const GAP: i32 = EM / 2;
 
-/// What happens in some passes.
+/// What happens in some *laps*, which are passes or rounds.
 #[derive(Default)]
-struct PassPanel {
-    first_pass: usize,
-    last_pass: usize,
+struct Panel {
+    first_lap: usize,
+    last_lap: usize,
     /// Unbroken walks. A move that the panel already has is left out, which limits their length.
     walks: Vec<Vec<Place>>,
     moves: HashSet<(Place, Place)>,
     leaps: BTreeSet<(Place, Place)>,
     /// For each light, whether it was switched on and whether it was switched off.
     switched: BTreeMap<Place, [bool; 2]>,
-    /// The lights that are on at the end of these passes.
+    /// The lights that are on at the end of these laps.
     lit: HashSet<Place>,
     end: Option<Pose>,
 }
 
-impl PassPanel {
-    fn record(&mut self, event: &ExecutedBlock) {
+impl Panel {
+    fn record(&mut self, event: &ExecutedBlock, lap: usize) {
         let (from, to) = (event.from.place(), event.pose.place());
-        self.last_pass = event.pass;
+        self.last_lap = lap;
         self.end = Some(event.pose);
         if let Some(is_on) = event.switched() {
             self.switched.entry(to).or_default()[usize::from(!is_on)] = true;
@@ -57,40 +59,73 @@ impl PassPanel {
         }
     }
 
-    fn label(&self, has_loop: bool) -> String {
-        match (self.first_pass, self.last_pass) {
-            (0, _) => if has_loop { "Opening" } else { "Whole run" }.into(),
-            (first, last) if first == last => format!("Pass {first}"),
-            (first, last) => format!("{first} to {last}"),
+    fn label(&self, lap: Option<&str>) -> String {
+        match (lap, self.first_lap, self.last_lap) {
+            (None, ..) => "Whole run".into(),
+            (_, 0, _) => "Opening".into(),
+            (Some(lap), first, last) if first == last => format!("{lap} {first}"),
+            (_, first, last) => format!("{first} to {last}"),
         }
     }
 }
 
+/// Shows `observe` each executed block with the number of its lap.
+fn trace_laps(
+    level: &Level,
+    program: &Program,
+    has_loop: bool,
+    mut observe: impl FnMut(ExecutedBlock, usize),
+) -> Result<()> {
+    // The slots of main at which the body of an outermost repeat starts.
+    let mut bodies = HashSet::new();
+    let mut next_outermost = 0;
+    let main = &program.procedures()[0];
+    for (slot, block) in main.iter().enumerate() {
+        if let (Block::Repeat { length, .. }, true) = (*block, slot >= next_outermost) {
+            // A coloured block may be skipped, so it cannot mark the start of each round.
+            bodies.extend((!matches!(main.get(slot + 1), Some(Block::If(..)))).then_some(slot + 1));
+            next_outermost = slot + 1 + length as usize;
+        }
+    }
+    let mut rounds = 0;
+    let in_laps = |event: ExecutedBlock| {
+        rounds += usize::from(event.procedure == 0 && bodies.contains(&event.slot));
+        observe(event, if has_loop { event.pass } else { rounds });
+    };
+    trace(level, program, in_laps).map(drop)
+}
+
 pub(crate) fn drawing(level: &Level, program: &Program) -> Result<Drawing> {
-    let outcome = trace(level, program, |_| {})?;
+    let outcome = play(level, program)?;
+    let has_loop = outcome.passes > 0;
+    let mut laps = 0;
+    trace_laps(level, program, has_loop, |_, lap| laps = lap)?;
     let most = (MAX_TILES_IN_ALL / level.map().tiles().count()).clamp(1, MAX_PANELS);
-    let passes_each = outcome.passes.div_ceil(most).max(1);
-    let mut panels: Vec<PassPanel> = Vec::new();
-    trace(level, program, |event| {
-        // A call before the first pass gets no panel, as it may only enter the loop.
-        if event.pass == 0 && event.block.callee().is_some() {
+    let laps_each = laps.div_ceil(most).max(1);
+    let mut panels: Vec<Panel> = Vec::new();
+    trace_laps(level, program, has_loop, |event, lap| {
+        // A call or a repeat before the first lap gets no panel, as it may only enter that lap.
+        if lap == 0 && !event.is_step() {
             return;
         }
-        if panels.last().is_none_or(|last| last.first_pass.div_ceil(passes_each) != event.pass.div_ceil(passes_each)) {
+        if panels.last().is_none_or(|last| last.first_lap.div_ceil(laps_each) != lap.div_ceil(laps_each)) {
             let lit = panels.last().map(|last| last.lit.clone()).unwrap_or_default();
-            panels.push(PassPanel { first_pass: event.pass, lit, ..PassPanel::default() });
+            panels.push(Panel { first_lap: lap, lit, ..Panel::default() });
         }
-        panels.last_mut().into_iter().for_each(|panel| panel.record(&event));
+        panels.last_mut().into_iter().for_each(|panel| panel.record(&event, lap));
     })?;
+    let (lap, plural) = if has_loop { ("Pass", "passes") } else { ("Round", "rounds") };
     let blocks = counted(program.blocks() as u64, "block");
-    let passes =
-        if outcome.passes == 0 { "no loop".into() } else { counted_as(outcome.passes as u64, "pass", "passes") };
-    let title = format!("Level {}: {blocks}, {passes}{}", level.id(), if outcome.solved() { "" } else { ", no win" });
+    let all_laps = if laps == 0 { "no loop".into() } else { counted_as(laps as u64, &lap.to_lowercase(), plural) };
+    let title = format!("Level {}: {blocks}, {all_laps}{}", level.id(), if outcome.solved() { "" } else { ", no win" });
     let figure =
-        PathFigure { level: level.clone(), program: program.to_string(), has_loop: outcome.passes > 0, panels };
+        PathFigure { level: level.clone(), program: program.to_string(), lap: (laps > 0).then_some(lap), panels };
     let mut drawing = Drawing::new(title, move |width, _| Ok(figure.lay_out(width)));
-    if passes_each > 1 {
-        drawing.remark(format!("Each panel has {passes_each} passes."));
+    if laps > 0 && !has_loop {
+        drawing.remark("A round is one run of the body of an outermost repeat, with any blocks after that repeat.");
+    }
+    if laps_each > 1 {
+        drawing.remark(format!("Each panel has {laps_each} {plural}."));
     }
     if level.map().has_lifts() || level.map().has_teleports() {
         drawing.remark("↕ is a lift. A letter is a teleport, and a dotted line a leap.");
@@ -102,8 +137,9 @@ pub(crate) fn drawing(level: &Level, program: &Program) -> Result<Drawing> {
 struct PathFigure {
     level: Level,
     program: String,
-    has_loop: bool,
-    panels: Vec<PassPanel>,
+    /// The word for a lap, if the run has any.
+    lap: Option<&'static str>,
+    panels: Vec<Panel>,
 }
 
 impl PathFigure {
@@ -111,7 +147,7 @@ impl PathFigure {
         let map = self.level.map();
         let count = 1 + self.panels.len() as i32;
         let (rows, cols) = (map.rows() as i32, map.cols() as i32);
-        let labels: Vec<String> = self.panels.iter().map(|panel| panel.label(self.has_loop)).collect();
+        let labels: Vec<String> = self.panels.iter().map(|panel| panel.label(self.lap)).collect();
         let widest_label = font::widest(&labels);
         let with_room_for = |each: i32| ((width + GAP) / (each.max(widest_label) + GAP)).max(1);
         let height = |per_row: i32| (count + per_row - 1) / per_row * (width / per_row * rows / cols + LINE);
@@ -142,7 +178,7 @@ impl PathFigure {
         picture
     }
 
-    fn small_map(&self, panel: Option<&PassPanel>, tile: i32, shows_heights: bool) -> Picture {
+    fn small_map(&self, panel: Option<&Panel>, tile: i32, shows_heights: bool) -> Picture {
         let (map, start) = (self.level.map(), self.level.start());
         let mut picture = Picture::new(tile * map.cols() as i32, tile * map.rows() as i32);
         let centre = |(row, col): Place| (tile * col as i32 + tile / 2, tile * row as i32 + tile / 2);
@@ -196,6 +232,7 @@ impl PathFigure {
             key_entry("Start", |symbol| draw_start(symbol, (-4, 0), start, EM * 3 / 4)),
             key_entry("Robot at the end", |symbol| draw_robot(symbol, (0, 0), start, LEAST_TILE)),
         ];
+        key.extend(paint_key(self.level.map()));
         for (name, switched) in
             [("Switched on", [true, false]), ("Switched off", [false, true]), ("Switched more than once", [true, true])]
         {

@@ -1,5 +1,6 @@
 //! Colours and strokes. No two things differ in hue alone, so a figure reads in grey and to the colour-blind.
 
+use crate::lightbot::Colour;
 use plotters::prelude::{RGBColor, ViridisRGB};
 
 // From the palette of Okabe and Ito.
@@ -19,6 +20,14 @@ pub(super) const WARNING: RGBColor = RGBColor(168, 68, 0);
 pub(super) const LIGHT_ON: RGBColor = RGBColor(255, 244, 125);
 pub(super) const PLAIN_TILE: RGBColor = RGBColor(198, 198, 198);
 pub(super) const LIGHT_OFF: RGBColor = RGBColor(70, 150, 212);
+
+/// The colour of paint, and of what has been painted. A letter or a key always goes with it.
+pub(super) fn paint(colour: Colour) -> RGBColor {
+    match colour {
+        Colour::Pink => RGBColor(244, 166, 205),
+        Colour::Green => RGBColor(150, 222, 130),
+    }
+}
 
 /// Widths of lines: 0.4, 0.6 and 1 point beside text of 8.
 pub(super) const HAIRLINE: u32 = 2;

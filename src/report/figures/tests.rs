@@ -9,6 +9,9 @@ fn drawings() -> Vec<Drawing> {
     let pack = Pack::built_in("code-hour").unwrap();
     let level = pack.level("2-6").unwrap();
     let program = "1|J22L1|RJXF".parse().unwrap();
+    let [haan, logicbot] = ["haan", "logicbot"].map(|name| Pack::built_in(name).unwrap());
+    let (repeats, colours) =
+        ("2(JX)2(J4(R99(F)X))".parse().unwrap(), "1p:Lp:XJFFFLJLJ1|g:Rg:XFXp:Bg:1".parse().unwrap());
     let puzzle = Puzzle::plain(Size::new(5, 5).unwrap());
     let panel = ("A caption of some length".to_owned(), puzzle.all_on().unwrap(), puzzle.all_on().unwrap());
     let numbers = Vec::from_iter((1..=900).map(f64::from));
@@ -19,6 +22,10 @@ fn drawings() -> Vec<Drawing> {
         isometric::still(level, Some(&program)),
         path::drawing(level, &program).unwrap(),
         Drawing::pair("Two", [isometric::still(level, None), path::drawing(level, &program).unwrap()]),
+        isometric::still(haan.level("15").unwrap(), Some(&repeats)),
+        path::drawing(haan.level("15").unwrap(), &repeats).unwrap(),
+        isometric::still(logicbot.level("24").unwrap(), Some(&colours)),
+        path::drawing(logicbot.level("24").unwrap(), &colours).unwrap(),
         boards::drawing(long_title, &puzzle, vec![panel; 7]),
         stock::nullities(&rows, &cols, &numbers, Some(2)).titled(long_title),
         stock::brackets(long_title, &[1e9, 2e9], [&[1.0, 5e4], &[1.0, 6e4]], &[0.0, 1.0]).titled(""),
