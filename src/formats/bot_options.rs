@@ -59,9 +59,9 @@ impl Game {
         level.changed(self.slots.slots, self.rules)
     }
 
-    /// The game in which programs are graded. A pack that states no slots sets no limit on them.
+    /// The game in which programs are graded. A pack whose slots are only assumed sets no limit on them.
     pub(crate) fn for_grading(&self, pack: &Pack) -> Self {
-        let slots = self.slots.slots.or(pack.is_imported().then_some(Slots::MOST));
+        let slots = self.slots.slots.or(pack.assumes_slots().then_some(Slots::MOST));
         Self { slots: SlotsOption { slots }, ..self.clone() }
     }
 }
@@ -97,13 +97,16 @@ pub struct SearchOptions {
     /// List and count every optimal program; the one shown first is then one with the fewest steps
     #[arg(long)]
     pub all: bool,
+    /// List the winners of up to K blocks more than the optimum that lose if any one block is removed
+    #[arg(long, value_name = "K")]
+    pub within: Option<usize>,
 }
 
 impl SearchOptions {
     pub(crate) fn options(self) -> Options {
-        let Self { no_loops, max_passes, size: MaxBlocks { max_blocks }, engine, all } = self;
+        let Self { no_loops, max_passes, size: MaxBlocks { max_blocks }, engine, all, within } = self;
         let max_passes = if no_loops { Some(0) } else { max_passes };
-        Options { engine: engine.unwrap_or_default(), max_blocks, max_passes, all, within: None }
+        Options { engine: engine.unwrap_or_default(), max_blocks, max_passes, all, within }
     }
 }
 

@@ -6,7 +6,7 @@ use super::kind::{Kind, Setting, Timing, key_of};
 use super::question::{Context, Question};
 use super::row::{Column, Type};
 use super::standing::Standing;
-use super::{grid, row};
+use super::{grid, migrate, row};
 use crate::core::{Error, Result, invalid, limit, printable, quote, require, suggestion};
 use crate::formats::cells::{Rows, escape};
 use crate::formats::fields::{Fields, bare};
@@ -79,7 +79,7 @@ pub(super) struct Unit {
     pub question: Box<dyn Question>,
     pub key: Key,
     pub point: usize,
-    kind: &'static Kind,
+    pub kind: &'static Kind,
 }
 
 impl Unit {
@@ -131,9 +131,9 @@ impl ParsedSpec {
     /// `rules` are the keys that some question holds under, though the spec may not give them.
     fn columns(&self, rules: &BTreeSet<&str>) -> Vec<Column> {
         let has_key = |key: &str| self.fields.get(key).is_some() || self.grid.values(key).is_some();
-        let is_needed = |Setting { key, is_rule, .. }: &Setting, name: &str| match self.grid.values(key) {
+        let is_needed = |Setting { key, is_always_shown, .. }: &Setting, name: &str| match self.grid.values(key) {
             Some(values) => name == key || !values.iter().all(|value| (self.kind.shows)(key, value.as_ref(), &has_key)),
-            None => *is_rule && self.fields.get(key).is_some_and(|value| *value != false.into()),
+            None => *is_always_shown && self.fields.get(key).is_some_and(|value| *value != false.into()),
         };
         let settings = &self.kind.settings;
         let is_given =
@@ -210,7 +210,8 @@ impl Spec {
         let points: Vec<Point> = asked.into_iter().map(point).collect();
         require!(!units.is_empty(), "the spec selects nothing to work on");
         let time_limit = parsed.time_limit.filter(|_| kind.timing != Timing::Ignored);
-        let mut meaning = Sha256::new_with_prefix(format!("{time_limit:?} {}", row::header(&columns)));
+        let covered = migrate::fingerprinted(kind, &columns);
+        let mut meaning = Sha256::new_with_prefix(format!("{time_limit:?} {}", row::header(&covered)));
         for unit in &units {
             meaning.update(format!("\n{}{}", unit.key, points[unit.point].ending()));
         }

@@ -22,6 +22,7 @@ mod search;
 pub(crate) mod slots;
 pub(crate) mod solve;
 pub(crate) mod space;
+pub(crate) mod summary;
 mod table;
 mod walk;
 

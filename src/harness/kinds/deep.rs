@@ -11,7 +11,7 @@ use crate::lightbot::Options;
 use crate::lightbot::solve::{Purpose, Status};
 use serde::{Deserialize, Serialize};
 
-inventory::submit!(Register(|| vec![kind_of::<DeepRow>("bot-deep").without(&["engine", "all"])]));
+inventory::submit!(Register(|| vec![kind_of::<DeepRow>("bot-deep").without(&["engine", "all", "within"])]));
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -39,7 +39,7 @@ impl DeepRow {
 }
 
 impl Row for DeepRow {
-    const TITLE: &'static str = "Lower bounds proved again by the reference search";
+    const TITLE: &'static str = "Lower bounds proved again";
     const KEYS: usize = 2;
     const VALUE: &'static str = "reference_lower_bound";
     const UNCERTAIN: &'static [Uncertain<Self>] = &[
