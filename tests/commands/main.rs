@@ -37,3 +37,4 @@ mod snapshots;
 mod studies;
 mod sweeps;
 mod verify;
+mod whole_game;
