@@ -33,7 +33,8 @@ fn option(arg: &Arg) -> Value {
 }
 
 fn kind(arg: &Arg) -> &'static str {
-    let integers = [TypeId::of::<u16>(), TypeId::of::<u32>(), TypeId::of::<u64>(), TypeId::of::<usize>()];
+    let integers =
+        [TypeId::of::<u8>(), TypeId::of::<u16>(), TypeId::of::<u32>(), TypeId::of::<u64>(), TypeId::of::<usize>()];
     let is_among = |types: &[TypeId]| types.iter().any(|&one| arg.get_value_parser().type_id() == one);
     match input_kind(arg) {
         Some(kind) => kind,

@@ -15,7 +15,17 @@ from conftest import ROOT, command
 import lightlab
 from lightlab import bot
 
-GRADES = {"verdict": pl.String, "blocks": pl.Int64, "steps": pl.Int64, "optimum": pl.Int64, "gap": pl.Int64}
+GRADES = {
+    "verdict": pl.String,
+    "blocks": pl.Int64,
+    "steps": pl.Int64,
+    "optimum": pl.Int64,
+    "gap": pl.Int64,
+    "ending": pl.String,
+    "lights_on": pl.Int64,
+    "first_blocked_step": pl.Int64,
+    "shortest_walk": pl.Int64,
+}
 
 
 def test_grades_are_those_of_the_command_line() -> None:
