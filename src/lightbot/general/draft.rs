@@ -109,7 +109,7 @@ impl Draft {
     }
 
     /// Puts an entry in the place of another that is a block too, or of an unwritten one. It returns that other.
-    #[inline]
+    #[inline(always)]
     pub fn replace(&mut self, address: Address, entry: Entry) -> Entry {
         let callee = |entry: Entry| entry.command()?.callee();
         let before = std::mem::replace(&mut self.entries[usize::from(address)], entry);
@@ -128,7 +128,7 @@ impl Draft {
     }
 
     /// Writes an entry at the first unwritten address of a procedure.
-    #[inline]
+    #[inline(always)]
     pub fn append(&mut self, address: Address, entry: Entry) {
         let current = procedure_at(address);
         if entry == Entry::End {
@@ -147,7 +147,7 @@ impl Draft {
     }
 
     /// Undoes [`Self::append`].
-    #[inline]
+    #[inline(always)]
     pub fn take_back(&mut self, address: Address) {
         let current = procedure_at(address);
         let entry = self.replace(address, Entry::Unwritten);

@@ -107,8 +107,13 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
         let grammar = self.grammar;
         let procedure = procedure_at(run.at);
         let worn = self.table.colour(run.robot.state).filter(|colour| grammar.colours.contains(colour));
+        // The calls that are owed are the same whichever step is written, so one stands for all.
+        self.draft.append(run.at, Entry::Always(Command::Forward));
+        let may_step = grammar.can_make_owed_calls(&self.draft);
+        self.draft.take_back(run.at);
         for &command in &grammar.commands {
             match worn {
+                _ if command.is_step() && !may_step => {}
                 _ if !grammar.is_in_order(&self.draft, command) => {}
                 Some(colour) => self.write(Entry::AlwaysOrIf(colour, command), run)?,
                 None if command.is_step() && !grammar.may_append(&self.draft, procedure, command) => {}
@@ -141,7 +146,7 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
         }
         let (address, before) = (run.at, run.robot);
         self.draft.append(address, entry);
-        if self.grammar.can_make_owed_calls(&self.draft) {
+        if entry.command().is_some_and(Command::is_step) || self.grammar.can_make_owed_calls(&self.draft) {
             self.counter.add(entry.blocks().min(1))?;
             self.chosen.push(entry);
             match entry.command() {
