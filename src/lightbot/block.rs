@@ -85,6 +85,11 @@ impl Block {
         self.command()?.callee()
     }
 
+    /// How often a repeat runs its body.
+    pub fn count(self) -> Option<u8> {
+        if let Self::Repeat { count, .. } = self { Some(count) } else { None }
+    }
+
     /// The block with another command.
     pub(crate) fn map(self, change: impl FnOnce(Command) -> Command) -> Self {
         match self {

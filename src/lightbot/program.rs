@@ -70,9 +70,17 @@ impl Program {
 
     /// The same for all programs that differ only in the names of their procedures.
     pub(crate) fn canonical(&self) -> Self {
-        let renamed =
-            |names: Vec<usize>| self.renamed(&std::array::from_fn(|old| if old == 0 { 0 } else { names[old - 1] }));
-        (1..PROCEDURES).permutations(PROCEDURES - 1).map(renamed).max().expect("there is an order of the names")
+        let is_used = |&procedure: &usize| {
+            !self.procedures[procedure].is_empty()
+                || self.procedures.iter().flatten().any(|block| block.callee() == Some(procedure))
+        };
+        let used = Vec::from_iter((1..PROCEDURES).filter(is_used));
+        let in_order = |order: Vec<&usize>| {
+            self.renamed(&std::array::from_fn(|old| {
+                order.iter().position(|&&one| one == old).map_or(0, |place| place + 1)
+            }))
+        };
+        used.iter().permutations(used.len()).map(in_order).min().expect("there is an order of the names")
     }
 
     /// The programs that have one block less. A repeat that is removed leaves its body.

@@ -6,11 +6,13 @@ use super::interpreter::steps_to_win;
 use super::search::{Findings, MAX_PROGRAMS, SizeGoal, Wanted};
 use super::space::program_space;
 use super::{Engine, Level, Program, obstacle};
-use crate::core::{Job, Stage, StageRole, Stop, Tally};
-use rayon::prelude::*;
+use crate::core::{Job, Stage, StageRole, Stop, Stopped, Tally};
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+
+const REPLAYS_PER_POLL: usize = 1024;
 
 /// What to search for.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
@@ -96,6 +98,8 @@ pub struct Solution {
     pub best_program: Option<Program>,
     /// Whether a list is missing because it would have over a million programs.
     pub has_too_many_programs: bool,
+    /// The fewest and the most steps among the optimal programs that were found.
+    pub(super) steps_of_optima: Option<(u64, u64)>,
     pub(crate) census: Vec<CensusRow>,
 }
 
@@ -120,7 +124,8 @@ pub struct CensusRow {
 #[derive(Default, Serialize, Deserialize)]
 struct SizeTally {
     candidates: u64,
-    winners: BTreeSet<Program>,
+    /// Each with its steps to the win.
+    winners: BTreeMap<Program, u64>,
     /// Whether no further winner is of any use.
     satisfied: bool,
 }
@@ -198,10 +203,11 @@ pub(crate) fn solve_for(purpose: Purpose, level: &Level, options: &Options, job:
         let (SizeTally { candidates, winners, .. }, exhausted) = solver.search(blocks, wanted, role(blocks), job);
         let program_space = program_space(level, blocks).to_string();
         census.push(CensusRow { blocks, program_space, candidates, solutions: winners.len(), exhausted });
-        if let Some(witness) = solver.best_witness(&winners) {
-            let mut solution = Solution::new(Verdict::Optimal(witness), blocks, census);
+        if let Some((witness, &fewest_steps)) = winners.iter().min_by_key(|&(_, steps)| steps) {
+            let mut solution = Solution::new(Verdict::Optimal(witness.clone()), blocks, census);
+            solution.steps_of_optima = winners.values().max().map(|&most_steps| (fewest_steps, most_steps));
             solution.has_too_many_programs = winners.len() > MAX_PROGRAMS;
-            solution.optimal_programs = (wanted == Wanted::All && exhausted).then(|| winners.into_iter().collect());
+            solution.optimal_programs = (wanted == Wanted::All && exhausted).then(|| winners.into_keys().collect());
             if let Some(extra) = options.within {
                 solver.add_programs_within(blocks.saturating_add(extra).min(capacity), &mut solution, job);
             }
@@ -242,6 +248,7 @@ impl Solution {
             programs_within: None,
             best_program: None,
             has_too_many_programs: false,
+            steps_of_optima: None,
             census,
         }
     }
@@ -275,7 +282,20 @@ impl Solver<'_> {
             heuristic.inspect(|heuristic| heuristic.take_turn(blocks));
             let Findings { candidates, programs } = search.search(part, stop)?;
             let satisfied = programs.len() > if wanted == Wanted::One { 0 } else { MAX_PROGRAMS };
-            Ok(SizeTally { candidates, winners: programs.into_iter().collect(), satisfied })
+            // A long list takes seconds to replay.
+            let with_steps = |(program, number): (Program, usize)| {
+                let steps = steps_of_winner(self.level, &program, self.max_passes);
+                if number.is_multiple_of(REPLAYS_PER_POLL) && stop.requested() {
+                    Err(Stopped)
+                } else {
+                    Ok((program, steps))
+                }
+            };
+            Ok(SizeTally {
+                candidates,
+                winners: programs.into_iter().zip(1..).map(with_steps).try_collect()?,
+                satisfied,
+            })
         };
         let (tally, complete) = job.fold(&stage, |_| {}, search_part);
         let exhausted = complete && !tally.satisfied;
@@ -288,20 +308,13 @@ impl Solver<'_> {
         for blocks in solution.lower_bound + 1..=largest {
             let role = if blocks == largest { StageRole::Independent } else { StageRole::Deciding };
             let (tally, exhausted) = self.search(blocks, Wanted::Irreducible, role, job);
-            programs.extend(tally.winners);
+            programs.extend(tally.winners.into_keys());
             solution.has_too_many_programs = programs.len() > MAX_PROGRAMS;
             if !exhausted || solution.has_too_many_programs {
                 return;
             }
         }
-        programs.par_iter().for_each(|program| _ = steps_of_winner(self.level, program, self.max_passes));
         solution.programs_within = Some(programs);
-    }
-
-    /// The winner with the fewest steps.
-    fn best_witness(&self, winners: &BTreeSet<Program>) -> Option<Program> {
-        let Self { level, max_passes, .. } = *self;
-        winners.par_iter().min_by_key(|&program| (steps_of_winner(level, program, max_passes), program)).cloned()
     }
 
     fn best_program(&self, lower_bound: usize) -> Option<Program> {

@@ -1,12 +1,10 @@
 //! What studies ask of the winning programs that a search has found.
 
-use super::interpreter::replay;
-use super::{Level, Program, Solution};
-use crate::core::Result;
+use super::{Program, Solution};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 impl Solution {
     /// The optimal program, or else the shortest winner that was found before a limit stopped the search.
@@ -27,14 +25,14 @@ pub struct Variety {
 }
 
 impl Variety {
-    pub(crate) fn of(level: &Level, programs: Option<&[Program]>) -> Result<Self> {
-        let Some(programs) = programs else { return Ok(Self::default()) };
-        let steps: Vec<u64> = programs.iter().map(|one| replay(level, one).map(|run| run.steps)).try_collect()?;
-        Ok(Self {
-            fewest_steps: steps.iter().copied().min(),
-            most_steps: steps.iter().copied().max(),
-            distinct_programs: Some(BTreeSet::from_iter(programs.iter().map(Program::canonical)).len()),
-        })
+    pub(crate) fn of(solution: &Solution) -> Self {
+        let Some(programs) = &solution.optimal_programs else { return Self::default() };
+        let (fewest_steps, most_steps) = solution.steps_of_optima.unzip();
+        Self {
+            fewest_steps,
+            most_steps,
+            distinct_programs: Some(programs.iter().map(Program::canonical).unique().count()),
+        }
     }
 }
 

@@ -98,8 +98,7 @@ impl LevelRow for OptimumRow {
         let solution = task.solve(Purpose::Answer, job);
         let program = solution.verdict.program();
         let outcome = program.map(|program| replay(level, program)).transpose()?;
-        let Variety { fewest_steps, most_steps, distinct_programs } =
-            Variety::of(level, solution.optimal_programs.as_deref())?;
+        let Variety { fewest_steps, most_steps, distinct_programs } = Variety::of(&solution);
         let by_blocks = solution.programs_within.as_deref().map(count_by_blocks);
         let row = Self {
             pack: task.pack.name().into(),

@@ -131,6 +131,7 @@ impl Request for SolveRequest {
         let certificate = Certificate::new(&pack, &level, &options, &solution)?;
         monitor
             .warn(solution.has_too_many_programs.then_some("the list is cut short, as it has over a million programs"));
+        let variety = Variety::of(&solution);
         let Solution { verdict, lower_bound, optimal_programs, programs_within, best_program, census, .. } = solution;
         let best = UpperBound { upper_bound: best_program.as_ref().map(Program::blocks), best_program };
         let near = options.within.map(|within| ProgramsWithin {
@@ -140,7 +141,7 @@ impl Request for SolveRequest {
         });
         let all = OptimalPrograms {
             optimal_programs: optimal_programs.as_ref().map(Vec::len),
-            variety: Variety::of(&level, optimal_programs.as_deref())?,
+            variety,
             programs: if near.is_some() { programs_within } else { optimal_programs },
         };
         let outcome = verdict.program().map(|program| replay(&level, program)).transpose()?;

@@ -39,6 +39,10 @@ impl Counts {
         std::iter::successors(Some(self), |counts| counts.without_first()).map(|counts| counts.first)
     }
 
+    pub fn how_many(self) -> u64 {
+        (self.last - self.first) / self.step + 1
+    }
+
     pub fn contains(self, count: u64) -> bool {
         (self.first..=self.last).contains(&count) && (count - self.first).is_multiple_of(self.step)
     }
@@ -70,5 +74,6 @@ fn a_split_keeps_each_count_once_and_with_those_of_its_remainder() {
         assert_eq!(classes, expected);
         assert_eq!(counts.stay_together(period), classes.len() == 1);
         assert!((0..120).filter(|&count| counts.contains(count)).eq(counts.iter()));
+        assert_eq!(counts.how_many(), counts.iter().count() as u64);
     }
 }

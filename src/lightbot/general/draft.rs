@@ -33,6 +33,8 @@ pub(super) enum Entry {
     Repeat(u8),
     /// The end of the repeat that has this index in the same procedure.
     RepeatEnd(u8),
+    /// A block that is left out for a trial.
+    Removed,
     End,
     Unwritten,
 }
@@ -163,7 +165,7 @@ impl Draft {
         }
     }
 
-    /// Leaves a repeat only some of its counts.
+    /// Gives a repeat other counts for a while, which are mostly some of those that it had.
     #[inline]
     pub fn narrow(&mut self, repeat: Address, counts: Counts) {
         self.narrowed.push((repeat, std::mem::replace(&mut self.counts[usize::from(repeat)], counts)));
@@ -203,14 +205,25 @@ impl Draft {
         self.written(procedure).iter().map(most_x).fold(0, u64::saturating_add)
     }
 
+    /// The addresses of the entries so far.
+    pub fn addresses(&self) -> impl Iterator<Item = Address> {
+        let of =
+            |procedure: usize| start_of(procedure)..start_of(procedure) + self.procedures[procedure].entries as Address;
+        (0..PROCEDURES).flat_map(of)
+    }
+
     /// Whether each block has run, and each repeat has come to its end.
     pub fn has_run_in_full(&self) -> bool {
-        let mut entries = (0..PROCEDURES).flat_map(|procedure| self.written(procedure));
-        self.open_repeats == 0 && !entries.any(|entry| matches!(entry, Entry::Skipped(_)))
+        self.open_repeats == 0 && !self.addresses().any(|address| matches!(self.at(address), Entry::Skipped(_)))
     }
 
     pub fn has_layers(&self) -> bool {
-        (0..PROCEDURES).flat_map(|procedure| self.written(procedure)).any(|entry| entry.blocks() > 1)
+        self.addresses().any(|address| self.at(address).blocks() > 1)
+    }
+
+    pub fn repeats(&self) -> impl Iterator<Item = (Address, Counts)> {
+        let repeats = self.addresses().filter(|&address| matches!(self.at(address), Entry::Repeat(_)));
+        repeats.map(|address| (address, self.counts[usize::from(address)]))
     }
 
     /// The programs that it stands for, once it has run in full. Without layers, the first has the smallest counts.
@@ -238,7 +251,7 @@ impl Draft {
                         let layer = |length| each.iter().map(|&count| Block::Repeat { count, length }).collect();
                         choices.extend((1..=u32::from(layers)).map(|outer| layer(blocks as u32 - outer)));
                     }
-                    Entry::Skipped(_) | Entry::RepeatEnd(_) | Entry::End | Entry::Unwritten => {}
+                    Entry::Skipped(_) | Entry::Removed | Entry::RepeatEnd(_) | Entry::End | Entry::Unwritten => {}
                 }
             }
         }
@@ -251,13 +264,18 @@ impl Draft {
     }
 }
 
-/// The counts to try in each layer of a repeat. Every other layer at least doubles the product.
+/// The counts to try in each layer of a repeat.
 fn counts_of_a_layer(counts: Counts, layers: u8, max_count: u64) -> Vec<u8> {
+    // Every other layer at least doubles the product. Where all products from the first on do the same, a layer with
+    // such a count makes the others needless.
     let most = counts.last.unbounded_shr(u32::from(layers) - 1).min(max_count);
-    (2..=most).filter(|&count| layers > 1 || counts.contains(count)).map(|count| count as u8).collect()
+    let is_useful = |&count: &u64| match layers {
+        1 => counts.contains(count),
+        _ => count < counts.first || counts.how_many() <= counts.last - counts.first,
+    };
+    (2..=most).filter(is_useful).map(|count| count as u8).collect()
 }
 
 fn product(layers: &[Block]) -> u64 {
-    let count = |block: &Block| if let Block::Repeat { count, .. } = *block { count.into() } else { 1 };
-    layers.iter().map(count).fold(1, u64::saturating_mul)
+    layers.iter().filter_map(|layer| layer.count()).map(u64::from).fold(1, u64::saturating_mul)
 }

@@ -24,7 +24,7 @@ impl<const WORDS: usize> Writer<'_, WORDS> {
                     return self.decide(address, [Entry::Always(command), Entry::If(colour, command)], run);
                 }
                 Entry::Skipped(colour) if self.wears(run, colour) => return self.decide_command(address, colour, run),
-                Entry::If(..) | Entry::Skipped(_) => continue,
+                Entry::If(..) | Entry::Skipped(_) | Entry::Removed => continue,
                 Entry::Repeat(_) => {
                     run.enter_repeat();
                     continue;

@@ -29,6 +29,7 @@
 //! | `run` | The robot, and the calls and repeats that are under way |
 //! | `writer` | Chooses the next entry |
 //! | `execute` | Runs what is written, and decides what is open |
+//! | `winners` | Lists the programs that a winning draft stands for |
 //!
 //! # What may be skipped
 //!
@@ -45,6 +46,7 @@ mod draft;
 mod execute;
 mod grammar;
 mod run;
+mod winners;
 mod writer;
 
 use super::Level;

@@ -1,13 +1,12 @@
 //! The depth-first search of one part: it chooses each entry when the run first reaches it.
 
 use super::GeneralSearch;
+use super::counts::Counts;
 use super::draft::{Draft, Entry, MAIN, procedure_at, start_of};
 use super::grammar::Grammar;
 use super::run::Run;
 use crate::core::Stop;
-use crate::lightbot::interpreter::steps_to_win;
-use crate::lightbot::naming::namings;
-use crate::lightbot::search::{Counter, Flow, Halt, MAX_PROGRAMS, Wanted};
+use crate::lightbot::search::{Counter, Flow, Wanted};
 use crate::lightbot::table::{Robot, Table};
 use crate::lightbot::{Command, Program};
 use indexmap::IndexSet;
@@ -33,6 +32,8 @@ pub(super) struct Writer<'a, const WORDS: usize> {
     #[expect(clippy::vec_box, reason = "a run is taken out for each branch, and a pointer is quicker to move")]
     spare_runs: Vec<Box<Run<WORDS>>>,
     pub winners: Vec<Program>,
+    /// While a winner is tried without one of its blocks: for each win, the counts of all the repeats.
+    pub wins_of_trial: Option<Vec<Vec<Counts>>>,
     /// If set, the search goes no deeper than this many entries, and collects them in `listed`.
     list_at: Option<usize>,
     pub listed: IndexSet<Opening>,
@@ -52,6 +53,7 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
             earlier_in_main: Vec::new(),
             spare_runs: Vec::new(),
             winners: Vec::new(),
+            wins_of_trial: None,
             list_at,
             listed: IndexSet::new(),
         }
@@ -194,41 +196,5 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
         self.draft.widen_to(narrowings);
         self.spare_runs.push(copy);
         flow
-    }
-
-    /// Takes note of the draft, whose run has just won.
-    #[cold]
-    pub fn win(&mut self, robot: &Robot<WORDS>) -> Flow {
-        // Rule 7: every block runs before the win, and every repeat comes to its end. Delete one that does not.
-        if self.draft.left > 0 || !self.search.level.is_in_time(robot) || !self.draft.has_run_in_full() {
-            return Ok(());
-        }
-        let GeneralSearch { level, goal, .. } = self.search;
-        let level = level.level;
-        let wins = |program: &Program| steps_to_win(level, program, goal.max_passes).is_some();
-        // The run has had the smallest counts that were possible at each time, so it may have too few steps and passes.
-        let is_limited = level.rules().max_steps.is_some() || goal.max_passes < usize::MAX;
-        for program in self.draft.programs(self.grammar.max_count) {
-            self.lap()?;
-            let Some(program) = program else { continue };
-            let named = namings(&program, level.all_slots());
-            let is_wanted = named.first().is_some_and(|program| {
-                (!is_limited || wins(program))
-                    && (goal.wanted != Wanted::Irreducible || !program.with_one_block_removed().any(|less| wins(&less)))
-            });
-            match goal.wanted {
-                Wanted::One if is_wanted => {
-                    self.winners.extend(named.into_iter().take(1));
-                    return Err(Halt::Enough);
-                }
-                // The first program has the smallest counts, so no other is within the limits.
-                Wanted::One if !self.draft.has_layers() => break,
-                _ => self.winners.extend(named.into_iter().filter(|_| is_wanted)),
-            }
-            if self.winners.len() > MAX_PROGRAMS {
-                return Err(Halt::Enough);
-            }
-        }
-        Ok(())
     }
 }
