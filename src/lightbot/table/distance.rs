@@ -1,8 +1,8 @@
 //! A lower bound on the steps that a win still needs.
 //!
 //! It is the shortest walk that switches on the dark ones among the first lights, if each lift that the robot carries
-//! may have any of its heights. Each other dark light needs one more `X`. A light that is on never has to go off, so the walks for a set of
-//! dark lights follow from those for its subsets.
+//! may have any of its heights. Each other dark light needs one more `X`. A light that is on never has to go off, so
+//! the walks for a set of dark lights follow from those for its subsets.
 
 use super::{Robot, State, Table};
 use std::collections::VecDeque;

@@ -23,8 +23,8 @@ struct TooLarge;
 
 /// The fewest steps of any sequence of commands that wins, or None if there is none or the search is too large.
 ///
-/// It ignores the slots and any limit on steps. The search is too large if it queues over 400,000 positions, which
-/// take under 64 MiB, or if the level has over 128 lights (a lift may count as two) or its lights times its states
+/// It ignores the slots and any limit on steps. The search is too large if it queues over 400,000 robots, which
+/// take under 100 MiB, or if the level has over 128 lights (a lift may count as two) or its lights times its states
 /// are over 2^20. No limit depends on the clock, so the answer is the same on every machine.
 pub fn shortest_walk(level: &Level) -> Option<u64> {
     let table = Table::new(level);

@@ -1,0 +1,58 @@
+//! A program that is being edited. It may lose, and it may overfill its slots.
+
+use crate::lightbot::program::PROCEDURES;
+use crate::lightbot::{Block, Program};
+use std::ops::Range;
+
+/// The blocks of main and of each procedure.
+pub(super) type Draft = [Vec<Block>; PROCEDURES];
+
+pub(super) fn in_main(blocks: &[Block]) -> Draft {
+    [blocks.into(), vec![], vec![], vec![], vec![]]
+}
+
+pub(super) fn of_program(program: &Program) -> Draft {
+    std::array::from_fn(|procedure| program.procedures()[procedure].clone())
+}
+
+pub(super) fn size(draft: &Draft) -> usize {
+    draft.iter().map(Vec::len).sum()
+}
+
+/// Puts `new` in place of some slots. The repeats around the first of them grow or shrink to match.
+pub(super) fn splice(blocks: &mut Vec<Block>, slots: Range<usize>, new: &[Block]) {
+    for (slot, block) in blocks[..slots.start].iter_mut().enumerate() {
+        if let Block::Repeat { length, .. } = block {
+            let end = slot + 1 + *length as usize;
+            if slots.start < end {
+                *length = (end.max(slots.end) - slots.len() + new.len() - slot - 1) as u32;
+            }
+        }
+    }
+    blocks.splice(slots, new.iter().copied());
+}
+
+/// Puts `new` in place of each copy of `old`, which must not be empty.
+pub(super) fn replace_all(blocks: &mut Vec<Block>, old: &[Block], new: &[Block]) {
+    let mut slot = 0;
+    while let Some(offset) = blocks[slot..].windows(old.len()).position(|stretch| stretch == old) {
+        splice(blocks, slot + offset..slot + offset + old.len(), new);
+        slot += offset + new.len();
+    }
+}
+
+/// Cuts each repeat off at the end of what encloses it, and says whether each still has a body.
+pub(super) fn mend(mut blocks: &mut [Block]) -> bool {
+    while let Some((first, rest)) = blocks.split_first_mut() {
+        blocks = rest;
+        if let Block::Repeat { length, .. } = first {
+            *length = (*length).min(blocks.len() as u32);
+            let (body, rest) = blocks.split_at_mut(*length as usize);
+            if body.is_empty() || !mend(body) {
+                return false;
+            }
+            blocks = rest;
+        }
+    }
+    true
+}
