@@ -42,7 +42,7 @@ const CASES: [Case; 15] = [
     },
     Case { open: Some(("complete", "false")), ..timed("lights-graphs", "vertices = 3", ("graphs", 2)) },
     Case {
-        limited: "max_blocks = 7",
+        limited: "max_blocks = 6",
         open: Some(("status", "bounded")),
         ..timed("bot-optimum", LEVELS, ("blocks", 2))
     },
@@ -258,9 +258,9 @@ fn a_report_marks_a_count_that_was_cut_short_and_a_plot_leaves_out_an_unknown_ga
         lab.ok("report out");
         assert!(lab.read("out/tables/totals.md").trim_end().ends_with(solutions));
     }
-    let lab = with_table("kind = 'bot-grade'\nmax_blocks = 6");
+    let lab = with_table("kind = 'bot-grade'\nmax_blocks = 4");
     for axes in ["--x gap", "--x level --y gap"] {
         lab.ok(&format!("plot out {axes} --out p.svg"));
-        assert!(lab.read("p.svg").contains("Left out: 16 rows") && !lab.read("p.svg").contains("Hollow"));
+        assert!(lab.read("p.svg").contains("Left out: 17 rows") && !lab.read("p.svg").contains("Hollow"));
     }
 }

@@ -68,6 +68,23 @@ fn a_search_that_is_cut_short_decides_nothing() {
     assert_eq!(rulings.matches(": undecided\n").count(), 2, "{rulings}");
 }
 
+#[test]
+fn a_search_that_is_cut_short_still_refutes_by_the_winner_that_it_has() {
+    let lab = Sandbox::new();
+    // With no time at all, the exact search proves nothing, and the heuristic makes its fixed effort.
+    for (claimed, check) in [
+        ("99", "'fewest-blocks', levels = '2-1'"),
+        ("'none wins'", "'fewest-blocks', levels = '2-1'"),
+        ("'none wins'", "'wins-with-slots', level = '2-1', slots = [12, 8]"),
+        ("'optimal'", "'is-optimal', level = '2-1', program = 'LLLLLLLL111|FFFFFFXR'"),
+    ] {
+        lab.write("ledger.toml", ledger(claimed, &format!("lightbot = [{{ check = {check} }}]")));
+        let ruling = lab.ok("claims --ledger ledger.toml --time-limit 0");
+        assert!(ruling.starts_with("c: refuted\n"), "{ruling}");
+        assert!(!check.contains("fewest") || ruling.contains("The shortest winners that it found"), "{ruling}");
+    }
+}
+
 /// A ledger of one claim, `c`.
 fn ledger(claimed: &str, checks: &str) -> String {
     format!("[[claim]]\nid = 'c'\nsource = 's'\nclaim = 'A claim.'\nclaimed = {claimed}\n{checks}\n")

@@ -113,7 +113,7 @@ fn the_report_brackets_the_gaps_of_a_bounded_level_and_gives_the_extra_steps() {
 
 #[cfg(feature = "report")]
 #[test]
-fn a_far_outlier_is_labelled_and_does_not_stretch_the_axis() {
+fn a_far_outlier_is_named_and_does_not_stretch_the_axis() {
     let lab = Sandbox::new();
     // The last program turns on the spot 64 times before it sets out.
     lab.write("study.csv", format!("level,program\n{}2-1,222222221|FFFXR1|LLLLLLLL", "2-1,1|FFFXR1\n".repeat(20)));
@@ -121,7 +121,7 @@ fn a_far_outlier_is_labelled_and_does_not_stretch_the_axis() {
     lab.ok("run spec.toml --out out");
     lab.ok("report out");
     let figure = lab.read("out/figures/steps.svg");
-    assert!(figure.contains(">to 64<") && figure.contains(">10<") && !figure.contains(">60<"), "{figure}");
+    assert!(figure.contains("cut at 10. They reach 64 on 2-1.") && !figure.contains(">60<"), "{figure}");
 }
 
 #[test]

@@ -65,6 +65,7 @@ fn a_bounded_answer_has_a_program_that_wins_and_is_not_called_optimal() {
         json!({ "solved": true, "blocks": answer["upper_bound"] }),
     );
     assert!(lab.ok("bot solve 2-1 --max-blocks 3").contains("which is not proved optimal"));
+    assert!(lab.ok("bot solve 1-1 --max-blocks 2").contains("which meets that bound, has 3 blocks: FFX"));
     assert!(lab.json("bot solve 2-1").get("upper_bound").is_none());
 }
 

@@ -78,6 +78,13 @@ impl OptimumRow {
         Standing::proved_or(self.status != Status::Bounded, bracket)
     }
 
+    /// Whether its best program is longer than the lower bound, and so not proved optimal. Under `max_blocks`, the two
+    /// may meet in a bounded row.
+    #[cfg(feature = "report")]
+    pub fn has_unproved_program(&self) -> bool {
+        self.upper_bound.is_some_and(|blocks| blocks > self.lower_bound)
+    }
+
     fn witness(&self) -> Standing {
         Standing::known_if(self.status != Status::Bounded)
     }

@@ -85,7 +85,7 @@ pub struct SolveAnswer {
 pub struct UpperBound {
     /// The blocks of `best_program`.
     pub upper_bound: Option<usize>,
-    /// The shortest winner that was found. It is not proved optimal.
+    /// The shortest winner that was found. It is not proved optimal, unless it meets the lower bound.
     pub best_program: Option<Program>,
 }
 
@@ -195,7 +195,9 @@ impl Display for SolveAnswer {
         writeln!(f, "level {}: {verdict}\nwith {}", self.level, self.certificate.terms())?;
         if let Some(program) = self.best.as_ref().and_then(|best| best.best_program.as_ref()) {
             let blocks = counted(program.blocks() as u64, "block");
-            writeln!(f, "the best program found, which is not proved optimal, has {blocks}: {program}")?;
+            let standing =
+                if program.blocks() > self.lower_bound { "is not proved optimal" } else { "meets that bound" };
+            writeln!(f, "the best program found, which {standing}, has {blocks}: {program}")?;
         }
         self.shortest_walk.iter().try_for_each(|&steps| writeln!(f, "shortest walk: {}", counted(steps, "step")))?;
         self.all.iter().try_for_each(|all| all.fmt(f))?;

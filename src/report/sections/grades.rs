@@ -157,13 +157,15 @@ fn add_with_figure(
     let (names, shown): (Vec<String>, Vec<&Gaps>) =
         levels.iter().take(MAX_CHARTED_LEVELS).map(|&(name, gaps)| (name.into(), gaps)).unzip();
     if let Some(top) = top_of_axis(&shown) {
-        let label =
-            |(x, gaps): (f64, &&Gaps)| Some(((x, top), format!("to {}", gaps.reach().filter(|&most| most > top)?)));
-        let labels = Vec::from_iter((0..).map(f64::from).zip(&shown).filter_map(label));
-        let cut = if labels.is_empty() { "" } else { " A range that leaves the axis is labelled with its end." };
-        let caption = format!("{}{cut}{}", table.caption, cut_notice(MAX_CHARTED_LEVELS, levels.len(), "levels"));
-        let chart = Chart { labels, ..Chart::new(Axis::names("Level", names), Axis::whole(axis), series(&shown, top)) };
-        section.add_figure(table.name.clone(), caption, chart.titled(title));
+        let beyond =
+            |(name, gaps): (&String, &&Gaps)| Some(format!("{} on {name}", gaps.reach().filter(|&most| most > top)?));
+        let beyond = names.iter().zip(&shown).filter_map(beyond).join(", ");
+        let mut drawing = Chart::new(Axis::names("Level", names), Axis::whole(axis), series(&shown, top)).titled(title);
+        if !beyond.is_empty() {
+            drawing.remark(format!("The ranges are cut at {top}. They reach {beyond}."));
+        }
+        let caption = format!("{}{}", table.caption, cut_notice(MAX_CHARTED_LEVELS, levels.len(), "levels"));
+        section.add_figure(table.name.clone(), caption, drawing);
     }
     section.tables.push(table);
 }

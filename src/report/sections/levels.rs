@@ -52,7 +52,7 @@ impl Gallery {
             let (level, program) =
                 with_program(&row, rules).map_err(|error| error.at(format!("level {}", quote(&row.level))))?;
             let earlier = || self.drawn.iter().filter(|drawn| drawn.level.with_rules(rules) == level);
-            let is_optimal = row.program.is_some();
+            let is_optimal = program.is_some() && !row.has_unproved_program();
             let blocks = |program: &Option<Program>| program.as_ref().map(Program::blocks);
             if earlier().any(|drawn| (blocks(&drawn.program), drawn.is_optimal) == (blocks(&program), is_optimal)) {
                 continue;
@@ -84,7 +84,7 @@ impl Gallery {
                 let caption = format!("The path of {program} on level {id}{own_rules}.");
                 figures.push(Figure::new(name("path"), caption, path::drawing(&level, program)?));
             }
-            if program.is_some() && !is_optimal {
+            if row.has_unproved_program() {
                 let notice = format!("The program is not proved optimal: the lower bound is {}.", row.lower_bound);
                 for figure in &mut figures[first_figure..] {
                     figure.caption += &format!(" {notice}");

@@ -41,8 +41,7 @@ pub(super) fn optimum(run: &RunRows, section: &mut ReportSection) -> Result<()> 
     for (count, what) in others.iter().filter(|(count, _)| *count > 0) {
         section.findings.push(format!("On {count} {what}."));
     }
-    let bounded = rows.iter().filter(|row| row.status == Status::Bounded);
-    let unproved = bounded.filter(|row| row.best_program.is_some()).count();
+    let unproved = rows.iter().filter(|row| row.has_unproved_program()).count();
     if unproved > 0 {
         section.findings.push(format!("On {unproved} of those a program wins that is not proved optimal."));
     }

@@ -67,8 +67,8 @@ pub(super) fn with_best_programs(mut table: ReportTable, rows: &[OptimumRow]) ->
     let best = |row: &OptimumRow| row.best_program.clone().filter(|_| row.status == Status::Bounded);
     let cells = table.columns.iter_mut().filter(|column| column.style == Style::Code).flat_map(|one| &mut one.cells);
     cells.zip(rows).for_each(|(cell, row)| cell.extend(best(row)));
-    if rows.iter().any(|row| best(row).is_some()) {
-        table.caption += " The program of a bounded level is the shortest that was found, and is not proved optimal.";
+    if rows.iter().any(OptimumRow::has_unproved_program) {
+        table.caption += " Beside a bracket stands the shortest program that was found, which is not proved optimal.";
     }
     table
 }
