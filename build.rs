@@ -5,8 +5,9 @@ use std::path::Path;
 use std::process::Command;
 
 const ENGINES: [&str; 4] = ["src/core/fold.rs", "src/core/job.rs", "src/lightbot", "src/lights_out"];
-/// The files among those that no saved search runs. A new file counts as an engine until it is listed here.
-const NO_SEARCH: [&str; 7] = ["chase.rs", "generate.rs", "grade.rs", "notation.rs", "pack.rs", "tests.rs", "walk.rs"];
+/// The files and folders among those that no saved search runs. A new one counts as an engine until it is listed here.
+const NO_SEARCH: [&str; 9] =
+    ["chase.rs", "generate.rs", "grade.rs", "heuristic", "notation.rs", "pack.rs", "summary.rs", "tests.rs", "walk"];
 
 fn git(arguments: &[&str]) -> Option<String> {
     // Without this check, an unpacked crate would report whatever repository it lies in.
@@ -29,11 +30,14 @@ fn packaged_commit() -> Option<String> {
 
 /// Hashes the code of the engines, without its comments.
 fn hash_engine(path: &Path, hasher: &mut DefaultHasher) {
+    if NO_SEARCH.iter().any(|name| path.ends_with(name)) {
+        return;
+    }
     if let Ok(entries) = std::fs::read_dir(path) {
         let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
         paths.sort();
         paths.iter().for_each(|path| hash_engine(path, hasher));
-    } else if path.extension().is_some_and(|end| end == "rs") && !NO_SEARCH.iter().any(|name| path.ends_with(name)) {
+    } else if path.extension().is_some_and(|end| end == "rs") {
         let source = std::fs::read_to_string(path).expect("the sources are readable");
         let code = source.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
         code.for_each(|line| line.hash(hasher));

@@ -29,7 +29,6 @@ pub(super) struct Writer<'a, const WORDS: usize> {
     /// The robot before each block and repeat of main that runs only once.
     earlier_in_main: Vec<Robot<WORDS>>,
     /// Runs whose memory can be used again.
-    #[expect(clippy::vec_box, reason = "a run is taken out for each branch, and a pointer is quicker to move")]
     spare_runs: Vec<Box<Run<WORDS>>>,
     pub winners: Vec<Program>,
     /// While a winner is tried without one of its blocks: for each win, the counts of all the repeats.
