@@ -97,9 +97,10 @@ def check_manual(ours: Path, release: str, theirs: Path, scratch: Path) -> Itera
             yield from (f"{line}: {loss}" for loss in losses(before, after))
     tables = [table.relative_to(scratch / "old") for table in (scratch / "old").rglob("table.csv")]
     for table in tables:
-        yield from (
-            f"{table}: {loss}" for loss in losses(rows_of(scratch / "old" / table), rows_of(scratch / "new" / table))
-        )
+        earlier, today = (rows_of(folder / table) for _, folder in builds)
+        # The built-in ledger may gain claims, which are the only rows with an id.
+        known = {row.get("id") for row in earlier}
+        yield from (f"{table}: {loss}" for loss in losses(earlier, [row for row in today if row.get("id") in known]))
     print(f"the manual of {release}: {len(lines)} commands, {objects} JSON objects and {len(tables)} tables")
 
 

@@ -45,11 +45,13 @@ fn typeset(selection: &Selection) -> Result<(ReportTable, Vec<String>)> {
     let mut columns = Vec::new();
     let mut has_bounds = false;
     let mut has_samples = false;
-    for name in selection.shown.iter().map(|&column| &source.columns[column].name) {
+    for &place in &selection.shown {
+        let name = &source.columns[place].name;
         let column = ReportColumn::marked(source, name, &rows)?;
-        for (marked, _) in column.cells.iter().zip(rows.texts(name)?).filter(|(marked, plain)| *marked != plain) {
-            has_samples |= marked.starts_with('(');
-            has_bounds |= !marked.starts_with('(');
+        if source.role(place).is_some() {
+            has_bounds |= rows.map(|record| Ok(source.standing(record, place)?.bracket().is_some()))?.contains(&true);
+            let mut cells = column.cells.iter().zip(rows.texts(name)?);
+            has_samples |= cells.any(|(marked, plain)| *marked != plain && marked.starts_with('('));
         }
         columns.push(column);
     }

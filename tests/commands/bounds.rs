@@ -259,8 +259,11 @@ fn a_report_marks_a_count_that_was_cut_short_and_a_plot_leaves_out_an_unknown_ga
         assert!(lab.read("out/tables/totals.md").trim_end().ends_with(solutions));
     }
     let lab = with_table("kind = 'bot-grade'\nmax_blocks = 4");
-    for axes in ["--x gap", "--x level --y gap"] {
-        lab.ok(&format!("plot out {axes} --out p.svg"));
-        assert!(lab.read("p.svg").contains("Left out: 17 rows") && !lab.read("p.svg").contains("Hollow"));
-    }
+    lab.ok("plot out --x gap --out p.svg");
+    assert!(lab.read("p.svg").contains("Left out: 17 rows") && !lab.read("p.svg").contains("Hollow"));
+    // A program that is longer than the best one found has a gap of at least that difference.
+    let rows = table(&lab.read("out/table.csv"), 3);
+    let unknown = rows.values().filter(|row| row["gap"].is_empty() && row["blocks"] == row["upper_bound"]).count();
+    lab.ok("plot out --x level --y gap --out p.svg");
+    assert!(lab.read("p.svg").contains(&format!("Left out: {unknown} rows")) && lab.read("p.svg").contains("Hollow"));
 }
