@@ -19,8 +19,8 @@ use std::sync::OnceLock;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
-    /// The tuned search. It knows no lifts, teleports, paint, repeats or limit on steps, and leaves programs of over two
-    /// procedures to the general one.
+    /// The tuned search. It knows no lifts, teleports, paint, repeats or limit on steps, and leaves programs of over
+    /// two procedures to the general one.
     #[default]
     Fast,
     /// The short search, written to be audited. It knows only the classic game.

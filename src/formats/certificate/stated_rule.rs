@@ -58,7 +58,8 @@ const SENTENCES: &[Sentence] = {
         ),
         (
             |_| Coloured(Colour::Green),
-            "a command with g: before it runs only while the robot is green, and is one block; if skipped it is no step",
+            "a command with g: before it runs only while the robot is green, and is one block; if skipped it is no \
+             step",
         ),
         (|_| Break, "B ends the current call, or in main the run; it is one block, and no step"),
         (Repeats, "a repeat runs its body up to # times, and may nest; it is one block beside its body, and no step"),

@@ -1,9 +1,9 @@
 //! Simulated annealing: one attempt after another, each a chain of random edits that seldom raise the cost.
 
-use super::draft::{Draft, in_main, of_program, size};
 use super::edit::Editor;
 use super::greedy::{greedy_walk, spread_over_slots};
 use super::judge::{Judge, Weights};
+use super::sketch::{Sketch, in_main, of_program, size};
 use crate::lightbot::interpreter::steps_to_win;
 use crate::lightbot::{Block, Level, Program};
 use num_integer::Integer;
@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 
 /// The cost of a block. All costs are whole numbers, so that a seed gives the same search on every machine.
 const BLOCK: u64 = 20;
-/// An edit takes about as long as a run of this many blocks, and one more for each block of the draft.
+/// An edit takes about as long as a run of this many blocks, and one more for each block of the sketch.
 const EFFORT_OF_EDIT: u64 = 25;
 
 /// The styles of one round of attempts, after its first.
@@ -49,7 +49,7 @@ const CAREFUL: Style = Style {
     excess: 22,
     weights: Weights { step_to_win: 48, dark: 0, untouched: 0, patience: 14 },
 };
-/// Roams among drafts that fit, and favours those that reach many lights, even if they switch some off again. It suits
+/// Roams among sketchs that fit, and favours those that reach many lights, even if they switch some off again. It suits
 /// levels that are full of lights, where a steady attempt settles too soon on a way to light most of them.
 const BOLD: Style = Style {
     edits: 50_000,
@@ -69,10 +69,10 @@ pub(super) struct Annealer<'a> {
     attempts: usize,
     style: Style,
     edits_left: u64,
-    draft: Draft,
+    sketch: Sketch,
     cost: u64,
-    /// The edited copy of the draft. It is a field only so that its memory serves again.
-    trial: Draft,
+    /// The edited copy of the sketch. It is a field only so that its memory serves again.
+    trial: Sketch,
     /// The work so far, in blocks that were run.
     pub effort: u64,
     /// The shortest winner so far.
@@ -92,7 +92,7 @@ impl<'a> Annealer<'a> {
             attempts: 0,
             style: STEADY,
             edits_left: 0,
-            draft: Draft::default(),
+            sketch: Sketch::default(),
             cost: 0,
             trial: spread_over_slots(&walk, level.all_slots()),
             walk,
@@ -110,12 +110,12 @@ impl<'a> Annealer<'a> {
     /// Goes on until its whole effort is this much, or no shorter winner can exist.
     pub fn work_up_to(&mut self, effort: u64, lower_bound: usize) {
         while self.effort < effort && !self.has_reached(lower_bound) {
-            self.effort += EFFORT_OF_EDIT + size(&self.draft) as u64;
+            self.effort += EFFORT_OF_EDIT + size(&self.sketch) as u64;
             if self.edits_left == 0 {
                 self.begin_attempt();
             }
             self.edits_left -= 1;
-            self.trial.clone_from(&self.draft);
+            self.trial.clone_from(&self.sketch);
             if self.editor.edit(&mut self.trial, &mut self.rng).is_some() {
                 let Style { edits, hot, cold, .. } = self.style;
                 let temperature = cold + (hot - cold) * self.edits_left / edits;
@@ -132,10 +132,10 @@ impl<'a> Annealer<'a> {
         (self.style, self.trial) = match (place, &self.best) {
             (0, Some(best)) => (STEADY, of_program(best)),
             (0, None) => (CAREFUL, in_main(&self.walk)),
-            _ => (ROUND[place - 1], Draft::default()),
+            _ => (ROUND[place - 1], Sketch::default()),
         };
         if place == 0 {
-            // On a large level the draft must not be cut off in a detour, nor gain by leaving a far light out.
+            // On a large level the sketch must not be cut off in a detour, nor gain by leaving a far light out.
             self.style.weights.dark += BLOCK * (2 * size(&self.trial) / self.judge.table.lights) as u64;
             self.style.weights.patience += 2 * self.walk.len() as u64;
         }
@@ -144,7 +144,7 @@ impl<'a> Annealer<'a> {
         self.adopt_trial_within(u64::MAX);
     }
 
-    /// The trial becomes the draft if it costs no more than `max_cost`.
+    /// The trial becomes the sketch if it costs no more than `max_cost`.
     fn adopt_trial_within(&mut self, max_cost: u64) {
         let blocks = size(&self.trial);
         let with_slots = self.trial.iter().zip(*self.level.all_slots());
@@ -160,12 +160,12 @@ impl<'a> Annealer<'a> {
             self.keep_if_best();
         }
         if cost_of_blocks + shortfall <= max_cost {
-            std::mem::swap(&mut self.draft, &mut self.trial);
+            std::mem::swap(&mut self.sketch, &mut self.trial);
             self.cost = cost_of_blocks + shortfall;
         }
     }
 
-    /// The interpreter has the last word. It sees only walks and drafts that win on the table, so its run is short.
+    /// The interpreter has the last word. It sees only walks and sketchs that win on the table, so its run is short.
     fn keep_if_best(&mut self) {
         if !self.has_reached(size(&self.trial)) {
             let program = Program::new(self.trial.clone());

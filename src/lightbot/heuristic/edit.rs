@@ -1,6 +1,6 @@
-//! Random edits of a draft.
+//! Random edits of a sketch.
 
-use super::draft::{Draft, mend, replace_all, size, splice};
+use super::sketch::{Sketch, mend, replace_all, size, splice};
 use crate::lightbot::table::Table;
 use crate::lightbot::{Block, Command, Level};
 use rand::Rng;
@@ -34,11 +34,11 @@ impl Editor {
         Self { coloured: coloured.collect(), commands, callees, max_count: level.rules().repeats }
     }
 
-    /// Makes one to three edits. It gives None, and leaves the draft of no use, if one of them does not apply.
-    pub fn edit(&self, draft: &mut Draft, rng: &mut ChaCha8Rng) -> Option<()> {
+    /// Makes one to three edits. It gives None, and leaves the sketch of no use, if one of them does not apply.
+    pub fn edit(&self, sketch: &mut Sketch, rng: &mut ChaCha8Rng) -> Option<()> {
         for _ in 0..*[1, 1, 1, 1, 1, 2, 2, 3].choose(rng)? {
-            self.edit_once(draft, rng)?;
-            if size(draft) > MAX_BLOCKS || self.max_count > 1 && !draft.iter_mut().all(|blocks| mend(blocks)) {
+            self.edit_once(sketch, rng)?;
+            if size(sketch) > MAX_BLOCKS || self.max_count > 1 && !sketch.iter_mut().all(|blocks| mend(blocks)) {
                 return None;
             }
         }
@@ -46,9 +46,9 @@ impl Editor {
     }
 
     /// The width of each range says how often its edit is made.
-    fn edit_once(&self, draft: &mut Draft, rng: &mut ChaCha8Rng) -> Option<()> {
-        let (procedure, slot) = self.place(draft, rng);
-        let blocks = &mut draft[procedure];
+    fn edit_once(&self, sketch: &mut Sketch, rng: &mut ChaCha8Rng) -> Option<()> {
+        let (procedure, slot) = self.place(sketch, rng);
+        let blocks = &mut sketch[procedure];
         let one = slot..slot + 1;
         let several = slot..blocks.len().min(slot + rng.random_range(2..=LONGEST_STRETCH));
         match rng.random_range(0..40) {
@@ -62,31 +62,31 @@ impl Editor {
             },
             22..28 => _ = cut(blocks, one)?,
             28 => _ = cut(blocks, several)?,
-            29..33 => self.paste(&cut(blocks, one)?, draft, rng),
-            33 => self.paste(&cut(blocks, several)?, draft, rng),
+            29..33 => self.paste(&cut(blocks, one)?, sketch, rng),
+            33 => self.paste(&cut(blocks, several)?, sketch, rng),
             34..36 => blocks.get_mut(slot..slot + rng.random_range(2..=3))?.rotate_left(1),
             36..38 if self.max_count > 1 && (self.callees.is_empty() || rng.random()) => {
                 self.roll_up(blocks, slot, rng)?;
             }
-            36..38 if several.len() > 1 => self.extract(&Stretch::from_slice(&blocks[several]), draft, rng)?,
-            _ => self.move_border(draft, rng)?,
+            36..38 if several.len() > 1 => self.extract(&Stretch::from_slice(&blocks[several]), sketch, rng)?,
+            _ => self.move_border(sketch, rng)?,
         }
         Some(())
     }
 
-    fn paste(&self, stretch: &[Block], draft: &mut Draft, rng: &mut ChaCha8Rng) {
-        let (procedure, slot) = self.place(draft, rng);
-        splice(&mut draft[procedure], slot..slot, stretch);
+    fn paste(&self, stretch: &[Block], sketch: &mut Sketch, rng: &mut ChaCha8Rng) {
+        let (procedure, slot) = self.place(sketch, rng);
+        splice(&mut sketch[procedure], slot..slot, stretch);
     }
 
     /// A procedure and one of its slots, or the place after its last block.
-    fn place(&self, draft: &Draft, rng: &mut ChaCha8Rng) -> (usize, usize) {
-        let mut slot = rng.random_range(0..=size(draft) + self.callees.len());
+    fn place(&self, sketch: &Sketch, rng: &mut ChaCha8Rng) -> (usize, usize) {
+        let mut slot = rng.random_range(0..=size(sketch) + self.callees.len());
         for &callee in &self.callees {
-            if slot <= draft[callee].len() {
+            if slot <= sketch[callee].len() {
                 return (callee, slot);
             }
-            slot -= draft[callee].len() + 1;
+            slot -= sketch[callee].len() + 1;
         }
         (0, slot)
     }
@@ -118,32 +118,32 @@ impl Editor {
 
     /// Makes a stretch the body of a procedure, and calls that wherever the stretch stood. The old body replaces the
     /// old calls.
-    fn extract(&self, stretch: &[Block], draft: &mut Draft, rng: &mut ChaCha8Rng) -> Option<()> {
+    fn extract(&self, stretch: &[Block], sketch: &mut Sketch, rng: &mut ChaCha8Rng) -> Option<()> {
         let callee = *self.callees.choose(rng)?;
         let call = [Command::CALLS[callee - 1].into()];
-        let old_body = std::mem::take(&mut draft[callee]);
-        for blocks in draft.iter_mut() {
+        let old_body = std::mem::take(&mut sketch[callee]);
+        for blocks in sketch.iter_mut() {
             replace_all(blocks, &call, &old_body);
             replace_all(blocks, stretch, &call);
         }
-        draft[callee].extend(stretch);
+        sketch[callee].extend(stretch);
         Some(())
     }
 
     /// Moves a block out of one end of a procedure to each call of it, or from the calls into the procedure.
-    fn move_border(&self, draft: &mut Draft, rng: &mut ChaCha8Rng) -> Option<()> {
+    fn move_border(&self, sketch: &mut Sketch, rng: &mut ChaCha8Rng) -> Option<()> {
         let callee = *self.callees.choose(rng)?;
         let call = Command::CALLS[callee - 1].into();
-        let (is_front, length) = (rng.random(), draft[callee].len());
+        let (is_front, length) = (rng.random(), sketch[callee].len());
         let beside = |block| if is_front { [block, call] } else { [call, block] };
         if rng.random() {
             let slots = if is_front { 0..1 } else { length.checked_sub(1)?..length };
-            let block = cut(&mut draft[callee], slots)?[0];
-            draft.iter_mut().for_each(|blocks| replace_all(blocks, &[call], &beside(block)));
+            let block = cut(&mut sketch[callee], slots)?[0];
+            sketch.iter_mut().for_each(|blocks| replace_all(blocks, &[call], &beside(block)));
         } else {
             let block = self.block(rng)?;
-            draft[callee].insert(if is_front { 0 } else { length }, block);
-            draft.iter_mut().for_each(|blocks| replace_all(blocks, &beside(block), &[call]));
+            sketch[callee].insert(if is_front { 0 } else { length }, block);
+            sketch.iter_mut().for_each(|blocks| replace_all(blocks, &beside(block), &[call]));
         }
         Some(())
     }

@@ -1,6 +1,6 @@
 //! A first program, made from a walk that is quick to find.
 
-use super::draft::{Draft, in_main};
+use super::sketch::{Sketch, in_main};
 use crate::lightbot::program::PROCEDURES;
 use crate::lightbot::slots::Slots;
 use crate::lightbot::table::{Distances, Table};
@@ -50,15 +50,15 @@ pub(super) fn greedy_walk(table: &Table, distances: &Distances) -> (Vec<Block>, 
 }
 
 /// Fills main with the walk. Where the slots run out, the last calls the next procedure, which goes on with it.
-pub(super) fn spread_over_slots(walk: &[Block], slots: Slots) -> Draft {
-    let mut draft = in_main(walk);
+pub(super) fn spread_over_slots(walk: &[Block], slots: Slots) -> Sketch {
+    let mut sketch = in_main(walk);
     let mut last = 0;
     for callee in (1..PROCEDURES).filter(|&callee| slots[callee] > 0) {
-        if draft[last].len() > slots[last] {
-            draft[callee] = draft[last].split_off(slots[last] - 1);
-            draft[last].push(Command::CALLS[callee - 1].into());
+        if sketch[last].len() > slots[last] {
+            sketch[callee] = sketch[last].split_off(slots[last] - 1);
+            sketch[last].push(Command::CALLS[callee - 1].into());
             last = callee;
         }
     }
-    draft
+    sketch
 }

@@ -1,6 +1,6 @@
-//! Runs a draft on the table, to see how near it comes to a win.
+//! Runs a sketch on the table, to see how near it comes to a win.
 
-use super::draft::Draft;
+use super::sketch::Sketch;
 use crate::lightbot::program::PROCEDURES;
 use crate::lightbot::table::{Distances, MAX_WORDS, Robot, Table};
 use crate::lightbot::{Block, Level};
@@ -53,12 +53,12 @@ impl Judge {
         Self { start: table.robot(), table, distances, max_steps, max_passes, outer_frames: Vec::new() }
     }
 
-    /// The lowest charge at any moment of the draft's run, which is 0 only for a win, and the effort that it took.
-    pub fn shortfall(&mut self, draft: &Draft, weights: Weights) -> (u64, u64) {
-        if self.table.words() == 1 { self.run::<1>(draft, weights) } else { self.run::<MAX_WORDS>(draft, weights) }
+    /// The lowest charge at any moment of the sketch's run, which is 0 only for a win, and the effort that it took.
+    pub fn shortfall(&mut self, sketch: &Sketch, weights: Weights) -> (u64, u64) {
+        if self.table.words() == 1 { self.run::<1>(sketch, weights) } else { self.run::<MAX_WORDS>(sketch, weights) }
     }
 
-    fn run<const WORDS: usize>(&mut self, draft: &Draft, weights: Weights) -> (u64, u64) {
+    fn run<const WORDS: usize>(&mut self, sketch: &Sketch, weights: Weights) -> (u64, u64) {
         let Robot { state, dark, ref bits, steps, untouched } = self.start;
         let mut robot = Robot::<WORDS> { state, dark, bits: std::array::from_fn(|word| bits[word]), steps, untouched };
         let charge = |robot: &Robot<WORDS>| {
@@ -67,7 +67,7 @@ impl Judge {
                 + weights.untouched * u64::from(robot.untouched.count_ones())
         };
         let (mut shortfall, mut blocks_run, mut max_blocks, mut passes) = (charge(&robot), 0, weights.patience, 1);
-        let end = draft[0].len() as u16;
+        let end = sketch[0].len() as u16;
         let mut frame = Frame { procedure: 0, rounds: 0, first_slot: 0, next_slot: 0, end, callers: [0; PROCEDURES] };
         self.outer_frames.clear();
         while blocks_run < max_blocks && shortfall > 0 {
@@ -82,7 +82,7 @@ impl Judge {
             }
             blocks_run += 1;
             frame.next_slot += 1;
-            let command = match draft[usize::from(frame.procedure)][usize::from(frame.next_slot - 1)] {
+            let command = match sketch[usize::from(frame.procedure)][usize::from(frame.next_slot - 1)] {
                 Block::If(colour, _) if self.table.colour(robot.state) != Some(colour) => continue,
                 Block::Always(command) | Block::If(_, command) => command,
                 Block::Repeat { count, length } => {
@@ -110,7 +110,7 @@ impl Judge {
                 } else {
                     break;
                 }
-                let end = draft[callee].len() as u16;
+                let end = sketch[callee].len() as u16;
                 frame = Frame { procedure: callee as u8, rounds: 0, next_slot: 0, end, ..frame };
             } else {
                 // A break ends the repeats within its call, and then the call.

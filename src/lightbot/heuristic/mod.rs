@@ -1,11 +1,11 @@
 //! Looks for short winning programs, with no proof that they are the shortest.
 //!
-//! It edits a *draft* at random, and keeps each edit that lowers its *cost*, and now and then one that raises it. The
-//! cost counts the draft's blocks and its *shortfall*: how far it is from a win at the best moment of its run. On the
+//! It edits a *sketch* at random, and keeps each edit that lowers its *cost*, and now and then one that raises it. The
+//! cost counts the sketch's blocks and its *shortfall*: how far it is from a win at the best moment of its run. On the
 //! map `0 0* 0* 0*`, with a robot that starts on the left and faces east, and at 20 for a block and 40 for each step
 //! that a win still needs, an attempt might go like this:
 //!
-//! | Edit | Draft | Blocks | Steps still needed | Cost |
+//! | Edit | Sketch | Blocks | Steps still needed | Cost |
 //! |---|---|---:|---:|---:|
 //! | | | 0 | 6 | 240 |
 //! | insert `F` | `F` | 1 | 5 | 220 |
@@ -13,14 +13,14 @@
 //! | extract `FX` as P1 | `1\|FX` | 3 | 4 | 220, kept by luck |
 //! | insert `1` | `1\|FX1` | 4 | 0 | 80, a winner |
 //!
-//! [`draft`] and [`edit`] make the drafts, [`judge`] finds their shortfall, and [`anneal`] runs one attempt after
+//! [`sketch`] and [`edit`] make the sketchs, [`judge`] finds their shortfall, and [`anneal`] runs one attempt after
 //! another. [`greedy`] gives a first program where the slots hold a whole walk. This file shares out the time.
 
 mod anneal;
-mod draft;
 mod edit;
 mod greedy;
 mod judge;
+mod sketch;
 #[cfg(test)]
 mod tests;
 

@@ -55,10 +55,10 @@ fn the_judge_sees_the_wins_that_the_interpreter_sees() {
         let mut judge = judge::Judge::new(&level, max_passes);
         let editor = edit::Editor::new(&level, &judge.table);
         for _ in 0..100 {
-            let mut draft = draft::of_program(&winner);
-            let Some(()) = editor.edit(&mut draft, &mut rng) else { continue };
-            let program = Program::new(draft.clone());
-            let wins = judge.shortfall(&draft, weights).0 == 0;
+            let mut sketch = sketch::of_program(&winner);
+            let Some(()) = editor.edit(&mut sketch, &mut rng) else { continue };
+            let program = Program::new(sketch.clone());
+            let wins = judge.shortfall(&sketch, weights).0 == 0;
             // The interpreter counts a pass even if the win comes before the loop first closes.
             let max_passes = max_passes.max(1);
             let steps = steps_to_win(&level, &program, max_passes);

@@ -191,7 +191,8 @@ impl PathFigure {
             picture.rectangle(corner, (corner.0 + side, corner.1 + side), tile_colour(one, is_lit));
             let text = match panel {
                 None => shows_heights.then(|| one.height.to_string()),
-                Some(_) => sign(one).filter(|_| tile >= LEAST_TILE),
+                // The robot would cover the sign of its tile.
+                Some(panel) => sign(one).filter(|_| tile >= LEAST_TILE && panel.end.map(Pose::place) != Some(place)),
             };
             text.iter().for_each(|text| picture.text(text, (x, y), Lettering::CENTRED));
         }

@@ -5,18 +5,18 @@ use crate::lightbot::{Block, Program};
 use std::ops::Range;
 
 /// The blocks of main and of each procedure.
-pub(super) type Draft = [Vec<Block>; PROCEDURES];
+pub(super) type Sketch = [Vec<Block>; PROCEDURES];
 
-pub(super) fn in_main(blocks: &[Block]) -> Draft {
+pub(super) fn in_main(blocks: &[Block]) -> Sketch {
     [blocks.into(), vec![], vec![], vec![], vec![]]
 }
 
-pub(super) fn of_program(program: &Program) -> Draft {
+pub(super) fn of_program(program: &Program) -> Sketch {
     std::array::from_fn(|procedure| program.procedures()[procedure].clone())
 }
 
-pub(super) fn size(draft: &Draft) -> usize {
-    draft.iter().map(Vec::len).sum()
+pub(super) fn size(sketch: &Sketch) -> usize {
+    sketch.iter().map(Vec::len).sum()
 }
 
 /// Puts `new` in place of some slots. The repeats around the first of them grow or shrink to match.
