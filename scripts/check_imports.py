@@ -26,6 +26,8 @@ LAYER_OF = {room: number for number, rooms in enumerate(LAYERS) for room in room
 
 NOT_CODE = re.compile(r"""//[^\n]*|(?<!\w)r(#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'""", re.DOTALL)
 UNIT_TESTS = re.compile(r"^#\[cfg\(test\)\]\n[^\n]*mod tests \{.*", re.DOTALL | re.MULTILINE)
+# A visibility such as `pub(in crate::harness)` names a module without using it.
+VISIBILITY = re.compile(r"\bpub\(in [\w:]+\)")
 USE = re.compile(r"(\bpub(?:\(\w+\))? )?\buse ([^;<]+);")
 PATH = re.compile(r"(?<![\w:$])\w+(?:::\w+)+")
 
@@ -61,7 +63,7 @@ class Crate:
             if module[-1] not in ("main", "tests"):
                 module = () if module == ("lib",) else module
                 self.files[module] = file.relative_to(source)
-                self.code[module] = UNIT_TESTS.sub("", NOT_CODE.sub("", file.read_text()))
+                self.code[module] = UNIT_TESTS.sub("", VISIBILITY.sub("pub", NOT_CODE.sub("", file.read_text())))
         self.uses = {
             module: [(bool(public), path) for public, tree in USE.findall(code) for path in paths_in(tree)]
             for module, code in self.code.items()

@@ -56,7 +56,7 @@ fn verify_catches_a_wrong_witness_level_or_census() {
         ("\"program_space\": \"4\"", "\"program_space\": \"5\"", 1, "program space"),
         ("\"code-hour\"", "\"lightbot-2008\"", 1, "is not level"),
         ("a blocked move does nothing", "a blocked move loses", 1, "rules"),
-        ("\"format\": 1", "\"format\": 3", 2, "newer release"),
+        ("\"format\": 1", "\"format\": 4", 2, "newer release"),
     ];
     for (old, new, code, word) in forgeries {
         lab.ok("bot solve 1-1 --certificate c.json");

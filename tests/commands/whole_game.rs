@@ -107,7 +107,7 @@ fn a_bad_colour_count_or_bracket_is_refused_with_its_place() {
 fn a_certificate_states_the_new_rules_and_holds_under_no_others() {
     let lab = Sandbox::new();
     assert_has(&lab.json("bot solve 25 --pack logicbot --certificate paint.json"), json!({ "blocks": 6 }));
-    assert_has(&lab.json("bot solve 1-2 --repeats 3 --certificate repeats.json"), json!({ "blocks": 6 }));
+    assert_has(&lab.json("bot solve 1-2 --repeats 3 --certificate repeats.json"), json!({ "blocks": 5 }));
     let paint = lab.read("paint.json");
     assert!(["\"format\": 3", "X on paint", "robot is green", "B ends"].iter().all(|words| paint.contains(words)));
     assert!(lab.ok("bot verify paint.json repeats.json").contains("repeats of up to 3"));

@@ -93,8 +93,8 @@ impl<const WORDS: usize> Writer<'_, WORDS> {
         // A call that begins as one that is still under way never returns, and does only what that one did.
         Ok(!matches!(earlier, Return::InFull(_))
             && !self.never_lights_all(earlier, run)
-            && run.re_entries < self.search.goal.max_passes as u64
-            && self.search.level.is_in_time(&run.robot))
+            && run.re_entries < self.task.goal.max_passes as u64
+            && self.task.level.is_in_time(&run.robot))
     }
 
     /// Whether a procedure is sure to end at this address.
@@ -143,7 +143,7 @@ impl<const WORDS: usize> Writer<'_, WORDS> {
             self.draft.narrow(repeat, larger);
         }
         run.visit();
-        Ok(self.search.level.is_in_time(&run.robot))
+        Ok(self.task.level.is_in_time(&run.robot))
     }
 
     /// The next round would begin as an earlier one did. So the other rounds bring no win, and each count ends in a

@@ -1,4 +1,4 @@
-//! The general search. It knows every rule of the game, as it sees a level only through its [`Table`].
+//! The general search. It knows every rule of the game, as it sees a level only through its [table](super::table).
 //!
 //! It writes a program while running it, and decides nothing before the run needs it:
 //!
@@ -23,6 +23,7 @@
 //!
 //! | Module | Its job |
 //! |---|---|
+//! | `task` | What all the parts share |
 //! | `draft` | The program so far |
 //! | `counts` | The counts that a repeat may still have |
 //! | `grammar` | The rules on its text |
@@ -46,45 +47,25 @@ mod draft;
 mod execute;
 mod grammar;
 mod run;
+mod task;
 mod winners;
 mod writer;
 
-use super::Level;
+pub(super) use task::CompiledLevel;
+
 use super::search::{Findings, SizeGoal, SizeSearch};
-use super::table::{Distances, MAX_WORDS, Robot, Table};
+use super::table::MAX_WORDS;
 use crate::core::{Stop, Stopped};
 use grammar::Grammar;
+use task::Task;
 use writer::{Opening, Writer};
 
 /// Parts are split no further once there are this many.
 const ENOUGH_PARTS: usize = 20_000;
 
-/// What the searches of every size share.
-pub(super) struct CompiledLevel<'a> {
-    level: &'a Level,
-    table: Table,
-    /// Only under a limit on steps, with that limit.
-    distances: Option<(Distances, u64)>,
-}
-
-impl<'a> CompiledLevel<'a> {
-    pub fn new(level: &'a Level) -> Self {
-        let table = Table::new(level);
-        Self { level, distances: level.rules().max_steps.map(|most| (Distances::new(&table), most)), table }
-    }
-
-    /// Whether the limit on steps still allows a win.
-    #[inline]
-    fn is_in_time<const WORDS: usize>(&self, robot: &Robot<WORDS>) -> bool {
-        self.distances.as_ref().is_none_or(|(distances, most)| robot.steps + distances.to_win(robot) <= *most)
-    }
-}
-
 /// The search of one level at one size.
 pub(super) struct GeneralSearch<'a> {
-    level: &'a CompiledLevel<'a>,
-    goal: SizeGoal,
-    grammar: Grammar,
+    task: Task<'a>,
     /// One for each part.
     openings: Vec<Opening>,
 }
@@ -99,7 +80,7 @@ impl<'a> GeneralSearch<'a> {
             (0, false) => 6,
             _ => 5,
         };
-        let mut search = Self { level, goal, grammar, openings: vec![Opening::new()] };
+        let mut search = Self { task: Task { level, goal, grammar }, openings: vec![Opening::new()] };
         for length in 1..=goal.blocks.saturating_sub(open_blocks) {
             if search.openings.len() < ENOUGH_PARTS {
                 let longer = |opening| search.write(opening, Some(length), &Stop::never()).1;
@@ -120,10 +101,10 @@ impl<'a> GeneralSearch<'a> {
             let flow = writer.write_all();
             (writer.counter.finish(flow, writer.winners), Vec::from_iter(writer.listed))
         }
-        match self.level.table.words() {
-            1 => finish(Writer::<1>::new(self, opening, list_at, stop)),
-            2..=4 => finish(Writer::<4>::new(self, opening, list_at, stop)),
-            _ => finish(Writer::<MAX_WORDS>::new(self, opening, list_at, stop)),
+        match self.task.level.table.words() {
+            1 => finish(Writer::<1>::new(&self.task, opening, list_at, stop)),
+            2..=4 => finish(Writer::<4>::new(&self.task, opening, list_at, stop)),
+            _ => finish(Writer::<MAX_WORDS>::new(&self.task, opening, list_at, stop)),
         }
     }
 }
@@ -143,7 +124,7 @@ mod tests {
     use super::*;
     use crate::lightbot::level::LevelText;
     use crate::lightbot::search::Wanted;
-    use crate::lightbot::{Pack, Program};
+    use crate::lightbot::{Level, Pack, Program};
     use std::collections::BTreeSet;
 
     /// These sizes are past the optimum, where winners of every shape are plenty.

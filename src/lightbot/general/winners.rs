@@ -19,11 +19,11 @@ impl<const WORDS: usize> Writer<'_, WORDS> {
             return Ok(());
         }
         // Rule 7: every block runs before the win, and every repeat comes to its end. Delete one that does not.
-        if self.draft.left > 0 || !self.search.level.is_in_time(robot) || !self.draft.has_run_in_full() {
+        if self.draft.left > 0 || !self.task.level.is_in_time(robot) || !self.draft.has_run_in_full() {
             return Ok(());
         }
-        let level = self.search.level.level;
-        let goal = self.search.goal;
+        let level = self.task.level.level;
+        let goal = self.task.goal;
         let wins = |program: &Program| steps_to_win(level, program, goal.max_passes).is_some();
         // The run has had the smallest counts that were possible at each time, so it may have too few steps and passes.
         let is_limited = level.rules().max_steps.is_some() || goal.max_passes < usize::MAX;

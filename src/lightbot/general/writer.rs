@@ -1,10 +1,10 @@
 //! The depth-first search of one part: it chooses each entry when the run first reaches it.
 
-use super::GeneralSearch;
 use super::counts::Counts;
 use super::draft::{Draft, Entry, MAIN, procedure_at, start_of};
 use super::grammar::Grammar;
 use super::run::Run;
+use super::task::Task;
 use crate::core::Stop;
 use crate::lightbot::search::{Counter, Flow, Wanted};
 use crate::lightbot::table::{Robot, Table};
@@ -17,7 +17,7 @@ const CANDIDATES_PER_POLL: u64 = 1 << 14;
 pub(super) type Opening = Vec<Entry>;
 
 pub(super) struct Writer<'a, const WORDS: usize> {
-    pub search: &'a GeneralSearch<'a>,
+    pub task: &'a Task<'a>,
     pub table: &'a Table,
     pub grammar: &'a Grammar,
     pub draft: Draft,
@@ -39,12 +39,12 @@ pub(super) struct Writer<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Writer<'a, WORDS> {
-    pub fn new(search: &'a GeneralSearch, opening: &'a Opening, list_at: Option<usize>, stop: &'a Stop) -> Self {
+    pub fn new(task: &'a Task, opening: &'a Opening, list_at: Option<usize>, stop: &'a Stop) -> Self {
         Self {
-            search,
-            table: &search.level.table,
-            grammar: &search.grammar,
-            draft: Draft::new(search.goal.blocks, search.grammar.max_count > 0),
+            task,
+            table: &task.level.table,
+            grammar: &task.grammar,
+            draft: Draft::new(task.goal.blocks, task.grammar.max_count > 0),
             counter: Counter::new(CANDIDATES_PER_POLL, stop),
             laps: 0,
             opening,
@@ -66,7 +66,7 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
     /// Tries every entry for the unwritten address that the run has reached. It leaves the run as it was.
     pub fn choose(&mut self, run: &mut Run<WORDS>) -> Flow {
         let runs_once = run.nesting() == 0;
-        if !self.search.level.is_in_time(&run.robot) || runs_once && self.is_detour(run) {
+        if !self.task.level.is_in_time(&run.robot) || runs_once && self.is_detour(run) {
             return Ok(());
         }
         if self.list_at == Some(self.chosen.len()) {

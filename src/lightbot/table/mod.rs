@@ -20,14 +20,14 @@
 mod compile;
 mod distance;
 mod lifts;
+mod robot;
 
 pub(super) use distance::Distances;
+pub(super) use robot::{Robot, State};
 
 use super::{Colour, Command};
 use lifts::Lifts;
 
-/// The number of a state.
-pub(super) type State = u16;
 /// In place of a state, where a step depends on a lift that the robot carries.
 const ON_LIFTS: State = State::MAX;
 const NO_LIGHT: u16 = u16::MAX;
@@ -56,38 +56,6 @@ struct Row {
     /// The number of the light that `X` switches.
     light: u16,
     colour: Option<Colour>,
-}
-
-/// A game in progress. `WORDS` must be at least [`Table::words`].
-#[derive(Clone, Copy)]
-pub(super) struct Robot<const WORDS: usize> {
-    pub state: State,
-    /// How many lights are off.
-    pub dark: u16,
-    /// A bit for each light that is off, and then two for each lift that it carries.
-    pub bits: [u64; WORDS],
-    pub steps: u64,
-    /// Those of the first 64 lights that no `X` has touched yet.
-    pub untouched: u64,
-}
-
-impl<const WORDS: usize> Robot<WORDS> {
-    /// Whether the game would continue in the same way from both, apart from the count of steps.
-    #[inline]
-    pub fn is_like(&self, other: &Self) -> bool {
-        self.state == other.state && self.bits == other.bits
-    }
-
-    /// The bit at this place and the next.
-    #[inline]
-    fn two_bits(&self, place: u16) -> usize {
-        (self.bits[usize::from(place) / 64 % WORDS] >> (place % 64) & 3) as usize
-    }
-
-    #[inline]
-    fn flip(&mut self, place: u16, mask: u64) {
-        self.bits[usize::from(place) / 64 % WORDS] ^= mask << (place % 64);
-    }
 }
 
 impl Table {

@@ -8,11 +8,12 @@
 //! what is taken off, so the bound holds for any prices. Each round makes the lights dearer that the best loose walk
 //! presses too often, and those cheaper that it misses. (This is a Lagrangian relaxation with subgradient steps.)
 
-use super::WORDS;
 use crate::lightbot::Command;
 use crate::lightbot::table::{Robot, State, Table};
 use std::collections::VecDeque;
 
+/// A robot holds 128 bits: one for each light, and two for each lift that it carries.
+pub(super) const WORDS: usize = 2;
 /// The cost of a step. Costs are whole numbers, so that no rounding can make the bound too high.
 const STEP: i32 = 256;
 

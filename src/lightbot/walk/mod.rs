@@ -9,11 +9,9 @@ pub(super) mod tests;
 
 use super::Level;
 use super::table::{Robot, Table};
-use bound::Bound;
+use bound::{Bound, WORDS};
 use rustc_hash::FxHashMap;
 
-/// A robot holds 128 bits: one for each light, and two for each lift that it carries.
-const WORDS: usize = 2;
 /// For each attempt, the rounds that improve the bound and the robots that the search may queue.
 const ATTEMPTS: [(usize, usize); 3] = [(0, 2_000), (20, 20_000), (120, 400_000)];
 /// The most lights times states, over all the rounds of one attempt.
