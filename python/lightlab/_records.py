@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Hashable, Mapping
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, SupportsIndex, TypeVar, overload
 
 from . import _frames, _native
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     import polars as pl
 
 MAX_SHOWN_TEXT = 40
+# The characters that the keys and values of a `repr` may take in all.
+MAX_SHOWN_KEYS = 220
 Item = TypeVar("Item")
 Vertices = list[Hashable]
 
@@ -73,7 +76,9 @@ class Record:
     def __repr__(self) -> str:
         hidden = self._hidden_keys()
         shown = ((name, self._brief(name)) for name in self._data if name in self._keys and name not in hidden)
-        return f"{type(self).__name__}({', '.join(f'{name}={text}' for name, text in shown if text)})"
+        pairs = [f"{name}={text}" for name, text in shown if text]
+        kept = sum(length <= MAX_SHOWN_KEYS for length in accumulate(len(pair) + 2 for pair in pairs))
+        return f"{type(self).__name__}({', '.join(pairs[:kept] + ['...'] * (kept < len(pairs)))})"
 
     def _brief(self, name: str) -> str | None:
         """None for what a `repr` leaves out."""

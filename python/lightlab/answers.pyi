@@ -385,6 +385,12 @@ class Rules(Record):
     @property
     def max_steps(self) -> int | None:
         """The run stops after this many steps. Calls are not steps."""
+    @property
+    def colours(self) -> str | None:
+        """The colours that blocks may have."""
+    @property
+    def repeats(self) -> int | None:
+        """The largest count of a repeat. With 0, no repeat is offered."""
 
 class Level(LevelPicture):
     """A valid level. Levels come from a [`Pack`](super::Pack)."""
@@ -519,9 +525,36 @@ class BotSolveAnswer(Answer):
     def reason(self) -> str | None:
         """Why the level is unsolvable."""
     @property
+    def shortest_walk(self) -> int | None:
+        """The fewest steps of any sequence of commands that wins. None if none does, or if that search is too large."""
+    @property
+    def upper_bound(self) -> int | None:
+        """The blocks of `best_program`."""
+    @property
+    def best_program(self) -> str | None:
+        """The shortest winner that was found. It is not proved optimal, unless it meets the lower bound."""
+    @property
     def optimal_programs(self) -> int | None: ...
     @property
-    def programs(self) -> list[str] | None: ...
+    def programs(self) -> list[str] | None:
+        """The optimal programs, or with `--within` all that it asks for, by their blocks."""
+    @property
+    def fewest_steps(self) -> int | None:
+        """The fewest steps that any of them takes to win."""
+    @property
+    def most_steps(self) -> int | None:
+        """The most steps that any of them takes to win."""
+    @property
+    def distinct_programs(self) -> int | None:
+        """Their number, if those that differ only in the names of their procedures count once."""
+    @property
+    def within(self) -> int | None: ...
+    @property
+    def programs_within(self) -> int | None:
+        """How many winners have up to `within` blocks more than the optimum, and lose if any one block is removed."""
+    @property
+    def programs_by_blocks(self) -> dict[str, Any] | None:
+        """How many of those have each size."""
 
 class RuleChanges(Record):
     """The rules that a flag, a spec or a pack puts in place of those that would hold otherwise."""
@@ -534,6 +567,12 @@ class RuleChanges(Record):
     @property
     def max_steps(self) -> int | None:
         """Count only wins within this many steps; calls are not steps"""
+    @property
+    def colours(self) -> str | None:
+        """The colours that blocks may have: p for pink and g for green [default: the level's own, or none]"""
+    @property
+    def repeats(self) -> int | None:
+        """The largest count of a repeat such as 3(FX), up to 255; 0 offers none [default: the level's own, or 0]"""
 
 class PackLimits(Record):
     """The limits that the certificates of one total have in common."""
@@ -699,6 +738,12 @@ class LevelOptimum(Record):
     def lower_bound(self) -> int: ...
     @property
     def program(self) -> str | None: ...
+    @property
+    def upper_bound(self) -> int | None:
+        """The blocks of the shortest winner that the search found, or that a row has."""
+    @property
+    def shortest_walk(self) -> int | None:
+        """The fewest steps of any sequence of commands that wins. None if none does, or if that search is too large."""
 
 class GradedProgram(Record):
     """A part of an answer."""
@@ -719,6 +764,17 @@ class GradedProgram(Record):
     @property
     def gap(self) -> int | None:
         """The blocks that a winner has over the optimum."""
+    @property
+    def ending(self) -> Literal["won", "ended", "out-of-steps", "loops-forever"] | None: ...
+    @property
+    def lights_on(self) -> int | None:
+        """The lights that are on at the end of its `steps`."""
+    @property
+    def first_blocked_step(self) -> int | None:
+        """The first step, counted from 1, in which a move leaves the robot where it is."""
+    @property
+    def shortest_walk(self) -> int | None:
+        """That of its level."""
     @property
     def reason(self) -> str | None:
         """Why it is invalid."""
@@ -754,6 +810,9 @@ class BotGenerateAnswer(Answer):
     def seed(self) -> int: ...
     @property
     def levels(self) -> Records[Level]: ...
+    @property
+    def optima(self) -> list[int] | None:
+        """The proved optimum of each level, if `--optimum` asks for a range."""
     @property
     def toml(self) -> str:
         """The text of the pack."""

@@ -29,8 +29,8 @@ def levels(
 
     Args:
         ids: Show only these levels.
-        pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
-            also takes the text of a pack.
+        pack: code-hour, lightbot-2008, haan, logicbot, or a pack file in TOML or haan/Lightbot JSON [default:
+            code-hour]. It also takes the text of a pack.
         threads: Worker threads [default: one per core].
         quiet: Show no progress and no notes; results and errors remain."""
 
@@ -43,6 +43,8 @@ def play(
     light: Word | None = None,
     max_drop: Integer | None = None,
     max_steps: Integer | None = None,
+    colours: Word | None = None,
+    repeats: Integer | None = None,
     letters: Word | None = None,
     trace: bool = False,
     width: float | str | None = None,
@@ -58,14 +60,18 @@ def play(
 
     Args:
         level: The level's id, such as 2-6.
-        program: main|p1|p2|p3|p4, in the letters F J L R X 1 2 3 4 or the words forward, jump, left, right,
-            light, P1 to P4.
-        pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
-            also takes the text of a pack.
+        program: main|p1|p2|p3|p4, in the letters F J L R X B 1 2 3 4 or the words forward, jump, left, right,
+            light, break, P1 to P4; g:F runs only while the robot is green, and 3(FX) is a repeat.
+        pack: code-hour, lightbot-2008, haan, logicbot, or a pack file in TOML or haan/Lightbot JSON [default:
+            code-hour]. It also takes the text of a pack.
         slots: Slot limits of main and up to four procedures, in place of the level's own.
         light: Whether X toggles a light, or only switches it on [default: the level's own, or toggle].
         max_drop: The furthest that a jump may drop.
         max_steps: Count only wins within this many steps; calls are not steps.
+        colours: The colours that blocks may have: p for pink and g for green [default: the level's own, or
+            none].
+        repeats: The largest count of a repeat such as 3(FX), up to 255; 0 offers none [default: the level's
+            own, or 0].
         letters: Other spellings, each with our block for it.
         trace: Show the walk, block by block.
         width: In mm, cm, in or pt. The layout follows the width, and the text keeps its size [default: 85mm].
@@ -85,11 +91,14 @@ def solve(
     light: Word | None = None,
     max_drop: Integer | None = None,
     max_steps: Integer | None = None,
+    colours: Word | None = None,
+    repeats: Integer | None = None,
     no_loops: bool = False,
     max_passes: Integer | None = None,
     max_blocks: Integer | None = None,
     engine: Word | None = None,
     all: bool = False,
+    within: Integer | None = None,
     time_limit: float | str | None = None,
     census: bool = False,
     certificate: Path | None = None,
@@ -106,18 +115,23 @@ def solve(
 
     Args:
         level: The level's id, such as 2-6.
-        pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
-            also takes the text of a pack.
+        pack: code-hour, lightbot-2008, haan, logicbot, or a pack file in TOML or haan/Lightbot JSON [default:
+            code-hour]. It also takes the text of a pack.
         slots: Slot limits of main and up to four procedures, in place of the level's own.
         light: Whether X toggles a light, or only switches it on [default: the level's own, or toggle].
         max_drop: The furthest that a jump may drop.
         max_steps: Count only wins within this many steps; calls are not steps.
+        colours: The colours that blocks may have: p for pink and g for green [default: the level's own, or
+            none].
+        repeats: The largest count of a repeat such as 3(FX), up to 255; 0 offers none [default: the level's
+            own, or 0].
         no_loops: Allow no recursion.
         max_passes: Count only wins within this many passes of the loop.
         max_blocks: Stop, with a lower bound, after exhausting this size.
         engine: Which search to run; the general one stands in where another does not know the rules [default:
             fast].
         all: List and count every optimal program; the one shown first is then one with the fewest steps.
+        within: List the winners of up to K blocks more than the optimum that lose if any one block is removed.
         time_limit: Give up after this long, and report the bounds proved so far.
         census: Show the work done on each program size.
         certificate: Write a certificate for `bot verify`.
@@ -169,8 +183,8 @@ def lean(
 
     Args:
         ids: Only these levels [default: all].
-        pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
-            also takes the text of a pack.
+        pack: code-hour, lightbot-2008, haan, logicbot, or a pack file in TOML or haan/Lightbot JSON [default:
+            code-hour]. It also takes the text of a pack.
         slots: Slot limits of main and up to four procedures, in place of the level's own.
         max_blocks: Stop, with a lower bound, after exhausting this size.
         time_limit: Give up after this long, and report the bounds proved so far.
@@ -187,6 +201,8 @@ def grade(
     light: Word | None = None,
     max_drop: Integer | None = None,
     max_steps: Integer | None = None,
+    colours: Word | None = None,
+    repeats: Integer | None = None,
     letters: Word | None = None,
     level_column: Word | None = None,
     program_column: Word | None = None,
@@ -200,12 +216,16 @@ def grade(
     Args:
         programs: A CSV with a header, or - for standard input. It also takes the text of the file, and in place
             of a CSV file a frame.
-        pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
-            also takes the text of a pack.
+        pack: code-hour, lightbot-2008, haan, logicbot, or a pack file in TOML or haan/Lightbot JSON [default:
+            code-hour]. It also takes the text of a pack.
         slots: Slot limits of main and up to four procedures, in place of the level's own.
         light: Whether X toggles a light, or only switches it on [default: the level's own, or toggle].
         max_drop: The furthest that a jump may drop.
         max_steps: Count only wins within this many steps; calls are not steps.
+        colours: The colours that blocks may have: p for pink and g for green [default: the level's own, or
+            none].
+        repeats: The largest count of a repeat such as 3(FX), up to 255; 0 offers none [default: the level's
+            own, or 0].
         letters: Other spellings, each with our block for it.
         level_column: The column with the level's id [default: level].
         program_column: The column with the program [default: program].
@@ -223,6 +243,8 @@ def grade(
     light: Word | None = None,
     max_drop: Integer | None = None,
     max_steps: Integer | None = None,
+    colours: Word | None = None,
+    repeats: Integer | None = None,
     letters: Word | None = None,
     level_column: Word | None = None,
     program_column: Word | None = None,
@@ -236,12 +258,16 @@ def grade(
     Args:
         programs: A CSV with a header, or - for standard input. It also takes the text of the file, and in place
             of a CSV file a frame.
-        pack: code-hour, lightbot-2008, or a pack file in TOML or haan/Lightbot JSON [default: code-hour]. It
-            also takes the text of a pack.
+        pack: code-hour, lightbot-2008, haan, logicbot, or a pack file in TOML or haan/Lightbot JSON [default:
+            code-hour]. It also takes the text of a pack.
         slots: Slot limits of main and up to four procedures, in place of the level's own.
         light: Whether X toggles a light, or only switches it on [default: the level's own, or toggle].
         max_drop: The furthest that a jump may drop.
         max_steps: Count only wins within this many steps; calls are not steps.
+        colours: The colours that blocks may have: p for pink and g for green [default: the level's own, or
+            none].
+        repeats: The largest count of a repeat such as 3(FX), up to 255; 0 offers none [default: the level's
+            own, or 0].
         letters: Other spellings, each with our block for it.
         level_column: The column with the level's id [default: level].
         program_column: The column with the program [default: program].
@@ -259,12 +285,16 @@ def generate(
     gaps: Integer | None = None,
     lifts: Integer | None = None,
     teleports: Integer | None = None,
+    paints: Integer | None = None,
+    optimum: Word | None = None,
     max_height: Integer | None = None,
     commands: Word | None = None,
     slots: Word | None = None,
     light: Word | None = None,
     max_drop: Integer | None = None,
     max_steps: Integer | None = None,
+    colours: Word | None = None,
+    repeats: Integer | None = None,
     threads: Integer | None = None,
     quiet: bool = False,
 ) -> BotGenerateAnswer:
@@ -278,11 +308,18 @@ def generate(
         gaps: The places without a tile [default: 0].
         lifts: The lifts of each level [default: 0].
         teleports: The pairs of teleports of each level [default: 0].
+        paints: The paint tiles of each level, in the colours that --colours offers, or else in both [default:
+            0].
+        optimum: Keep only levels whose proved optimum is in this range of blocks.
         max_height: Heights go from 0 to this [default: 2].
         commands: The commands on offer [default: FJLRX].
         slots: Slot limits of main and up to four procedures, in place of the level's own.
         light: Whether X toggles a light, or only switches it on [default: the level's own, or toggle].
         max_drop: The furthest that a jump may drop.
         max_steps: Count only wins within this many steps; calls are not steps.
+        colours: The colours that blocks may have: p for pink and g for green [default: the level's own, or
+            none].
+        repeats: The largest count of a repeat such as 3(FX), up to 255; 0 offers none [default: the level's
+            own, or 0].
         threads: Worker threads [default: one per core].
         quiet: Show no progress and no notes; results and errors remain."""

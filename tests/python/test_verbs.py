@@ -179,3 +179,14 @@ def test_a_warning_points_at_the_caller() -> None:
     with pytest.warns(lightlab.LightlabWarning, match="the general search runs") as heard:
         bot.solve("1-1", engine="reference", max_steps=9)
     assert [one.filename for one in heard] == [__file__]
+
+
+def test_the_whole_game_and_the_questions_of_studies_need_no_binding_of_their_own() -> None:
+    assert lightlab.bot.play("1", "3(4(F)LX)", pack="haan").solved
+    assert lightlab.bot.solve("25", pack="logicbot").blocks == 6
+    assert lightlab.bot.solve("1-2", repeats=3, colours="pg").blocks == 5
+    near = lightlab.bot.solve("2-1", within=1)
+    assert (near.shortest_walk, near.fewest_steps, near.most_steps) == (14, 14, 34)
+    assert near.programs_by_blocks == {"7": 10, "8": 3}
+    with pytest.raises(lightlab.InputError, match="block 2"):
+        lightlab.bot.play("1", "F3(X", pack="haan")
