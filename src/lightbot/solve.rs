@@ -4,7 +4,7 @@ use super::engine::LevelSearches;
 use super::heuristic::Companion;
 use super::interpreter::steps_to_win;
 use super::search::{Findings, MAX_PROGRAMS, SizeGoal, Wanted};
-use super::space::program_space;
+use super::space::program_spaces;
 use super::{Engine, Level, Program, obstacle};
 use crate::core::{Job, Stage, StageRole, Stop, Stopped, Tally};
 use itertools::Itertools;
@@ -199,9 +199,9 @@ pub(crate) fn solve_for(purpose: Purpose, level: &Level, options: &Options, job:
     };
     let wanted = if options.all || options.within.is_some() { Wanted::All } else { Wanted::One };
     let mut census = Vec::new();
-    for blocks in 1..=largest {
+    for (blocks, program_space) in (1..=largest).zip(program_spaces(level)) {
         let (SizeTally { candidates, winners, .. }, exhausted) = solver.search(blocks, wanted, role(blocks), job);
-        let program_space = program_space(level, blocks).to_string();
+        let program_space = program_space.to_string();
         census.push(CensusRow { blocks, program_space, candidates, solutions: winners.len(), exhausted });
         if let Some((witness, &fewest_steps)) = winners.iter().min_by_key(|&(_, steps)| steps) {
             let mut solution = Solution::new(Verdict::Optimal(witness.clone()), blocks, census);

@@ -3,24 +3,28 @@
 use super::Level;
 use num_bigint::BigUint;
 
-/// How many programs have exactly `blocks` blocks, and fit the level's slots and what it offers.
-pub(crate) fn program_space(level: &Level, blocks: usize) -> BigUint {
+/// How many programs have 1 block, 2 blocks and so on, and fit the level's slots and what it offers.
+pub(crate) fn program_spaces(level: &Level) -> impl Iterator<Item = BigUint> {
     let rules = level.rules();
     let single_blocks = level.alphabet().len() * (1 + rules.colours.iter().count());
-    // Element n counts the procedures of n blocks. Each starts with a single block, or with a repeat and its body.
+    let longest = level.slot_limits().iter().copied().max().unwrap_or(0);
+    // Element n counts the procedures of n blocks.
     let mut procedures = vec![BigUint::from(1u8)];
-    for length in 1..=blocks {
-        let bodies = (1..length).filter(|_| rules.repeats > 0);
-        let repeats: BigUint = bodies.map(|body| &procedures[body] * &procedures[length - 1 - body]).sum();
-        procedures.push(&procedures[length - 1] * single_blocks + repeats * rules.repeats);
-    }
-    // Element n counts the ways to fill the procedures so far with n blocks.
-    let mut programs = vec![BigUint::ZERO; blocks + 1];
-    programs[0] = BigUint::from(1u8);
-    for &slots in level.slot_limits() {
-        let ways =
-            |used: usize| (0..=used.min(slots)).map(|length| &procedures[length] * &programs[used - length]).sum();
-        programs = (0..=blocks).map(ways).collect();
-    }
-    programs.swap_remove(blocks)
+    // For each procedure, element n counts the ways to fill it and those before it with n blocks.
+    let mut fillings = vec![procedures.clone(); level.slot_limits().len()];
+    (1..).map(move |blocks: usize| {
+        if blocks <= longest {
+            // A procedure starts with a single block, or with a repeat and its body.
+            let bodies = (1..blocks).filter(|_| rules.repeats > 0);
+            let repeats: BigUint = bodies.map(|body| &procedures[body] * &procedures[blocks - 1 - body]).sum();
+            procedures.push(&procedures[blocks - 1] * single_blocks + repeats * rules.repeats);
+        }
+        let mut before = &[BigUint::from(1u8)][..];
+        for (filling, &slots) in fillings.iter_mut().zip(level.slot_limits()) {
+            let ways = |length: usize| Some(&procedures[length] * before.get(blocks - length)?);
+            filling.push((0..=blocks.min(slots)).filter_map(ways).sum());
+            before = filling;
+        }
+        before[blocks].clone()
+    })
 }

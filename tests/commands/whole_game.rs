@@ -124,3 +124,24 @@ fn the_census_counts_each_colour_and_each_count() {
     // Of 4 single blocks b and 5 counts n: b; bb and n(b); bbb, b n(b), n(b)b, n(bb) and n(n(b)).
     assert_eq!(spaces, [4, 16 + 20, 64 + 3 * 80 + 100].map(|count: u32| json!(count.to_string())));
 }
+
+/// The search of a size is split by the first blocks of its programs, and here those are nearly the whole optimum.
+#[test]
+fn an_optimum_of_deeply_nested_repeats_is_in_some_part_of_the_search() {
+    let lab = Sandbox::new();
+    let map = format!(">0 {}0a\n0a {}0*", "0* ".repeat(38), "0* ".repeat(38));
+    lab.write(
+        "pack.toml",
+        format!("[[level]]\nid = 'a'\nslots = [12]\ncommands = 'FX'\nrepeats = 2\nmap = '''{map}'''"),
+    );
+    let solved = lab.json("bot solve a --pack pack.toml --all");
+    assert_eq!(solved["blocks"], 9);
+    assert!(solved["programs"].as_array().unwrap().contains(&json!("2(2(2(2(2(2(2(FX)))))))")));
+    assert_eq!(lab.json("bot solve a --pack pack.toml --slots 9")["blocks"], 9);
+}
+
+#[test]
+fn a_limit_on_steps_that_no_walk_meets_rules_out_every_size() {
+    let solved = Sandbox::new().json("bot solve 1-1 --slots 128,128,128,128,128 --max-steps 1 --repeats 99");
+    assert_has(&solved, json!({ "status": "unsolvable", "lower_bound": 641 }));
+}

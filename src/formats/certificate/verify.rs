@@ -6,7 +6,7 @@ use crate::core::{Error, ErrorKind, Job, Result, counted, counted_as};
 use crate::formats::pack::correction::{self, Correction, EARLIER_IMPORT};
 use crate::lightbot::rules::RuleChanges;
 use crate::lightbot::solve::{Purpose, Status, solve_for};
-use crate::lightbot::space::program_space;
+use crate::lightbot::space::program_spaces;
 use crate::lightbot::{Engine, Level, Options, Pack, Program, Solution, obstacle, play};
 
 const NO_DEEP_CHECK: &str = "that a second search agrees, which --deep checks";
@@ -147,10 +147,9 @@ impl Certificate {
         let last = self.lower_bound - usize::from(self.witness.is_none());
         let is_complete = (last..=self.lower_bound).contains(&self.census.len());
         check!(is_complete, "the census does not list the sizes up to the lower bound");
-        for (row, blocks) in self.census.iter().zip(1..) {
+        for ((row, blocks), space) in self.census.iter().zip(1..).zip(program_spaces(level)) {
             check!(row.blocks == blocks, "the census skips size {blocks}");
-            let space = program_space(level, blocks).to_string();
-            check!(row.program_space == space, "the census has the wrong program space for size {blocks}");
+            check!(row.program_space == space.to_string(), "the census has the wrong program space for size {blocks}");
             let excluded = row.exhausted && row.solutions == 0;
             check!(excluded == (blocks < self.lower_bound), "the census of size {blocks} contradicts the lower bound");
         }

@@ -43,6 +43,10 @@ impl Counts {
         (self.last - self.first) / self.step + 1
     }
 
+    pub fn are_consecutive(self) -> bool {
+        self.step == 1
+    }
+
     pub fn contains(self, count: u64) -> bool {
         (self.first..=self.last).contains(&count) && (count - self.first).is_multiple_of(self.step)
     }

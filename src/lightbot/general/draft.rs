@@ -165,7 +165,7 @@ impl Draft {
         }
     }
 
-    /// Gives a repeat other counts for a while, which are mostly some of those that it had.
+    /// Gives a repeat other counts, until [`Self::widen_to`] undoes that.
     #[inline]
     pub fn narrow(&mut self, repeat: Address, counts: Counts) {
         self.narrowed.push((repeat, std::mem::replace(&mut self.counts[usize::from(repeat)], counts)));
@@ -271,7 +271,7 @@ fn counts_of_a_layer(counts: Counts, layers: u8, max_count: u64) -> Vec<u8> {
     let most = counts.last.unbounded_shr(u32::from(layers) - 1).min(max_count);
     let is_useful = |&count: &u64| match layers {
         1 => counts.contains(count),
-        _ => count < counts.first || counts.how_many() <= counts.last - counts.first,
+        _ => count < counts.first || !counts.are_consecutive(),
     };
     (2..=most).filter(is_useful).map(|count| count as u8).collect()
 }

@@ -74,16 +74,20 @@ impl<'a> GeneralSearch<'a> {
     /// Programs with fewer than `min_procedures` are left to another search, if the level has only straight ones.
     pub fn new(level: &'a CompiledLevel, goal: SizeGoal, min_procedures: usize) -> Self {
         let grammar = Grammar::new(level.level, &level.table, goal.wanted, min_procedures);
-        // A part leaves at least this many blocks open. A repeat or a colour multiplies the choices for each.
+        // A repeat or a colour multiplies the choices for each block.
         let open_blocks = match (grammar.max_count, grammar.is_straight()) {
             (0, true) => 8,
             (0, false) => 6,
             _ => 5,
         };
-        let mut search = Self { task: Task { level, goal, grammar }, openings: vec![Opening::new()] };
+        let mut search = Self { task: Task { level, goal, grammar, open_blocks }, openings: vec![Opening::new()] };
         for length in 1..=goal.blocks.saturating_sub(open_blocks) {
             if search.openings.len() < ENOUGH_PARTS {
-                let longer = |opening| search.write(opening, Some(length), &Stop::never()).1;
+                let longer = |opening| {
+                    let (found, longer) = search.write(opening, Some(length), &Stop::never());
+                    assert!(found.is_ok_and(|found| found.programs.is_empty()), "bug: a winner would be in no part");
+                    longer
+                };
                 search.openings = search.openings.iter().flat_map(longer).collect();
             }
         }

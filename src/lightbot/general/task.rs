@@ -10,6 +10,8 @@ pub(super) struct Task<'a> {
     pub level: &'a CompiledLevel<'a>,
     pub goal: SizeGoal,
     pub grammar: Grammar,
+    /// An opening is not made longer once it leaves only this many blocks. So no opening is a whole program.
+    pub open_blocks: usize,
 }
 
 /// What the searches of every size share.

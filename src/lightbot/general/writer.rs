@@ -69,7 +69,7 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
         if !self.task.level.is_in_time(&run.robot) || runs_once && self.is_detour(run) {
             return Ok(());
         }
-        if self.list_at == Some(self.chosen.len()) {
+        if self.list_at.is_some_and(|length| self.chosen.len() == length || self.draft.left <= self.task.open_blocks) {
             self.listed.insert(self.chosen.clone());
             return Ok(());
         }

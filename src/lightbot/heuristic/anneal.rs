@@ -49,7 +49,7 @@ const CAREFUL: Style = Style {
     excess: 22,
     weights: Weights { step_to_win: 48, dark: 0, untouched: 0, patience: 14 },
 };
-/// Roams among sketchs that fit, and favours those that reach many lights, even if they switch some off again. It suits
+/// Roams among sketches that fit, and favours those that reach many lights, even if they switch some off again. It suits
 /// levels that are full of lights, where a steady attempt settles too soon on a way to light most of them.
 const BOLD: Style = Style {
     edits: 50_000,
@@ -165,7 +165,7 @@ impl<'a> Annealer<'a> {
         }
     }
 
-    /// The interpreter has the last word. It sees only walks and sketchs that win on the table, so its run is short.
+    /// The interpreter has the last word. It sees only walks and sketches that win on the table, so its run is short.
     fn keep_if_best(&mut self) {
         if !self.has_reached(size(&self.trial)) {
             let program = Program::new(self.trial.clone());

@@ -13,7 +13,7 @@
 //! | extract `FX` as P1 | `1\|FX` | 3 | 4 | 220, kept by luck |
 //! | insert `1` | `1\|FX1` | 4 | 0 | 80, a winner |
 //!
-//! [`sketch`] and [`edit`] make the sketchs, [`judge`] finds their shortfall, and [`anneal`] runs one attempt after
+//! [`sketch`] and [`edit`] make the sketches, [`judge`] finds their shortfall, and [`anneal`] runs one attempt after
 //! another. [`greedy`] gives a first program where the slots hold a whole walk. This file shares out the time.
 
 mod anneal;

@@ -11,10 +11,12 @@ use super::level::Level;
 use super::map::Pose;
 use super::program::Program;
 use crate::core::{Result, limit};
-use run::{End, Manner, Run};
+use run::{End, Manner, Run, RunLimits};
 
 /// Lifts can count, so a run may neither end nor repeat in any time that we could wait for.
 const MAX_EXECUTED_BLOCKS: u64 = 100_000_000;
+/// Each call that has not returned takes about 100 bytes.
+const MAX_DEPTH: usize = 1_000_000;
 
 /// How a run ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -69,34 +71,35 @@ impl Outcome {
 /// # Ok::<(), lightlab::Error>(())
 /// ```
 pub fn play(level: &Level, program: &Program) -> Result<Outcome> {
-    Ok(judge(level, program, max_blocks(level))?.0)
+    Ok(judge(level, program, limits_of(level))?.0)
 }
 
 /// Like [`play`] for a program that a search has run to its win, however long that takes.
 pub(crate) fn replay(level: &Level, program: &Program) -> Result<Outcome> {
-    Ok(judge(level, program, u64::MAX)?.0)
+    Ok(judge(level, program, RunLimits::NONE)?.0)
 }
 
 /// Like [`play`], and shows `observe` each block as it runs.
 pub(crate) fn trace(level: &Level, program: &Program, observe: impl FnMut(ExecutedBlock)) -> Result<Outcome> {
-    let (outcome, run) = judge(level, program, max_blocks(level))?;
+    let (outcome, run) = judge(level, program, limits_of(level))?;
     limit!(
         run.counts.blocks <= MAX_EXECUTED_BLOCKS,
         "level {}: the run is too long to list or draw, as it has over {MAX_EXECUTED_BLOCKS} blocks",
         level.id()
     );
-    Run::new(level, program, run.head, Manner::Follow).finish(u64::MAX, observe)?;
+    Run::new(level, program, run.head, Manner::Follow).finish(RunLimits::NONE, observe)?;
     Ok(outcome)
 }
 
-fn max_blocks(level: &Level) -> u64 {
-    if level.is_classic() || level.rules().max_steps.is_some() { u64::MAX } else { MAX_EXECUTED_BLOCKS }
+fn limits_of(level: &Level) -> RunLimits {
+    let is_bounded = level.is_classic() || level.rules().max_steps.is_some();
+    RunLimits { blocks: if is_bounded { u64::MAX } else { MAX_EXECUTED_BLOCKS }, depth: MAX_DEPTH }
 }
 
-fn judge<'a>(level: &'a Level, program: &'a Program, max_blocks: u64) -> Result<(Outcome, Run<'a>)> {
+fn judge<'a>(level: &'a Level, program: &'a Program, limits: RunLimits) -> Result<(Outcome, Run<'a>)> {
     level.admit(program).map_err(|error| error.at(format!("level {}", level.id())))?;
     let mut run = Run::new(level, program, program.loop_head(), Manner::Judge);
-    let end = run.finish(max_blocks, |_| {})?;
+    let end = run.finish(limits, |_| {})?;
     let outcome = Outcome {
         ending: match end {
             End::Won => Ending::Won,
@@ -116,7 +119,7 @@ fn judge<'a>(level: &'a Level, program: &'a Program, max_blocks: u64) -> Result<
 /// The steps of a program that fits the level, if it wins within the passes. It is quicker than [`replay`].
 pub(super) fn steps_to_win(level: &Level, program: &Program, max_passes: usize) -> Option<u64> {
     let mut run = Run::new(level, program, program.loop_head(), Manner::Judge);
-    (run.finish(u64::MAX, |_| {}) == Ok(End::Won) && run.passes() <= max_passes).then_some(run.counts.steps)
+    (run.finish(RunLimits::NONE, |_| {}) == Ok(End::Won) && run.passes() <= max_passes).then_some(run.counts.steps)
 }
 
 /// The poses in which the passes open, through the first one that repeats, and the pose cycle.
@@ -126,7 +129,19 @@ pub(crate) fn pass_openings_and_cycle(level: &Level, program: &Program) -> (Vec<
     let observe = |event: ExecutedBlock| {
         poses.extend((std::mem::replace(&mut last_pass, event.pass) < event.pass).then_some(event.pose));
     };
-    let max_blocks = if level.is_classic() { u64::MAX } else { MAX_EXECUTED_BLOCKS };
-    let end = Run::new(level, program, program.loop_head(), Manner::IgnoreLights).finish(max_blocks, observe);
+    let limits =
+        RunLimits { blocks: if level.is_classic() { u64::MAX } else { MAX_EXECUTED_BLOCKS }, depth: MAX_DEPTH };
+    let end = Run::new(level, program, program.loop_head(), Manner::IgnoreLights).finish(limits, observe);
     (poses, if let Ok(End::Cycle(passes)) = end { Some(passes) } else { None })
+}
+
+#[test]
+fn a_run_without_a_verdict_is_given_up_at_either_limit() {
+    let pack = super::Pack::built_in("logicbot").unwrap();
+    let (level, program) = (pack.level("19").unwrap(), "1|Fp:Lg:RX1".parse().unwrap());
+    let error =
+        |blocks, depth| judge(level, &program, RunLimits { blocks, depth }).err().map(|error| error.to_string());
+    assert!(error(20, 100).unwrap().contains("neither ended nor repeated in 20 blocks"));
+    assert!(error(1000, 5).unwrap().contains("over 5 calls"));
+    assert_eq!(error(1000, 100), None);
 }

@@ -7,7 +7,7 @@
 //! remembers what each call and repeat did from each state, and jumps to the result when it meets that state again.
 
 use super::game::{Change, Game};
-use crate::core::{Result, require};
+use crate::core::{Result, limit};
 use crate::lightbot::map::{Feature, Pose};
 use crate::lightbot::{Block, Command, Level, Program};
 use smallvec::SmallVec;
@@ -61,6 +61,19 @@ pub(super) enum End {
     OutOfSteps,
     /// The run repeats itself after this many passes.
     Cycle(usize),
+}
+
+/// Where a run that has no verdict is given up.
+#[derive(Clone, Copy)]
+pub(super) struct RunLimits {
+    /// The blocks that it executes.
+    pub blocks: u64,
+    /// The calls and repeats that are under way.
+    pub depth: usize,
+}
+
+impl RunLimits {
+    pub const NONE: Self = Self { blocks: u64::MAX, depth: usize::MAX };
 }
 
 /// What a run is for.
@@ -157,8 +170,8 @@ impl<'a> Run<'a> {
         usize::try_from(self.counts.re_entries + u64::from(self.has_entered_head)).unwrap_or(usize::MAX)
     }
 
-    /// Runs to the end, and shows `observe` each executed block. It is an error to execute over `max_blocks`.
-    pub fn finish(&mut self, max_blocks: u64, mut observe: impl FnMut(ExecutedBlock)) -> Result<End> {
+    /// Runs to the end, and shows `observe` each executed block. It is an error to go past the limits.
+    pub fn finish(&mut self, limits: RunLimits, mut observe: impl FnMut(ExecutedBlock)) -> Result<End> {
         let id = self.level.id();
         let lights = self.level.map().lights().len();
         let is_straight = self.program.is_straight();
@@ -166,11 +179,15 @@ impl<'a> Run<'a> {
         let mut executed = 0;
         while let Some((procedure, slot, block)) = self.next_block() {
             executed += 1;
-            // Each call that has not returned takes memory, so their limit is lower.
-            require!(
-                executed <= max_blocks && self.frames.len() as u64 <= max_blocks / 100,
+            limit!(
+                executed <= limits.blocks,
                 "level {id}: the run has neither ended nor repeated in {} blocks; give a limit on steps",
-                executed - 1
+                limits.blocks
+            );
+            limit!(
+                self.frames.len() <= limits.depth,
+                "level {id}: the run has over {} calls that have not returned; give a lower limit on steps",
+                limits.depth
             );
             self.counts.blocks = MAX_COUNT.min(self.counts.blocks + 1);
             let may_jump = self.manner != Manner::Follow && executed > BLOCKS_BEFORE_JUMPS;
