@@ -2,6 +2,7 @@
 
 use super::colour::Colour;
 use std::fmt::{self, Display};
+use std::ops::Range;
 
 /// What a block tells the robot to do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -115,4 +116,17 @@ impl Display for Block {
             Self::Repeat { count, .. } => write!(f, "{count}("),
         }
     }
+}
+
+/// Puts `new` in place of some slots. The repeats around the first of them grow or shrink to match.
+pub(super) fn splice(blocks: &mut Vec<Block>, slots: Range<usize>, new: &[Block]) {
+    for (slot, block) in blocks[..slots.start].iter_mut().enumerate() {
+        if let Block::Repeat { length, .. } = block {
+            let end = slot + 1 + *length as usize;
+            if slots.start < end {
+                *length = (end.max(slots.end) - slots.len() + new.len() - slot - 1) as u32;
+            }
+        }
+    }
+    blocks.splice(slots, new.iter().copied());
 }

@@ -48,8 +48,13 @@ impl Engine {
         if knows_it { self } else { Self::General }
     }
 
+    /// Whether the general search both helps this one to find a lower bound, and is the one that a deep check runs.
+    pub(crate) fn checks_itself(self, level: &Level) -> bool {
+        Self::Reference.on(level) == Self::General && self.needs_general(level)
+    }
+
     /// Whether the general search does some of the work.
-    pub(crate) fn needs_general(self, level: &Level) -> bool {
+    fn needs_general(self, level: &Level) -> bool {
         self.on(level) == Self::General || level.all_slots().of_procedures().len() >= CLASSIC_PROCEDURES
     }
 }
@@ -85,9 +90,9 @@ impl<'a> LevelSearches<'a> {
             Engine::Reference => Box::new(ReferenceSearch::new(level, goal)),
             Engine::Fast if level.all_slots().are_classic() => Box::new(FastSearch::new(level, goal)),
             Engine::Fast => {
-                let has_three = level.all_slots().of_procedures().len() >= CLASSIC_PROCEDURES;
                 let fast = FastSearch::new(&with_two_largest_procedures(level), goal);
-                Box::new(CombinedSearch { level, fast, general: has_three.then(|| general(CLASSIC_PROCEDURES)) })
+                let general = self.engine.needs_general(level).then(|| general(CLASSIC_PROCEDURES));
+                Box::new(CombinedSearch { level, fast, general })
             }
             Engine::General => Box::new(general(0)),
         }

@@ -192,8 +192,13 @@ impl Map {
         !self.pairs.is_empty()
     }
 
+    /// The colours of paint that it has.
+    pub fn paints(&self) -> impl Iterator<Item = Colour> {
+        Colour::ALL.into_iter().filter(|&colour| self.tiles().any(|(_, tile)| tile.feature == Feature::Paint(colour)))
+    }
+
     pub fn has_paint(&self) -> bool {
-        self.tiles().any(|(_, tile)| matches!(tile.feature, Feature::Paint(_)))
+        self.paints().next().is_some()
     }
 
     /// Whether it has only the tiles of the classic game. Every field and feature is named, so that a new one does not

@@ -1,6 +1,6 @@
 //! Programs of main and up to four procedures, and their text form.
 
-use super::block::{Block, Command};
+use super::block::{Block, Command, splice};
 use super::notation::{Letters, write_blocks};
 use crate::core::{Error, Result, require};
 use itertools::Itertools;
@@ -88,12 +88,7 @@ impl Program {
         let places = (0..PROCEDURES).flat_map(|one| (0..self.procedures[one].len()).map(move |slot| (one, slot)));
         places.map(|(procedure, removed)| {
             let mut shorter = self.clone();
-            for (slot, block) in shorter.procedures[procedure][..removed].iter_mut().enumerate() {
-                if let Block::Repeat { length, .. } = block {
-                    *length -= u32::from(removed <= slot + *length as usize);
-                }
-            }
-            shorter.procedures[procedure].remove(removed);
+            splice(&mut shorter.procedures[procedure], removed..removed + 1, &[]);
             shorter
         })
     }

@@ -31,6 +31,13 @@ pub struct Options {
     pub within: Option<usize>,
 }
 
+impl Options {
+    /// Whether the search finds every optimal program.
+    pub(crate) fn lists_optima(&self) -> bool {
+        self.all || self.within.is_some()
+    }
+}
+
 /// What a search has proved.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Verdict {
@@ -197,7 +204,7 @@ pub(crate) fn solve_for(purpose: Purpose, level: &Level, options: &Options, job:
         searches: LevelSearches::new(level, options.engine),
         heuristic: (purpose == Purpose::Answer).then(|| Companion::new(level, options.max_passes, job.stop)),
     };
-    let wanted = if options.all || options.within.is_some() { Wanted::All } else { Wanted::One };
+    let wanted = if options.lists_optima() { Wanted::All } else { Wanted::One };
     let mut census = Vec::new();
     for (blocks, program_space) in (1..=largest).zip(program_spaces(level)) {
         let (SizeTally { candidates, winners, .. }, exhausted) = solver.search(blocks, wanted, role(blocks), job);
@@ -255,7 +262,7 @@ impl Solution {
 
     fn unsolvable(reason: String, level: &Level, options: &Options, census: Vec<CensusRow>) -> Self {
         Self {
-            optimal_programs: (options.all || options.within.is_some()).then(Vec::new),
+            optimal_programs: options.lists_optima().then(Vec::new),
             programs_within: options.within.map(|_| Vec::new()),
             ..Self::new(Verdict::Unsolvable(reason), level.all_slots().capacity() + 1, census)
         }

@@ -163,7 +163,7 @@ impl Certificate {
 
     /// What is not checked, if the checking search may be the one that found the bound.
     pub(crate) fn lacks_second_opinion(&self, depth: CheckDepth) -> Option<&'static str> {
-        if self.checker(CheckDepth::Deep) == Engine::General && self.engine.needs_general(&self.searched_level()) {
+        if self.engine.checks_itself(&self.searched_level()) {
             return Some(NO_SECOND_OPINION);
         }
         (depth != CheckDepth::Deep).then_some(NO_DEEP_CHECK)

@@ -161,7 +161,7 @@ impl Request for SolveRequest {
             reason: if let Verdict::Unsolvable(reason) = verdict { Some(reason) } else { None },
             shortest_walk: monitor.busy("the shortest walk", || shortest_walk(&level)),
             best: (certificate.status == Status::Bounded).then_some(best),
-            all: (options.all || near.is_some()).then_some(all),
+            all: options.lists_optima().then_some(all),
             near,
             certificate,
             searched: level,

@@ -1,6 +1,7 @@
 //! Random edits of a sketch.
 
-use super::sketch::{Sketch, mend, replace_all, size, splice};
+use super::sketch::{Sketch, mend, replace_all, size};
+use crate::lightbot::block::splice;
 use crate::lightbot::table::Table;
 use crate::lightbot::{Block, Command, Level};
 use rand::Rng;

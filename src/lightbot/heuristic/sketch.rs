@@ -1,8 +1,8 @@
 //! A program that is being edited. It may lose, and it may overfill its slots.
 
+use crate::lightbot::block::splice;
 use crate::lightbot::program::PROCEDURES;
 use crate::lightbot::{Block, Program};
-use std::ops::Range;
 
 /// The blocks of main and of each procedure.
 pub(super) type Sketch = [Vec<Block>; PROCEDURES];
@@ -17,19 +17,6 @@ pub(super) fn of_program(program: &Program) -> Sketch {
 
 pub(super) fn size(sketch: &Sketch) -> usize {
     sketch.iter().map(Vec::len).sum()
-}
-
-/// Puts `new` in place of some slots. The repeats around the first of them grow or shrink to match.
-pub(super) fn splice(blocks: &mut Vec<Block>, slots: Range<usize>, new: &[Block]) {
-    for (slot, block) in blocks[..slots.start].iter_mut().enumerate() {
-        if let Block::Repeat { length, .. } = block {
-            let end = slot + 1 + *length as usize;
-            if slots.start < end {
-                *length = (end.max(slots.end) - slots.len() + new.len() - slot - 1) as u32;
-            }
-        }
-    }
-    blocks.splice(slots, new.iter().copied());
 }
 
 /// Puts `new` in place of each copy of `old`, which must not be empty.

@@ -128,6 +128,7 @@ pub(super) struct Run<'a> {
     level: &'a Level,
     program: &'a Program,
     manner: Manner,
+    max_steps: Option<u64>,
     frames: Vec<Frame>,
     pub game: Game,
     pub counts: Counts,
@@ -155,6 +156,7 @@ impl<'a> Run<'a> {
             level,
             program,
             manner,
+            max_steps: level.rules().max_steps.filter(|_| manner != Manner::IgnoreLights),
             frames: vec![main],
             game: Game::new(level),
             counts: Counts::default(),
@@ -175,7 +177,6 @@ impl<'a> Run<'a> {
         let id = self.level.id();
         let lights = self.level.map().lights().len();
         let is_straight = self.program.is_straight();
-        let max_steps = self.level.rules().max_steps.filter(|_| self.manner != Manner::IgnoreLights);
         let mut executed = 0;
         while let Some((procedure, slot, block)) = self.next_block() {
             executed += 1;
@@ -199,7 +200,7 @@ impl<'a> Run<'a> {
                 Block::Repeat { count, length } => self.repeat(slot, count, length, may_jump),
                 _ if let Some(callee) = block.callee() => cycle = self.call(callee, is_straight, may_jump),
                 _ if block.command() == Some(Command::Break) => self.leave_call(),
-                _ if Some(self.counts.steps) == max_steps => return Ok(End::OutOfSteps),
+                _ if Some(self.counts.steps) == self.max_steps => return Ok(End::OutOfSteps),
                 Block::Always(command) | Block::If(_, command) => change = self.step(command),
             }
             let event =
@@ -310,8 +311,7 @@ impl<'a> Run<'a> {
         let situation = may_jump.then(|| (running.clone(), body.clone(), self.game.clone()));
         if let Some((game, counts)) = situation.as_ref().and_then(|situation| self.results.get(situation)) {
             let counts = self.counts.combined(*counts, u64::saturating_add);
-            let max_steps = self.level.rules().max_steps.filter(|_| self.manner != Manner::IgnoreLights);
-            if max_steps.is_none_or(|most| counts.steps <= most) {
+            if self.max_steps.is_none_or(|most| counts.steps <= most) {
                 (self.game, self.counts) = (game.clone(), counts);
                 return false;
             }

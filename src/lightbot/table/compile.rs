@@ -30,8 +30,7 @@ impl Table {
         // Every field is named, so that a new one does not compile until it is decided what it does to the table.
         let Level { id: _, map, start, slots: _, commands, rules } = level;
         let Rules { light, max_drop, max_steps: _, colours: offered_colours, repeats: _ } = *rules;
-        let has_paint = |&colour: &Colour| map.tiles().any(|(_, tile)| tile.feature == Feature::Paint(colour));
-        let colours = Vec::from_iter([None].into_iter().chain(Colour::ALL.into_iter().filter(has_paint).map(Some)));
+        let colours = Vec::from_iter([None].into_iter().chain(map.paints().map(Some)));
         let tiles: FxHashMap<Place, usize> = map.tiles().map(|(place, _)| place).zip(0..).collect();
         let state_of = |place: Place, facing: usize, colour: Option<Colour>| {
             let colour = colours.iter().position(|&known| known == colour)?;

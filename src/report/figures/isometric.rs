@@ -158,9 +158,8 @@ pub(super) fn sign(tile: Tile) -> Option<String> {
 
 /// The entries of a key for the paint that a map has.
 pub(super) fn paint_key(map: &Map) -> impl Iterator<Item = KeyEntry> {
-    let is_on_map = |&colour: &Colour| map.tiles().any(|(_, tile)| tile.feature == Feature::Paint(colour));
     let name = |colour: Colour| format!("Paint, {} ({})", colour.name(), colour.letter().to_ascii_uppercase());
-    Colour::ALL.into_iter().filter(is_on_map).map(move |colour| swatch(name(colour), paint(colour)))
+    map.paints().map(move |colour| swatch(name(colour), paint(colour)))
 }
 
 /// Names any rules that differ from the classic game, because a picture may be copied without its caption.

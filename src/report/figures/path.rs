@@ -10,7 +10,7 @@ use super::style::{INK, LIGHT_OFF, LIGHT_ON, THICK, THIN, WHITE};
 use crate::core::{Result, counted, counted_as};
 use crate::lightbot::interpreter::{ExecutedBlock, trace};
 use crate::lightbot::map::{Place, Pose};
-use crate::lightbot::{Block, Level, Program, play};
+use crate::lightbot::{Block, Level, Outcome, Program};
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -69,13 +69,8 @@ impl Panel {
     }
 }
 
-/// Shows `observe` each executed block with the number of its lap.
-fn trace_laps(
-    level: &Level,
-    program: &Program,
-    has_loop: bool,
-    mut observe: impl FnMut(ExecutedBlock, usize),
-) -> Result<()> {
+/// Like [`trace`], and also shows `observe` how many rounds have begun.
+fn trace_rounds(level: &Level, program: &Program, mut observe: impl FnMut(ExecutedBlock, usize)) -> Result<Outcome> {
     // The slots of main at which the body of an outermost repeat starts.
     let mut bodies = HashSet::new();
     let mut next_outermost = 0;
@@ -88,22 +83,22 @@ fn trace_laps(
         }
     }
     let mut rounds = 0;
-    let in_laps = |event: ExecutedBlock| {
+    trace(level, program, |event| {
         rounds += usize::from(event.procedure == 0 && bodies.contains(&event.slot));
-        observe(event, if has_loop { event.pass } else { rounds });
-    };
-    trace(level, program, in_laps).map(drop)
+        observe(event, rounds);
+    })
 }
 
 pub(crate) fn drawing(level: &Level, program: &Program) -> Result<Drawing> {
-    let outcome = play(level, program)?;
+    let mut rounds = 0;
+    let outcome = trace_rounds(level, program, |_, round| rounds = round)?;
     let has_loop = outcome.passes > 0;
-    let mut laps = 0;
-    trace_laps(level, program, has_loop, |_, lap| laps = lap)?;
+    let laps = if has_loop { outcome.passes } else { rounds };
     let most = (MAX_TILES_IN_ALL / level.map().tiles().count()).clamp(1, MAX_PANELS);
     let laps_each = laps.div_ceil(most).max(1);
     let mut panels: Vec<Panel> = Vec::new();
-    trace_laps(level, program, has_loop, |event, lap| {
+    trace_rounds(level, program, |event, round| {
+        let lap = if has_loop { event.pass } else { round };
         // A call or a repeat before the first lap gets no panel, as it may only enter that lap.
         if lap == 0 && !event.is_step() {
             return;

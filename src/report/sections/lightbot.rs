@@ -135,9 +135,7 @@ pub(super) fn deep(run: &RunRows, section: &mut ReportSection) -> Result<()> {
         Some(_) => rules_in_words(run)?,
         None => Some("The table has no manifest, so its slots and limits are not recorded.".into()),
     });
-    let checks_itself =
-        |level: &&Level| Engine::Reference.on(level) == Engine::General && Engine::Fast.needs_general(level);
-    match levels.map(|levels| levels.iter().filter(checks_itself).count()) {
+    match levels.map(|levels| levels.iter().filter(|level| Engine::Fast.checks_itself(level)).count()) {
         None => section.caveats.push(CHECKER_UNKNOWN.into()),
         Some(0) => {}
         Some(count) => section.caveats.push(format!(
