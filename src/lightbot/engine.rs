@@ -1,7 +1,6 @@
 //! Chooses the search that serves a level. The searches share no rule of the game, so each can check the others.
 
-use super::fast::FastSearch;
-use super::general::{CompiledLevel, GeneralSearch};
+use super::fast::FastSearches;
 use super::level::Level;
 use super::naming::namings;
 use super::reference::ReferenceSearch;
@@ -72,7 +71,7 @@ pub(super) struct LevelSearches<'a> {
     level: &'a Level,
     pub engine: Engine,
     /// It is made when the general search first runs, and serves every size.
-    compiled: OnceLock<CompiledLevel<'a>>,
+    compiled: OnceLock<FastSearches<'a>>,
 }
 
 impl<'a> LevelSearches<'a> {
@@ -82,52 +81,9 @@ impl<'a> LevelSearches<'a> {
 
     pub fn of_size(&self, goal: SizeGoal) -> Box<dyn SizeSearch + '_> {
         let level = self.level;
-        let compiled = || self.compiled.get_or_init(|| CompiledLevel::new(level));
-        let general = |min_procedures| GeneralSearch::new(compiled(), goal, min_procedures);
         match self.engine {
-            // The other searches hold only up to the optimum.
-            _ if goal.wanted == Wanted::Irreducible => Box::new(general(0)),
-            Engine::Reference => Box::new(ReferenceSearch::new(level, goal)),
-            Engine::Fast if level.all_slots().are_classic() => Box::new(FastSearch::new(level, goal)),
-            Engine::Fast => {
-                let fast = FastSearch::new(&with_two_largest_procedures(level), goal);
-                let general = self.engine.needs_general(level).then(|| general(CLASSIC_PROCEDURES));
-                Box::new(CombinedSearch { level, fast, general })
-            }
-            Engine::General => Box::new(general(0)),
+            Engine::Reference if goal.wanted != Wanted::Irreducible => Box::new(ReferenceSearch::new(level, goal)),
+            _ => self.compiled.get_or_init(|| FastSearches::new(level)).of_size(goal),
         }
-    }
-}
-
-/// A program of two procedures that fits any two of the level's also fits these.
-fn with_two_largest_procedures(level: &Level) -> Level {
-    let slots = level.all_slots();
-    let limits: Vec<usize> = [slots[0]].into_iter().chain(slots.of_procedures()).take(CLASSIC_PROCEDURES).collect();
-    level.with_slots(&limits).expect("they are some of the level's own")
-}
-
-/// The fast search takes the programs of up to two procedures, and the general one the rest.
-struct CombinedSearch<'a> {
-    level: &'a Level,
-    fast: FastSearch,
-    general: Option<GeneralSearch<'a>>,
-}
-
-impl SizeSearch for CombinedSearch<'_> {
-    fn parts(&self) -> u64 {
-        self.fast.parts().saturating_add(self.general.as_ref().map_or(0, SizeSearch::parts))
-    }
-
-    fn split(&self) -> String {
-        self.fast.split()
-    }
-
-    fn search(&self, part: u64, stop: &Stop) -> std::result::Result<Findings, Stopped> {
-        if let Some((general, part)) = self.general.as_ref().zip(part.checked_sub(self.fast.parts())) {
-            return general.search(part, stop);
-        }
-        let found = self.fast.search(part, stop)?;
-        let programs = found.programs.iter().flat_map(|program| namings(program, self.level.all_slots())).collect();
-        Ok(Findings { programs, ..found })
     }
 }

@@ -4,7 +4,6 @@ mod block;
 mod colour;
 mod engine;
 mod fast;
-mod general;
 pub(crate) mod generate;
 pub(crate) mod grade;
 mod heuristic;

@@ -79,6 +79,13 @@ impl<'a> Counter<'a> {
         if self.candidates < self.next_poll { Ok(()) } else { self.poll() }
     }
 
+    /// Takes note of work that is no candidate, but takes as long as this many.
+    #[inline]
+    pub fn poll_after(&mut self, work: usize) -> Flow {
+        self.next_poll = self.next_poll.saturating_sub(work as u64);
+        self.add(0)
+    }
+
     #[cold]
     fn poll(&mut self) -> Flow {
         self.next_poll = self.candidates + self.period;

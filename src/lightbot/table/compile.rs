@@ -30,7 +30,9 @@ impl Table {
         // Every field is named, so that a new one does not compile until it is decided what it does to the table.
         let Level { id: _, map, start, slots: _, commands, rules } = level;
         let Rules { light, max_drop, max_steps: _, colours: offered_colours, repeats: _ } = *rules;
-        let colours = Vec::from_iter([None].into_iter().chain(map.paints().map(Some)));
+        // No block can tell a colour that is not on offer from none.
+        let paints = map.paints().filter(|&paint| offered_colours.contains(paint));
+        let colours = Vec::from_iter([None].into_iter().chain(paints.map(Some)));
         let tiles: FxHashMap<Place, usize> = map.tiles().map(|(place, _)| place).zip(0..).collect();
         let state_of = |place: Place, facing: usize, colour: Option<Colour>| {
             let colour = colours.iter().position(|&known| known == colour)?;
@@ -53,7 +55,11 @@ impl Table {
                     Feature::Plain | Feature::Light => Some(here),
                     Feature::Lift => Some(ON_LIFTS),
                     Feature::Teleport(_) => state_of(map.pair_of(place), facing, colour),
-                    Feature::Paint(paint) => state_of(place, facing, (colour != Some(paint)).then_some(paint)),
+                    Feature::Paint(paint) => state_of(
+                        place,
+                        facing,
+                        Some(paint).filter(|_| colour != Some(paint) && colours.contains(&Some(paint))),
+                    ),
                 };
                 let turned = |quarters| state_of(place, facing + quarters, colour);
                 let next = [Some(ON_LIFTS), Some(ON_LIFTS), turned(3), turned(1), after_x];

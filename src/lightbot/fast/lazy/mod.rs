@@ -1,6 +1,4 @@
-//! The general search. It knows every rule of the game, as it sees a level only through its [table](super::table).
-//!
-//! It writes a program while running it, and decides nothing before the run needs it:
+//! The lazy method: it writes a program while running it, and decides nothing before the run needs it.
 //!
 //! - A block is chosen when the run first reaches its slot.
 //! - The command of a coloured block is chosen when that block first runs.
@@ -53,9 +51,9 @@ mod writer;
 
 pub(super) use task::CompiledLevel;
 
-use super::search::{Findings, SizeGoal, SizeSearch};
-use super::table::MAX_WORDS;
 use crate::core::{Stop, Stopped};
+use crate::lightbot::search::{Findings, SizeGoal, SizeSearch};
+use crate::lightbot::table::MAX_WORDS;
 use grammar::Grammar;
 use task::Task;
 use writer::{Opening, Writer};
@@ -64,16 +62,15 @@ use writer::{Opening, Writer};
 const ENOUGH_PARTS: usize = 20_000;
 
 /// The search of one level at one size.
-pub(super) struct GeneralSearch<'a> {
+pub(super) struct LazySearch<'a> {
     task: Task<'a>,
     /// One for each part.
     openings: Vec<Opening>,
 }
 
-impl<'a> GeneralSearch<'a> {
-    /// Programs with fewer than `min_procedures` are left to another search, if the level has only straight ones.
-    pub fn new(level: &'a CompiledLevel, goal: SizeGoal, min_procedures: usize) -> Self {
-        let grammar = Grammar::new(level.level, &level.table, goal.wanted, min_procedures);
+impl<'a> LazySearch<'a> {
+    pub fn new(level: CompiledLevel<'a>, goal: SizeGoal) -> Self {
+        let grammar = Grammar::new(level.level, level.table, goal.wanted);
         // A repeat or a colour multiplies the choices for each block.
         let open_blocks = match (grammar.max_count, grammar.is_straight()) {
             (0, true) => 8,
@@ -113,45 +110,12 @@ impl<'a> GeneralSearch<'a> {
     }
 }
 
-impl SizeSearch for GeneralSearch<'_> {
+impl SizeSearch for LazySearch<'_> {
     fn parts(&self) -> u64 {
         self.openings.len() as u64
     }
 
     fn search(&self, part: u64, stop: &Stop) -> Result<Findings, Stopped> {
         self.write(&self.openings[part as usize], None, stop).0
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::lightbot::level::LevelText;
-    use crate::lightbot::search::Wanted;
-    use crate::lightbot::{Level, Pack, Program};
-    use std::collections::BTreeSet;
-
-    /// These sizes are past the optimum, where winners of every shape are plenty.
-    #[test]
-    fn asking_for_more_procedures_drops_only_the_programs_with_fewer() {
-        let level = Pack::built_in("code-hour").unwrap().level("3-1").unwrap().with_slots(&[20; 4]).unwrap();
-        let level = Level::try_from(LevelText { commands: "FX".into(), ..level.into() });
-        let level = level.unwrap();
-        let compiled = CompiledLevel::new(&level);
-        for (blocks, fewest) in [(6, 1), (8, 2), (10, 3), (11, 3)] {
-            let winners = |fewest| -> BTreeSet<Program> {
-                let search = GeneralSearch::new(
-                    &compiled,
-                    SizeGoal { blocks, max_passes: usize::MAX, wanted: Wanted::All },
-                    fewest,
-                );
-                (0..search.parts()).flat_map(|part| search.search(part, &Stop::never()).unwrap().programs).collect()
-            };
-            let mut expected = winners(0);
-            expected.retain(|program| {
-                program.procedures()[1..].iter().filter(|blocks| !blocks.is_empty()).count() >= fewest
-            });
-            assert!(!expected.is_empty() && winners(fewest) == expected, "{fewest} procedures in {blocks} blocks");
-        }
     }
 }

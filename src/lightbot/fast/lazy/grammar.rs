@@ -19,14 +19,12 @@ pub(super) struct Grammar {
     procedure_slots: Vec<usize>,
     /// The slots that a procedure is sure to have, whichever name it gets.
     least_slots: usize,
-    /// Programs with fewer procedures are left to another search.
-    min_procedures: usize,
     period_of_x: usize,
     offers_both_turns: bool,
 }
 
 impl Grammar {
-    pub fn new(level: &Level, table: &Table, wanted: Wanted, min_procedures: usize) -> Self {
+    pub fn new(level: &Level, table: &Table, wanted: Wanted) -> Self {
         let procedure_slots = level.all_slots().of_procedures();
         Self {
             wanted,
@@ -40,7 +38,6 @@ impl Grammar {
             main_slots: level.all_slots()[MAIN],
             least_slots: procedure_slots.last().copied().unwrap_or(0),
             procedure_slots,
-            min_procedures,
             period_of_x: table.period_of_x,
             offers_both_turns: table.steps.contains(&Command::Left) && table.steps.contains(&Command::Right),
         }
@@ -188,12 +185,6 @@ impl Grammar {
                 owed += 1;
             }
         }
-        let uncalled = self.min_procedures.saturating_sub(draft.called);
-        if uncalled == 0 {
-            return owed <= left;
-        }
-        // Rules IV and V hold for those yet to come, and the first call to them is in none of them.
-        let calls_each = if left <= least_spare() + 1 { 2 } else { 1 };
-        owed + calls_each * uncalled <= left && 2 * uncalled < left
+        owed <= left
     }
 }

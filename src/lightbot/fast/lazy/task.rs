@@ -7,7 +7,7 @@ use crate::lightbot::table::{Distances, Robot, Table};
 
 /// One level at one size.
 pub(super) struct Task<'a> {
-    pub level: &'a CompiledLevel<'a>,
+    pub level: CompiledLevel<'a>,
     pub goal: SizeGoal,
     pub grammar: Grammar,
     /// An opening is not made longer once it leaves only this many blocks. So no opening is a whole program.
@@ -15,22 +15,18 @@ pub(super) struct Task<'a> {
 }
 
 /// What the searches of every size share.
-pub(in crate::lightbot) struct CompiledLevel<'a> {
-    pub(super) level: &'a Level,
-    pub(super) table: Table,
-    /// Only under a limit on steps, with that limit.
-    distances: Option<(Distances, u64)>,
+#[derive(Clone, Copy)]
+pub(in crate::lightbot::fast) struct CompiledLevel<'a> {
+    pub level: &'a Level,
+    pub table: &'a Table,
+    /// The limit on steps, if there is one, with the distances that tell early that it will be missed.
+    pub limit: Option<(&'a Distances, u64)>,
 }
 
-impl<'a> CompiledLevel<'a> {
-    pub fn new(level: &'a Level) -> Self {
-        let table = Table::new(level);
-        Self { level, distances: level.rules().max_steps.map(|most| (Distances::new(&table), most)), table }
-    }
-
+impl CompiledLevel<'_> {
     /// Whether the limit on steps still allows a win.
     #[inline]
     pub(super) fn is_in_time<const WORDS: usize>(&self, robot: &Robot<WORDS>) -> bool {
-        self.distances.as_ref().is_none_or(|(distances, most)| robot.steps + distances.to_win(robot) <= *most)
+        self.limit.is_none_or(|(distances, most)| robot.steps + distances.to_win(robot) <= most)
     }
 }

@@ -42,7 +42,7 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
     pub fn new(task: &'a Task, opening: &'a Opening, list_at: Option<usize>, stop: &'a Stop) -> Self {
         Self {
             task,
-            table: &task.level.table,
+            table: task.level.table,
             grammar: &task.grammar,
             draft: Draft::new(task.goal.blocks, task.grammar.max_count > 0),
             counter: Counter::new(CANDIDATES_PER_POLL, stop),

@@ -1,0 +1,39 @@
+//! What the kernel needs of a set of instructions.
+
+use crate::lightbot::fast::bottom_up::sieve::batch::{LANES, Lanes};
+
+pub(super) const MOST_STATES: usize = 256;
+
+/// A byte for each state.
+pub(super) type Column = [u8; MOST_STATES];
+
+/// Operations on a byte in each of 64 lanes. A value of the type is proof that the processor has the instructions.
+pub(super) trait Vectors: Copy {
+    type Bytes: Copy;
+
+    /// Runs work in code that is compiled for the instructions. The work, and all that it calls, must be inlined.
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T;
+
+    fn splat(self, byte: u8) -> Self::Bytes;
+    fn load(self, bytes: &[u8; LANES]) -> Self::Bytes;
+    fn store(self, bytes: Self::Bytes) -> [u8; LANES];
+
+    /// Rewrites a column in the form that [`Self::look_up`] reads.
+    #[inline(always)]
+    fn prepare(self, _: &mut Column) {}
+
+    /// The entry of a prepared column at each index. Every index must be under `length`: 16, 32, 64, 128 or 256.
+    fn look_up(self, column: &Column, length: usize, indices: Self::Bytes) -> Self::Bytes;
+
+    fn and(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
+    fn or(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
+    fn xor(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
+    fn min(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
+    fn wrapping_add(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
+    /// Each byte divided by four.
+    fn quarter(self, bytes: Self::Bytes) -> Self::Bytes;
+
+    /// `then` in the lanes where `bytes` has the value, and `otherwise` in the others.
+    fn select(self, bytes: Self::Bytes, value: u8, then: Self::Bytes, otherwise: Self::Bytes) -> Self::Bytes;
+    fn equal(self, a: Self::Bytes, b: Self::Bytes) -> Lanes;
+}
