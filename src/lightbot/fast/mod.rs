@@ -4,8 +4,8 @@
 //!
 //! - [`bottom_up`] lists the procedures before it runs anything. A procedure is then a table, and hundreds of programs
 //!   run side by side. That is by far the quicker way where every block always runs, and there are few kinds of block.
-//! - [`lazy`] decides a block only when the run needs it. That is the quicker way where a block has many forms that most
-//!   runs do not tell apart, as with colours and counts, and where most runs end early, as under a tight limit on steps.
+//! - [`lazy`] decides a block only when the run needs it. That is the quicker way where a block has many forms that
+//!   most runs do not tell apart, as with colours and counts. It also is under a tight limit on steps.
 
 mod bottom_up;
 mod lazy;

@@ -1,4 +1,5 @@
-//! Holds the two methods against each other. `tests/lightbot_searches` and `tests/wider_rules` hold them against others.
+//! Holds the two methods against each other. `tests/lightbot_searches` and `tests/wider_rules` hold them against
+//! others.
 
 use super::*;
 use crate::core::Stop;

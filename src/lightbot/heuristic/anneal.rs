@@ -49,8 +49,8 @@ const CAREFUL: Style = Style {
     excess: 22,
     weights: Weights { step_to_win: 48, dark: 0, untouched: 0, patience: 14 },
 };
-/// Roams among sketches that fit, and favours those that reach many lights, even if they switch some off again. It suits
-/// levels that are full of lights, where a steady attempt settles too soon on a way to light most of them.
+/// Roams among sketches that fit, and favours those that reach many lights, even if they switch some off again. It
+/// suits levels that are full of lights, where a steady attempt settles too soon on a way to light most of them.
 const BOLD: Style = Style {
     edits: 50_000,
     hot: 48,

@@ -14,8 +14,9 @@
 //! | 3 | middle | green | 4 | 1 | |
 //! | 4 | right | green | 4 | 4 | the first |
 //!
-//! Each lift triples the number of states. Where that makes too many, the robot carries the heights of the lifts as it
-//! carries the lights, and the entries that depend on them are worked out on demand.
+//! Each lift triples the number of states, or quadruples it if it starts above 5. Where that makes too many, or the
+//! lights and lifts need over 256 bits, the robot carries the heights of the lifts as it carries the lights, and the
+//! entries that depend on them are worked out on demand.
 
 mod compile;
 mod distance;

@@ -74,7 +74,8 @@ impl Debt {
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Yields {
     by_symbol: [usize; IN_OUTER + 1],
-    /// Of any call, and of any block at all, other than the call to a loop. That has the last slot of main, and no other.
+    /// Of any call, and of any block at all, other than the call to a loop. That has the last slot of main, and no
+    /// other.
     of_any_call: usize,
     of_any: usize,
 }

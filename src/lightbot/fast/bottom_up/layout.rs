@@ -60,7 +60,8 @@ pub(super) fn all(world: &World, goal: SizeGoal) -> Vec<Layout> {
 
 /// Visits the lengths, and every way to add up to `more` of them with a sum of at most `blocks`.
 ///
-/// No word is empty. A procedure that is only `XX` would matter only at the call that wins, so it would have one call.
+/// No word is empty. A procedure that is only `XX` would matter only at the call that wins. Its other calls could be
+/// deleted, which leaves it a spill.
 fn for_each_lengths(lengths: &mut Lengths, more: usize, blocks: usize, visit: &mut impl FnMut(&[usize])) {
     visit(lengths);
     for length in (1..=blocks).filter(|_| more > 0) {
@@ -92,8 +93,8 @@ impl Layout {
         Debt { calls: calls.with_outer(self.outer_calls_in_main()), toggles: world.lights as u32 }
     }
 
-    /// Whether outer must call the last inner. Of two procedures in a row, both of which return, and of which the second
-    /// does not call the first, the shorter comes first. Swapping such pairs brings any program into that order.
+    /// Whether outer must call the last inner. Of two procedures in a row, both of which return, and of which the
+    /// second does not call the first, the shorter comes first. Swapping such pairs brings any program into that order.
     pub fn outer_must_call_last_inner(&self) -> bool {
         !self.loops && self.inners.last() > Some(&self.outer)
     }

@@ -13,6 +13,7 @@ use super::variants;
 use super::world::{START, Stride, World};
 use crate::lightbot::Program;
 use crate::lightbot::search::{Counter, Flow, Halt, SizeGoal, Wanted};
+use indexmap::IndexSet;
 
 pub(super) struct MainSearch<'a> {
     world: &'a World<'a>,
@@ -22,7 +23,7 @@ pub(super) struct MainSearch<'a> {
     orbits: Orbits,
     placement: Placement<'a>,
     main: Vec<Symbol>,
-    pub winners: Vec<Program>,
+    pub winners: IndexSet<Program>,
 }
 
 /// All of a program but main.
@@ -55,7 +56,7 @@ impl<'a> MainSearch<'a> {
             orbits: Orbits::new(world.states()),
             placement: Placement::new(world, goal.max_passes),
             main: Vec::new(),
-            winners: Vec::new(),
+            winners: IndexSet::new(),
         }
     }
 
@@ -83,6 +84,7 @@ impl<'a> MainSearch<'a> {
         // Tables over every state are worth their cost only where there are many mains to try.
         let mains: f64 = shape.main.iter().skip(calls.total()).map(|symbols| 0.8 * symbols.len() as f64).product();
         if mains * (1 + calls.total()) as f64 > (world.states() * layout.main) as f64 {
+            counter.poll_after(world.states() * layout.main)?;
             let outer_table = Vec::from_iter((0..world.states()).map(|state| self.call_outer(&given, state)));
             let inner_gains = INNERS.iter().fold(Yields::new(0, 1), |gains, &call| {
                 gains.with(call, toggles.of(call).min(most_lights(tables[call as usize])))
@@ -91,7 +93,6 @@ impl<'a> MainSearch<'a> {
             if given.gains.of_blocks(layout.main, calls) < world.tracked_count() {
                 return Ok(());
             }
-            counter.poll_after(world.states() * layout.main)?;
             self.fill_reach(&given, &outer_table);
         }
         self.main.clear();

@@ -4,8 +4,8 @@
 //! and main may call them all. Only outer can be a loop.
 //!
 //! On most levels a *toggle*, the block `X`, never changes the robot's state. There the *words* of the procedures leave
-//! the toggles out. The search keeps the few words that stand on every light, and only then places the toggles. Where `X`
-//! does change the state, as on a lift or a teleport, it is written in the words like any other step.
+//! the toggles out. The search keeps the few words that stand on every light, and only then places the toggles. Where
+//! `X` does change the state, as on a lift or a teleport, it is written in the words like any other step.
 //!
 //! # An example
 //!
@@ -126,6 +126,6 @@ impl SizeSearch for BottomUpSearch<'_> {
         let mut inners = Inners::new(world, &family.layouts[0]);
         let later_calls = later_calls.max().expect("a family has a layout");
         let flow = inners.for_each(&choices[0][..inner_count], later_calls, &mut counter, &mut search_rest);
-        counter.finish(flow, main.winners)
+        counter.finish(flow, Vec::from_iter(main.winners))
     }
 }

@@ -1,8 +1,8 @@
 //! Places the toggles that the words of the procedures leave out, and judges each placement exactly.
 //!
-//! A *gap* is a stretch of a procedure between two moves or calls. The robot keeps its tile there, so only the number of
-//! toggles in a gap matters. Three act as one. Two do nothing unless the win comes between them, so at most one gap has
-//! two. Where no toggle is left out, there is just one placement to judge.
+//! A *gap* is a stretch of a procedure between two moves or calls. The robot keeps its tile there, so only the number
+//! of toggles in a gap matters. Three act as one. Two do nothing unless the win comes between them, so at most one gap
+//! has two. Where no toggle is left out, there is just one placement to judge.
 
 use super::layout::Layout;
 use super::symbol::Symbol;
@@ -76,6 +76,8 @@ impl<'a> Placement<'a> {
             self.record_loop(&bodies, state);
         }
 
+        counter.poll_after(self.pass_opened.len() / 8 + self.visits.len())?;
+
         self.covers_from.clone_from(&self.covers);
         for gap in (1..gaps).rev() {
             self.covers_from[gap - 1] |= self.covers_from[gap];
@@ -90,7 +92,8 @@ impl<'a> Placement<'a> {
         Ok(self.winners.drain(..).map(words).collect())
     }
 
-    /// Twice round its cycle of states, a loop has undone its own toggles, so it can only repeat itself.
+    /// A loop that has gone twice round its cycle of states has the lights as they were after the first round, if they
+    /// stay on, and as they were before it if they toggle. So it can only repeat itself.
     fn record_loop(&mut self, bodies: &[Body], mut state: usize) {
         self.pass_opened.fill(None);
         let mut pass = 0;
@@ -137,10 +140,15 @@ impl<'a> Placement<'a> {
     /// Places `left` more toggles in the gaps from `first` on.
     fn place(&mut self, first: usize, left: usize, covered: u64, may_double: bool, counter: &mut Counter) -> Flow {
         if left == 0 {
-            if covered == self.world.tracked_lights && self.wins() {
-                self.winners.push(self.toggles.clone());
+            if covered == self.world.tracked_lights {
+                counter.poll_after(self.lit.len() + self.visits.len())?;
+                let wins = self.wins();
+                self.winners.extend(wins.then(|| self.toggles.clone()));
             }
             return counter.add(1);
+        }
+        if left > self.toggles.len() - first + usize::from(may_double) {
+            return Ok(());
         }
         for gap in first..self.toggles.len() {
             // Every light needs a toggle executed on it.
@@ -156,7 +164,7 @@ impl<'a> Placement<'a> {
         Ok(())
     }
 
-    /// Every rule holds too where a toggle only switches a light on, as that only makes `XX` needless.
+    /// Whether all the lights are on at some time, with the toggles as they are placed.
     fn wins(&mut self) -> bool {
         let lights_stay_on = self.world.level.rules().light == Light::Set;
         self.lit.fill(false);

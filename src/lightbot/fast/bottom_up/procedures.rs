@@ -18,7 +18,8 @@ pub(super) struct Inners<'a> {
     each: Vec<Inner>,
     /// What outer and main owe between them, without the calls to outer.
     pub debt: Debt,
-    /// The steps that may change the state. They are all executed, so this is also a lower bound.
+    /// The steps that are written in a word or in those that it calls, apart from an `X` that cannot change the state.
+    /// The count is exact, so it bounds them both ways.
     pub steps: Yields,
     pub toggles: Yields,
 }
@@ -78,7 +79,8 @@ impl<'a> Inners<'a> {
     }
 
     /// The most toggles that one call of a procedure executes, given the most that the symbols of its word do. The
-    /// count is linear in the share that each procedure has of those that are left out. So it is largest if one has all.
+    /// count is linear in the share that each procedure has of those that are left out. So it is largest if one has
+    /// all.
     #[inline]
     pub fn most_toggles(&self, of_word: usize) -> usize {
         of_word.max(self.left_out)

@@ -1,13 +1,16 @@
 //! Makes a program fit its slots, by moving stretches of it into spare procedures.
 //!
-//! With the slots 2,3,3, the program `L1|FJXF1` has too long a loop. One spill makes it fit in three ways: `L1|2F1|FJX`,
-//! `L1|F21|JXF` and `L1|FJ2|XF1`. They all take the same steps, in the same passes.
+//! With the slots 2,3,3, the program `L1|FJXF1` has too long a loop. One spill makes it fit in three ways:
+//! `L1|2F1|FJX`, `L1|F21|JXF` and `L1|FJ2|XF1`. They all take the same steps, in the same passes.
 
 use super::world::World;
 use crate::lightbot::naming::namings;
 use crate::lightbot::program::PROCEDURES;
 use crate::lightbot::search::{Counter, Flow};
 use crate::lightbot::{Command, Program};
+
+/// Naming a program and replaying it takes about as long as this many candidates.
+const WORK_OF_A_PROGRAM: usize = 1 << 10;
 
 /// Main, and then the procedures that are in use.
 pub(super) type Procedures = Vec<Vec<Command>>;
@@ -16,7 +19,7 @@ pub(super) type Procedures = Vec<Vec<Command>>;
 pub(super) fn fewest(world: &World, procedure: usize, blocks: usize) -> usize {
     let largest = world.procedure_slots.first().copied().unwrap_or(0);
     let excess = blocks.saturating_sub(if procedure == 0 { world.main_slots() } else { largest });
-    // A spill leaves a call behind.
+    // A spill leaves a call behind. So with one slot it gains nothing, and more would be needed than any level has.
     if largest < 2 { excess * PROCEDURES } else { excess.div_ceil(largest - 1) }
 }
 
@@ -49,6 +52,7 @@ impl<F: FnMut(Vec<Program>) -> Flow> Spiller<'_, '_, F> {
             return Ok(());
         }
         if spills == 0 {
+            self.counter.poll_after(WORK_OF_A_PROGRAM)?;
             let blocks = |procedure: usize| self.procedures.get(procedure).cloned().unwrap_or_default();
             let program = Program::new::<PROCEDURES>(std::array::from_fn(blocks));
             let named = namings(&program, self.world.level.all_slots());

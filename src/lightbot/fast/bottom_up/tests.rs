@@ -21,7 +21,7 @@ fn compare_kernels(level: &Level, most_blocks: usize, max_passes: Option<usize>,
         let case = format!("{blocks} blocks, max_passes = {max_passes:?}, {level:?}");
         let portable = run(None, false);
         assert_eq!(portable.1, run(None, true).1, "{case}");
-        for &(set, ..) in &sets {
+        for &(set, _) in &sets {
             // Equal counts of candidates show that they agree on the losers as well.
             assert_eq!(run(Some(set), false), portable, "{set:?}, {case}");
         }
@@ -63,7 +63,7 @@ fn a_small_level_has_a_kernel_of_shuffles() {
     #[cfg(target_arch = "x86_64")]
     let is_expected = is_x86_feature_detected!("avx2");
     #[cfg(target_arch = "aarch64")]
-    let is_expected = cfg!(target_endian = "little");
+    let is_expected = true;
     assert_eq!(Instructions::all_for(&World::new(level, &Table::new(level))).next().is_some(), is_expected);
 }
 

@@ -8,13 +8,14 @@ use super::world::World;
 use crate::lightbot::interpreter::steps_to_win;
 use crate::lightbot::search::{Counter, Flow, Halt, MAX_PROGRAMS, SizeGoal, Wanted};
 use crate::lightbot::{Command, Program};
-use itertools::{Itertools, iproduct};
+use indexmap::IndexSet;
+use itertools::Itertools;
 
 type Word = Vec<Command>;
 
 /// Adds the wanted programs that mean the same as the words of main, the inners and outer, with their toggles.
 pub(super) fn add_to(
-    winners: &mut Vec<Program>,
+    winners: &mut IndexSet<Program>,
     (world, goal, layout): (&World, SizeGoal, &Layout),
     words: &[Vec<Symbol>],
     counter: &mut Counter,
@@ -46,8 +47,12 @@ pub(super) fn add_to(
         return Ok(());
     }
     let has_both_turns = world.motions.iter().filter(|motion| motion.is_turn()).count() == 2;
-    for mut spelling in procedures.iter().map(|word| spellings(word, has_both_turns)).multi_cartesian_product() {
-        counter.add(1)?;
+    let in_run = |command: &Command| matches!(command, Command::Left | Command::Right | Command::Light);
+    let runs = Vec::from_iter(procedures.iter().flat_map(|word| word.chunk_by(|a, b| in_run(a) && in_run(b))));
+    // There may be far more combinations than can be listed, so each is made only when its turn comes.
+    for runs in runs.into_iter().map(|run| spellings(run, has_both_turns)).multi_cartesian_product() {
+        let mut commands = runs.into_iter().flatten();
+        let mut spelling = Vec::from_iter(procedures.iter().map(|word| commands.by_ref().take(word.len()).collect()));
         spills::for_each(world, &mut spelling, layout.spills, counter, &mut |named| {
             winners.extend(named.into_iter().filter(is_in_time));
             if winners.len() > MAX_PROGRAMS { Err(Halt::Enough) } else { Ok(()) }
@@ -56,16 +61,14 @@ pub(super) fn add_to(
     Ok(())
 }
 
-fn spellings(word: &[Command], has_both_turns: bool) -> Vec<Word> {
-    let in_run = |command: &Command| matches!(command, Command::Left | Command::Right | Command::Light);
-    word.chunk_by(|a, b| in_run(a) && in_run(b)).fold(vec![Word::new()], |prefixes, piece| {
-        let (toggles, others): (Word, Word) = piece.iter().partition(|&&command| command == Command::Light);
-        let mut forms = interleavings(&toggles, &others);
-        if has_both_turns && others == [Command::Left; 2] {
-            forms.extend(interleavings(&toggles, &[Command::Right; 2]));
-        }
-        iproduct!(&prefixes, &forms).map(|(prefix, form)| [&prefix[..], form].concat()).collect()
-    })
+/// The ways to write a run of turns and toggles, or any other single block.
+fn spellings(run: &[Command], has_both_turns: bool) -> Vec<Word> {
+    let (toggles, others): (Word, Word) = run.iter().partition(|&&command| command == Command::Light);
+    let mut forms = interleavings(&toggles, &others);
+    if has_both_turns && others == [Command::Left; 2] {
+        forms.extend(interleavings(&toggles, &[Command::Right; 2]));
+    }
+    forms
 }
 
 fn interleavings(a: &[Command], b: &[Command]) -> Vec<Word> {

@@ -105,7 +105,7 @@ impl<'a> World<'a> {
         let moves = |symbol: Symbol| next[symbol as usize].iter().enumerate().any(|(from, &to)| from != to);
         let writes_toggles = moves(Symbol::Toggle);
         // If `X` cannot move the robot, only main has any written. Main runs once, so its `XX` either wins at the first
-        // toggle or does nothing. Elsewhere, a whole period of `X` can be deleted after the first.
+        // toggle or does nothing. If it can, a whole period of `X` can be deleted after the first.
         let most_toggles = if writes_toggles { table.period_of_x as u8 } else { 1 };
         Self {
             level,

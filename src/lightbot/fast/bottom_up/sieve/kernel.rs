@@ -43,12 +43,13 @@ pub(super) trait Kernel<'a> {
     fn set_outers(&mut self, head: &[Symbol], tails: &'a Tails, calls: usize, heads: usize);
 
     /// Adds to `kept`, by batch, the lanes that have every landmark after at most so many passes of their outer.
+    /// There is at least one pass.
     fn follow(&mut self, entries: &[Entry], passes: usize, kept: &mut [Lanes]);
 
     /// Puts every robot of a batch in the same place.
     fn place(&mut self, at: Stride);
 
     /// Runs a block. It returns the lanes in which that [acts](World::acts), and which then have every landmark, or can
-    /// tour the others in the later steps.
+    /// finish their [tour](Tours) in the later steps.
     fn run(&mut self, batch: &Batch, block: MainBlock) -> Lanes;
 }

@@ -1,7 +1,7 @@
 //! Drops the outers with which no main may toggle every landmark. That is nearly all of them.
 //!
-//! An outer is cut into a *head* and a *tail*. A *batch* is up to 64 tails, and each of them has a *lane* with a robot of
-//! its own. The robots all run the same main and the same head, in step.
+//! An outer is cut into a *head* and a *tail*. A *batch* is up to 64 tails, and each of them has a *lane* with a robot
+//! of its own. The robots all run the same main and the same head, in step.
 //!
 //! The sieve may keep too much, but never drops an outer of an optimal program.
 
@@ -170,9 +170,10 @@ impl<'a> Sieve<'a> {
     /// Sifts the bodies of a loop, by following them from each opening until they repeat.
     fn sift_loops(&mut self, outers: Outers, counter: &mut Counter) -> Flow {
         let Outers { shape, inners, head, tails, .. } = outers;
-        // A pass takes the steps of the head, at least one for each symbol of the tail, and may yet get a toggle.
+        // A whole pass takes at least this many steps, which bounds the pass in which a win within the limit comes.
         let fewest_steps = (inners.steps.of_word(head) + tails.length) as u64;
-        let passes_in_time = self.world.max_steps().map_or(usize::MAX, |most| most.div_ceil(fewest_steps) as usize);
+        let passes_in_time =
+            self.world.max_steps().map_or(usize::MAX, |most| most.div_ceil(fewest_steps).max(1) as usize);
         self.entries.clear();
         for opening in self.openings.of_length(shape.layout.main - 1) {
             let owed = opening.debt.calls.less(outers.calls);
@@ -201,7 +202,7 @@ impl<'a> Sieve<'a> {
                 continue;
             }
             let toggles = inners.most_toggles(toggles_in_head + batch.most(tails.length, &inners.toggles));
-            let mut mains = Mains {
+            let mut run = BatchRun {
                 world: self.world,
                 shape,
                 kernel: &mut *self.kernel,
@@ -216,17 +217,14 @@ impl<'a> Sieve<'a> {
                 for opening in self.openings.of_length(blocks) {
                     let debt = Debt { calls: opening.debt.calls.less(outers.calls).with_outer(2), ..opening.debt };
                     let tour = self.shared.tours.after(opening.at.landmarks())[opening.at.state()];
-                    if mains.most_steps(main - blocks, debt).is_some_and(|steps| tour <= steps) {
-                        mains.kernel.place(opening.at);
-                        mains.extend(
-                            &[Symbol::Outer],
-                            Prefix { depth: 0, left: main - blocks, ending: Ending::NONE, debt, lanes },
-                        );
+                    if run.most_steps(main - blocks, debt).is_some_and(|steps| tour <= steps) {
+                        run.kernel.place(opening.at);
+                        let prefix = Prefix { depth: 0, left: main - blocks, ending: Ending::NONE, debt, lanes };
+                        run.extend(&[Symbol::Outer], prefix, counter)?;
                     }
                 }
             }
-            *kept = mains.kept;
-            counter.add(mains.work)?;
+            *kept = run.kept;
         }
         Ok(())
     }
@@ -264,7 +262,7 @@ impl Outers<'_> {
 }
 
 /// The depth-first search of the mains of one batch, from their first call to outer on.
-struct Mains<'a, 'b> {
+struct BatchRun<'a, 'b> {
     world: &'b World<'b>,
     shape: Shape<'b>,
     kernel: &'b mut (dyn Kernel<'a> + 'a),
@@ -273,7 +271,8 @@ struct Mains<'a, 'b> {
     steps: Yields,
     toggles: Yields,
     kept: Lanes,
-    /// The blocks that single robots have run. Past the budget, the tables of `mains` are the cheaper way to go on.
+    /// The blocks that single robots have run. Past the budget, it is cheaper to keep the lanes, and to
+    /// let the search of main make its tables for each.
     work: usize,
     budget: usize,
 }
@@ -289,7 +288,7 @@ struct Prefix {
     lanes: Lanes,
 }
 
-impl Mains<'_, '_> {
+impl BatchRun<'_, '_> {
     /// The most steps that the last blocks of main take. None if they cannot pay the debt with any tail of the batch.
     #[inline]
     fn most_steps(&self, left: usize, debt: Debt) -> Option<u8> {
@@ -303,7 +302,7 @@ impl Mains<'_, '_> {
     }
 
     /// Tries each of some symbols as the next block.
-    fn extend(&mut self, symbols: &[Symbol], prefix: Prefix) {
+    fn extend(&mut self, symbols: &[Symbol], prefix: Prefix, counter: &mut Counter) -> Flow {
         let left = prefix.left - 1;
         for &symbol in symbols {
             let Some(ending) = self.world.grammar.after(prefix.ending, symbol) else { continue };
@@ -315,21 +314,21 @@ impl Mains<'_, '_> {
             }
             if self.work > self.budget {
                 self.kept |= lanes;
-                return;
+                return Ok(());
             }
             self.work += lanes.count_ones() as usize;
+            counter.add(lanes.count_ones() as usize)?;
             let block = MainBlock { depth: prefix.depth, symbol, lanes, later_steps: (left > 0).then_some(steps) };
             match self.kernel.run(self.batch, block) {
                 0 => {}
                 lanes if left == 0 => self.kept |= lanes,
                 lanes => {
                     let main = self.shape.main;
-                    self.extend(
-                        &main[main.len() - left],
-                        Prefix { depth: prefix.depth + 1, left, ending, debt, lanes },
-                    );
+                    let longer = Prefix { depth: prefix.depth + 1, left, ending, debt, lanes };
+                    self.extend(&main[main.len() - left], longer, counter)?;
                 }
             }
         }
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! The fewest steps that stand on the landmarks that are left.
+//! The fewest steps that stand on those of the first three landmarks that are left.
 
 use crate::lightbot::fast::bottom_up::symbol::Symbol;
 use crate::lightbot::fast::bottom_up::world::World;
@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 /// A tour visits the first three landmarks. This is the number of their subsets.
 pub(super) const SETS: usize = 8;
 
-/// By the landmarks seen and by state, the fewest steps that change the state and stand on the other landmarks. It is
-/// capped at 255, which keeps it a lower bound.
+/// By the landmarks seen and by state, the fewest steps that change the state and stand on the others of the three. It
+/// is capped at 255, which keeps it a lower bound.
 pub(super) struct Tours([Vec<u8>; SETS]);
 
 impl Tours {

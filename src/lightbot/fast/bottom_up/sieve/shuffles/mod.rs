@@ -1,4 +1,4 @@
-//! Moves 64 robots at once, on tables of up to 256 states.
+//! Moves up to 64 robots at once, on tables of up to 256 states.
 //!
 //! There a state fits a byte, so a table by state is a few vectors, and byte shuffles look it up in every lane. The
 //! kernel is written once, over [`Vectors`]. Each file beside this one gives those for one set of instructions.
@@ -17,7 +17,8 @@ use crate::lightbot::fast::bottom_up::world::World;
 use robots::Shuffles;
 use vectors::Vectors;
 
-/// Names the sets of instructions that the sieve must leave unused, so that a benchmark can stand in for other processors.
+/// Names the sets of instructions that the sieve must leave unused, so that a benchmark can stand in for other
+/// processors.
 const UNUSED: &str = "LIGHTLAB_SIEVE_WITHOUT";
 
 /// A set of instructions that the processor has.
@@ -32,34 +33,34 @@ pub(crate) enum Instructions {
 }
 
 impl Instructions {
-    /// Those that can serve a level, from the fastest down. Each has its name, and the most states on which it beats
-    /// the portable kernel.
-    pub fn all_for(world: &World) -> impl Iterator<Item = (Self, &'static str, usize)> {
-        let known: [Option<(Self, &str, usize)>; _] = [
+    /// Those that can serve a level, from the fastest down, with their names.
+    pub fn all_for(world: &World) -> impl Iterator<Item = (Self, &'static str)> {
+        /// The kernel works out a turn from the number of the state, so the robot must have one.
+        fn for_world<V: Vectors>(world: &World) -> Option<V> {
+            V::detect().filter(|_| world.states() <= V::MOST_STATES && world.motions.iter().any(|one| one.is_turn()))
+        }
+        let known: [Option<(Self, &str)>; _] = [
             #[cfg(target_arch = "x86_64")]
-            avx512::Avx512::detect().map(|set| (Self::Avx512(set), "avx512", 256)),
+            for_world(world).map(|set| (Self::Avx512(set), "avx512")),
             #[cfg(target_arch = "x86_64")]
-            avx2::Avx2::detect().map(|set| (Self::Avx2(set), "avx2", 256)),
+            for_world(world).map(|set| (Self::Avx2(set), "avx2")),
             #[cfg(target_arch = "aarch64")]
-            neon::Neon::detect().map(|set| (Self::Neon(set), "neon", 128)),
+            for_world(world).map(|set| (Self::Neon(set), "neon")),
         ];
-        // The kernel works out a turn from the number of the state.
-        let can_serve = world.states() <= vectors::MOST_STATES && world.motions.iter().any(|motion| motion.is_turn());
-        known.into_iter().flatten().filter(move |_| can_serve)
+        known.into_iter().flatten()
     }
 
     pub fn best_for(world: &World) -> Option<Self> {
         let unused = std::env::var(UNUSED).unwrap_or_default();
-        let mut all = Self::all_for(world);
-        all.find(|&(_, name, most_states)| world.states() <= most_states && !unused.contains(name)).map(|(set, ..)| set)
+        Self::all_for(world).find(|(_, name)| !unused.contains(name)).map(|(set, _)| set)
     }
 
     pub(super) fn kernel<'a>(self, setting: Setting<'a>) -> Box<dyn Kernel<'a> + 'a> {
-        fn sized<'a>(vectors: impl Vectors + 'a, setting: Setting<'a>) -> Box<dyn Kernel<'a> + 'a> {
+        fn sized<'a, V: Vectors + 'a>(vectors: V, setting: Setting<'a>) -> Box<dyn Kernel<'a> + 'a> {
             match setting.world.states() {
                 0..=64 => Box::new(Shuffles::<_, 64>::new(vectors, setting)),
-                65..=128 => Box::new(Shuffles::<_, 128>::new(vectors, setting)),
-                _ => Box::new(Shuffles::<_, 256>::new(vectors, setting)),
+                129.. if V::MOST_STATES > 128 => Box::new(Shuffles::<_, 256>::new(vectors, setting)),
+                _ => Box::new(Shuffles::<_, 128>::new(vectors, setting)),
             }
         }
         match self {

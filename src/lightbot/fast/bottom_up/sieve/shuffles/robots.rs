@@ -1,4 +1,4 @@
-//! The kernel that keeps the robots of a batch in two vectors.
+//! The kernel that keeps the states of some robots in one vector, and their landmarks in another.
 
 use super::vectors::{Column, Vectors};
 use crate::lightbot::fast::bottom_up::procedures::Inners;
@@ -53,7 +53,7 @@ pub(super) struct Shuffles<'a, V: Vectors, const STATES: usize> {
     inners: usize,
     has_head: bool,
     tails: Option<&'a Tails>,
-    /// By depth.
+    /// By depth, and then by their place in the batch.
     in_main: Vec<Robots<V>>,
 }
 
@@ -64,6 +64,9 @@ struct Robots<V: Vectors> {
 }
 
 impl<'a, V: Vectors, const STATES: usize> Shuffles<'a, V, STATES> {
+    const PER_BATCH: usize = LANES / V::WIDTH;
+    const ONE_VECTOR: Lanes = Lanes::MAX >> (LANES - V::WIDTH);
+
     pub fn new(vectors: V, setting: Setting<'a>) -> Self {
         let world = setting.world;
         let blank = Table { next: [0; _], landmarks: [0; _] };
@@ -86,7 +89,7 @@ impl<'a, V: Vectors, const STATES: usize> Shuffles<'a, V, STATES> {
             inners: 0,
             has_head: false,
             tails: None,
-            in_main: Vec::new(),
+            in_main: vec![Robots { states: vectors.splat(0), landmarks: vectors.splat(0) }; Self::PER_BATCH],
         }
     }
 
@@ -157,11 +160,12 @@ impl<'a, V: Vectors, const STATES: usize> Shuffles<'a, V, STATES> {
         Robots { states, landmarks }
     }
 
+    /// `first` is the lane of the batch that the vectors start at.
     #[inline(always)]
-    fn call_outer(&self, robots: Robots<V>, batch: &Batch) -> Robots<V> {
+    fn call_outer(&self, robots: Robots<V>, batch: &Batch, first: usize) -> Robots<V> {
         let mut robots = if self.has_head { self.through(robots, &self.head) } else { self.stand(robots) };
         for symbols in &batch.symbols[..self.tails.map_or(0, |tails| tails.length)] {
-            robots = self.stand(self.run_each(robots, self.vectors.load(symbols)));
+            robots = self.stand(self.run_each(robots, self.vectors.load(&symbols[first..])));
         }
         robots
     }
@@ -186,13 +190,13 @@ impl<'a, V: Vectors, const STATES: usize> Shuffles<'a, V, STATES> {
     }
 
     #[inline(always)]
-    fn follow_one(&self, batch: &Batch, entry: Entry, passes: usize) -> Lanes {
+    fn follow_one(&self, batch: &Batch, first: usize, entry: Entry, passes: usize) -> Lanes {
         let v = self.vectors;
         let mut robots = self.robots_at(entry.at);
         let mut earlier = [robots.states; REMEMBERED];
-        let mut live = entry.lanes;
+        let mut live = entry.lanes >> first & Self::ONE_VECTOR;
         for pass in 1..=passes {
-            robots = self.call_outer(robots, batch);
+            robots = self.call_outer(robots, batch, first);
             // A robot that opens a pass in an earlier state has stood on all that it ever will.
             let mut least_difference = v.splat(u8::MAX);
             for &states in &earlier[..pass.min(REMEMBERED)] {
@@ -206,7 +210,34 @@ impl<'a, V: Vectors, const STATES: usize> Shuffles<'a, V, STATES> {
                 earlier[pass.min(REMEMBERED - 1)] = robots.states;
             }
         }
-        entry.lanes & self.finished(robots)
+        entry.lanes & self.finished(robots) << first
+    }
+
+    /// Runs a block of main. It gives the robots after it, and the lanes of the vector that may still win.
+    #[inline(always)]
+    fn run_block(&self, before: Robots<V>, batch: &Batch, first: usize, block: MainBlock) -> (Robots<V>, Lanes) {
+        let v = self.vectors;
+        let robots = match block.symbol {
+            Symbol::Outer => self.call_outer(before, batch, first),
+            symbol => self.run_one(before, symbol),
+        };
+        let moves = !v.equal(before.states, robots.states);
+        let acts = match block.symbol {
+            Symbol::Toggle => moves | v.equal(self.without_facing(&self.is_on_light, before.states), v.splat(1)),
+            symbol if symbol.callee().is_some() => !0,
+            _ => moves,
+        };
+        let may_win = match block.later_steps {
+            Some(steps) => self.within(robots, steps),
+            None => self.finished(robots),
+        };
+        (robots, acts & may_win)
+    }
+
+    /// The first lane of each vector that has some of these lanes.
+    #[inline(always)]
+    fn vectors_with(lanes: Lanes) -> impl Iterator<Item = usize> {
+        (0..Self::PER_BATCH).map(|vector| vector * V::WIDTH).filter(move |first| lanes >> first & Self::ONE_VECTOR != 0)
     }
 }
 
@@ -231,18 +262,19 @@ impl<'a, V: Vectors, const STATES: usize> Kernel<'a> for Shuffles<'a, V, STATES>
         if head.is_empty() {
             return;
         }
+        let every_state: Column = from_fn(|state| state as u8);
         // The table of the head is what a robot in each state finds.
         v.enable(
             #[inline(always)]
             || {
-                for first in (0..STATES).step_by(LANES) {
-                    let states = v.load(&from_fn(|lane| (first + lane) as u8));
+                for first in (0..STATES).step_by(V::WIDTH) {
+                    let states = v.load(&every_state[first..]);
                     let mut robots = self.stand(Robots { states, landmarks: v.splat(0) });
                     for &symbol in head {
                         robots = self.stand(self.run_one(robots, symbol));
                     }
-                    self.head.next[first..][..LANES].copy_from_slice(&v.store(robots.states));
-                    self.head.landmarks[first..][..LANES].copy_from_slice(&v.store(robots.landmarks));
+                    v.store(robots.states, &mut self.head.next[first..]);
+                    v.store(robots.landmarks, &mut self.head.landmarks[first..]);
                 }
                 self.head.prepare(v);
             },
@@ -255,45 +287,40 @@ impl<'a, V: Vectors, const STATES: usize> Kernel<'a> for Shuffles<'a, V, STATES>
             #[inline(always)]
             || {
                 for &entry in entries {
-                    kept[entry.batch] |= self.follow_one(&batches[entry.batch], entry, passes);
+                    for first in Self::vectors_with(entry.lanes) {
+                        kept[entry.batch] |= self.follow_one(&batches[entry.batch], first, entry, passes);
+                    }
                 }
             },
         )
     }
 
     fn place(&mut self, at: Stride) {
-        self.in_main.clear();
         self.vectors.enable(
             #[inline(always)]
-            || self.in_main.push(self.robots_at(at)),
+            || {
+                let robots = self.robots_at(at);
+                self.in_main[..Self::PER_BATCH].fill(robots);
+            },
         )
     }
 
     fn run(&mut self, batch: &Batch, block: MainBlock) -> Lanes {
-        let v = self.vectors;
-        self.in_main.truncate(block.depth + 1);
-        v.enable(
+        let before = block.depth * Self::PER_BATCH;
+        let after = before + Self::PER_BATCH;
+        if self.in_main.len() == after {
+            self.in_main.extend_from_within(before..);
+        }
+        self.vectors.enable(
             #[inline(always)]
             || {
-                let before = self.in_main[block.depth];
-                let robots = match block.symbol {
-                    Symbol::Outer => self.call_outer(before, batch),
-                    symbol => self.run_one(before, symbol),
-                };
-                self.in_main.push(robots);
-                let moves = !v.equal(before.states, robots.states);
-                let acts = match block.symbol {
-                    Symbol::Toggle => {
-                        moves | v.equal(self.without_facing(&self.is_on_light, before.states), v.splat(1))
-                    }
-                    symbol if symbol.callee().is_some() => !0,
-                    _ => moves,
-                };
-                let may_win = match block.later_steps {
-                    Some(steps) => self.within(robots, steps),
-                    None => self.finished(robots),
-                };
-                block.lanes & acts & may_win
+                let mut may_win = 0;
+                for first in Self::vectors_with(block.lanes) {
+                    let (robots, lanes) = self.run_block(self.in_main[before + first / V::WIDTH], batch, first, block);
+                    self.in_main[after + first / V::WIDTH] = robots;
+                    may_win |= lanes << first;
+                }
+                block.lanes & may_win
             },
         )
     }

@@ -1,28 +1,35 @@
 //! What the kernel needs of a set of instructions.
 
-use crate::lightbot::fast::bottom_up::sieve::batch::{LANES, Lanes};
-
-pub(super) const MOST_STATES: usize = 256;
+use crate::lightbot::fast::bottom_up::sieve::batch::Lanes;
 
 /// A byte for each state.
-pub(super) type Column = [u8; MOST_STATES];
+pub(super) type Column = [u8; 256];
 
-/// Operations on a byte in each of 64 lanes. A value of the type is proof that the processor has the instructions.
+/// Operations on a byte in each lane of a vector. A value of the type is proof that the processor has the instructions.
 pub(super) trait Vectors: Copy {
     type Bytes: Copy;
+    /// The lanes of a vector. A batch takes as many vectors as it needs.
+    const WIDTH: usize;
+    /// With more states, the lookups cost so much that the portable kernel is quicker, or a state fits no byte.
+    const MOST_STATES: usize;
+
+    fn detect() -> Option<Self>;
 
     /// Runs work in code that is compiled for the instructions. The work, and all that it calls, must be inlined.
     fn enable<T>(self, work: impl FnOnce() -> T) -> T;
 
     fn splat(self, byte: u8) -> Self::Bytes;
-    fn load(self, bytes: &[u8; LANES]) -> Self::Bytes;
-    fn store(self, bytes: Self::Bytes) -> [u8; LANES];
+    /// Reads the first bytes of a slice.
+    fn load(self, from: &[u8]) -> Self::Bytes;
+    /// Writes the first bytes of a slice.
+    fn store(self, bytes: Self::Bytes, to: &mut [u8]);
 
     /// Rewrites a column in the form that [`Self::look_up`] reads.
     #[inline(always)]
     fn prepare(self, _: &mut Column) {}
 
-    /// The entry of a prepared column at each index. Every index must be under `length`: 16, 32, 64, 128 or 256.
+    /// The entry of a prepared column at each index. Every index must be under `length`, which is a power of two
+    /// from 16 to [`Self::MOST_STATES`].
     fn look_up(self, column: &Column, length: usize, indices: Self::Bytes) -> Self::Bytes;
 
     fn and(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
