@@ -128,8 +128,7 @@ def solve(
         no_loops: Allow no recursion.
         max_passes: Count only wins within this many passes of the loop.
         max_blocks: Stop, with a lower bound, after exhausting this size.
-        engine: Which search to run; the general one stands in where another does not know the rules [default:
-            fast].
+        engine: Which search to run; each knows every rule [default: fast].
         all: List and count every optimal program; the one shown first is then one with the fewest steps.
         within: List the winners of up to K blocks more than the optimum that lose if any one block is removed.
         time_limit: Give up after this long, and report the bounds proved so far.
@@ -159,8 +158,7 @@ def verify(
     Args:
         paths: Certificates; or directories of them, such as a run of bot-optimum, which must then cover the
             pack.
-        deep: Prove the lower bounds with a second search: the reference one, or beyond the classic game the
-            general one.
+        deep: Prove the lower bounds with a second search, the reference one.
         quick: Only replay the witnesses, and take the lower bounds on trust; the outcome is then `replayed`,
             never `valid`.
         pack: Compare the levels with this pack; built-in levels always are. It also takes the text of a pack.

@@ -91,8 +91,8 @@ pub struct SearchOptions {
     pub max_passes: Option<usize>,
     #[command(flatten)]
     pub size: MaxBlocks,
-    /// Which search to run; the general one stands in where another does not know the rules [default: fast]
-    #[arg(long, value_name = "fast|reference|general")]
+    /// Which search to run; each knows every rule [default: fast]
+    #[arg(long, value_name = "fast|reference")]
     pub engine: Option<Engine>,
     /// List and count every optimal program; the one shown first is then one with the fewest steps
     #[arg(long)]

@@ -70,6 +70,8 @@ pub(crate) struct Extras<'a> {
 #[derive(Default)]
 pub(crate) struct Context {
     pub sources: Sources,
+    /// The key `engine` as it is written, at the point of the grid that is being asked.
+    pub engine_name: Option<String>,
     /// The headings of the user's own columns, which follow those of the table.
     pub carried_columns: Vec<String>,
     /// Why the spec may not be run. A stored run of it still opens.

@@ -177,6 +177,7 @@ impl Spec {
             let mut fields = parsed.fields.clone();
             values.iter().for_each(|(key, value)| value.iter().for_each(|&value| fields.set(key, value.clone())));
             let settings: Vec<_> = values.iter().map(|&(key, value)| (key.into(), grid::cell(value))).collect();
+            context.engine_name = fields.get("engine").map(bare);
             let questions = (kind.ask)(&fields, &mut context).map_err(|error| match values[..] {
                 [] => error,
                 _ => error.at(format!("[grid] at {}", printable(&grid::in_words(&settings)))),

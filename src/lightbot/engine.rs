@@ -1,4 +1,4 @@
-//! Chooses the search that serves a level. The searches share no rule of the game, so each can check the others.
+//! The two engines. They share no search code, so each can check the other.
 
 use super::fast::FastSearch;
 use super::general::{CompiledLevel, GeneralSearch};
@@ -8,54 +8,35 @@ use super::reference::ReferenceSearch;
 use super::rules::{Light, Rules};
 use super::search::{Findings, SizeGoal, SizeSearch, Wanted};
 use super::slots::CLASSIC_PROCEDURES;
+use super::table::Table;
 use crate::core::{Error, Result, Stop, Stopped, by_name};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-/// Which search to run. Where it does not know a level's rules, the general search runs in its place.
+/// Which search to run. Each knows every rule.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
-    /// The tuned search. It knows no lifts, teleports, paint, repeats or limit on steps, and leaves programs of over
-    /// two procedures to the general one.
+    /// The tuned search.
     #[default]
     Fast,
-    /// The short search, written to be audited. It knows only the classic game.
+    /// The short search, written to be audited. It gives the second opinion.
     Reference,
-    /// The search that knows every rule.
-    General,
 }
 
 impl Engine {
+    /// What stored specs call the second search that knows every rule, which is the reference search.
+    pub(crate) const EARLIER_NAME: &str = "general";
+
     pub(crate) fn name(self) -> &'static str {
-        ["fast", "reference", "general"][self as usize]
+        ["fast", "reference"][self as usize]
     }
 
-    /// The search that runs on the level when this one is asked for.
-    pub(crate) fn on(self, level: &Level) -> Self {
-        // Every field is named, so that a new one does not compile until it is decided which searches know it.
-        let Level { id: _, map, start: _, slots: _, commands: _, rules } = level;
-        let Rules { light: Light::Toggle | Light::Set, max_drop: _, max_steps, colours: _, repeats } = rules;
-        let knows_it = match self {
-            // On a map without paint, no optimal program has a coloured block or a break.
-            Self::Fast => map.is_classic() && max_steps.is_none() && *repeats == 0,
-            Self::Reference => level.is_classic(),
-            Self::General => true,
-        };
-        if knows_it { self } else { Self::General }
-    }
-
-    /// Whether the general search both helps this one to find a lower bound, and is the one that a deep check runs.
-    pub(crate) fn checks_itself(self, level: &Level) -> bool {
-        Self::Reference.on(level) == Self::General && self.needs_general(level)
-    }
-
-    /// Whether the general search does some of the work.
-    fn needs_general(self, level: &Level) -> bool {
-        self.on(level) == Self::General || level.all_slots().of_procedures().len() >= CLASSIC_PROCEDURES
+    pub(crate) fn is_earlier_name(name: &str) -> bool {
+        name.trim().eq_ignore_ascii_case(Self::EARLIER_NAME)
     }
 }
 
@@ -63,7 +44,10 @@ impl FromStr for Engine {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        by_name("engine", name, &[Self::Fast, Self::Reference, Self::General].map(|engine| (engine.name(), engine)))
+        if Self::is_earlier_name(name) {
+            return Ok(Self::Reference);
+        }
+        by_name("engine", name, &[Self::Fast, Self::Reference].map(|engine| (engine.name(), engine)))
     }
 }
 
@@ -73,11 +57,13 @@ pub(super) struct LevelSearches<'a> {
     pub engine: Engine,
     /// It is made when the general search first runs, and serves every size.
     compiled: OnceLock<CompiledLevel<'a>>,
+    /// It is made when the reference search first runs, and serves every size.
+    table: OnceLock<Table>,
 }
 
 impl<'a> LevelSearches<'a> {
     pub fn new(level: &'a Level, engine: Engine) -> Self {
-        Self { level, engine: engine.on(level), compiled: OnceLock::new() }
+        Self { level, engine, compiled: OnceLock::new(), table: OnceLock::new() }
     }
 
     pub fn of_size(&self, goal: SizeGoal) -> Box<dyn SizeSearch + '_> {
@@ -87,16 +73,27 @@ impl<'a> LevelSearches<'a> {
         match self.engine {
             // The other searches hold only up to the optimum.
             _ if goal.wanted == Wanted::Irreducible => Box::new(general(0)),
-            Engine::Reference => Box::new(ReferenceSearch::new(level, goal)),
+            Engine::Reference => {
+                Box::new(ReferenceSearch::new(level, self.table.get_or_init(|| Table::new(level)), goal))
+            }
+            Engine::Fast if !fast_search_knows(level) => Box::new(general(0)),
             Engine::Fast if level.all_slots().are_classic() => Box::new(FastSearch::new(level, goal)),
             Engine::Fast => {
                 let fast = FastSearch::new(&with_two_largest_procedures(level), goal);
-                let general = self.engine.needs_general(level).then(|| general(CLASSIC_PROCEDURES));
-                Box::new(CombinedSearch { level, fast, general })
+                let has_third = level.all_slots().of_procedures().len() >= CLASSIC_PROCEDURES;
+                Box::new(CombinedSearch { level, fast, general: has_third.then(|| general(CLASSIC_PROCEDURES)) })
             }
-            Engine::General => Box::new(general(0)),
         }
     }
+}
+
+/// Whether [`FastSearch`] knows the level's map and rules.
+fn fast_search_knows(level: &Level) -> bool {
+    // Every field is named, so that a new one does not compile until it is decided whether that search knows it.
+    let Level { id: _, map, start: _, slots: _, commands: _, rules } = level;
+    let Rules { light: Light::Toggle | Light::Set, max_drop: _, max_steps, colours: _, repeats } = rules;
+    // On a map without paint, no optimal program has a coloured block or a break.
+    map.is_classic() && max_steps.is_none() && *repeats == 0
 }
 
 /// A program of two procedures that fits any two of the level's also fits these.

@@ -11,7 +11,7 @@ use crate::core::{Result, invalid};
 use crate::lightbot::rules::is_default;
 use crate::lightbot::slots::Slots;
 use crate::lightbot::solve::{CensusRow, Status};
-use crate::lightbot::{Command, Engine, Level, Options, Pack, Program, Rules, Solution};
+use crate::lightbot::{Command, Level, Options, Pack, Program, Rules, Solution};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use stated_rule::StatedRule;
@@ -35,7 +35,8 @@ pub struct Certificate {
     rules: Vec<StatedRule>,
     /// The limits under which the result holds.
     pub limits: Limits,
-    engine: Engine,
+    /// The name of the search that found the result. Earlier releases had one more, `general`.
+    engine: String,
     /// What was proved.
     pub status: Status,
     /// The fewest blocks that win, if they were found.
@@ -91,10 +92,9 @@ impl Certificate {
     pub(crate) fn new(pack: &Pack, searched: &Level, options: &Options, solution: &Solution) -> Result<Self> {
         let level = pack.level(searched.id())?.clone();
         let program = solution.verdict.program();
-        let engine = options.engine.on(searched);
-        let Options { max_passes, max_blocks, .. } = *options;
+        let Options { engine, max_passes, max_blocks, .. } = *options;
         Ok(Self {
-            format: format_of(&level).max(format_of(searched)).max(if engine == Engine::General { 2 } else { 1 }),
+            format: format_of(&level).max(format_of(searched)),
             pack: pack.name().into(),
             built_in: Pack::built_in(pack.name()).is_some_and(|ours| ours.level(level.id()) == Ok(&level))
                 || Correction::replacing(pack.name(), &level).is_some(),
@@ -102,7 +102,7 @@ impl Certificate {
             level,
             rules: StatedRule::all_of(searched),
             limits: Limits { slots: searched.all_slots(), max_passes, max_blocks, rules: searched.rules() },
-            engine,
+            engine: engine.name().into(),
             status: Status::from(&solution.verdict),
             blocks: program.map(Program::blocks),
             lower_bound: solution.lower_bound,

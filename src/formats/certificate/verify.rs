@@ -9,19 +9,27 @@ use crate::lightbot::solve::{Purpose, Status, solve_for};
 use crate::lightbot::space::program_spaces;
 use crate::lightbot::{Engine, Level, Options, Pack, Program, Solution, obstacle, play};
 
-const NO_DEEP_CHECK: &str = "that a second search agrees, which --deep checks";
-const NO_SECOND_OPINION: &str =
-    "that a second search agrees: under these rules the general search both finds the lower bound and checks it";
-
 /// How a verification treats the lower bound.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum CheckDepth {
     /// It is taken on trust, so the certificate is only replayed.
     Quick,
-    /// The fastest search that knows the rules proves it again.
+    /// The fast search proves it again.
     Usual,
-    /// A second search proves it again.
+    /// The reference search proves it again.
     Deep,
+}
+
+impl CheckDepth {
+    /// The search that proves the lower bound again.
+    pub fn checker(self) -> Engine {
+        if self == Self::Deep { Engine::Reference } else { Engine::Fast }
+    }
+
+    /// What a deep check would add, unless this is one.
+    pub fn left_to_deep_check(self) -> Option<&'static str> {
+        (self != Self::Deep).then_some("that a second search agrees, which --deep checks")
+    }
 }
 
 /// What a verification has and has not established.
@@ -59,7 +67,7 @@ impl Certificate {
             audit.not_checked.push(format!("{bound}: it is taken on trust (without --quick it is proved again)"));
         } else {
             let again = self.search_again(depth, job);
-            let checker = self.checker(depth).name();
+            let checker = depth.checker().name();
             if !self.is_confirmed_by(&again)? {
                 let reached = format!("in the time given, the {checker} search proved only {}", again.lower_bound);
                 audit.not_checked.push(format!("{bound}: {reached}"));
@@ -71,7 +79,7 @@ impl Certificate {
                 audit.checked.push(format!("{bound}: there is no such program, so no search ran"));
             } else {
                 audit.checked.push(format!("{bound}: the {checker} search proved it again"));
-                audit.not_checked.extend(self.lacks_second_opinion(depth).map(Into::into));
+                audit.not_checked.extend(depth.left_to_deep_check().map(Into::into));
             }
         }
         audit.not_checked.push(
@@ -156,28 +164,11 @@ impl Certificate {
         Ok("the census is consistent with the lower bound, and its program spaces are right".into())
     }
 
-    /// The search that proves the lower bound again.
-    pub(crate) fn checker(&self, depth: CheckDepth) -> Engine {
-        if depth == CheckDepth::Deep { Engine::Reference } else { Engine::Fast }.on(&self.searched_level())
-    }
-
-    /// What is not checked, if the checking search may be the one that found the bound.
-    pub(crate) fn lacks_second_opinion(&self, depth: CheckDepth) -> Option<&'static str> {
-        if self.engine.checks_itself(&self.searched_level()) {
-            return Some(NO_SECOND_OPINION);
-        }
-        (depth != CheckDepth::Deep).then_some(NO_DEEP_CHECK)
-    }
-
     /// Searches every size below the lower bound again.
     pub(crate) fn search_again(&self, depth: CheckDepth, job: &mut Job) -> Solution {
         let max_blocks = Some(self.lower_bound.saturating_sub(1));
-        let options = Options {
-            engine: self.checker(depth),
-            max_blocks,
-            max_passes: self.limits.max_passes,
-            ..Options::default()
-        };
+        let options =
+            Options { engine: depth.checker(), max_blocks, max_passes: self.limits.max_passes, ..Options::default() };
         solve_for(Purpose::Check, &self.searched_level(), &options, job)
     }
 

@@ -12,7 +12,7 @@ use crate::harness::row::Row;
 use crate::lightbot::rules::is_default;
 use crate::lightbot::slots::Slots;
 use crate::lightbot::solve::{Purpose, solve_for};
-use crate::lightbot::{Level, Options, Pack, Rules, Solution};
+use crate::lightbot::{Engine, Level, Options, Pack, Rules, Solution};
 use csv::StringRecord;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -75,7 +75,11 @@ pub(super) struct LevelSearch {
     own_slots: Slots,
     #[serde(skip_serializing_if = "is_default")]
     own_rules: Rules,
+    #[serde(skip)]
     pub options: Options,
+    /// The options as the question has them. An engine keeps its earlier name here, so that stored answers are found.
+    #[serde(rename = "options")]
+    asked: Value,
 }
 
 fn by_name<S: Serializer>(pack: &Arc<Pack>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
@@ -90,6 +94,7 @@ impl LevelSearch {
             own_slots: own.all_slots(),
             own_rules: own.rules(),
             options: options.clone(),
+            asked: json!(options),
         }
     }
 
@@ -133,7 +138,13 @@ fn ask<R>(
     let levels = pack.choose((!levels.is_empty()).then_some(&levels))?;
     let distinct = HashSet::<&str>::from_iter(levels.iter().map(|level| level.id()));
     require!(distinct.len() == levels.len(), "`levels` lists a level twice");
-    let ask = |own| OnLevel { task: LevelSearch::new(&pack, own, &game, &search.options()), row: PhantomData };
+    let ask = |own| {
+        let mut task = LevelSearch::new(&pack, own, &game, &search.options());
+        if context.engine_name.as_deref().is_some_and(Engine::is_earlier_name) {
+            task.asked["engine"] = Engine::EARLIER_NAME.into();
+        }
+        OnLevel { task, row: PhantomData }
+    };
     Ok(levels.into_iter().map(ask).collect())
 }
 
@@ -165,8 +176,10 @@ impl<R: LevelRow> Question for OnLevel<R> {
 
     /// The question without `max_blocks`.
     fn topic(&self) -> Option<(Value, RangeInclusive<u64>)> {
-        let LevelSearch { pack, level, own_slots, own_rules, options } = &self.task;
-        let topic = json!([pack.name(), level, own_slots, Options { max_blocks: None, ..options.clone() }]);
+        let LevelSearch { pack, level, own_slots, own_rules, asked, .. } = &self.task;
+        let mut options = asked.clone();
+        options["max_blocks"] = Value::Null;
+        let topic = json!([pack.name(), level, own_slots, options]);
         Some((if is_default(own_rules) { topic } else { json!([topic, own_rules]) }, 0..=0))
     }
 

@@ -121,10 +121,6 @@ impl Request for SolveRequest {
             files::check_writable(path)?;
         }
         let options = self.search.options();
-        let engine = options.engine.on(&level);
-        if options.engine == Engine::Reference && engine == Engine::General {
-            monitor.warn(["the reference search knows only the classic game, so the general search runs"]);
-        }
         let title = format!("level {}", level.id());
         let stop = monitor.stop_after(self.limit.time_limit);
         let solution = monitor.search(&title, &stop, |job| solve_for(Purpose::Answer, &level, &options, job));
@@ -156,7 +152,7 @@ impl Request for SolveRequest {
             steps: outcome.map(|outcome| outcome.steps),
             pack: pack.name().into(),
             limits: certificate.limits,
-            engine,
+            engine: options.engine,
             caveat: pack.caveat(),
             reason: if let Verdict::Unsolvable(reason) = verdict { Some(reason) } else { None },
             shortest_walk: monitor.busy("the shortest walk", || shortest_walk(&level)),

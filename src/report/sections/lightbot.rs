@@ -1,7 +1,6 @@
 //! The sections on Lightbot tables.
 
 use super::common::{MAX_CHARTED_LEVELS, cut_notice, excerpt};
-use super::levels::rules_by_row;
 use super::published;
 use super::ranking::{self, OPTIMUM_COLUMNS};
 use super::rules::{StatedRules, rules_in_words};
@@ -10,16 +9,11 @@ use crate::harness::kinds::deep::{DeepOutcome, DeepRow};
 use crate::harness::kinds::optimum::OptimumRow;
 use crate::harness::standing::Standing;
 use crate::lightbot::solve::Status;
-use crate::lightbot::{Engine, Level, Pack};
 use crate::report::document::Style::{Label, Number};
 use crate::report::document::{ReportColumn, ReportSection, ReportTable};
 use crate::report::figures::{Axis, AxisScale, Chart, Datum, Form, Series};
 use crate::report::frame::{Aggregation, Groups};
 use crate::report::runs::RunRows;
-
-const CHECKER_UNKNOWN: &str = "The table does not say which search checked a level of this pack. The reference search \
-    checks only levels of the classic game, and the general search any other. Where the general search also found the \
-    bound, the check is not independent. `bot verify --deep` tells which is the case for a certificate.";
 
 pub(super) fn optimum(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let rows: Vec<OptimumRow> = run.rows.typed()?;
@@ -100,29 +94,12 @@ pub(super) fn census(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     Ok(())
 }
 
-/// The level of each row as it was searched. None unless they are all known to be built in.
-fn searched_levels(run: &RunRows, rows: &[DeepRow]) -> Result<Option<Vec<Level>>> {
-    let is_built_in = run.given("pack").is_none_or(|pack| Pack::built_in(pack).is_some());
-    let slots = run.setting("slots").map(|slots| slots.parse()).transpose()?;
-    let Some(pack) = Pack::built_in(&rows[0].pack).filter(|_| is_built_in) else {
-        return Ok(None);
-    };
-    let searched = |(row, rules): (&DeepRow, _)| {
-        Some(pack.level(&row.level).ok()?.changed(slots, Default::default()).with_rules(rules))
-    };
-    Ok(rows.iter().zip(rules_by_row(run)?).map(searched).collect())
-}
-
 pub(super) fn deep(run: &RunRows, section: &mut ReportSection) -> Result<()> {
     let rows: Vec<DeepRow> = run.rows.typed()?;
     let count = |outcome| rows.iter().filter(|row| row.outcome == outcome).count();
-    let levels = searched_levels(run, &rows)?;
-    let checkers = levels.as_ref().map(|levels| Vec::from_iter(levels.iter().map(|level| Engine::Reference.on(level))));
-    let is_classic = checkers.as_ref().is_some_and(|all| all.iter().all(|&checker| checker == Engine::Reference));
-    let checker = if is_classic { "reference search" } else { "check" };
     let by_the_map = rows.iter().filter(|row| row.needed_no_search()).count();
     section.findings.push(format!(
-        "{}: the {checker} confirms {} of {}, and contradicts {}.",
+        "{}: the deep check confirms {} of {}, and contradicts {}.",
         rows[0].pack,
         count(DeepOutcome::Confirmed) - by_the_map,
         counted(rows.len() as u64, "lower bound"),
@@ -135,26 +112,8 @@ pub(super) fn deep(run: &RunRows, section: &mut ReportSection) -> Result<()> {
         Some(_) => rules_in_words(run)?,
         None => Some("The table has no manifest, so its slots and limits are not recorded.".into()),
     });
-    match levels.map(|levels| levels.iter().filter(|level| Engine::Fast.checks_itself(level)).count()) {
-        None => section.caveats.push(CHECKER_UNKNOWN.into()),
-        Some(0) => {}
-        Some(count) => section.caveats.push(format!(
-            "On {count} of the levels the general search both found the bound and checked it, so that check is not \
-             independent."
-        )),
-    }
-    let (how, first, second) = if is_classic {
-        ("by two independent searches", "Fast search", "Reference search")
-    } else {
-        ("each searched twice", "Search", "Check")
-    };
     let columns = ["level", "lower_bound", "reference_lower_bound", "reference_candidates", "outcome"];
-    let table = excerpt(run, "bounds", &format!("Lower bounds on the blocks, {how}."), &run.rows, &columns)?;
-    let mut table = table.with_headings(&["Level", first, second, "Its candidates", "Outcome"]);
-    if let Some(checkers) = checkers.filter(|_| !is_classic) {
-        let names = checkers.iter().take(table.height()).map(|checker| format!("{} search", checker.name()));
-        table.columns.push(ReportColumn::new("Checked by", Label, names));
-    }
-    section.tables.push(table);
+    let table = excerpt(run, "bounds", "Lower bounds on the blocks, each searched twice.", &run.rows, &columns)?;
+    section.tables.push(table.with_headings(&["Level", "Search", "Deep check", "Its candidates", "Outcome"]));
     Ok(())
 }

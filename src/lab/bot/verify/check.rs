@@ -85,7 +85,7 @@ impl Checker<'_> {
     pub fn check(&self, path: &Path) -> Result<CertificateCheck> {
         let file = printable(&text::display_name(path));
         let certificate = Certificate::parse(&read_file(path, MAX_DOCUMENT_BYTES)?).map_err(|error| error.at(&file))?;
-        let title = format!("{} search of level {}", certificate.checker(self.depth).name(), certificate.level.id());
+        let title = format!("{} search of level {}", self.depth.checker().name(), certificate.level.id());
         let audit = self.monitor.search(&title, &self.stop, |job| certificate.verify(self.pack, self.depth, job));
         let (outcome, failure) = match audit.as_ref().map(|audit| &audit.unfinished) {
             Ok(Some(reason)) => (CheckOutcome::Unfinished, Some(failed!("{reason}").of_kind(ErrorKind::Unfinished))),

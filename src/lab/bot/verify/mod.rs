@@ -29,7 +29,7 @@ pub struct VerifyRequest {
     /// Certificates; or directories of them, such as a run of bot-optimum, which must then cover the pack
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
-    /// Prove the lower bounds with a second search: the reference one, or beyond the classic game the general one
+    /// Prove the lower bounds with a second search, the reference one
     #[arg(long)]
     pub deep: bool,
     /// Only replay the witnesses, and take the lower bounds on trust; the outcome is then `replayed`, never `valid`

@@ -3,12 +3,10 @@
 use super::check::{CertificateCheck, CheckOutcome, CheckScope, Checker};
 use super::paths::files_of;
 use crate::core::{Error, ErrorKind, Result, counted, failed, first_few, invalid, printable, require};
-use crate::formats::certificate::Certificate;
 use crate::formats::certificate::total::{Total, totals};
 use crate::formats::certificate::verify::CheckDepth;
 use schemars::JsonSchema;
 use serde::Serialize;
-use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -58,7 +56,7 @@ impl SetCheck {
             outcome,
             deep: checker.depth == CheckDepth::Deep,
             total: if let [only] = &totals[..] { only.total } else { None },
-            scope: if is_invalid { CheckScope::default() } else { scope(&totals, &sound, proved_at) },
+            scope: if is_invalid { CheckScope::default() } else { scope(&totals, proved_at) },
             totals,
             reason: failure.as_ref().map(Error::to_string),
             certificates,
@@ -118,7 +116,7 @@ fn gap_in(total: &Total) -> Option<Error> {
 }
 
 /// What was checked, and what was not. `proved_at` is the depth at which every lower bound was proved, if it was.
-fn scope(totals: &[Total], certificates: &[&Certificate], proved_at: Option<CheckDepth>) -> CheckScope {
+fn scope(totals: &[Total], proved_at: Option<CheckDepth>) -> CheckScope {
     let mut checked = vec!["each level's hash, witness and census".into()];
     let mut not_checked = Vec::new();
     if totals.iter().all(|total| total.missing.is_some()) {
@@ -127,9 +125,8 @@ fn scope(totals: &[Total], certificates: &[&Certificate], proved_at: Option<Chec
         not_checked.push("that the levels are those of their pack, and all of them (give --pack to compare)");
     }
     if let Some(depth) = proved_at {
-        let searches = Vec::from_iter(BTreeSet::from_iter(certificates.iter().map(|one| one.checker(depth).name())));
-        checked.push(format!("every lower bound, by the {} search or from the map", searches.join(" or the ")));
-        not_checked.extend(BTreeSet::from_iter(certificates.iter().filter_map(|one| one.lacks_second_opinion(depth))));
+        checked.push(format!("every lower bound, by the {} search or from the map", depth.checker().name()));
+        not_checked.extend(depth.left_to_deep_check());
     } else {
         not_checked.push("the lower bounds, which are proved again without --quick and with enough time");
     }
