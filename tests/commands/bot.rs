@@ -21,7 +21,7 @@ fn a_search_that_a_limit_stops_gives_only_a_bound() {
         &lab.json("bot solve 2-4 --max-blocks 9 --all"),
         json!({ "status": "bounded", "blocks": null, "program": null, "lower_bound": 10, "optimal_programs": null }),
     );
-    for engine in ["fast", "reference"] {
+    for engine in ["fast", "reference", "reference --repeats 99"] {
         let answer = lab.json(&format!("bot solve 10 --pack lightbot-2008 --time-limit 0.3 --engine {engine}"));
         assert_has(&answer, json!({ "status": "bounded", "blocks": null }));
         let exhausted = answer["census"].as_array().unwrap().iter().filter(|row| row["exhausted"] == true).count();

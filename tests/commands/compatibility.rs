@@ -281,6 +281,25 @@ fn a_run_on_haan_s_own_levels_keeps_the_rules_that_it_began_with_until_it_is_ext
     }
 }
 
+/// The run asked for each of that release's three engines, and its general search found all three answers.
+#[test]
+fn a_run_of_the_general_search_keeps_its_answers_and_its_certificates() {
+    let lab = left_in("format-2", "general");
+    let earlier = lab.read("table.csv");
+    assert_eq!(in_columns_of(&earlier, &lab.ok("export .")), earlier);
+    lab.notes("run spec.toml --out .", &["no unit was left"]);
+    lab.edit("spec.toml", "max_blocks = 6", "max_blocks = 7");
+    lab.edit("spec.toml", "[\"3-1\"]", "[\"3-1\", \"3-2\"]");
+    lab.notes("run spec.toml --out . --extend", &["kept 3 rows, and computed 3"]);
+    for (asked, runs_now) in [("fast", "fast"), ("reference", "reference"), ("general", "reference")] {
+        let [kept, new] = ["3-1", "3-2"].map(|level| format!("certificates/{level}.engine-{asked}.json"));
+        assert!(lab.read(&kept).contains("\"engine\": \"general\""), "{asked}");
+        assert!(lab.read(&new).contains(&format!("\"engine\": \"{runs_now}\"")), "{asked}");
+        assert!(lab.ok(&format!("bot verify {kept}")).contains("the fast search proved it again"));
+        assert!(lab.ok(&format!("bot verify {kept} --deep")).contains("the reference search proved it again"));
+    }
+}
+
 /// A stored answer is found by the hash of its question. A run's fingerprint covers all of those and its columns, and
 /// the file has the fingerprints that a build of the second release gave.
 #[test]

@@ -132,13 +132,9 @@ mod report {
     }
 
     #[test]
-    fn a_deep_check_says_which_search_checked_each_level() {
+    fn a_deep_check_confirms_a_level_with_paint_as_it_does_a_classic_one() {
         let lab = with_table("kind = 'bot-deep'\npack = 'logicbot'\nlevels = [1, 18]");
         let summary = told(&lab);
-        assert!(summary.contains("On 1 of the levels") && !summary.contains("reference search"), "{summary}");
-        let table = lab.read("out/tables/bounds.md");
-        let checkers = ["| 1 |", "| 18 |"].map(|level| table.lines().find(|line| line.starts_with(level)).unwrap());
-        assert!(checkers[0].contains("reference search") && checkers[1].contains("general search"), "{table}");
-        assert!(!table.contains("independent searches"), "{table}");
+        assert!(summary.contains("the deep check confirms 2 of 2 lower bounds"), "{summary}");
     }
 }

@@ -249,6 +249,6 @@ fn work_that_has_no_bound_to_give_ends_in_an_error_when_it_is_stopped() {
 #[test]
 fn a_monitor_without_an_observer_keeps_the_warnings() {
     let monitor = Monitor::default();
-    parsed::<bot::SolveRequest>("1-1 --engine reference --max-steps 9").answer(&monitor).unwrap();
-    assert_eq!(monitor.warnings(), ["the reference search knows only the classic game, so the general search runs"]);
+    parsed::<bot::PlayRequest>("2-1 f1").answer(&monitor).unwrap();
+    assert!(matches!(&monitor.warnings()[..], [only] if only.contains("`f1` is read as two blocks")));
 }

@@ -44,7 +44,7 @@ fn lifts_and_teleports_are_worked_by_x() {
     let solved = |program| lab.json(&format!("bot play a {program} --pack pack.toml"))["solved"] == true;
     assert_eq!(["XJXJX", "XXXJXJX", "XXXXJXJX"].map(solved), [true, false, true]);
     let lab = with_level("8", "0 0a . 3a 3*");
-    assert_has(&lab.json("bot solve a --pack pack.toml"), json!({ "program": "FXFX", "engine": "general" }));
+    assert_has(&lab.json("bot solve a --pack pack.toml"), json!({ "program": "FXFX", "engine": "fast" }));
     for (map, words) in [("0a 0*", ["`a`", "row 0, col 0"]), ("0a 0a 0a 0*", ["`a`", "row 0"])] {
         with_level("4", map).refuses("bot levels --pack pack.toml", 2, &words);
     }
@@ -69,11 +69,12 @@ fn a_certificate_states_its_rules_and_holds_under_no_others() {
     lab.ok("bot solve 3-3 --light set --certificate set.json");
     lab.ok("bot solve 3-3 --certificate classic.json");
     let read = |name| serde_json::from_str::<Value>(&lab.read(name)).unwrap();
-    assert_has(&read("steps.json"), json!({ "format": 2, "blocks": 9, "engine": "general" }));
+    assert_has(&read("steps.json"), json!({ "format": 2, "blocks": 9, "engine": "fast" }));
     assert_has(&read("classic.json"), json!({ "format": 1, "blocks": 8 }));
     let told = lab.ok("bot verify steps.json --deep");
-    assert!(told.contains("at most 30 steps") && told.contains("not checked: that a second search agrees"), "{told}");
-    assert!(!lab.ok("bot verify set.json --deep").contains("second search"));
+    assert!(told.contains("at most 30 steps") && told.contains("the reference search proved it again"), "{told}");
+    assert!(lab.ok("bot verify steps.json").contains("not checked: that a second search agrees"));
+    assert!(!told.contains("second search"), "{told}");
     assert_eq!(lab.json("bot verify steps.json set.json classic.json")["totals"].as_array().unwrap().len(), 3);
 
     let honest = lab.read("steps.json");

@@ -187,7 +187,6 @@ macro_rules! engine_tests {
 
 engine_tests!(the_reference_search, Engine::Reference);
 engine_tests!(the_fast_search, Engine::Fast);
-engine_tests!(the_general_search, Engine::General);
 
 #[test]
 fn the_searches_agree_on_levels_too_big_for_the_brute_force() {
@@ -197,7 +196,6 @@ fn the_searches_agree_on_levels_too_big_for_the_brute_force() {
         let accept = |case: &Case| case.board.lights.len() >= 5 && brute_force::cost(&case.level) > 1_000_000;
         let judged = Judged::by_reference(generate::planted(seed, blocks, slack, accept));
         judged.assert_found_by(Engine::Fast);
-        judged.assert_found_by(Engine::General);
         judged.blocks()
     };
     let optima: Vec<_> = seeds(300).filter_map(judge).collect();
@@ -207,12 +205,12 @@ fn the_searches_agree_on_levels_too_big_for_the_brute_force() {
 }
 
 #[test]
-fn the_general_search_lists_the_fast_one_s_programs_on_code_hour_with_plenty_of_slots() {
+fn the_reference_search_lists_the_fast_one_s_programs_on_code_hour_with_plenty_of_slots() {
     let pack = Pack::built_in("code-hour").unwrap();
     for id in ["1-7", "2-3", "3-5"] {
         let level = pack.level(id).unwrap().with_slots(&[20, 20, 20]).unwrap();
         let by = |engine| solve(&level, &options(engine, None, true), &Stop::never()).optimal_programs.unwrap();
-        assert_eq!(by(Engine::General), by(Engine::Fast), "{id}");
+        assert_eq!(by(Engine::Reference), by(Engine::Fast), "{id}");
     }
 }
 

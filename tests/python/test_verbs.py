@@ -176,8 +176,8 @@ def test_a_pack_may_be_given_as_text() -> None:
 
 
 def test_a_warning_points_at_the_caller() -> None:
-    with pytest.warns(lightlab.LightlabWarning, match="the general search runs") as heard:
-        bot.solve("1-1", engine="reference", max_steps=9)
+    with pytest.warns(lightlab.LightlabWarning, match="is read as two blocks") as heard:
+        bot.play("2-1", "f1")
     assert [one.filename for one in heard] == [__file__]
 
 

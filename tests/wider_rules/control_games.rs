@@ -16,9 +16,9 @@ use crate::random_programs::draw;
 use crate::terrain::{Odds, Terrain, pick};
 
 /// A kind of game.
-struct Family {
+pub struct Family {
     /// Only the outline of a pattern is kept: its commands, colours and counts are varied.
-    patterns: &'static [&'static str],
+    pub patterns: &'static [&'static str],
     /// The choices for the largest count.
     repeats: &'static [u8],
     /// The most programs that the brute force may have to run.
@@ -98,7 +98,7 @@ const MIDDLING: Family = Family {
     variations: 200,
 };
 
-const COSTLY: Family = Family {
+pub const COSTLY: Family = Family {
     patterns: &[
         "1|XFg:Lp:F1",
         "1FX|XFg:B1",
@@ -211,7 +211,7 @@ fn planted_game(family: &Family, rng: &mut ChaCha8Rng) -> Game {
 }
 
 /// The pattern with other counts, with its commands and colours renamed, and perhaps in another order.
-fn vary(pattern: &Program, repeats: u8, rng: &mut ChaCha8Rng) -> Program {
+pub fn vary(pattern: &Program, repeats: u8, rng: &mut ChaCha8Rng) -> Program {
     let mut program = pattern.clone();
     let [swap_moves, swap_turns, swap_colours] = [0.4, 0.5, 0.5].map(|chance| rng.random_bool(chance));
     for block in &mut program.blocks {
@@ -244,7 +244,7 @@ fn vary(pattern: &Program, repeats: u8, rng: &mut ChaCha8Rng) -> Program {
 
 /// A game with no map yet that offers what the program uses, and some more if the budget allows.
 /// `None` if even the least is too costly.
-fn rules_for(program: &Program, repeats: u8, budget: u64, rng: &mut ChaCha8Rng) -> Option<Game> {
+pub fn rules_for(program: &Program, repeats: u8, budget: u64, rng: &mut ChaCha8Rng) -> Option<Game> {
     let uses = |wanted: &dyn Fn(&Block) -> bool| program.blocks.iter().any(wanted);
     let commands: String = "FJLRXB".chars().filter(|&name| uses(&|block| block.op == Op::from_letter(name))).collect();
     let slots: Vec<usize> = (0..BODIES).map(|body| program.body(body).len()).take_while(|&size| size > 0).collect();
@@ -277,7 +277,7 @@ fn rules_for(program: &Program, repeats: u8, budget: u64, rng: &mut ChaCha8Rng) 
     Some(with_random_rules(rules, rng))
 }
 
-fn with_random_rules(offers: Game, rng: &mut ChaCha8Rng) -> Game {
+pub fn with_random_rules(offers: Game, rng: &mut ChaCha8Rng) -> Game {
     Game {
         facing: pick(&FACINGS, rng),
         set_lights: rng.random_bool(0.25),
@@ -296,7 +296,7 @@ fn odds(program: &Program, rng: &mut ChaCha8Rng) -> Odds {
 }
 
 /// One attempt at a game that the program wins, and for which it needs each of its blocks and colours.
-fn plant(program: &Program, rules: &Game, rng: &mut ChaCha8Rng) -> Option<Game> {
+pub fn plant(program: &Program, rules: &Game, rng: &mut ChaCha8Rng) -> Option<Game> {
     let mut terrain = Terrain::new(rules, odds(program, rng), rng);
     unroll(program, rng.random_range(20..=70), |command| terrain.follow(command, rng))?;
     let game = terrain.into_game(rng)?;

@@ -25,7 +25,7 @@ pub fn level_of(game: &Game) -> Level {
     Pack::parse(&text, "test").unwrap_or_else(|error| panic!("{error}\n{text}")).level("a").unwrap().clone()
 }
 
-pub const ENGINES: [Engine; 2] = [Engine::Fast, Engine::General];
+pub const ENGINES: [Engine; 2] = [Engine::Fast, Engine::Reference];
 
 pub fn solved(game: &Game, engine: Engine, adjust: impl FnOnce(&mut Options)) -> Solution {
     let mut options = Options::default();
@@ -59,8 +59,12 @@ pub fn assert_played(game: &Game, level: &Level, text: &str) -> Option<Win> {
 }
 
 /// Checks each engine's verdict and its set of optimal programs, with and without `all`.
-pub fn assert_found(Judged { game, optimal }: &Judged) {
-    for (engine, all) in ENGINES.into_iter().flat_map(|one| [(one, true), (one, false)]) {
+pub fn assert_found(judged: &Judged) {
+    ENGINES.into_iter().for_each(|engine| assert_found_by(engine, judged));
+}
+
+pub fn assert_found_by(engine: Engine, Judged { game, optimal }: &Judged) {
+    for all in [true, false] {
         let context = format!("{engine:?}, all = {all}, {game:#?}");
         let solution = solved(game, engine, |options| options.all = all);
         match &solution.verdict {

@@ -11,6 +11,7 @@ mod features;
 mod game;
 mod judged;
 mod library;
+mod mixed_games;
 mod model;
 mod plain_games;
 mod planting;
@@ -22,7 +23,10 @@ mod walk;
 
 use game::Game;
 use judged::{CONTROL, Judged, PLAIN, SPECIAL, all_games, procedures_in, roomy, scaled};
-use library::{ENGINES, assert_cut_short, assert_found, assert_found_within, assert_played, level_of, solved, texts};
+use library::{
+    ENGINES, assert_cut_short, assert_found, assert_found_by, assert_found_within, assert_played, level_of, solved,
+    texts,
+};
 use lightlab::lightbot::{Engine, shortest_walk};
 use random_programs::random_program;
 use rayon::prelude::*;
@@ -67,7 +71,7 @@ fn owed_calls_lose_no_program_of_three_or_four_procedures() {
         let map = (0..tiles).map(|tile| if tile % gap == gap - 1 { "0* " } else { "0 " }).collect::<String>();
         let game = |slots| Game { max_passes: Some(0), ..Game::new(&[&map], &[slots; 5], "FX") };
         let search = |slots| {
-            let found = solved(&game(slots), Engine::General, |options| options.all = true);
+            let found = solved(&game(slots), Engine::Fast, |options| options.all = true);
             (found.lower_bound, texts(&found.optimal_programs.unwrap()))
         };
         let (blocks, optimal): (usize, BTreeSet<String>) = search(20);
@@ -84,6 +88,61 @@ fn owed_calls_lose_no_program_of_three_or_four_procedures() {
     let corridors = [(10, 1), (16, 1), (19, 1), (27, 1), (18, 2), (24, 3), (32, 1)];
     let reached: BTreeSet<_> = corridors.into_par_iter().filter_map(most_procedures).collect();
     assert!(reached.contains(&3) && reached.contains(&4), "{reached:?}");
+}
+
+#[test]
+#[ignore = "it takes about a minute"]
+fn the_engines_agree_on_games_too_big_for_the_brute_force() {
+    let judge = |seed| {
+        let game = mixed_games::random_game(seed);
+        let found = solved(&game, Engine::Reference, |options| options.all = true);
+        let judged = Judged { optimal: texts(&found.optimal_programs.unwrap()), game };
+        assert!(!judged.optimal.is_empty(), "the planted program was missed: {:#?}", judged.game);
+        assert_found_by(Engine::Fast, &judged);
+        judged
+    };
+    let games: Vec<Judged> = (0..scaled(10_000)).into_par_iter().map(judge).collect();
+    fn is_plain(Judged { game, .. }: &Judged) -> bool {
+        game.colours.is_empty() && game.repeats == 0
+    }
+    fn is_large(judged: &Judged) -> bool {
+        judged.blocks() >= Some(8)
+    }
+    fn is_large_and_plain(judged: &Judged) -> bool {
+        is_large(judged) && is_plain(judged)
+    }
+    fn has_mark(judged: &Judged, mark: char) -> bool {
+        judged.game.map.iter().any(|row| row.contains(mark))
+    }
+    type Holds = fn(&Judged) -> bool;
+    let kinds: [(&str, u64, Holds); 10] = [
+        ("8 blocks or more", 1500, is_large),
+        ("10 blocks", 50, |one| one.blocks() == Some(10)),
+        ("8 or more, with colours or repeats", 100, |one| is_large(one) && !is_plain(one)),
+        ("8 or more, plain, with lifts", 500, |one| is_large_and_plain(one) && has_mark(one, '^')),
+        ("8 or more, plain, with teleports", 400, |one| is_large_and_plain(one) && has_mark(one, 'a')),
+        ("8 or more, plain, with a limit on steps", 600, |one| is_large_and_plain(one) && one.game.max_steps.is_some()),
+        ("8 or more, with a limit on passes", 800, |one| is_large(one) && one.game.max_passes.is_some()),
+        ("8 or more, with loose slots", 350, |one| is_large(one) && one.game.slots.iter().sum::<usize>() >= 20),
+        ("three procedures or more", 350, |one| one.procedures() >= Some(3)),
+        ("four procedures", 30, |one| one.procedures() == Some(4)),
+    ];
+    for (kind, least, holds) in kinds {
+        let count = games.iter().filter(|judged| holds(judged)).count() as u64;
+        println!("{count} games have {kind}");
+        assert!(count >= scaled(least), "only {count} games have {kind}");
+    }
+}
+
+/// The robot carries this many lifts beside the table, and its lights and lifts need more than one word.
+#[test]
+fn the_searches_agree_where_the_table_is_not_complete() {
+    let row = "0* 0^ 2* 2^ 4* 4^ ".repeat(10) + "0*";
+    let game = Game { repeats: 31, ..Game::new(&[&row], &[4, 4], "FX") };
+    let search = |engine| texts(&solved(&game, engine, |options| options.all = true).optimal_programs.unwrap());
+    let optimal = search(Engine::Reference);
+    assert!(optimal.contains("1|XF1") && optimal.contains("2(31(XF))"), "{optimal:?}");
+    assert_eq!(optimal, search(Engine::Fast));
 }
 
 #[test]

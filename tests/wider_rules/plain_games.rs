@@ -222,7 +222,8 @@ fn planted_game(plan: &Plan, rng: &mut ChaCha8Rng) -> Game {
 
 /// One attempt at a game that a random program wins, and in which the plan's twist matters to that program.
 fn plant(plan: &Plan, rules: &Game, sizes: &[usize], rng: &mut ChaCha8Rng) -> Option<Game> {
-    let program = connected_program(plan, rules, sizes, rng)?;
+    let run = if let Twist::ActRun(length) = plan.twist { length } else { 1 };
+    let program = connected_program(run, rules, sizes, rng)?;
     let mut commands = Vec::new();
     let record = |command| {
         commands.push(command);
@@ -264,8 +265,8 @@ fn plant(plan: &Plan, rules: &Game, sizes: &[usize], rng: &mut ChaCha8Rng) -> Op
     twist_matters.then_some(game)
 }
 
-/// A random program that calls each of its procedures. `None` if the calls do not fit.
-fn connected_program(plan: &Plan, rules: &Game, sizes: &[usize], rng: &mut ChaCha8Rng) -> Option<Program> {
+/// A random program that calls each of its procedures, and has `run` X in a row. `None` if those do not fit.
+pub fn connected_program(run: usize, rules: &Game, sizes: &[usize], rng: &mut ChaCha8Rng) -> Option<Program> {
     let mut commands = rules.steps();
     // Moves count twice, as a robot that mostly turns gets nowhere.
     commands.extend(commands.clone().into_iter().filter(|op| matches!(op, Op::Forward | Op::Jump)));
@@ -283,7 +284,6 @@ fn connected_program(plan: &Plan, rules: &Game, sizes: &[usize], rng: &mut ChaCh
         Some((body, at))
     };
 
-    let run = if let Twist::ActRun(length) = plan.twist { length } else { 1 };
     let (run_body, run_start) = put(Op::Act, &|body, at| at + run <= sizes[body] && (body > 0 || used.len() == 1))?;
     for offset in 1..run {
         put(Op::Act, &|body, at| (body, at) == (run_body, run_start + offset))?;
