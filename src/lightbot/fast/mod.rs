@@ -22,7 +22,7 @@ use std::sync::OnceLock;
 /// What the searches of one level share, whatever their size. Each method's share is made when it first runs.
 pub(super) struct FastSearches<'a> {
     level: &'a Level,
-    table: Table,
+    pub table: Table,
     /// Under a limit on steps, by how much it exceeds the shortest walk. It is 0 if that is longer or is not known.
     spare_steps: Option<u64>,
     tables: OnceLock<bottom_up::Tables<'a>>,
