@@ -67,6 +67,8 @@ pub(super) struct Procedure {
     /// The blocks that call it, and the procedure that has the first of them.
     pub calls: usize,
     pub first_caller: usize,
+    /// Its breaks, and the calls of it that may have a colour. Either may stop it from being put in place of a call.
+    pub conditions: usize,
     /// Once it has ended: the most `X` that one call of it executes, if the program is straight.
     pub most_x: Option<u64>,
 }
@@ -84,10 +86,15 @@ pub(super) struct Draft {
     pub left: usize,
     /// In all the procedures.
     pub open_repeats: usize,
+    /// The blocks whose command is open.
+    pub skipped: usize,
+    /// The blocks that are `X`, and may have no colour.
+    pub plain_x: usize,
+    is_straight: bool,
 }
 
 impl Draft {
-    pub fn new(blocks: usize, has_repeats: bool) -> Self {
+    pub fn new(blocks: usize, has_repeats: bool, is_straight: bool) -> Self {
         Self {
             entries: Box::new([Entry::Unwritten; _]),
             counts: vec![Counts::default(); if has_repeats { PROCEDURES * ROOM } else { 0 }],
@@ -96,6 +103,9 @@ impl Draft {
             called: 0,
             left: blocks,
             open_repeats: 0,
+            skipped: 0,
+            plain_x: 0,
+            is_straight,
         }
     }
 
@@ -113,27 +123,41 @@ impl Draft {
     /// Puts an entry in the place of another that is a block too, or of an unwritten one. It returns that other.
     #[inline(always)]
     pub fn replace(&mut self, address: Address, entry: Entry) -> Entry {
-        let callee = |entry: Entry| entry.command()?.callee();
         let before = std::mem::replace(&mut self.entries[usize::from(address)], entry);
-        if let Some(callee) = callee(entry) {
-            self.procedures[callee].calls += 1;
-            if callee > self.called {
-                self.called = callee;
-                self.procedures[callee].first_caller = procedure_at(address);
-            }
-        }
-        if let Some(callee) = callee(before) {
-            self.procedures[callee].calls -= 1;
-            self.called -= usize::from(self.procedures[callee].calls == 0);
-        }
+        self.count(address, entry, 1);
+        self.count(address, before, -1);
         before
+    }
+
+    /// Takes note of an entry that comes (1) or goes (-1).
+    #[inline(always)]
+    fn count(&mut self, address: Address, entry: Entry, change: isize) {
+        let add = |count: &mut usize| *count = count.wrapping_add_signed(change);
+        match entry {
+            Entry::Skipped(_) => add(&mut self.skipped),
+            Entry::Always(Command::Light) | Entry::AlwaysOrIf(_, Command::Light) => add(&mut self.plain_x),
+            Entry::If(_, Command::Break) => add(&mut self.procedures[procedure_at(address)].conditions),
+            _ if let Some(callee) = entry.command().and_then(Command::callee) => {
+                let procedure = &mut self.procedures[callee];
+                add(&mut procedure.calls);
+                if !matches!(entry, Entry::Always(_)) {
+                    add(&mut procedure.conditions);
+                }
+                if callee > self.called {
+                    self.called = callee;
+                    procedure.first_caller = procedure_at(address);
+                }
+                self.called -= usize::from(procedure.calls == 0);
+            }
+            _ => {}
+        }
     }
 
     /// Writes an entry at the first unwritten address of a procedure.
     #[inline(always)]
     pub fn append(&mut self, address: Address, entry: Entry) {
         let current = procedure_at(address);
-        if entry == Entry::End {
+        if entry == Entry::End && self.is_straight {
             self.procedures[current].most_x = Some(self.most_x(current));
         }
         self.replace(address, entry);
@@ -214,7 +238,7 @@ impl Draft {
 
     /// Whether each block has run, and each repeat has come to its end.
     pub fn has_run_in_full(&self) -> bool {
-        self.open_repeats == 0 && !self.addresses().any(|address| matches!(self.at(address), Entry::Skipped(_)))
+        self.open_repeats == 0 && self.skipped == 0
     }
 
     pub fn has_layers(&self) -> bool {

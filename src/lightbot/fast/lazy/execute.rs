@@ -67,7 +67,9 @@ impl<const WORDS: usize> Writer<'_, WORDS> {
         for entry in entries {
             self.counter.add(1)?;
             let undecided = self.draft.replace(address, entry);
-            self.branch(run, |_, copy| copy.at = address)?;
+            if self.grammar.can_complete(&self.draft) {
+                self.branch(run, |_, copy| copy.at = address)?;
+            }
             self.draft.replace(address, undecided);
         }
         Ok(())

@@ -162,29 +162,35 @@ impl Grammar {
         slots.saturating_sub(draft.procedures[procedure].blocks)
     }
 
-    /// Whether the blocks that are left can make every call that is owed.
+    /// Whether the blocks that are left, and those whose command is open, can supply all that the program lacks.
     ///
-    /// In a straight program, putting a procedure in place of its calls changes no step. It changes no pass either, as
-    /// the head of a loop has two calls and never ends. But the callers must have the slots, however the blocks that
-    /// are left are spent.
+    /// Putting a procedure in place of its calls changes no step, if those have no colour and it has no break. With one
+    /// call it changes no pass either, as such a procedure never starts again before its caller does. But the callers
+    /// must have the slots, however the blocks that are left are spent.
     #[inline]
-    pub fn can_make_owed_calls(&self, draft: &Draft) -> bool {
-        if !self.is_straight() || self.wanted == Wanted::Irreducible {
+    pub fn can_complete(&self, draft: &Draft) -> bool {
+        if self.wanted == Wanted::Irreducible {
             return true;
         }
         let left = draft.left;
+        // The first `X` that runs has no colour, as only an `X` gives the robot one. An open command has a colour.
+        let mut owed = usize::from(draft.plain_x == 0);
+        if owed > left {
+            return false;
+        }
         let least_spare = || (MAIN..=draft.called).map(|one| self.spare(draft, one)).fold(self.least_slots, usize::min);
-        let mut owed = 0;
-        for procedure in &draft.procedures[1..=draft.called] {
-            // Rule E: a procedure of two blocks has three calls. With two, it ties with a program of fewer procedures.
+        for procedure in draft.procedures[1..=draft.called].iter().filter(|procedure| procedure.conditions == 0) {
+            // Rule E: a procedure of two blocks that ends has three calls, in a straight program. With two, it ties
+            // with a program of fewer procedures.
             let is_pair = self.wanted == Wanted::One && procedure.blocks == 2 && procedure.most_x.is_some();
             if is_pair && procedure.calls < 3 && left + 2 <= least_spare() {
                 owed += 3 - procedure.calls;
-            // Rule V: a procedure has two calls. With one, putting it there saves a block.
+            // Rule V: a procedure has a second call, a call with a colour, or a break. Otherwise, putting it in place
+            // of its call saves a block.
             } else if procedure.calls == 1 && procedure.blocks + left <= self.spare(draft, procedure.first_caller) + 1 {
                 owed += 1;
             }
         }
-        owed <= left
+        owed <= left + draft.skipped
     }
 }

@@ -44,7 +44,7 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
             task,
             table: task.level.table,
             grammar: &task.grammar,
-            draft: Draft::new(task.goal.blocks, task.grammar.max_count > 0),
+            draft: Draft::new(task.goal.blocks, task.grammar.max_count > 0, task.grammar.is_straight()),
             counter: Counter::new(CANDIDATES_PER_POLL, stop),
             laps: 0,
             opening,
@@ -108,13 +108,13 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
         let grammar = self.grammar;
         let procedure = procedure_at(run.at);
         let worn = self.table.colour(run.robot.state).filter(|colour| grammar.colours.contains(colour));
-        // The calls that are owed are the same whichever step is written, so one stands for all.
+        // The program lacks the same whichever move or turn is written, so one stands for all.
         self.draft.append(run.at, Entry::Always(Command::Forward));
-        let may_step = grammar.can_make_owed_calls(&self.draft);
+        let may_move = grammar.can_complete(&self.draft);
         self.draft.take_back(run.at);
         for &command in &grammar.commands {
             match worn {
-                _ if command.is_step() && !may_step => {}
+                _ if command < Command::Light && !may_move => {}
                 _ if !grammar.is_in_order(&self.draft, command) => {}
                 Some(colour) => self.write(Entry::AlwaysOrIf(colour, command), run)?,
                 None if command.is_step() && !grammar.may_append(&self.draft, procedure, command) => {}
@@ -147,7 +147,7 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
         }
         let (address, before) = (run.at, run.robot);
         self.draft.append(address, entry);
-        if entry.command().is_some_and(Command::is_step) || self.grammar.can_make_owed_calls(&self.draft) {
+        if entry.command().is_some_and(|command| command < Command::Light) || self.grammar.can_complete(&self.draft) {
             self.counter.add(entry.blocks().min(1))?;
             self.chosen.push(entry);
             match entry.command() {
@@ -174,7 +174,12 @@ impl<'a, const WORDS: usize> Writer<'a, WORDS> {
     #[inline]
     fn may_call(&self, call: Command, run: &Run<WORDS>) -> bool {
         let Draft { left, open_repeats, ref procedures, .. } = self.draft;
-        let Some(callee) = call.callee().filter(|_| self.grammar.is_straight()) else { return true };
+        let Some(callee) = call.callee() else { return true };
+        if !self.grammar.is_straight() {
+            // Unless a colour or a break decides some call, a re-entry never returns, and reaches no new slot.
+            let may_return = || self.draft.skipped > 0 || procedures.iter().any(|procedure| procedure.conditions > 0);
+            return left == 0 || run.running_up_to(callee).is_none() || may_return();
+        }
         match procedures[callee].most_x {
             // The last call needs an `X` for each light that is off.
             Some(most_x) => left > 0 || open_repeats > 0 || most_x >= run.robot.dark.into(),
