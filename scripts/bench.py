@@ -8,7 +8,9 @@ Run it on an idle machine.
 import argparse
 import hashlib
 import json
+import os
 import random
+import shlex
 import shutil
 import subprocess
 import sys
@@ -21,7 +23,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 # A quick side is run this often, within this many seconds, and its best time counts.
-REPEATS, REPEAT_SECONDS = 5, 30.0
+REPEATS, REPEAT_SECONDS = 5, 10.0
 # NTL gets every 13th row and column of the rectangles, which is prime to the common periods.
 STRIDE = 13
 # The first release would take hours on the squares to 10^6, so it gets one in this many.
@@ -66,6 +68,37 @@ REACH_OF_BOARDS = [
     ("Rank of 10,000 x 7^1183, a side of 1,000 digits", f"rank 10000x{7**1183}"),
 ]
 
+OWN_LEVELS = shlex.join(["--pack", str(ROOT / "scripts" / "bench-levels.toml")])
+CLASSIC_LEVELS = [
+    ("Code Hour 2-4", "2-4"),
+    ("2008 level 6", "6 --pack lightbot-2008"),
+    *((f"2008 level {level}, to 14 blocks", f"{level} --pack lightbot-2008 --max-blocks 14") for level in (10, 11, 12)),
+]
+# What `bot solve` is asked of the last release and of us. With --all, neither side is helped by an early winner.
+WIDER_LEVELS = [
+    *((f"{tiles} tiles, all optima of 13 blocks", f"tiles-{tiles} {OWN_LEVELS} --all") for tiles in (81, 144, 256)),
+    ("Three procedures, 2-4 to 13 blocks", "2-4 --slots 12,8,8,8 --max-blocks 13"),
+    ("Three procedures, 2008 level 6 to 12 blocks", "6 --pack lightbot-2008 --slots 12,8,8,8 --max-blocks 12"),
+    ("Four procedures, 2-4 to 13 blocks", "2-4 --slots 12,8,8,8,8 --max-blocks 13"),
+    ("Four procedures, 2008 level 11 to 12 blocks", "11 --pack lightbot-2008 --slots 12,8,8,8,8 --max-blocks 12"),
+    ("60 steps, 2-4 to 12 blocks", "2-4 --max-steps 60 --max-blocks 12"),
+    ("60 steps, 2-6 to 11 blocks", "2-6 --max-steps 60 --max-blocks 11"),
+    ("45 steps, 3-6, of 12 blocks", "3-6 --max-steps 45"),
+    ("40 steps, 3-6, of 14 blocks", "3-6 --max-steps 40"),
+    ("35 steps, 3-5, of 11 blocks, with 1 to spare", "3-5 --max-steps 35"),
+    *((f"Lifts, level {level}, to 11 blocks", f"lifts-{level} {OWN_LEVELS} --max-blocks 11") for level in (1, 2, 3)),
+    *((f"Teleports, level {level}, of 11 blocks", f"teleports-{level} {OWN_LEVELS}") for level in (1, 2, 3)),
+]
+# What both of our engines are asked. The reference search reaches no further with paint or repeats.
+LEVELS_OF_BOTH_ENGINES = [
+    ("Code Hour 2-4", "2-4"),
+    ("One colour, to 9 blocks", f"paint-1 {OWN_LEVELS} --max-blocks 9"),
+    ("One colour, Logicbot 20 to 8 blocks", "20 --pack logicbot --max-blocks 8"),
+    ("Two colours, to 7 blocks", f"paint-2 {OWN_LEVELS} --max-blocks 7"),
+    ("Two colours, Logicbot 24 to 8 blocks", "24 --pack logicbot --max-blocks 8"),
+    *((f"Repeats, haan {level} to 6 blocks", f"{level} --pack haan --max-blocks 6") for level in (6, 7)),
+]
+
 
 @dataclass(frozen=True)
 class Timing:
@@ -78,14 +111,16 @@ Side = Callable[[], Timing]
 
 
 class Bench:
-    def __init__(self, lightlab: Path, scratch: Path) -> None:
+    def __init__(self, lightlab: Path, scratch: Path, sieve_without: str = "") -> None:
         self.lightlab, self.scratch = lightlab, scratch
+        self.environment = {**os.environ, "LIGHTLAB_SIEVE_WITHOUT": sieve_without}
 
     def process(self, command: list[str]) -> Timing:
         """Times a whole process. Its answer is its standard output."""
         memory = self.scratch / "memory"
         started = time.perf_counter()
-        done = subprocess.run(["time", "-f%M", "-o", memory, *command], check=True, stdout=subprocess.PIPE, text=True)
+        timed = ["time", "-f%M", "-o", str(memory), *command]
+        done = subprocess.run(timed, check=True, stdout=subprocess.PIPE, text=True, env=self.environment)
         return Timing(time.perf_counter() - started, done.stdout, int(memory.read_text()) / 1024)
 
     def line(self, arguments: list[str], threads: int) -> list[str]:
@@ -95,7 +130,7 @@ class Bench:
         return self.process(self.line(arguments, threads))
 
     def command(self, line: str, keys: list[str], threads: int = 1) -> Timing:
-        timing = self.ours([*line.split(), "--json"], threads)
+        timing = self.ours([*shlex.split(line), "--json"], threads)
         return replace(timing, answer=[json.loads(str(timing.answer))[key] for key in keys])
 
     def kernel(self, line: str, threads: int = 1) -> Timing:
@@ -239,6 +274,19 @@ def build_release(revision: str) -> Path:
     return release_binary(revision)
 
 
+def build_without_avx512(revision: str) -> Path:
+    """A release in which the Lightbot sieve never finds AVX-512, as on most laptops. Only that one test differs."""
+    name = f"{revision}-without-avx512"
+    if not release_binary(name).exists():
+        unpack(revision, ROOT / "target" / name)
+        kernel = ROOT / "target" / name / "src" / "lightbot" / "fast" / "sieve" / "shuffles.rs"
+        before, after = kernel.read_text().split('is_x86_feature_detected!("avx512vbmi")')
+        kernel.write_text(f"{before}false{after}")
+        build = ["cargo", "build", "--quiet", "--release", "--locked", "--target-dir=target", "--no-default-features"]
+        subprocess.run(build, cwd=ROOT / "target" / name, check=True)
+    return release_binary(name)
+
+
 def contests(bench: Bench, released: Bench) -> dict[str, list[tuple[str, Side, str, Side]]]:
     """By group: the work, our side, and what it is held against."""
     command, kernel, peer, sweep = (
@@ -260,24 +308,20 @@ def contests(bench: Bench, released: Bench) -> dict[str, list[tuple[str, Side, s
         ("nullity 32, all-on 39 x 39", "39"),
         ("nullity 32, random 39 x 39", "39 --seed 1"),
     ]
-    classic_levels = [
-        *((level, level) for level in ("1-8", "2-3", "2-4", "2-6")),
-        ("2-6 with --all", "2-6 --all"),
-        ("2008 level 6, to 11 blocks", "6 --pack lightbot-2008 --max-blocks 11"),
-    ]
     matrix = bench.dense_matrix(2000)
 
     def against_release(work: str, side: Callable[[Bench], Timing]) -> tuple[str, Side, str, Side]:
         return work, partial(side, bench), "first release", partial(side, released)
 
-    def certify(level: str) -> Callable[[Bench], Timing]:
-        return lambda build: build.command(f"bot solve {level}", proof)
+    def certify(build: Bench, level: str) -> Side:
+        return partial(build.command, f"bot solve {level}", proof + ["optimal_programs"] * ("--all" in level))
+
+    last = Bench(release_binary(RELEASES[-1]), bench.scratch)
+    last_without = Bench(release_binary(f"{RELEASES[-1]}-without-avx512"), bench.scratch)
+    without = Bench(bench.lightlab, bench.scratch, sieve_without="avx512")
 
     return {
         "release": [
-            against_release("Certify 2-4", certify("2-4")),
-            against_release("2008 level 6", certify("6 --pack lightbot-2008")),
-            against_release("2008 level 10", certify("10 --pack lightbot-2008")),
             against_release("Minimal solution, random 39 x 39", lambda build: build.kernel("walsh 39 --seed 1")),
             against_release("Minimal solution, random 30 x 30", lambda build: build.kernel("walsh 30 --seed 1")),
             against_release("Minimal solution, all-on 64 x 64", lambda build: build.kernel("walsh 64")),
@@ -290,21 +334,18 @@ def contests(bench: Bench, released: Bench) -> dict[str, list[tuple[str, Side, s
             ),
         ],
         "lightbot": [
-            (
-                "Certify 2-4",
-                command("bot solve 2-4", proof),
-                "reference search",
-                command("bot solve 2-4 --engine reference", proof),
-            )
+            *(
+                (f"{name}, without AVX-512", certify(without, level), RELEASES[-1], certify(last_without, level))
+                for name, level in CLASSIC_LEVELS
+            ),
+            *(
+                (name, certify(bench, level), RELEASES[-1], certify(last, level))
+                for name, level in CLASSIC_LEVELS + WIDER_LEVELS
+            ),
         ],
-        "general": [
-            (
-                name,
-                command(f"bot solve {level} --engine general", proof),
-                "reference search",
-                command(f"bot solve {level} --engine reference", proof),
-            )
-            for name, level in classic_levels
+        "engines": [
+            (name, certify(bench, level), "reference search", certify(bench, f"{level} --engine reference"))
+            for name, level in LEVELS_OF_BOTH_ENGINES
         ],
         "rank": [
             ("Squares to 25,000", kernel("squares 25000"), "NTL", peer("squares 25000")),
@@ -398,7 +439,7 @@ def main() -> int:
     parser.add_argument(
         "groups",
         nargs="*",
-        help="release, lightbot, general, rank, boards, graphs, minimal, threads, harness, "
+        help="release, lightbot, engines, rank, boards, graphs, minimal, threads, harness, "
         f"{', '.join(UNCONTESTED)}; default all",
     )
     parser.add_argument("--lightlab", type=Path, default=ROOT / "target" / "release" / "lightlab")
@@ -416,6 +457,9 @@ def main() -> int:
             return 0
         if "release" in groups:
             build_release(RELEASES[0])
+        if "lightbot" in groups:
+            build_release(RELEASES[-1])
+            build_without_avx512(RELEASES[-1])
         if set(groups) & set(known):
             print("| Work | Seconds | Peak MiB | Against | Its seconds | Ratio |\n|---|---:|---:|---|---:|---:|")
         for work, our_side, rival, their_side in (contest for group in groups for contest in known.get(group, [])):
