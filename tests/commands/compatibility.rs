@@ -23,7 +23,12 @@ fn left_in(format: &str, name: &str) -> Sandbox {
 /// A table or a certificate without what is each release's own: the count of candidates, and which of several minimal
 /// solutions it gives.
 fn answers_of(text: &str) -> Vec<Vec<&str>> {
-    let own = text.lines().next().unwrap().split(',').position(|name| ["candidates", "top_row"].contains(&name));
+    let own = text
+        .lines()
+        .next()
+        .unwrap()
+        .split(',')
+        .position(|name| ["candidates", "reference_candidates", "top_row"].contains(&name));
     let lines = text.lines().filter(|line| !line.contains("\"candidates\":"));
     lines
         .map(|line| (0..).zip(line.split(',')).filter(|cell| Some(cell.0) != own).map(|cell| cell.1).collect())
