@@ -96,7 +96,7 @@ LEVELS_OF_BOTH_ENGINES = [
     ("One colour, Logicbot 20 to 8 blocks", "20 --pack logicbot --max-blocks 8"),
     ("Two colours, to 7 blocks", f"paint-2 {OWN_LEVELS} --max-blocks 7"),
     ("Two colours, Logicbot 24 to 8 blocks", "24 --pack logicbot --max-blocks 8"),
-    *((f"Repeats, haan {level} to 6 blocks", f"{level} --pack haan --max-blocks 6") for level in (6, 7)),
+    *((f"Repeats, haan {level} to 5 blocks", f"{level} --pack haan --max-blocks 5") for level in (6, 7)),
 ]
 
 

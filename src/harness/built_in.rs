@@ -26,9 +26,13 @@ pub(crate) const REPRODUCE: &[(&str, &str)] = specs![
 pub(crate) const OTHERS: &[(&str, &str)] = specs![
     "extended/code-hour-deep",
     "extended/code-hour-rules",
+    "extended/code-hour-rules-deep",
     "extended/code-hour-steps",
+    "extended/code-hour-steps-deep",
     "extended/haan",
+    "extended/haan-deep",
     "extended/logicbot",
+    "extended/logicbot-deep",
     "extended/lightbot-2008",
     "extended/lightbot-2008-deep",
     "extended/singular-10000000",
