@@ -1,6 +1,6 @@
 //! The interpreter of the reference search. It runs a draft until the run is decided, or comes to an unwritten place.
 
-use super::{Draft, ReferenceSearch, Symbol};
+use super::choices::{Draft, ReferenceSearch, Symbol};
 use crate::core::{Poller, Stopped};
 use crate::lightbot::Command;
 use crate::lightbot::table::Robot;

@@ -1,7 +1,7 @@
 //! The depth-first search of one part, with the rules on what may be written.
 
+use super::choices::{Draft, MAIN, ReferenceSearch, Symbol};
 use super::run::{Pause, Run};
-use super::{Draft, MAIN, ReferenceSearch, Symbol};
 use crate::core::{Poller, Stop, Stopped};
 use crate::lightbot::naming::namings;
 use crate::lightbot::program::PROCEDURES;
