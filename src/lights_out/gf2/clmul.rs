@@ -1,4 +1,4 @@
-//! The two carry-less multiplication routines, with PCLMULQDQ where the processor has it.
+//! The two carry-less multiplication routines, with PCLMULQDQ or PMULL where the processor has it.
 #![allow(unsafe_code)]
 
 /// A 2 x 2 matrix of one-word polynomials, by rows.
@@ -12,6 +12,11 @@ pub(super) fn transform(matrix: &WordMatrix, column: &mut [[u64; 2]], shift: usi
         // SAFETY: the processor has the one feature that the routine needs.
         return unsafe { x86::transform(matrix, column, shift) };
     }
+    #[cfg(target_arch = "aarch64")]
+    if std::arch::is_aarch64_feature_detected!("aes") {
+        // SAFETY: the processor has the one feature that the routine needs.
+        return unsafe { arm::transform(matrix, column, shift) };
+    }
     portable::transform(matrix, column, shift);
 }
 
@@ -21,6 +26,11 @@ pub(super) fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
     if is_x86_feature_detected!("pclmulqdq") {
         // SAFETY: the processor has the one feature that the routine needs.
         return unsafe { x86::add_product(sum, a, b) };
+    }
+    #[cfg(target_arch = "aarch64")]
+    if std::arch::is_aarch64_feature_detected!("aes") {
+        // SAFETY: the processor has the one feature that the routine needs.
+        return unsafe { arm::add_product(sum, a, b) };
     }
     portable::add_product(sum, a, b);
 }
@@ -61,9 +71,51 @@ mod portable {
     }
 }
 
+/// The loops that the kernels share. They must be inlined, to be compiled with each kernel's instructions.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod loops {
+    use std::iter::{Rev, Zip};
+    use std::slice::Iter;
+
+    /// The pairs of words whose products start at one word of the sum.
+    type Terms<'a> = Zip<Iter<'a, u64>, Rev<Iter<'a, u64>>>;
+
+    /// Passes the words of `column` through `next_word`, and then zeros, until every word has been replaced.
+    #[inline(always)]
+    pub fn rewrite(column: &mut [[u64; 2]], shift: usize, mut next_word: impl FnMut([u64; 2]) -> [u64; 2]) {
+        // The results lag behind the words read, by the words shifted out.
+        let length = column.len();
+        let lag = (1 + shift / 64).min(column.len());
+        column[..lag].iter().for_each(|&words| _ = next_word(words));
+        for index in lag..length {
+            column[index - lag] = next_word(column[index]);
+        }
+        column[length - lag..].fill_with(|| next_word([0; 2]));
+    }
+
+    /// `sum_of_products` gives the low word and then the high one.
+    #[inline(always)]
+    pub fn add_by_words(sum: &mut [u64], a: &[u64], b: &[u64], sum_of_products: impl Fn(Terms) -> [u64; 2]) {
+        if a.is_empty() || b.is_empty() {
+            return;
+        }
+        let mut carry = 0;
+        for (index, word) in sum[..a.len() + b.len() - 1].iter_mut().enumerate() {
+            let first = (index + 1).saturating_sub(b.len());
+            let last = index.min(a.len() - 1);
+            let terms = a[first..=last].iter().zip(b[index - last..=index - first].iter().rev());
+            let [low, high] = sum_of_products(terms);
+            *word ^= low ^ carry;
+            carry = high;
+        }
+        sum[a.len() + b.len() - 1] ^= carry;
+    }
+}
+
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use super::WordMatrix;
+    use super::loops::{add_by_words, rewrite};
     use std::arch::x86_64::*;
 
     #[inline]
@@ -94,7 +146,7 @@ mod x86 {
         let down = load([shift as u64 % 64, 0]);
         let up = load([64 - shift as u64 % 64, 0]);
         let (mut carry, mut previous) = (_mm_setzero_si128(), _mm_setzero_si128());
-        let mut next_word = |words: [u64; 2]| {
+        let next_word = |words: [u64; 2]| {
             let words = load(words);
             let shared = halves(words);
             let first = _mm_xor_si128(halves(_mm_xor_si128(words, top)), _mm_xor_si128(shared, top_product));
@@ -104,35 +156,78 @@ mod x86 {
             (carry, previous) = (_mm_unpackhi_epi64(first, second), current);
             store(shifted)
         };
-        // The results lag behind the words read, by the words shifted out.
-        let length = column.len();
-        let lag = (1 + shift / 64).min(column.len());
-        column[..lag].iter().for_each(|&words| _ = next_word(words));
-        for index in lag..length {
-            column[index - lag] = next_word(column[index]);
-        }
-        column[length - lag..].fill_with(|| next_word([0; 2]));
+        rewrite(column, shift, next_word);
     }
 
     #[target_feature(enable = "pclmulqdq")]
     pub fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
-        if a.is_empty() || b.is_empty() {
-            return;
-        }
-        let mut carry = 0;
-        for (index, word) in sum[..a.len() + b.len() - 1].iter_mut().enumerate() {
-            let first = (index + 1).saturating_sub(b.len());
-            let last = index.min(a.len() - 1);
-            let terms = a[first..=last].iter().zip(b[index - last..=index - first].iter().rev());
+        add_by_words(sum, a, b, |terms| {
             let mut total = _mm_setzero_si128();
             for (&a, &b) in terms {
                 total = _mm_xor_si128(total, _mm_clmulepi64_si128::<0>(load([a, 0]), load([b, 0])));
             }
-            let [low, high] = store(total);
-            *word ^= low ^ carry;
-            carry = high;
-        }
-        sum[a.len() + b.len() - 1] ^= carry;
+            store(total)
+        });
+    }
+}
+
+/// Rust counts PMULL as a part of the feature `aes`.
+#[cfg(target_arch = "aarch64")]
+mod arm {
+    use super::WordMatrix;
+    use super::loops::{add_by_words, rewrite};
+    use std::arch::aarch64::*;
+    use std::mem::transmute;
+
+    #[inline]
+    fn load(words: [u64; 2]) -> uint64x2_t {
+        // SAFETY: both types are 16 bytes, and every bit pattern is valid for each.
+        unsafe { transmute(words) }
+    }
+
+    #[inline]
+    fn store(vector: uint64x2_t) -> [u64; 2] {
+        // SAFETY: both types are 16 bytes, and every bit pattern is valid for each.
+        unsafe { transmute(vector) }
+    }
+
+    /// The product of the low halves plus that of the high halves.
+    #[inline]
+    #[target_feature(enable = "aes")]
+    fn dot(a: uint64x2_t, b: uint64x2_t) -> uint64x2_t {
+        let low = vmull_p64(vgetq_lane_u64::<0>(a), vgetq_lane_u64::<0>(b));
+        let high = vmull_high_p64(vreinterpretq_p64_u64(a), vreinterpretq_p64_u64(b));
+        veorq_u64(vreinterpretq_u64_p128(low), vreinterpretq_u64_p128(high))
+    }
+
+    /// Takes all four products a word. PMULL cannot multiply a low half by a high one, as Winograd's three need.
+    #[target_feature(enable = "aes")]
+    pub fn transform(matrix: &WordMatrix, column: &mut [[u64; 2]], shift: usize) {
+        let [top, bottom] = matrix.map(load);
+        // A negative count shifts to the right, and a count of 64 gives zero.
+        let down = vdupq_n_s64(-(shift as i64 % 64));
+        let up = vdupq_n_s64(64 - shift as i64 % 64);
+        let mut carry = vdupq_n_u64(0);
+        let mut previous = vdupq_n_u64(0);
+        rewrite(column, shift, |words| {
+            let [first, second] = [dot(top, load(words)), dot(bottom, load(words))];
+            let current = veorq_u64(vzip1q_u64(first, second), carry);
+            let shifted = vorrq_u64(vshlq_u64(previous, down), vshlq_u64(current, up));
+            carry = vzip2q_u64(first, second);
+            previous = current;
+            store(shifted)
+        });
+    }
+
+    #[target_feature(enable = "aes")]
+    pub fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
+        add_by_words(sum, a, b, |terms| {
+            let mut total = vdupq_n_u64(0);
+            for (&a, &b) in terms {
+                total = veorq_u64(total, vreinterpretq_u64_p128(vmull_p64(a, b)));
+            }
+            store(total)
+        });
     }
 }
 

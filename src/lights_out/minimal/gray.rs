@@ -28,6 +28,7 @@ fn walk_avx2(current: Vec<u64>, patterns: &[Vec<u64>]) -> u64 {
     walk(current, patterns)
 }
 
+/// On ARM the compiler turns this loop into NEON instructions, which every such processor has.
 #[inline(always)]
 fn walk(mut current: Vec<u64>, patterns: &[Vec<u64>]) -> u64 {
     let mut fewest = bits::count(&current);

@@ -1,4 +1,4 @@
-//! Vectors of sixteen integers: AVX2 where the processor has it and the values fit 16 bits.
+//! Vectors of sixteen integers: AVX2 or NEON where the processor has it and the values fit 16 bits.
 #![allow(unsafe_code)]
 
 pub(super) const LANE_BITS: usize = 4;
@@ -25,6 +25,11 @@ pub(super) fn run(task: impl LaneTask, largest: i32) {
     if largest <= i16::MAX.into() && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
         // SAFETY: the processor has the features that the task needs.
         return unsafe { avx2::run(task) };
+    }
+    #[cfg(target_arch = "aarch64")]
+    if largest <= i16::MAX.into() && std::arch::is_aarch64_feature_detected!("neon") {
+        // SAFETY: the processor has the feature that the task needs.
+        return unsafe { neon::run(task) };
     }
     let _ = largest;
     task.run::<PortableLanes>()
@@ -114,6 +119,96 @@ mod avx2 {
         fn reaches(self, floor: i32) -> bool {
             let floor = floor.max(i16::MIN.into()) as i16;
             unsafe { _mm256_movemask_epi8(_mm256_cmpgt_epi16(_mm256_set1_epi16(floor), self.0)) != -1 }
+        }
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+mod neon {
+    use super::{LANES, LaneTask, LaneVector};
+    use std::arch::aarch64::*;
+    use std::mem::transmute;
+
+    #[target_feature(enable = "neon")]
+    pub fn run(task: impl LaneTask) {
+        task.run::<Neon>()
+    }
+
+    #[derive(Clone, Copy)]
+    struct Neon([int16x8_t; 2]);
+
+    // SAFETY: the type is private, and only `run` names it, where NEON is present. The transmuted
+    // types are both 32 bytes, and every bit pattern is valid for each.
+    impl LaneVector for Neon {
+        #[inline(always)]
+        fn from_lanes(lanes: [i32; LANES]) -> Self {
+            Self(unsafe { transmute::<[i16; LANES], [int16x8_t; 2]>(lanes.map(|value| value as i16)) })
+        }
+
+        #[inline(always)]
+        fn lanes(self) -> [i32; LANES] {
+            unsafe { transmute::<[int16x8_t; 2], [i16; LANES]>(self.0) }.map(i32::from)
+        }
+
+        #[inline(always)]
+        fn plus(self, term: Self) -> Self {
+            Self(unsafe { [vaddq_s16(self.0[0], term.0[0]), vaddq_s16(self.0[1], term.0[1])] })
+        }
+
+        #[inline(always)]
+        fn minus(self, term: Self) -> Self {
+            Self(unsafe { [vsubq_s16(self.0[0], term.0[0]), vsubq_s16(self.0[1], term.0[1])] })
+        }
+
+        #[inline(always)]
+        fn times(self, factor: i32) -> Self {
+            Self(unsafe { [vmulq_n_s16(self.0[0], factor as i16), vmulq_n_s16(self.0[1], factor as i16)] })
+        }
+
+        #[inline(always)]
+        fn magnitude(self) -> Self {
+            Self(unsafe { [vabsq_s16(self.0[0]), vabsq_s16(self.0[1])] })
+        }
+
+        #[inline(always)]
+        fn reaches(self, floor: i32) -> bool {
+            i32::from(unsafe { vmaxvq_s16(vmaxq_s16(self.0[0], self.0[1])) }) >= floor
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::{Rng, SeedableRng};
+
+    struct Comparison([[i32; LANES]; 2]);
+
+    impl Comparison {
+        fn outcomes<V: LaneVector>(&self) -> [([i32; LANES], [bool; 3]); 4] {
+            let [a, b] = self.0.map(V::from_lanes);
+            [a.plus(b), a.minus(b), a.times(-2), a.magnitude()].map(|vector| {
+                let highest = vector.lanes().into_iter().max().unwrap();
+                (vector.lanes(), [i32::MIN, highest, highest + 1].map(|floor| vector.reaches(floor)))
+            })
+        }
+    }
+
+    impl LaneTask for Comparison {
+        fn run<V: LaneVector>(self) {
+            assert_eq!(self.outcomes::<V>(), self.outcomes::<PortableLanes>(), "{:?}", self.0);
+        }
+    }
+
+    #[test]
+    fn the_chosen_vectors_agree_with_the_portable_ones() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        // The last values are too large for 16 bits.
+        for most in [1, 100, i32::from(i16::MAX / 2), 20_000] {
+            for _ in 0..200 {
+                let terms = [(); 2].map(|()| std::array::from_fn(|_| random.random_range(-most..=most)));
+                run(Comparison(terms), 2 * most);
+            }
         }
     }
 }
