@@ -56,7 +56,7 @@ impl Cells {
             (value < states).then_some(value).ok_or_else(refusal)
         };
         let board = Board::from_digits(size, &values.iter().enumerate().map(digit).collect::<Result<Vec<_>>>()?)?;
-        let holes = || Board::of_digits(size, values.iter().map(|&value| is_hole(value).into()).collect());
+        let holes = || Board::of_digits(size, values.iter().map(|&value| u8::from(is_hole(value))).collect());
         Ok((board, hints.hole.map(|_| holes())))
     }
 }
