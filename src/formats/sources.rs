@@ -2,6 +2,7 @@
 //!
 //! A run stores these texts, so that its questions can be read again after the files have changed.
 
+use super::files::with_slashes;
 use super::input::{Input, read_file};
 use super::pack::{BUILT_IN_PACKS, HAAN};
 use super::text::{self, MAX_DOCUMENT_BYTES};
@@ -63,7 +64,7 @@ impl Sources {
 
     /// The pack that a file in the directory `dir` names.
     pub fn pack_from(&mut self, dir: &Path, name: &str) -> Result<Arc<Pack>> {
-        if built_in_pack(name).is_some() { self.pack(name) } else { self.pack(&dir.join(name).to_string_lossy()) }
+        if built_in_pack(name).is_some() { self.pack(name) } else { self.pack(&with_slashes(&dir.join(name))) }
     }
 
     pub fn note(&mut self, name: &Path, notes: impl IntoIterator<Item = String>) {

@@ -4,7 +4,7 @@
 //! Some cluster file systems have no locks. There every lock is granted, and says that it is not real.
 
 use crate::core::Result;
-use crate::formats::files::cannot;
+use crate::formats::files::{cannot, patiently};
 use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::Path;
@@ -60,13 +60,15 @@ pub(super) fn is_held(path: &Path) -> bool {
 }
 
 fn open(path: &Path) -> io::Result<File> {
-    File::options().create(true).truncate(false).read(true).write(true).open(path)
+    patiently(|| File::options().create(true).truncate(false).read(true).write(true).open(path))
 }
 
 fn lacks_locks(cause: &io::Error) -> bool {
+    // The last two differ on macOS.
     #[cfg(unix)]
-    if [libc::ENOLCK, libc::EOPNOTSUPP].map(Some).contains(&cause.raw_os_error()) {
-        return true;
-    }
-    cause.kind() == ErrorKind::Unsupported
+    let codes = [libc::ENOLCK, libc::EOPNOTSUPP, libc::ENOTSUP];
+    // These are ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    #[cfg(not(unix))]
+    let codes = [1, 50];
+    cause.kind() == ErrorKind::Unsupported || codes.map(Some).contains(&cause.raw_os_error())
 }

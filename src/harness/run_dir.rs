@@ -168,7 +168,8 @@ impl<'a> RunDir<'a> {
     /// Forgets the work done so far. The table stays until a new one replaces it.
     pub fn forget(&self) -> Result<()> {
         let stale = self.idle_journals()?.into_iter().flat_map(|journal| [state_path(&journal.path), journal.path]);
-        stale.filter(|path| path.exists()).try_for_each(|path| fs::remove_file(&path).map_err(cannot("remove", &path)))
+        let remove = |path: PathBuf| files::patiently(|| fs::remove_file(&path)).map_err(cannot("remove", &path));
+        stale.filter(|path| path.exists()).try_for_each(remove)
     }
 
     /// Makes room for the shards of another spec, and keeps what today's have found.

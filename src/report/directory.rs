@@ -70,16 +70,16 @@ impl<'a> ReportDirectory<'a> {
     }
 
     pub fn put_with(&self, path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
-        let name = path.strip_prefix(self.dir).unwrap_or(path).to_string_lossy();
+        let name = files::with_slashes(path.strip_prefix(self.dir).unwrap_or(path));
         let is_ours = |new: &Path| match &self.before {
-            Some(before) => files::sha256_of_file(path).is_ok_and(|hash| before.get(&*name) == Some(&hash)),
+            Some(before) => files::sha256_of_file(path).is_ok_and(|hash| before.get(&name) == Some(&hash)),
             None if name == CLAIMS => files::first_line(path) == files::first_line(new),
             None => name == PAGE || figures::is_unedited(path) != Some(false),
         };
         let ((), aside) = files::publish_over(path, is_ours, write)?;
         lock(&self.set_aside).extend(aside);
         let hash = files::sha256_of_file(path)?;
-        lock(&self.written).insert(name.into(), hash);
+        lock(&self.written).insert(name, hash);
         Ok(())
     }
 

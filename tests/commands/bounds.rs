@@ -90,13 +90,16 @@ fn with_inputs() -> Sandbox {
     lab
 }
 
-#[cfg(unix)]
 #[test]
 fn no_kind_of_experiment_shows_a_bound_as_a_value() {
-    for case in CASES {
+    // What stands in for geng is a shell script.
+    for case in CASES.into_iter().filter(|case| cfg!(unix) || case.kind != "lights-graphs") {
         let lab = with_inputs();
         let run = |name: &str, limit: &str| {
             lab.write("spec.toml", format!("kind = '{}'\n{}\n{limit}", case.kind, case.keys));
+            #[cfg(not(unix))]
+            let outcome = lab.run(&format!("run spec.toml --out {name}"));
+            #[cfg(unix)]
             let outcome = lab.shell(&format!("chmod +x bin/*; PATH=\"$PWD/bin\" \"$0\" run spec.toml --out {name}"));
             assert_eq!(outcome.code, Some(0), "{}: {}", case.kind, outcome.err);
             (outcome.out, table(&lab.read(&format!("{name}/table.csv")), case.column.1))

@@ -38,3 +38,5 @@ mod studies;
 mod sweeps;
 mod verify;
 mod whole_game;
+#[cfg(windows)]
+mod windows;

@@ -45,12 +45,13 @@ const COMMANDS: [(&str, &str); 38] = [
     ("status-bare", "status bare"),
 ];
 
-/// Times differ from run to run, and the last digits of a real number from platform to platform.
+/// Times differ from run to run, and paths and the last digits of a real number from platform to platform.
 fn steady(key: &str, value: &mut Value) {
     match value {
         Value::Object(object) => object.iter_mut().for_each(|(key, value)| steady(key, value)),
         Value::Array(values) => values.iter_mut().for_each(|value| steady(key, value)),
         Value::Number(_) if key.contains("seconds") => *value = "a number of seconds".into(),
+        Value::String(path) if key == "file" => *path = path.replace(std::path::MAIN_SEPARATOR, "/"),
         Value::Number(real) if real.is_f64() => *value = ((real.as_f64().unwrap() * 1e6).round() / 1e6).into(),
         _ => {}
     }

@@ -147,7 +147,7 @@ fn a_unit_at_its_time_limit_becomes_a_row_of_bounds_and_the_sweep_goes_on() {
 fn init_writes_specs_that_all_plan_and_keeps_existing_files() {
     let lab = Sandbox::new();
     lab.write("data/code-hour.toml", "mine");
-    let listing = lab.ok("init");
+    let listing = lab.ok("init").replace(std::path::MAIN_SEPARATOR, "/");
     assert_eq!(lab.read("data/code-hour.toml"), "mine");
     let specs: Vec<&str> = listing.lines().filter_map(|line| line.strip_prefix("wrote ./experiments/")).collect();
     specs.iter().for_each(|spec| {

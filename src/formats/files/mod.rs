@@ -1,8 +1,10 @@
 //! Writing files so that a reader sees the old content or the new, never a part.
 
 mod replace;
+mod windows;
 
 pub(crate) use replace::{SetAside, check_is_not, is_within, publish, publish_over, set_aside};
+pub(crate) use windows::patiently;
 
 use crate::core::{Error, Result, failed};
 use sha2::{Digest, Sha256};
@@ -33,7 +35,7 @@ pub(crate) fn bytes_to(path: &Path, content: &[u8]) -> impl FnOnce(&mut File) ->
 /// Writes by rename, without waiting for the disk.
 pub(crate) fn publish_unsynced(path: &Path, content: &[u8]) -> Result<()> {
     let mut draft = draft_of(path)?;
-    draft.write_all(content).and_then(|()| Ok(draft.persist(path).map(drop)?)).map_err(cannot("write", path))
+    draft.write_all(content).and_then(|()| persist(draft, path)).map_err(cannot("write", path))
 }
 
 /// A temporary file in the directory of `path`. It is removed unless [`publish_draft`] renames it.
@@ -47,13 +49,24 @@ pub(crate) fn draft_of(path: &Path) -> Result<NamedTempFile> {
 }
 
 pub(crate) fn publish_draft(draft: NamedTempFile, path: &Path) -> Result<()> {
-    draft.as_file().sync_data().and_then(|()| Ok(draft.persist(path)?)).map_err(cannot("write", path))?;
+    draft.as_file().sync_data().and_then(|()| persist(draft, path)).map_err(cannot("write", path))?;
     sync_directory_of(path)
+}
+
+/// On Windows, the rename of `tempfile` takes no long path and replaces no open file. The standard library's does both.
+fn persist(mut draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    patiently(|| fs::rename(draft.path(), path))?;
+    draft.disable_cleanup(true);
+    Ok(())
 }
 
 /// Renames a file so that it has its new name after a power cut too.
 pub(crate) fn rename(from: &Path, to: &Path) -> Result<()> {
-    fs::rename(from, to).map_err(cannot("move", from))?;
+    let cannot_move = |cause: io::Error| {
+        failed!("cannot move {} to {}: {cause}", from.display(), to.display())
+            .of_kind(crate::ErrorKind::File(cause.kind()))
+    };
+    patiently(|| fs::rename(from, to)).map_err(cannot_move)?;
     sync_directory_of(to)?;
     if parent(from) == parent(to) { Ok(()) } else { sync_directory_of(from) }
 }
@@ -109,11 +122,22 @@ pub(crate) fn safe_name(text: &str) -> String {
     let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-' || c == '_';
     let kept: String = text.to_lowercase().chars().map(|c| if is_plain(c) { c } else { '_' }).take(60).collect();
     let kept = kept.trim_start_matches('-');
-    if kept == text { kept.into() } else { format!("{kept}_{}", &sha256(text.as_bytes())[..8]) }
+    let is_device = cfg!(windows) && windows::is_device(kept);
+    if kept == text && !is_device { kept.into() } else { format!("{kept}_{}", &sha256(text.as_bytes())[..8]) }
 }
 
-/// A path as one word of a shell command.
+/// A path with `/` between its parts, so that what we store does not depend on the platform.
+pub(crate) fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// A path as one word of a command for this platform's shell.
 pub(crate) fn shell_word(word: impl AsRef<Path>) -> String {
+    if cfg!(windows) { windows::shell_word(&word.as_ref().to_string_lossy()) } else { posix_word(word) }
+}
+
+/// A path as one word of a command for a POSIX shell. A table has this form on every platform.
+pub(crate) fn posix_word(word: impl AsRef<Path>) -> String {
     let word = word.as_ref().to_string_lossy();
     shlex::try_quote(&word).map_or_else(|_| word.to_string(), Into::into)
 }

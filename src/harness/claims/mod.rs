@@ -13,7 +13,7 @@ pub(crate) use value::bounds_in;
 
 use crate::core::{Error, Result, Stop, invalid, quote, require, suggestion};
 use crate::formats::fields::{Fields, bare};
-use crate::formats::files::shell_word;
+use crate::formats::files::posix_word;
 use crate::formats::pack::DEFAULT_PACK;
 use crate::formats::sources::Sources;
 use crate::formats::text::display_name;
@@ -168,11 +168,11 @@ impl Ledger {
             (false, false) => ClaimVerdict::Confirmed,
         };
         let evidence = measurements.iter().map(|measured| &measured.evidence).join(" ");
-        let flag = self.path.as_ref().map(|path| format!("--ledger {} ", shell_word(path))).unwrap_or_default();
+        let flag = self.path.as_ref().map(|path| format!("--ledger {} ", posix_word(path))).unwrap_or_default();
         Ok(Ruling {
             measured: pairs().map(|(finding, (kind, _))| kind.format(finding)).join("; "),
             verdict,
-            evidence: format!("{evidence}{RECHECK}lightlab claims {flag}{}", shell_word(&claim.id)),
+            evidence: format!("{evidence}{RECHECK}lightlab claims {flag}{}", posix_word(&claim.id)),
         })
     }
 }
