@@ -14,7 +14,7 @@ mod tests;
 
 use super::search::{SizeGoal, SizeSearch, Wanted};
 use super::table::{Distances, Table};
-use super::{Level, shortest_walk};
+use super::{Level, Light, Rules, shortest_walk};
 use bottom_up::BottomUpSearch;
 use lazy::{CompiledLevel, LazySearch};
 use std::sync::OnceLock;
@@ -46,8 +46,11 @@ impl<'a> FastSearches<'a> {
     }
 
     fn suits_bottom_up(&self, goal: SizeGoal) -> bool {
+        // Every field is named, so that a new one does not compile until it is decided which method knows it.
+        let Rules { light: Light::Toggle | Light::Set, max_drop: _, max_steps: _, colours: _, repeats } =
+            self.level.rules();
         // Without a colour, no optimal program has a break. Nor does one have a repeat with the count 1.
-        let has_plain_blocks = self.table.colours.is_empty() && self.level.rules().repeats < 2;
+        let has_plain_blocks = self.table.colours.is_empty() && repeats < 2;
         // On Code Hour, the methods take equally long with about this many steps to spare. Either would be right.
         let is_tight = self.spare_steps.is_some_and(|spare| spare <= goal.blocks.saturating_sub(8) as u64 / 2);
         // Its rules hold only up to the optimum, and its tables need every state.
