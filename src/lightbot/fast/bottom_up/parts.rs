@@ -36,8 +36,11 @@ pub(super) fn families(world: &World, layouts: Vec<Layout>, part_bits: f64) -> V
     let mut families = IndexMap::<_, (Vec<Layout>, Vec<Choices>, f64), FxBuildHasher>::default();
     for (number, layout) in layouts.into_iter().enumerate() {
         let alphabets = layout.alphabets(world);
-        let after_inners = alphabets[layout.inners.len()..].iter().flatten().map(bits).sum::<f64>();
-        let after_inners = after_inners + if layout.loops { BITS_TO_FOLLOW_A_LOOP } else { 0.0 };
+        let [.., outer, main] = &alphabets[..] else { unreachable!("every layout has both") };
+        let [outer, main] = [outer, main].map(|slots| slots.iter().map(bits).sum::<f64>());
+        // The sieve merges the mains that enter a loop in the same state.
+        let entries = main.min((world.states() as f64).log2());
+        let after_inners = outer + if layout.loops { entries + BITS_TO_FOLLOW_A_LOOP } else { main };
         let alone = (after_inners + SPARE_BITS_IN_FAMILY > part_bits).then_some(number);
         let key = (layout.toggles, layout.inners.clone(), alone);
         let (layouts, _, work) = families.entry(key).or_insert((Vec::new(), alphabets, 0.0));
@@ -53,7 +56,11 @@ impl Family {
     fn new(layouts: Vec<Layout>, alphabets: &[Choices], work_after_inners: f64, part_bits: f64) -> Self {
         let in_inners: usize = layouts[0].inners.iter().sum();
         let in_procedures = in_inners + layouts[0].outer;
-        let most = if layouts.len() == 1 { in_procedures + MOST_FIXED_IN_MAIN } else { in_inners };
+        let most = match &layouts[..] {
+            [layout] if layout.loops => in_procedures,
+            [_] => in_procedures + MOST_FIXED_IN_MAIN,
+            _ => in_inners,
+        };
         let slots = || alphabets.iter().flatten();
         let mut left = work_after_inners.log2() + slots().take(in_inners).map(bits).sum::<f64>();
         let too_much_left = |&(slot, alphabet): &(usize, &Slot)| {

@@ -37,6 +37,13 @@ impl Table {
     }
 }
 
+fn column(vectors: impl Vectors, entries: impl Iterator<Item = u8>) -> Column {
+    let mut column = [0; _];
+    column.iter_mut().zip(entries).for_each(|(place, entry)| *place = entry);
+    vectors.prepare(&mut column);
+    column
+}
+
 /// `STATES` is at least the number of states.
 #[repr(C)]
 pub(super) struct Shuffles<'a, V: Vectors, const STATES: usize> {
@@ -73,17 +80,12 @@ impl<'a, V: Vectors, const STATES: usize> Shuffles<'a, V, STATES> {
         let mut tables = [blank; _];
         tables.iter_mut().zip(world.steps(false)).for_each(|(table, strides)| table.set(vectors, strides));
         let toggles = &world.steps(false)[Symbol::Toggle as usize];
-        let column = |entry: &dyn Fn(usize) -> Option<u8>| {
-            let mut column = from_fn(|index| entry(index).unwrap_or(0));
-            vectors.prepare(&mut column);
-            column
-        };
         Self {
             tables,
             head: blank,
-            landmark_underfoot: column(&|tile| Some(toggles.get(tile * FACINGS)?.landmarks())),
-            is_on_light: column(&|tile| Some(world.light_under.get(tile * FACINGS)?.is_some().into())),
-            tours: from_fn(|set| column(&|state| setting.tours.after(set as u8).get(state).copied())),
+            landmark_underfoot: column(vectors, toggles.iter().step_by(FACINGS).map(|stride| stride.landmarks())),
+            is_on_light: column(vectors, world.light_under.iter().step_by(FACINGS).map(|light| light.is_some().into())),
+            tours: from_fn(|set| column(vectors, setting.tours.after(set as u8).iter().copied())),
             vectors,
             setting,
             inners: 0,
