@@ -8,6 +8,7 @@ use super::orbits::Orbits;
 use super::parts::Shape;
 use super::placement::Placement;
 use super::procedures::{Inners, Outer, Tables};
+use super::reach::Reach;
 use super::symbol::{Ending, INNERS, Symbol};
 use super::variants;
 use super::world::{START, Stride, World};
@@ -18,8 +19,8 @@ use indexmap::IndexSet;
 pub(super) struct MainSearch<'a> {
     world: &'a World<'a>,
     goal: SizeGoal,
-    /// By blocks left and state, the lights that can still be toggled. It is empty where it is not worth its cost.
-    reach: Vec<Vec<u64>>,
+    /// It is empty where it is not worth its cost.
+    reach: Reach,
     orbits: Orbits,
     placement: Placement<'a>,
     main: Vec<Symbol>,
@@ -52,7 +53,7 @@ impl<'a> MainSearch<'a> {
         Self {
             world,
             goal,
-            reach: Vec::new(),
+            reach: Reach::default(),
             orbits: Orbits::new(world.states()),
             placement: Placement::new(world, goal.max_passes),
             main: Vec::new(),
@@ -78,7 +79,7 @@ impl<'a> MainSearch<'a> {
             return Ok(());
         }
         self.orbits.forget();
-        self.reach.clear();
+        self.reach = Reach::default();
         let tables = inners.tables(false);
         let mut given = Given { shape, inners, outer, tables, toggles, gains: toggles };
         // Tables over every state are worth their cost only where there are many mains to try.
@@ -93,7 +94,7 @@ impl<'a> MainSearch<'a> {
             if given.gains.of_blocks(layout.main, calls) < world.tracked_count() {
                 return Ok(());
             }
-            self.fill_reach(&given, &outer_table);
+            self.reach = Reach::new(shape.main, &tables, &outer_table, world.landmarks());
         }
         self.main.clear();
         self.extend(&given, Prefix { ending: Ending::NONE, at: Stride::new(START, 0), lit: 0, debt }, counter)
@@ -104,20 +105,6 @@ impl<'a> MainSearch<'a> {
     fn call_outer(&mut self, given: &Given, state: usize) -> Stride {
         let outer = given.outer;
         if given.shape.layout.loops { Stride::new(state, self.orbits.lights(outer, state)) } else { outer.call(state) }
-    }
-
-    fn fill_reach(&mut self, given: &Given, outer: &[Stride]) {
-        let mut later = vec![0; self.world.states()];
-        for symbols in given.shape.main[1..].iter().rev() {
-            let mut now = vec![0; later.len()];
-            for &symbol in symbols {
-                for (lights, stride) in now.iter_mut().zip(*given.tables.get(symbol as usize).unwrap_or(&outer)) {
-                    *lights |= stride.lights() | later[stride.state()];
-                }
-            }
-            self.reach.push(std::mem::replace(&mut later, now));
-        }
-        self.reach.push(later);
     }
 
     /// Tries every continuation of the main so far.
@@ -140,9 +127,7 @@ impl<'a> MainSearch<'a> {
                 None => self.call_outer(given, state),
             };
             let at = prefix.at.then(stride);
-            let anywhere = if left == 0 { 0 } else { world.tracked_lights };
-            let ahead = self.reach.get(left).map_or(anywhere, |reach| reach[at.state()]);
-            if at.lights() | ahead != world.tracked_lights || !world.acts(symbol, state, stride) {
+            if !self.reach.may_complete(at, left, world.tracked_lights) || !world.acts(symbol, state, stride) {
                 continue;
             }
             let lit = (prefix.lit + given.gains.of(symbol)).min(at.light_count());

@@ -33,6 +33,7 @@ mod orbits;
 mod parts;
 mod placement;
 mod procedures;
+mod reach;
 mod sieve;
 mod spills;
 mod symbol;

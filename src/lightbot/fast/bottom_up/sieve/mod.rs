@@ -32,6 +32,8 @@ use tours::Tours;
 
 /// A kernel follows the robots of this many entries at a time, so that they stay in the processor's first cache.
 const ENTRIES_AT_ONCE: usize = 6;
+/// To run a block of main on a batch costs about as much as moving this many robots, besides its own.
+const WORK_OF_A_BLOCK: usize = 24;
 /// About how many passes a robot makes before it is seen to repeat itself.
 const USUAL_PASSES: usize = 8;
 
@@ -132,7 +134,7 @@ impl<'a> Sieve<'a> {
         let Self { world, shared, .. } = *self;
         let layout = shape.layout;
         let longest_opening = layout.main - layout.outer_calls_in_main();
-        self.openings.list_to(longest_opening, world, inners);
+        self.openings.list(&shape.main[..longest_opening], world, inners);
         let (head_choices, tail_choices) = batch::cut(shape.outer);
         let tails = shared.tails.get(&world.grammar, tail_choices);
         let heads = head_choices.iter().fold(1, |heads: usize, symbols| heads.saturating_mul(symbols.len()));
@@ -211,9 +213,9 @@ impl<'a> Sieve<'a> {
                 toggles: inners.toggles.with(Symbol::Outer, toggles),
                 kept: 0,
                 work: 0,
-                budget: lanes.count_ones() as usize * self.world.states() * main * 2,
+                budget: lanes.count_ones() as usize * self.world.states() * main * 4,
             };
-            for blocks in 0..main - 1 {
+            for blocks in (0..main - 1).filter(|&slot| shape.main[slot].contains(&Symbol::Outer)) {
                 for opening in self.openings.of_length(blocks) {
                     let debt = Debt { calls: opening.debt.calls.less(outers.calls).with_outer(2), ..opening.debt };
                     let tour = self.shared.tours.after(opening.at.landmarks())[opening.at.state()];
@@ -316,7 +318,7 @@ impl BatchRun<'_, '_> {
                 self.kept |= lanes;
                 return Ok(());
             }
-            self.work += lanes.count_ones() as usize;
+            self.work += WORK_OF_A_BLOCK + lanes.count_ones() as usize;
             counter.add(lanes.count_ones() as usize)?;
             let block = MainBlock { depth: prefix.depth, symbol, lanes, later_steps: (left > 0).then_some(steps) };
             match self.kernel.run(self.batch, block) {

@@ -5,7 +5,7 @@
 
 use crate::lightbot::fast::bottom_up::debt::Debt;
 use crate::lightbot::fast::bottom_up::procedures::Inners;
-use crate::lightbot::fast::bottom_up::symbol::{INNERS, Symbol};
+use crate::lightbot::fast::bottom_up::symbol::{Slot, Symbol};
 use crate::lightbot::fast::bottom_up::world::{START, Stride, World};
 
 #[derive(Clone, Copy)]
@@ -43,14 +43,14 @@ impl Openings {
         &self.list[self.bounds[blocks]..self.bounds[blocks + 1]]
     }
 
-    /// Call this when the inners change.
+    /// Call this when the inners change. The layouts of a family have the same symbols in their openings.
     pub fn forget(&mut self) {
         self.list.drain(..).for_each(|opening| self.notes[opening.at.state()].fewest_idle_blocks = None);
         self.bounds.clear();
     }
 
-    /// Lists the openings of up to this many blocks, by lengthening them one block at a time.
-    pub fn list_to(&mut self, longest: usize, world: &World, inners: &Inners) {
+    /// Lists the openings that fill some of these first slots of main, by lengthening them one block at a time.
+    pub fn list(&mut self, slots: &[Slot], world: &World, inners: &Inners) {
         // A detour may be the quicker way, and one that toggles an untracked light only seems idle.
         let drops_detours = world.max_steps().is_none() && world.tracked_count() == world.lights;
         if self.bounds.is_empty() {
@@ -60,9 +60,9 @@ impl Openings {
         }
         let tables = inners.tables(false);
         while let [.., first, end] = self.bounds[..]
-            && self.bounds.len() - 2 < longest
+            && let Some(symbols) = slots.get(self.bounds.len() - 2)
         {
-            for &symbol in world.motions.iter().chain(&[Symbol::Toggle]).chain(&INNERS[..inners.words().len()]) {
+            for &symbol in symbols.iter().filter(|&&symbol| symbol != Symbol::Outer) {
                 for shorter in first..end {
                     let Opening { at, debt } = self.list[shorter];
                     let stride = tables[symbol as usize][at.state()];
