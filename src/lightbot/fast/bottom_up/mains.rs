@@ -84,7 +84,8 @@ impl<'a> MainSearch<'a> {
         let mut given = Given { shape, inners, outer, tables, toggles, gains: toggles };
         // Tables over every state are worth their cost only where there are many mains to try.
         let mains: f64 = shape.main.iter().skip(calls.total()).map(|symbols| 0.8 * symbols.len() as f64).product();
-        if mains * (1 + calls.total()) as f64 > (world.states() * layout.main) as f64 {
+        let places_of_calls = (layout.main as f64).powi(calls.total().min(2) as i32);
+        if mains * places_of_calls > (world.states() * layout.main) as f64 {
             counter.poll_after(world.states() * layout.main)?;
             let outer_table = Vec::from_iter((0..world.states()).map(|state| self.call_outer(&given, state)));
             let inner_gains = INNERS.iter().fold(Yields::new(0, 1), |gains, &call| {

@@ -12,7 +12,7 @@ pub(super) const PART_BITS: f64 = 23.0;
 /// A layout shares the tables of its inners if each choice of them leaves it this many bits fewer than a part has.
 const SPARE_BITS_IN_FAMILY: f64 = 7.0;
 /// Main is pruned hard, so it is split only when it is this much longer, and never finely.
-const EXTRA_BITS_IN_MAIN: f64 = 5.0;
+const EXTRA_BITS_IN_MAIN: f64 = 2.0;
 const MOST_FIXED_IN_MAIN: usize = 4;
 const BITS_TO_FOLLOW_A_LOOP: f64 = 5.0;
 
@@ -38,9 +38,11 @@ pub(super) fn families(world: &World, layouts: Vec<Layout>, part_bits: f64) -> V
         let alphabets = layout.alphabets(world);
         let [.., outer, main] = &alphabets[..] else { unreachable!("every layout has both") };
         let [outer, main] = [outer, main].map(|slots| slots.iter().map(bits).sum::<f64>());
-        // The sieve merges the mains that enter a loop in the same state.
+        // The sieve merges the mains that first call outer in the same state. That is all of main before a loop, and
+        // otherwise about half of a long one.
         let entries = main.min((world.states() as f64).log2());
-        let after_inners = outer + if layout.loops { entries + BITS_TO_FOLLOW_A_LOOP } else { main };
+        let after_inners =
+            outer + if layout.loops { entries + BITS_TO_FOLLOW_A_LOOP } else { main.min(main.midpoint(entries + 4.0)) };
         let alone = (after_inners + SPARE_BITS_IN_FAMILY > part_bits).then_some(number);
         let key = (layout.toggles, layout.inners.clone(), alone);
         let (layouts, _, work) = families.entry(key).or_insert((Vec::new(), alphabets, 0.0));

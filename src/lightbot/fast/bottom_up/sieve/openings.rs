@@ -1,7 +1,7 @@
 //! The states in which main can first call outer. They depend on the inners, but not on outer.
 //!
-//! The *opening* is main up to that call. Openings of one length that end in the same state are merged, and the merged
-//! one is credited with the best of each.
+//! The *opening* is main up to that call. Openings of one length are merged if they end in the same state and agree on
+//! the first two landmarks. The merged one is credited with the best of each.
 
 use crate::lightbot::fast::bottom_up::debt::Debt;
 use crate::lightbot::fast::bottom_up::procedures::Inners;
@@ -21,8 +21,9 @@ pub(super) struct Opening {
 struct Notes {
     /// The fewest blocks that lead here and can toggle no light.
     fewest_idle_blocks: Option<u16>,
-    /// Its index in the list. It is stale unless that opening has this state and the length that is being listed.
-    index: u32,
+    /// By the first two landmarks, the index of an opening in the list. It is stale unless that opening has the same
+    /// state and landmarks, and the length that is being listed.
+    indices: [u32; 4],
 }
 
 pub(super) struct Openings {
@@ -87,13 +88,15 @@ impl Openings {
         if is_idle && usize::from(*notes.fewest_idle_blocks.get_or_insert(blocks as u16)) < blocks {
             return;
         }
-        let index = notes.index as usize;
+        let key = |opening: &Opening| (opening.at.state(), usize::from(opening.at.landmarks()) % 4);
+        let place = &mut notes.indices[key(&opening).1];
+        let index = *place as usize;
         match self.list.get_mut(index) {
-            Some(known) if index >= self.bounds[blocks] && known.at.state() == opening.at.state() => {
+            Some(known) if index >= self.bounds[blocks] && key(known) == key(&opening) => {
                 *known = Opening { at: known.at.then(opening.at), debt: known.debt.least(opening.debt) };
             }
             _ => {
-                notes.index = self.list.len() as u32;
+                *place = self.list.len() as u32;
                 self.list.push(opening);
             }
         }
