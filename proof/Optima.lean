@@ -1,4 +1,4 @@
--- Written by `lightlab bot lean`. Checksum: c395432517959ae6
+-- Written by `lightlab bot lean`. Checksum: 5491ef45a7ecc749
 -- The proof of `Results` in Levels.lean. `lake build` checks it.
 import Levels
 import Lightbot
@@ -82,7 +82,7 @@ theorem optimum_3_5 : level_3_5.Fewest 10 :=
     (replay := by decide +kernel) (search := by native_decide)
 
 theorem optimum_3_6 : level_3_6.Fewest 9 :=
-  Level.fewest (program [P1] [F, X, J, J, F, J, L, P1] []) (steps := 83)
+  Level.fewest (program [P1] [L, P2, P2, P2, P1] [F, J, X]) (steps := 232)
     (replay := by decide +kernel) (search := by native_decide)
 
 theorem total : FewestInAll levels 173 :=
