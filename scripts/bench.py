@@ -23,7 +23,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 # A quick side is run this often, within this many seconds, and its best time counts.
-REPEATS, REPEAT_SECONDS = 5, 10.0
+REPEATS, REPEAT_SECONDS = 5, 5.0
 # NTL gets every 13th row and column of the rectangles, which is prime to the common periods.
 STRIDE = 13
 # The first release would take hours on the squares to 10^6, so it gets one in this many.
@@ -69,8 +69,9 @@ REACH_OF_BOARDS = [
 ]
 
 OWN_LEVELS = shlex.join(["--pack", str(ROOT / "scripts" / "bench-levels.toml")])
+PAINT_LEVELS = shlex.join(["--pack", str(ROOT / "scripts" / "bench-paint.toml")])
 CLASSIC_LEVELS = [
-    ("Code Hour 2-4", "2-4"),
+    ("Code Hour 2-4, all optima", "2-4 --all"),
     ("2008 level 6", "6 --pack lightbot-2008"),
     *((f"2008 level {level}, to 14 blocks", f"{level} --pack lightbot-2008 --max-blocks 14") for level in (10, 11, 12)),
 ]
@@ -92,11 +93,11 @@ WIDER_LEVELS = [
 # What both of our engines are asked. The reference search reaches no further with paint or repeats.
 LEVELS_OF_BOTH_ENGINES = [
     ("Code Hour 2-4", "2-4"),
-    ("One colour, to 9 blocks", f"paint-1 {OWN_LEVELS} --max-blocks 9"),
+    ("One colour, to 9 blocks", f"paint-1 {PAINT_LEVELS} --max-blocks 9"),
     ("One colour, Logicbot 20 to 8 blocks", "20 --pack logicbot --max-blocks 8"),
-    ("Two colours, to 7 blocks", f"paint-2 {OWN_LEVELS} --max-blocks 7"),
+    ("Two colours, to 7 blocks", f"paint-2 {PAINT_LEVELS} --max-blocks 7"),
     ("Two colours, Logicbot 24 to 8 blocks", "24 --pack logicbot --max-blocks 8"),
-    *((f"Repeats, haan {level} to 5 blocks", f"{level} --pack haan --max-blocks 5") for level in (6, 7)),
+    ("Repeats, haan 7 to 5 blocks", "7 --pack haan --max-blocks 5"),
 ]
 
 
