@@ -24,8 +24,11 @@ from bench import RELEASES, build_release, unpack
 MANUAL = ["README.md", *(f"docs/{page}.md" for page in ("commands", "boards", "studies", "sweeps", "figures"))]
 # What differs from one run to the next, or counts an engine's own work.
 UNSTEADY = {"seconds", "seconds_left", "most_seconds_left", "candidates", "reference_candidates", "top_row", "evidence"}
-# The changes that CHANGELOG.md announces: `bot verify` now proves what it used to take on trust.
-ANNOUNCED = {"checked", "not_checked"}
+# The changes that CHANGELOG.md announces: `bot verify` now proves what it used to take on trust, and an answer's
+# `engine` is never `general`.
+ANNOUNCED = {"checked", "not_checked", "engine"}
+# It also announces that a search may give another of the optimal programs. These keys describe that program.
+OF_THE_WITNESS = {"program", "steps", "passes", "pose_cycle"}
 # Each kind, with a spec and a wider one to extend it to. The first release has only those before `lights-graphs`.
 SPECS = [
     ('kind = "lights-rank"\ncols = "1-40"\nrows = "1-{}"', 30, 35),
@@ -57,10 +60,11 @@ def call(binary: Path, line: str, folder: Path) -> subprocess.CompletedProcess[s
 def losses(old: object, new: object, path: str = "") -> Iterator[str]:
     """Where `new` lacks a key or a value of `old`. It may have more keys."""
     if isinstance(old, dict) and isinstance(new, dict):
+        has_other_witness = old.get("status") == "optimal" and old.get("program") != new.get("program")
         for key in old:
             if key not in new:
                 yield f"{path}.{key} is gone"
-            elif key not in UNSTEADY | ANNOUNCED:
+            elif key not in UNSTEADY | ANNOUNCED and not (has_other_witness and key in OF_THE_WITNESS):
                 yield from losses(old[key], new[key], f"{path}.{key}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
