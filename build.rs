@@ -6,8 +6,8 @@ use std::process::Command;
 
 const ENGINES: [&str; 4] = ["src/core/fold.rs", "src/core/job.rs", "src/lightbot", "src/lights_out"];
 /// The files and folders among those that no saved search runs. A new one counts as an engine until it is listed here.
-const NO_SEARCH: [&str; 8] =
-    ["chase.rs", "generate.rs", "grade.rs", "heuristic", "notation.rs", "pack.rs", "summary.rs", "tests.rs"];
+const NO_SEARCH: [&str; 9] =
+    ["chase.rs", "generate.rs", "grade.rs", "heuristic", "notation.rs", "pack.rs", "summary.rs", "tests", "tests.rs"];
 
 fn git(arguments: &[&str]) -> Option<String> {
     // Without this check, an unpacked crate would report whatever repository it lies in.

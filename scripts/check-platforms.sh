@@ -151,8 +151,8 @@ check_windows() {
   # The first sweep has many units, and is saved with the line ends of Windows. The second is one long search.
   sed 's/$/\r/' "$root/experiments/rank-3-states.toml" >many.toml
   survives_kills many.toml journal "$root/results/rank-3-states/table.csv"
-  printf 'kind = "lights-all-on"\nrows = 125\n' >long.toml
-  sed -n '1p; $p' "$root/results/extended/all-on-125/table.csv" >long.csv
+  printf 'kind = "lights-all-on"\nrows = 95\n' >long.toml
+  sed -n '1p; /^95,/p' "$root/results/extended/all-on-squares/table.csv" >long.csv
   survives_kills long.toml state long.csv
   cd "$root"
   echo 'under wine, reproduce and the resumed sweeps give the tables in results/'

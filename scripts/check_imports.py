@@ -60,7 +60,7 @@ class Crate:
         self.code: dict[Name, str] = {}
         for file in sorted(source.rglob("*.rs")):
             module = tuple(part for part in file.relative_to(source).with_suffix("").parts if part != "mod")
-            if module[-1] not in ("main", "tests"):
+            if module[-1] != "main" and "tests" not in module:
                 module = () if module == ("lib",) else module
                 self.files[module] = file.relative_to(source)
                 self.code[module] = UNIT_TESTS.sub("", VISIBILITY.sub("pub", NOT_CODE.sub("", file.read_text())))

@@ -116,6 +116,36 @@ pub(crate) trait Keeper: Send {
 
 impl Keeper for () {}
 
+/// Puts a name before that of each stage.
+struct Within<'a> {
+    name: &'a str,
+    keeper: &'a mut dyn Keeper,
+}
+
+impl Within<'_> {
+    fn outer(&self, Stage { name, split, parts, role: _ }: &Stage) -> Stage {
+        Stage { name: format!("{}{name}", self.name), split: split.clone(), parts: *parts, role: StageRole::Deciding }
+    }
+}
+
+impl Keeper for Within<'_> {
+    fn news(&mut self, stage: &Stage) -> Vec<Piece> {
+        self.keeper.news(&self.outer(stage))
+    }
+
+    fn assign(&mut self, stage: &Stage, gaps: &[Range<u64>]) -> Assignment {
+        self.keeper.assign(&self.outer(stage), gaps)
+    }
+
+    fn advance(&mut self, at: Position, piece: &dyn Fn() -> Piece) {
+        self.keeper.advance(Position { stage: &self.outer(at.stage), ..at }, piece);
+    }
+
+    fn keep(&mut self, stage: &Stage, piece: &dyn Fn() -> Piece) {
+        self.keeper.keep(&self.outer(stage), piece);
+    }
+}
+
 /// What a search runs under.
 pub(crate) struct Job<'a> {
     pub stop: &'a Stop,
@@ -128,6 +158,12 @@ type Known<T> = BTreeMap<u64, (u64, T)>;
 impl<'a> Job<'a> {
     pub fn new(stop: &'a Stop, keeper: &'a mut dyn Keeper) -> Self {
         Self { stop, keeper }
+    }
+
+    /// Runs one of several searches that may have stages of the same names, under a stop of its own. All its stages
+    /// count as deciding, so that its result is whole unless it is stopped.
+    pub fn within<T>(&mut self, name: &str, stop: &Stop, search: impl FnOnce(&mut Job) -> T) -> T {
+        search(&mut Job::new(stop, &mut Within { name, keeper: self.keeper }))
     }
 
     /// The tally of a stage, and whether it is complete. `learn` sees each tally found elsewhere.

@@ -38,8 +38,8 @@ impl Stop {
         self.raised.store(true, Relaxed);
     }
 
-    /// A stop for a sweep, which can be raised without raising `self`. To it, a deadline of `self` is an interruption,
-    /// so that no unit takes it for its own time limit and is stored as finished.
+    /// A stop that can be raised without raising `self`. To it, a deadline of `self` is an interruption. So no unit of
+    /// a sweep takes it for its own time limit and is stored as finished, and no search plans for it.
     pub(crate) fn inner(&self) -> Self {
         Self { outer: Some(Arc::new(self.clone())), ..Self::default() }
     }
@@ -57,6 +57,11 @@ impl Stop {
     pub(crate) fn or_after(&self, limit: Option<Duration>) -> Self {
         let end = limit.and_then(|limit| Instant::now().checked_add(limit));
         Self { deadline: self.deadline.into_iter().chain(end).min(), ..self.clone() }
+    }
+
+    /// Stops when `self` does, or when this share of the time to its deadline has passed.
+    pub(crate) fn or_after_share(&self, share: f64) -> Self {
+        self.or_after(self.time_left().filter(|_| share < 1.0).map(|left| left.mul_f64(share)))
     }
 
     /// Also stops after `trial`, and remembers whether the search was still there to notice.

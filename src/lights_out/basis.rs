@@ -5,44 +5,36 @@ use super::modular::front::Elimination;
 use super::system::{BitRow, TopRowSystem};
 use super::{Board, Puzzle, Size};
 use crate::core::{Result, Stop};
-use std::ops::{BitXor, Shl};
+use std::borrow::Cow;
 
 /// Up to this many cells are processed so quickly that a stop is ignored.
 pub(super) const QUICK_CELLS: u64 = 1 << 22;
 
-/// A basis of the quiet patterns of a puzzle with two states.
+/// Generators of the quiet patterns of a puzzle.
 pub(crate) trait Basis: Sync {
-    fn size(&self) -> Size;
+    fn puzzle(&self) -> Cow<'_, Puzzle>;
 
-    fn holes(&self) -> Option<&Board> {
-        None
-    }
+    /// For each generator, its number of multiples.
+    fn multiples(&self) -> Vec<u8>;
 
-    fn nullity(&self) -> usize;
-
-    /// The basis patterns with these indices, at most 64 of them.
+    /// The generators with these indices, which must fit the lanes of a word.
     fn chosen(&self, chosen: &[usize]) -> Patterns;
 
     /// The cells that lie in some quiet pattern. None if time runs out on a large puzzle.
     fn live_cells(&self, stop: &Stop) -> Option<Board>;
 
-    /// The system of the classic game, which is the only one that is searched by parity classes.
-    fn as_plain(&self) -> Option<&TopRowSystem> {
-        None
-    }
-
-    fn cells(&self) -> u64 {
-        self.size().cells() - self.holes().map_or(0, Board::count)
+    fn nullity(&self) -> usize {
+        self.multiples().len()
     }
 }
 
 impl Basis for TopRowSystem {
-    fn size(&self) -> Size {
-        self.size
+    fn puzzle(&self) -> Cow<'_, Puzzle> {
+        Cow::Owned(Puzzle::plain(self.size))
     }
 
-    fn nullity(&self) -> usize {
-        self.quiet_tops.len()
+    fn multiples(&self) -> Vec<u8> {
+        vec![2; self.quiet_tops.len()]
     }
 
     fn chosen(&self, chosen: &[usize]) -> Patterns {
@@ -52,23 +44,15 @@ impl Basis for TopRowSystem {
     fn live_cells(&self, _: &Stop) -> Option<Board> {
         Some(self.live_cells())
     }
-
-    fn as_plain(&self) -> Option<&TopRowSystem> {
-        Some(self)
-    }
 }
 
 impl Basis for Elimination<'_> {
-    fn size(&self) -> Size {
-        self.puzzle.size()
+    fn puzzle(&self) -> Cow<'_, Puzzle> {
+        Cow::Borrowed(self.puzzle)
     }
 
-    fn holes(&self) -> Option<&Board> {
-        self.puzzle.holes()
-    }
-
-    fn nullity(&self) -> usize {
-        self.multiples().count()
+    fn multiples(&self) -> Vec<u8> {
+        self.multiples().collect()
     }
 
     fn chosen(&self, chosen: &[usize]) -> Patterns {
@@ -76,14 +60,15 @@ impl Basis for Elimination<'_> {
     }
 
     fn live_cells(&self, stop: &Stop) -> Option<Board> {
-        let mut is_live = vec![0; self.size().cells() as usize];
+        let size = self.puzzle.size();
+        let mut is_live = vec![0; size.cells() as usize];
         for ((_, words), chases) in self.all_patterns().zip(0..) {
-            if chases * self.size().cells() > QUICK_CELLS / 4 && stop.requested() {
+            if chases * size.cells() > QUICK_CELLS / 4 && stop.requested() {
                 return None;
             }
             is_live.iter_mut().zip(words).for_each(|(is_live, word)| *is_live |= u8::from(word != 0));
         }
-        Some(Board::of_digits(self.size(), is_live))
+        Some(Board::of_digits(size, is_live))
     }
 }
 
@@ -102,7 +87,7 @@ impl Puzzle {
 pub(crate) enum Patterns {
     /// Their top rows, which determine them in the classic game.
     Tops(Vec<BitRow>),
-    /// The column of every place, in row order. A column has one bit for each pattern.
+    /// The column of every place, in row order. A column has one lane for each pattern.
     Columns(Vec<u64>),
 }
 
@@ -111,7 +96,7 @@ impl Patterns {
     pub fn by_rows(&self, size: Size, mut visit: impl FnMut(usize, &[u64]) -> Option<()>) -> Option<()> {
         match self {
             Self::Tops(tops) => {
-                let mut rows = ColumnChase::<u64>::new(size, tops);
+                let mut rows = ColumnChase::new(size, tops);
                 (0..size.rows).try_for_each(|row| visit(row, rows.next_row()))
             }
             Self::Columns(all) => all.chunks(size.cols).enumerate().try_for_each(|(row, columns)| visit(row, columns)),
@@ -121,25 +106,25 @@ impl Patterns {
 
 /// Computes the columns row by row, by chasing all the patterns at once, one in each bit. It keeps two rows, with a
 /// zero beyond either edge.
-pub(super) struct ColumnChase<Word> {
-    given: Vec<Word>,
-    next: Vec<Word>,
+struct ColumnChase {
+    given: Vec<u64>,
+    next: Vec<u64>,
 }
 
-impl<Word: Copy + From<u8> + BitXor<Output = Word> + Shl<usize, Output = Word>> ColumnChase<Word> {
-    pub fn new(size: Size, tops: &[BitRow]) -> Self {
-        let given = vec![Word::from(0); size.cols + 2];
+impl ColumnChase {
+    fn new(size: Size, tops: &[BitRow]) -> Self {
+        let given = vec![0; size.cols + 2];
         let mut next = given.clone();
         for (index, top) in tops.iter().enumerate() {
-            bits::ones(top).for_each(|col| next[col + 1] = next[col + 1] ^ Word::from(1) << index);
+            bits::ones(top).for_each(|col| next[col + 1] ^= 1 << index);
         }
         Self { given, next }
     }
 
-    pub fn next_row(&mut self) -> &[Word] {
+    fn next_row(&mut self) -> &[u64] {
         std::mem::swap(&mut self.given, &mut self.next);
         let below = self.next[1..].iter_mut().zip(self.given.windows(3));
-        below.for_each(|(cell, above)| *cell = *cell ^ above[0] ^ above[1] ^ above[2]);
+        below.for_each(|(cell, above)| *cell ^= above[0] ^ above[1] ^ above[2]);
         &self.given[1..self.given.len() - 1]
     }
 }

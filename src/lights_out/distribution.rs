@@ -3,12 +3,12 @@
 //! Each solvable board has 2^nullity solutions, so counting press patterns counts boards. The
 //! fewest clicks depend only on how many cells are pressed in each region.
 
-use super::Puzzle;
 use super::gf2::bits::odd_overlap;
 use super::minimal::walsh::Walsh;
 use super::regions::{MAX_REGIONS, Regions, clicks_at};
 use super::spread::Spread;
-use crate::core::{Job, Poller, Result, Stage, StageRole, Stop, Stopped, Tally, limit, require};
+use super::{Puzzle, Solution, minimal};
+use crate::core::{Job, Poller, Result, Stage, StageRole, Stop, Tally, failed, limit, require};
 use num_bigint::BigUint;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -25,8 +25,12 @@ const MAX_EXACT_STEPS: f64 = 1e9;
 /// The cost of the big-integer arithmetic for one case, in steps.
 const STEPS_PER_CASE: u64 = 64;
 const STEPS_BETWEEN_POLLS: u64 = 1 << 24;
-/// Every sample is a full search for a minimal solution.
-const MAX_SAMPLED_NULLITY: usize = 32;
+/// Every sample is a full search for a minimal solution, which may take this many microseconds.
+const MOST_SAMPLE_COST: f64 = 1e6;
+/// Up to this nullity, no search takes longer, and a sample draws only how many cells are pressed in each region.
+const MAX_REGIONAL_NULLITY: usize = 32;
+/// Up to this nullity, one enumeration that is prepared for all the samples is quicker than a survey of each.
+const MAX_ENUMERATED_NULLITY: usize = 24;
 const DEFAULT_SAMPLES: u64 = 10_000;
 const MAX_SAMPLES: u64 = 1_000_000_000;
 /// This is halved for every three dimensions of the kernel, so that a part stays short.
@@ -201,18 +205,23 @@ pub struct Bar {
 }
 
 /// Refuses a puzzle that can be neither counted nor sampled.
-pub(crate) fn check(puzzle: &Puzzle, sampling: Sampling) -> Result<()> {
+pub(crate) fn check(puzzle: &Puzzle, sampling: Sampling, stop: &Stop) -> Result<()> {
     puzzle.check_board_limits()?;
     require!(
         puzzle.states() == 2 || !sampling.forced,
         "only boards with two states are sampled, not those of {puzzle}"
     );
-    let nullity = puzzle.rank()?.nullity();
+    Spread::check_size(puzzle)?;
     limit!(
-        nullity <= MAX_SAMPLED_NULLITY || !sampling.forced && Spread::is_in_reach(puzzle)?,
-        "{puzzle} has nullity {nullity}, and sampling is limited to {MAX_SAMPLED_NULLITY}"
+        !sampling.forced && Spread::is_in_reach(puzzle)? || can_be_sampled(puzzle, stop)? || stop.requested(),
+        "{puzzle} has nullity {}, and sampling is limited to boards whose minimum takes about a second",
+        puzzle.rank()?.nullity()
     );
-    Spread::check_size(puzzle)
+    Ok(())
+}
+
+fn can_be_sampled(puzzle: &Puzzle, stop: &Stop) -> Result<bool> {
+    Ok(puzzle.rank()?.nullity() <= MAX_REGIONAL_NULLITY || puzzle.solving_forecast(stop)? <= MOST_SAMPLE_COST)
 }
 
 impl Puzzle {
@@ -227,10 +236,10 @@ impl Puzzle {
 pub(crate) fn of(puzzle: &Puzzle, sampling: Sampling, job: &mut Job) -> Result<Distribution> {
     puzzle.check_board_limits()?;
     puzzle.rank_before(job.stop)?;
-    check(puzzle, sampling)?;
+    check(puzzle, sampling, job.stop)?;
     if !sampling.forced {
         // The rest of the time is for a sample, in case the count does not finish.
-        let stop = &job.stop.or_after(job.stop.time_left().map(|left| left.mul_f64(0.9)));
+        let stop = &job.stop.or_after_share(0.9);
         if puzzle.states() == 2
             && let Some(counts) = exact(puzzle, stop)?
         {
@@ -240,9 +249,8 @@ pub(crate) fn of(puzzle: &Puzzle, sampling: Sampling, job: &mut Job) -> Result<D
             return Ok(Distribution::of_counts(spread.layers.iter().map(|layer| layer.len().into()).collect()));
         }
     }
-    let is_by_regions = puzzle.states() == 2 && puzzle.rank()?.nullity() <= MAX_SAMPLED_NULLITY;
     let drawn =
-        if is_by_regions { sample(puzzle, sampling, job)? } else { sample_plainly(puzzle, sampling, job.stop)? };
+        if puzzle.states() == 2 { sample(puzzle, sampling, job)? } else { sample_plainly(puzzle, sampling, job.stop)? };
     let samples: u64 = drawn.values().sum();
     let bar = |(clicks, hits): (u64, u64)| {
         let (low, high) = wilson_interval(hits, samples);
@@ -254,33 +262,47 @@ pub(crate) fn of(puzzle: &Puzzle, sampling: Sampling, job: &mut Job) -> Result<D
 /// Draws solvable boards uniformly and minimises each exactly. Each has a random stream of its own,
 /// so the result does not depend on threads or on interruptions.
 fn sample(puzzle: &Puzzle, Sampling { samples, seed, .. }: Sampling, job: &mut Job) -> Result<Histogram> {
-    let Some(regions) = Regions::of(&*puzzle.basis(job.stop)?, job.stop) else {
+    let nullity = puzzle.rank()?.nullity();
+    let basis = (nullity <= MAX_REGIONAL_NULLITY).then(|| puzzle.basis(job.stop)).transpose()?;
+    let regions = basis.as_deref().and_then(|basis| Regions::of(basis, job.stop));
+    if basis.is_some() && regions.is_none() {
         limit!(job.stop.requested(), "{puzzle} is over the limit of {MAX_REGIONS} regions of cells");
         return Ok(Histogram::new());
-    };
-    let walsh = Walsh::of(&regions);
-    let cells = puzzle.cells();
-    let draw = |number, stop: &Stop| {
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
-        random.set_stream(number);
+    }
+    let walsh = regions.as_ref().filter(|_| nullity <= MAX_ENUMERATED_NULLITY).map(Walsh::of);
+    let fewest_clicks = |random: &mut ChaCha8Rng, stop: &Stop| -> Result<Option<u64>> {
+        let Some((basis, regions)) = basis.as_deref().zip(regions.as_ref()) else {
+            let answer = puzzle.solve(&puzzle.random_solvable(random.random())?, &stop.inner())?;
+            return Ok(answer.solution().filter(|best| best.proved_minimal()).map(Solution::clicks));
+        };
         let mut pressed = |cells: i32| -> i32 {
             let words = (0..cells).step_by(64).map(|done| random.random::<u64>() >> (64 - (cells - done).min(64)));
             words.map(|word| word.count_ones() as i32).sum()
         };
         let balances: Vec<i32> = regions.sizes.iter().map(|&cells| cells - 2 * pressed(cells)).collect();
-        Ok(Histogram::from([(clicks_at(cells, walsh.best_score(&balances, stop)?), 1)]))
+        Ok(match &walsh {
+            Some(walsh) => walsh.best_score(&balances, stop).ok().map(|score| clicks_at(puzzle.cells(), score)),
+            None => minimal::proved_minimum(basis, regions.presses(&balances), stop).map(|best| best.count()),
+        })
     };
-    let each = (SAMPLES_PER_PART >> (regions.dimension / 3)).max(1);
+    let draw = |number, stop: &Stop| -> Result<Histogram> {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        random.set_stream(number);
+        // To leave out a board that is hard to prove would bias the sample.
+        let unproved = || failed!("the minimum of a random board of {puzzle} could not be proved within the memory");
+        Ok(Histogram::from([(fewest_clicks(&mut random, stop)?.ok_or_else(unproved)?, 1)]))
+    };
+    let each = (SAMPLES_PER_PART >> (nullity.min(MAX_REGIONAL_NULLITY) / 3)).max(1);
     let stop = job.stop;
     let parts = samples.div_ceil(each);
     let stage = Stage { name: format!("{samples} samples"), split: each.to_string(), parts, role: StageRole::Only };
     let draw_part = |part: u64| {
         (part * each..samples.min((part + 1) * each)).try_fold(Histogram::new(), |mut drawn, number| {
             drawn.absorb(draw(number, stop)?);
-            Ok::<_, Stopped>(drawn)
+            Ok(drawn)
         })
     };
-    let (drawn, _) = job.fold(&stage, |_| {}, draw_part);
+    let (drawn, _) = job.try_fold(&stage, draw_part)?;
     Ok(if drawn.is_empty() { draw(0, &Stop::after(GRACE)).unwrap_or_default() } else { drawn })
 }
 
@@ -314,7 +336,7 @@ fn wilson_interval(hits: u64, samples: u64) -> (f64, f64) {
 mod tests {
     use super::*;
     use crate::core::Interrupter;
-    use crate::lights_out::Size;
+    use crate::lights_out::{Graph, Rules, Size};
 
     #[test]
     fn exact_counts_match_the_layers_of_a_spread_from_all_off() {
@@ -340,5 +362,21 @@ mod tests {
             (low..=high).contains(&(f64::from(u32::try_from(&exact[clicks as usize]).unwrap()) / f64::from(1 << 23)))
         });
         assert!(covered.count() + 2 >= whole.len() && whole.len() >= 10, "{whole:?}");
+    }
+
+    #[test]
+    fn past_the_reach_of_enumeration_a_sample_has_the_exact_mean_of_its_components() {
+        // Forty separate edges. A random solvable board lights both ends of half of them, at one click each.
+        let graph = Graph::from_edges(80, (0..40).map(|edge| (2 * edge, 2 * edge + 1))).unwrap();
+        let puzzle = Puzzle::graph(&graph, Rules::default()).unwrap();
+        let draw = |job: &mut Job| of(&puzzle, Sampling::new(Some(400), 7).unwrap(), job).unwrap().bars;
+        let counts = |bars: Vec<Bar>| Vec::from_iter(bars.iter().map(|bar| (bar.clicks, bar.share)));
+        let (split, runs) = Interrupter::persist(90, draw);
+        let whole = counts(draw(&mut Job::new(&Stop::never(), &mut ())));
+        let mean: f64 = whole.iter().map(|&(clicks, share)| clicks as f64 * share).sum();
+        assert!(whole == counts(split) && runs > 1 && (19.5..20.5).contains(&mean), "{mean}");
+
+        let refusal = Puzzle::plain(Size { rows: 79, cols: 79 }).click_distribution(None, 0, &Stop::never());
+        assert!(refusal.unwrap_err().to_string().contains("has nullity 64, and sampling is limited"));
     }
 }

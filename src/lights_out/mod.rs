@@ -4,6 +4,7 @@
 //! that changes nothing, and the *nullity* is the number of independent ones. The functions here answer for that game.
 //! A [`Puzzle`] answers for other shapes and patterns, holes, graphs and more states.
 
+mod automorphisms;
 mod basis;
 mod board;
 pub(crate) mod chase;
@@ -24,7 +25,9 @@ pub(crate) mod rules;
 pub(crate) mod size;
 mod solve;
 pub(crate) mod spread;
+mod subgraphs;
 pub(crate) mod system;
+mod union_find;
 pub(crate) mod unlabelled;
 pub(crate) mod worst;
 

@@ -1,4 +1,4 @@
-//! Groups the cells that lie in exactly the same quiet patterns.
+//! Groups the cells that lie in exactly the same quiet patterns, with two states and for any number of boards.
 //!
 //! A cell's *column* has one bit per basis pattern. Adding the patterns chosen by `s` toggles the
 //! cells whose column has odd overlap with `s`, so the cells of a region always toggle together.
@@ -12,7 +12,7 @@ use crate::core::Stop;
 use rustc_hash::FxHashMap;
 
 /// The most patterns that one column holds.
-const MAX_DIMENSION: usize = 64;
+pub(super) const MAX_DIMENSION: usize = 64;
 /// With more regions, a search would need over 1 GiB. Only boards of millions of cells have so many.
 pub(crate) const MAX_REGIONS: usize = 3_000_000;
 
@@ -30,12 +30,13 @@ pub(crate) struct Regions {
 }
 
 impl Regions {
-    /// The regions of some patterns of a basis. None if they are over a limit, or if time runs out on a large board.
-    pub fn new(basis: &dyn Basis, chosen: &[usize], stop: &Stop) -> Option<Self> {
-        let size = basis.size();
-        let holes = basis.holes().cloned();
-        let dimension = chosen.len();
-        let patterns = (dimension <= MAX_DIMENSION).then(|| basis.chosen(chosen))?;
+    /// None if they are over a limit, or if time runs out on a large board.
+    pub fn of(basis: &dyn Basis, stop: &Stop) -> Option<Self> {
+        let puzzle = basis.puzzle();
+        let size = puzzle.size();
+        let holes = puzzle.holes().cloned();
+        let dimension = basis.nullity();
+        let patterns = (dimension <= MAX_DIMENSION).then(|| basis.chosen(&Vec::from_iter(0..dimension)))?;
         let mut columns = vec![0];
         let mut sizes = vec![0];
         let mut numbers = FxHashMap::from_iter([(0, 0)]);
@@ -52,13 +53,8 @@ impl Regions {
             (sizes.len() <= MAX_REGIONS && !is_late).then_some(())
         })?;
         // A hole has column 0, but is no cell.
-        sizes[0] -= (size.cells() - basis.cells()) as i32;
+        sizes[0] -= (size.cells() - puzzle.cells()) as i32;
         Some(Self { size, holes, patterns, dimension, columns, sizes, numbers })
-    }
-
-    /// The regions of all the quiet patterns.
-    pub fn of(basis: &dyn Basis, stop: &Stop) -> Option<Self> {
-        Self::new(basis, &Vec::from_iter(0..basis.nullity()), stop)
     }
 
     pub fn balances(&self, presses: &Board) -> Vec<i32> {
@@ -91,16 +87,10 @@ impl Regions {
     pub fn pattern(&self, choice: u64) -> Board {
         let is_pressed = |&column: &u64| u8::from(bits::odd_overlap(column, choice));
         match &self.patterns {
-            Patterns::Tops(tops) => chosen_pattern(self.size, tops, choice.into()),
+            Patterns::Tops(tops) => chosen_pattern(self.size, tops, choice),
             Patterns::Columns(all) => Board::of_digits(self.size, all.iter().map(is_pressed).collect()),
         }
     }
-}
-
-/// An upper bound on every score. No choice does better than to make every balance positive, except the one at column
-/// 0, which it cannot change.
-pub(super) fn ceiling(balances: &[i32]) -> i32 {
-    balances[0] + balances[1..].iter().map(|balance| balance.abs()).sum::<i32>()
 }
 
 /// The clicks of a press pattern whose unpressed cells outnumber its pressed ones by `score`.

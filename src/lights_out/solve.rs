@@ -1,10 +1,14 @@
 //! Solves a board of any puzzle: finds one solution and minimises it over its coset, or proves that there is none.
 
-use super::minimal::residues;
+use super::basis::Basis;
 use super::modular::front::Elimination;
+use super::subgraphs::assemble;
 use super::system::TopRowSystem;
 use super::{Board, Puzzle, minimal};
 use crate::core::{Job, Result, Stop};
+
+/// About how many microseconds it takes to solve a board, apart from any search among its solutions.
+const COST_PER_CELL: f64 = 5.0;
 
 /// What [`solve`] found.
 #[derive(Debug, Clone)]
@@ -68,20 +72,15 @@ impl Solution {
 /// # Ok::<(), lightlab::Error>(())
 /// ```
 pub fn solve(board: &Board, stop: &Stop) -> Answer {
-    solve_plain(board, &mut Job::new(stop, &mut ()))
+    Puzzle::plain(board.size()).solve(board, stop).expect("a board with more than two states needs a Puzzle")
 }
 
-fn solve_plain(board: &Board, job: &mut Job) -> Answer {
-    let system = TopRowSystem::upright(board.size());
-    let mut presses = match system.solve(&board.clone().turned_to(system.size)) {
-        Ok(presses) => presses,
-        Err(quiet) => return Answer::Unsolvable(quiet.turned_to(board.size())),
-    };
-    // On the plain grid, a click toggles at most five lights.
-    let lower_bound = minimal::minimise(&system, &mut presses, job).max(board.count().div_ceil(5));
-    let presses = presses.turned_to(board.size());
-    assert_eq!(board.after(&presses).count(), 0, "bug: a solution does not clear its board");
-    Answer::Solvable(Solution { presses, lower_bound })
+/// What is known of a board before any search among its solutions.
+enum Start<'a> {
+    Minimal(Board),
+    /// The quiet patterns, and some solution. For the classic game, their size may be the transposed one.
+    Solvable(Box<dyn Basis + 'a>, Board),
+    Unsolvable(Board),
 }
 
 impl Puzzle {
@@ -95,28 +94,60 @@ impl Puzzle {
 
     pub(crate) fn solve_in(&self, board: &Board, job: &mut Job) -> Result<Answer> {
         self.check_fits(board)?;
-        if self.is_plain() {
-            return Ok(solve_plain(board, job));
+        let subgraphs = self.subgraphs();
+        let mut minimiser = minimal::Minimiser::new();
+        for subgraph in &subgraphs {
+            match subgraph.puzzle.start(&subgraph.share_of(board), job.stop)? {
+                Start::Minimal(presses) => minimiser.add_minimal(presses),
+                Start::Solvable(basis, presses) => minimiser.add(basis, presses, job.stop),
+                Start::Unsolvable(weights) => return Ok(Answer::Unsolvable(assemble(self, [(subgraph, weights)]))),
+            }
         }
-        let elimination = Elimination::new(self, self.states(), Some(board), job.stop)?;
-        let Some(mut digits) = elimination.solution() else {
-            return self.obstruction(board, job.stop).map(Answer::Unsolvable);
-        };
-        let (presses, lower_bound) = if self.states() == 2 {
-            let mut presses = Board::of_digits(self.size(), digits);
-            let lower_bound = minimal::minimise(&elimination, &mut presses, job);
-            (presses, lower_bound)
-        } else {
-            let lower_bound = residues::minimise(&elimination, &mut digits, job);
-            (Board::of_digits(self.size(), digits), lower_bound)
-        };
+        let (solutions, mut lower_bound) = minimiser.finish(job);
+        let presses = assemble(self, subgraphs.iter().zip(solutions)).turned_to(self.size());
         assert_eq!(self.after(board, &presses)?.count(), 0, "bug: a solution does not clear its board");
-        Ok(Answer::Solvable(Solution { presses, lower_bound: lower_bound.max(self.counting_bound(board)) }))
+        if lower_bound < presses.sum() {
+            lower_bound = lower_bound.max(self.counting_bound(board));
+        }
+        Ok(Answer::Solvable(Solution { presses, lower_bound }))
+    }
+
+    /// About how many microseconds it takes to prove the minimum of a solvable board.
+    pub(crate) fn solving_forecast(&self, stop: &Stop) -> Result<f64> {
+        let board = self.random_solvable(0)?;
+        let mut cost = COST_PER_CELL * self.cells() as f64;
+        for subgraph in self.subgraphs() {
+            if let Start::Solvable(basis, presses) = subgraph.puzzle.start(&subgraph.share_of(&board), stop)? {
+                cost += minimal::forecast(&*basis, &presses, stop);
+            }
+        }
+        Ok(cost)
+    }
+
+    fn start(&self, board: &Board, stop: &Stop) -> Result<Start<'_>> {
+        if self.is_plain() {
+            let system = TopRowSystem::upright(board.size());
+            return Ok(match system.solve(&board.clone().turned_to(system.size)) {
+                Ok(presses) => Start::Solvable(Box::new(system), presses),
+                Err(quiet) => Start::Unsolvable(quiet.turned_to(board.size())),
+            });
+        }
+        if let Some(found) = minimal::direct::solve(self, board, stop)? {
+            return Ok(found.map_or_else(Start::Unsolvable, Start::Minimal));
+        }
+        let elimination = Elimination::new(self, self.states(), Some(board), stop)?;
+        Ok(match elimination.solution() {
+            Some(digits) => Start::Solvable(Box::new(elimination), Board::of_digits(self.size(), digits)),
+            None => Start::Unsolvable(self.obstruction(board, stop)?),
+        })
     }
 
     /// A lower bound on the clicks. Each lit cell needs a known number of increments to reach 0, and no click supplies
     /// more of them than the press that changes the most lit cells.
     pub(crate) fn counting_bound(&self, board: &Board) -> u64 {
+        if self.is_plain() {
+            return board.count().div_ceil(5);
+        }
         let lights = board.digits();
         let steps: u64 = lights.iter().map(|&light| u64::from((self.states() - light) % self.states())).sum();
         let reach = |press| {

@@ -23,9 +23,9 @@ pub(crate) fn chase_down(board: &Board, top: &[u64]) -> (Board, BitRow) {
 }
 
 /// The sum of the quiet patterns whose top rows are selected by the bits of `choice`.
-pub(super) fn chosen_pattern(size: Size, tops: &[BitRow], choice: u128) -> Board {
+pub(super) fn chosen_pattern(size: Size, tops: &[BitRow], choice: u64) -> Board {
     let mut top = bits::zeros(size.cols);
-    bits::ones(&[choice as u64, (choice >> 64) as u64]).for_each(|index| bits::add(&mut top, &tops[index]));
+    bits::ones(&[choice]).for_each(|index| bits::add(&mut top, &tops[index]));
     chase_down(&Board::blank(size), &top).0
 }
 

@@ -83,7 +83,7 @@ fn a_sweep_survives_signals_between_units() {
 fn a_search_survives_signals_inside_one_unit() {
     let specs = [
         ("kind = 'bot-census'\npack = 'lightbot-2008'\nlevels = [6]\nmax_blocks = 12", 200),
-        ("kind = 'lights-all-on'\nrows = 84\ncols = 256", 20),
+        ("kind = 'lights-all-on'\nshape = 'torus'\nrows = 65\ncols = 105", 20),
         ("kind = 'lights-clicks'\nrows = 9\nsamples = 20000", 200),
         ("kind = 'bot-census'\nlevels = ['3-6']\nslots = [12, 8, 8, 8]\nmax_steps = 60\nmax_blocks = 10", 20),
     ];
@@ -98,7 +98,7 @@ fn a_search_survives_signals_inside_one_unit() {
 #[test]
 fn a_search_by_classes_goes_on_from_its_lists_and_from_its_rounds() {
     let (lab, table) = prepared("kind = 'lights-all-on'\nrows = 125");
-    ["listing class 2", "at most 7311 clicks"].into_iter().for_each(|position| interrupt_in(&lab, position));
+    ["listing class 2", "at most 73"].into_iter().for_each(|position| interrupt_in(&lab, position));
     lab.ok(RUN);
     assert_eq!(lab.read("out/table.csv"), table);
     assert!(table.contains("125,125,50,7311,7311,true"));

@@ -6,7 +6,7 @@ use crate::harness::kind::{Kind, Register};
 use crate::harness::question::{Context, Question, UnitAnswer};
 use crate::harness::row::Row;
 use crate::harness::standing::{Standing, Uncertain};
-use crate::lights_out::minimal::{CLASS_REACH, WALSH_REACH, has_classes};
+use crate::lights_out::minimal::{BRIEF_EFFORT, REACH};
 use csv::StringRecord;
 use serde::{Deserialize, Serialize};
 
@@ -14,9 +14,6 @@ inventory::submit!(Register(|| {
     let kind = || Kind::new::<AllOnRow, _, _>("lights-all-on", ask);
     vec![on_grids(kind()), on_graphs(kind(), "Fewest clicks for the all-on board of each graph")]
 }));
-
-/// The microseconds spent on a board whose nullity is out of reach.
-const DESCENT_COST: u64 = 1_000_000;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct AllOnRow {
@@ -61,14 +58,8 @@ impl Question for AllOn {
     }
 
     fn cost(&self, has_time_limit: bool) -> u64 {
-        let puzzle = self.0.puzzle();
-        let nullity = self.0.nullity;
-        let (reach, cost) = if puzzle.is_plain() && has_classes(puzzle.size(), nullity) {
-            (CLASS_REACH, puzzle.cells() + (1 << (nullity / 2).min(50)) / 300)
-        } else {
-            (WALSH_REACH, self.0.solving_cost())
-        };
-        if nullity <= reach[usize::from(has_time_limit)] { cost } else { DESCENT_COST }
+        let cost = self.0.solving_cost();
+        if has_time_limit || cost as f64 <= REACH { cost } else { BRIEF_EFFORT as u64 }
     }
 
     fn answer(&self, job: &mut Job) -> Result<UnitAnswer> {

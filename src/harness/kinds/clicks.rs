@@ -1,7 +1,7 @@
 //! `lights-clicks`: how many solvable boards need each number of clicks.
 
 use super::puzzles::{ListedPuzzle, PuzzleOptions, on_graphs, on_grids};
-use crate::core::{Job, Result, unless_stopped};
+use crate::core::{Job, Result, Stop, unless_stopped};
 use crate::formats::cells::Rows;
 use crate::formats::lights_options::SampleOptions;
 use crate::harness::kind::{Kind, Register};
@@ -74,8 +74,9 @@ struct ClicksOf {
 
 fn ask(ClicksOptions { sample, puzzles }: ClicksOptions, context: &mut Context) -> Result<Vec<ClicksOf>> {
     let sampling = sample.sampling()?;
-    let checked =
-        |size: ListedPuzzle| distribution::check(&size.puzzle(), sampling).map(|()| ClicksOf { size, sampling });
+    let checked = |size: ListedPuzzle| {
+        distribution::check(&size.puzzle(), sampling, &Stop::never()).map(|()| ClicksOf { size, sampling })
+    };
     ListedPuzzle::all(puzzles, context)?.into_iter().map(checked).collect()
 }
 

@@ -216,11 +216,13 @@ impl ListedPuzzle {
         if puzzle.is_graph() { format!("graph {}", self.rows) } else { puzzle.size().to_string() }
     }
 
-    /// Microseconds to find one minimal solution, without parity classes.
+    /// Microseconds to find one minimal solution. It is a guess from the nullity, which a graph's structure may beat.
     pub fn solving_cost(&self) -> u64 {
         let puzzle = self.puzzle();
+        let enumeration = (1 << self.nullity.min(50)) / 5000;
         let search = match puzzle.states() {
-            2 => (1 << self.nullity.min(50)) / 5000,
+            2 if puzzle.is_plain() => enumeration.min(1000 + (1 << (self.nullity / 2).min(50)) / 500),
+            2 => enumeration,
             states => u64::from(states).saturating_pow(self.nullity as u32).min(1 << 44) / 100,
         };
         20 + search + if puzzle.is_plain() { puzzle.cells() / 20 } else { elimination_cost(puzzle.size()) }

@@ -23,7 +23,7 @@ use std::time::Duration;
 #[command(after_help = "Examples:
   lightlab run experiments/rank-rectangles.toml --out runs/rank
   lightlab run wider.toml --out runs/rank --extend
-  lightlab run experiments/extended/all-on-125.toml --shard 1/4 --dry-run")]
+  lightlab run experiments/extended/all-on-squares.toml --shard 1/4 --dry-run")]
 pub struct RunRequest {
     #[command(flatten)]
     pub run: RunOptions,

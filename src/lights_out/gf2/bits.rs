@@ -32,10 +32,31 @@ pub(crate) fn first_one(words: &[u64]) -> Option<usize> {
 }
 
 pub(crate) fn ones(words: &[u64]) -> impl Iterator<Item = usize> + '_ {
-    words.iter().enumerate().flat_map(|(index, &word)| {
-        let remainders = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-        remainders.take_while(|&word| word != 0).map(move |word| 64 * index + word.trailing_zeros() as usize)
-    })
+    words.iter().enumerate().flat_map(|(index, &word)| SetBits(word).map(move |bit| 64 * index + bit))
+}
+
+/// The places of the bits that are set in a word.
+#[derive(Clone, Copy)]
+pub(crate) struct SetBits(pub u64);
+
+impl Iterator for SetBits {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(lowest)
+    }
+}
+
+impl DoubleEndedIterator for SetBits {
+    #[inline]
+    fn next_back(&mut self) -> Option<usize> {
+        let highest = self.0.checked_ilog2()?;
+        self.0 ^= 1 << highest;
+        Some(highest as usize)
+    }
 }
 
 /// Clears the spare bits of the last word of a vector of `length` bits.

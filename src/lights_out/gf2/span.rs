@@ -1,7 +1,7 @@
 //! Linear algebra on vectors of up to 128 bits.
 
 /// The span of some vectors. Its basis is those of them that were independent of the earlier ones.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Span {
     pub basis: Vec<u128>,
     /// Rows with their coordinates. Each row is zero at the pivots, the lowest set bits, of the earlier ones.
@@ -23,6 +23,12 @@ impl Span {
 
     pub fn contains(&self, vector: u128) -> bool {
         self.reduce(vector).0 == 0
+    }
+
+    /// The coordinates of a vector, if it lies in the span.
+    pub fn coordinates(&self, vector: u128) -> Option<u128> {
+        let (rest, coordinates) = self.reduce(vector);
+        (rest == 0).then_some(coordinates)
     }
 
     /// The remainder of a vector modulo the span, and the coordinates of the part that was subtracted.
@@ -49,11 +55,17 @@ pub(crate) fn overlaps(vectors: &[u128], other: u128) -> u128 {
     vectors.iter().rev().fold(0, |bits, vector| bits << 1 | u128::from((vector & other).count_ones() % 2))
 }
 
+/// The sum of the vectors that the bits of `subset` name.
+pub(crate) fn subset_sum(vectors: &[u128], subset: u128) -> u128 {
+    vectors.iter().enumerate().filter(|(index, _)| subset >> index & 1 == 1).fold(0, |sum, (_, vector)| sum ^ vector)
+}
+
 /// The sum of each subset of the vectors, at the index whose bits name that subset.
 pub(crate) fn subset_sums(vectors: &[u128]) -> Vec<u128> {
-    let mut sums = vec![0];
-    for vector in vectors {
-        (0..sums.len()).for_each(|index| sums.push(sums[index] ^ vector));
+    let mut sums = vec![0; 1 << vectors.len()];
+    for (index, vector) in vectors.iter().enumerate() {
+        let (without, with) = sums.split_at_mut(1 << index);
+        with.iter_mut().zip(without).for_each(|(sum, rest)| *sum = *rest ^ vector);
     }
     sums
 }
@@ -68,7 +80,7 @@ impl LinearMap {
     }
 
     #[inline]
-    pub fn of(&self, vector: u64) -> u128 {
+    pub fn of(&self, vector: u128) -> u128 {
         self.0.iter().zip(vector.to_le_bytes()).fold(0, |sum, (sums, byte)| sum ^ sums[usize::from(byte)])
     }
 }

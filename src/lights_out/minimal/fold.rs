@@ -1,4 +1,4 @@
-//! The inner loop of the Walsh-Hadamard search. Sixteen lanes hold the values of the first four
+//! The inner loop of the Walsh-Hadamard search. The lanes hold the values of the first five
 //! bits of the choice, so that every butterfly is a plain vector sum.
 
 use super::lanes::{LANE_BITS, LANES, LaneTask, LaneVector};
@@ -9,6 +9,17 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 /// A node fixes this many bits at once, as their butterflies then stay in registers.
 const FOLD_BITS: usize = 3;
 const CHILDREN: usize = 1 << FOLD_BITS;
+
+/// For the first bits of a column, its sign in each lane.
+static SIGNS: [[i32; LANES]; LANES] = {
+    let mut signs = [[0; LANES]; LANES];
+    let mut index = 0;
+    while index < LANES * LANES {
+        signs[index / LANES][index % LANES] = sign(((index / LANES) & index) as u64);
+        index += 1;
+    }
+    signs
+};
 
 /// How the buckets fold, from a root at which the first bits are fixed down to the last bit.
 pub(super) struct Tree {
@@ -70,7 +81,7 @@ impl TreeSearch<'_> {
     fn fill_root<V: LaneVector>(&self, choice: u64, signs: &[V], buckets: &mut [V]) -> V {
         buckets.fill(signs[0].times(0));
         for (&(coordinates, bucket), &balance) in self.tree.regions.iter().zip(self.balances) {
-            let term = signs[coordinates as usize % signs.len()].times(balance * sign(coordinates & choice));
+            let term = signs[coordinates as usize % LANES].times(balance * sign(coordinates & choice));
             buckets[bucket as usize] = buckets[bucket as usize].plus(term);
         }
         let mut bound = buckets[0];
@@ -85,8 +96,7 @@ impl LaneTask for TreeSearch<'_> {
     #[inline(always)]
     fn run<V: LaneVector>(self) {
         let tree = self.tree;
-        let signs: [V; LANES] =
-            std::array::from_fn(|low| V::from_lanes(std::array::from_fn(|lane| sign((low & lane) as u64))));
+        let signs = Vec::from_iter(SIGNS[..tree.lanes_in_use as usize].iter().map(|&signs| V::from_lanes(signs)));
         // Each depth holds the buckets of every child of the node above, one child after another.
         let zero = signs[0].times(0);
         let widths =
@@ -123,7 +133,7 @@ impl LaneTask for TreeSearch<'_> {
 }
 
 #[inline(always)]
-fn sign(overlap: u64) -> i32 {
+const fn sign(overlap: u64) -> i32 {
     1 - 2 * (overlap.count_ones() % 2) as i32
 }
 

@@ -1,7 +1,7 @@
-//! Vectors of sixteen integers: AVX2 or NEON where the processor has it and the values fit 16 bits.
+//! Vectors of 32 integers: AVX-512, AVX2 or NEON where the processor has it and the values fit 16 bits.
 #![allow(unsafe_code)]
 
-pub(super) const LANE_BITS: usize = 4;
+pub(super) const LANE_BITS: usize = 5;
 pub(super) const LANES: usize = 1 << LANE_BITS;
 
 pub(super) trait LaneVector: Copy {
@@ -14,13 +14,18 @@ pub(super) trait LaneVector: Copy {
     fn reaches(self, floor: i32) -> bool;
 }
 
-/// A computation that works with any kind of vector. It must be inlined, to be compiled for AVX2.
+/// A computation that works with any kind of vector. It must be inlined, to be compiled for their instructions.
 pub(super) trait LaneTask {
     fn run<V: LaneVector>(self);
 }
 
 /// Runs a task whose values never exceed `largest` in magnitude.
 pub(super) fn run(task: impl LaneTask, largest: i32) {
+    #[cfg(target_arch = "x86_64")]
+    if largest <= i16::MAX.into() && is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("popcnt") {
+        // SAFETY: the processor has the features that the task needs.
+        return unsafe { avx512::run(task) };
+    }
     #[cfg(target_arch = "x86_64")]
     if largest <= i16::MAX.into() && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
         // SAFETY: the processor has the features that the task needs.
@@ -68,112 +73,109 @@ impl LaneVector for PortableLanes {
     }
 }
 
+/// Defines `run` for vectors of 16-bit lanes in several registers, given the instructions on one register.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! vectors {
+    ($features:literal, [$register:ty; $count:literal], $splat:ident, $add:ident, $subtract:ident, $multiply:ident,
+     $absolute:ident, $maximum:ident, |$values:ident, $floors:ident| $reaches:expr) => {
+        use super::{LANES, LaneTask, LaneVector};
+        use std::mem::transmute;
+
+        #[target_feature(enable = $features)]
+        pub fn run(task: impl LaneTask) {
+            task.run::<Registers>()
+        }
+
+        #[derive(Clone, Copy)]
+        struct Registers([$register; $count]);
+
+        // SAFETY: the type is private, and only `run` names it, where the features are present. The transmuted types
+        // are both 64 bytes, and every bit pattern is valid for each.
+        impl LaneVector for Registers {
+            #[inline(always)]
+            fn from_lanes(lanes: [i32; LANES]) -> Self {
+                Self(unsafe { transmute::<[i16; LANES], [$register; $count]>(lanes.map(|value| value as i16)) })
+            }
+
+            #[inline(always)]
+            fn lanes(self) -> [i32; LANES] {
+                unsafe { transmute::<[$register; $count], [i16; LANES]>(self.0) }.map(i32::from)
+            }
+
+            #[inline(always)]
+            fn plus(mut self, term: Self) -> Self {
+                for index in 0..$count {
+                    self.0[index] = unsafe { $add(self.0[index], term.0[index]) };
+                }
+                self
+            }
+
+            #[inline(always)]
+            fn minus(mut self, term: Self) -> Self {
+                for index in 0..$count {
+                    self.0[index] = unsafe { $subtract(self.0[index], term.0[index]) };
+                }
+                self
+            }
+
+            #[inline(always)]
+            fn times(mut self, factor: i32) -> Self {
+                for register in &mut self.0 {
+                    *register = unsafe { $multiply(*register, $splat(factor as i16)) };
+                }
+                self
+            }
+
+            #[inline(always)]
+            fn magnitude(mut self) -> Self {
+                for register in &mut self.0 {
+                    *register = unsafe { $absolute(*register) };
+                }
+                self
+            }
+
+            #[inline(always)]
+            fn reaches(self, floor: i32) -> bool {
+                let mut $values = self.0[0];
+                for register in self.0 {
+                    $values = unsafe { $maximum($values, register) };
+                }
+                unsafe {
+                    let $floors = $splat(floor.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+                    $reaches
+                }
+            }
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx512 {
+    use std::arch::x86_64::*;
+
+    vectors! {
+        "avx512bw,popcnt", [__m512i; 1], _mm512_set1_epi16, _mm512_add_epi16, _mm512_sub_epi16, _mm512_mullo_epi16,
+        _mm512_abs_epi16, _mm512_max_epi16, |values, floors| _mm512_cmpge_epi16_mask(values, floors) != 0
+    }
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
-    use super::{LANES, LaneTask, LaneVector};
     use std::arch::x86_64::*;
-    use std::mem::transmute;
 
-    #[target_feature(enable = "avx2,popcnt")]
-    pub fn run(task: impl LaneTask) {
-        task.run::<Avx2>()
-    }
-
-    #[derive(Clone, Copy)]
-    struct Avx2(__m256i);
-
-    // SAFETY: the type is private, and only `run` names it, where AVX2 is present. The transmuted
-    // types are both 32 bytes, and every bit pattern is valid for each.
-    impl LaneVector for Avx2 {
-        #[inline(always)]
-        fn from_lanes(lanes: [i32; LANES]) -> Self {
-            Self(unsafe { transmute::<[i16; LANES], __m256i>(lanes.map(|value| value as i16)) })
-        }
-
-        #[inline(always)]
-        fn lanes(self) -> [i32; LANES] {
-            unsafe { transmute::<__m256i, [i16; LANES]>(self.0) }.map(i32::from)
-        }
-
-        #[inline(always)]
-        fn plus(self, term: Self) -> Self {
-            Self(unsafe { _mm256_add_epi16(self.0, term.0) })
-        }
-
-        #[inline(always)]
-        fn minus(self, term: Self) -> Self {
-            Self(unsafe { _mm256_sub_epi16(self.0, term.0) })
-        }
-
-        #[inline(always)]
-        fn times(self, factor: i32) -> Self {
-            Self(unsafe { _mm256_mullo_epi16(self.0, _mm256_set1_epi16(factor as i16)) })
-        }
-
-        #[inline(always)]
-        fn magnitude(self) -> Self {
-            Self(unsafe { _mm256_abs_epi16(self.0) })
-        }
-
-        #[inline(always)]
-        fn reaches(self, floor: i32) -> bool {
-            let floor = floor.max(i16::MIN.into()) as i16;
-            unsafe { _mm256_movemask_epi8(_mm256_cmpgt_epi16(_mm256_set1_epi16(floor), self.0)) != -1 }
-        }
+    vectors! {
+        "avx2,popcnt", [__m256i; 2], _mm256_set1_epi16, _mm256_add_epi16, _mm256_sub_epi16, _mm256_mullo_epi16,
+        _mm256_abs_epi16, _mm256_max_epi16, |values, floors| _mm256_movemask_epi8(_mm256_cmpgt_epi16(floors, values)) != -1
     }
 }
 
 #[cfg(target_arch = "aarch64")]
 mod neon {
-    use super::{LANES, LaneTask, LaneVector};
     use std::arch::aarch64::*;
-    use std::mem::transmute;
 
-    #[target_feature(enable = "neon")]
-    pub fn run(task: impl LaneTask) {
-        task.run::<Neon>()
-    }
-
-    #[derive(Clone, Copy)]
-    struct Neon([int16x8_t; 2]);
-
-    // SAFETY: the type is private, and only `run` names it, where NEON is present. The transmuted
-    // types are both 32 bytes, and every bit pattern is valid for each.
-    impl LaneVector for Neon {
-        #[inline(always)]
-        fn from_lanes(lanes: [i32; LANES]) -> Self {
-            Self(unsafe { transmute::<[i16; LANES], [int16x8_t; 2]>(lanes.map(|value| value as i16)) })
-        }
-
-        #[inline(always)]
-        fn lanes(self) -> [i32; LANES] {
-            unsafe { transmute::<[int16x8_t; 2], [i16; LANES]>(self.0) }.map(i32::from)
-        }
-
-        #[inline(always)]
-        fn plus(self, term: Self) -> Self {
-            Self(unsafe { [vaddq_s16(self.0[0], term.0[0]), vaddq_s16(self.0[1], term.0[1])] })
-        }
-
-        #[inline(always)]
-        fn minus(self, term: Self) -> Self {
-            Self(unsafe { [vsubq_s16(self.0[0], term.0[0]), vsubq_s16(self.0[1], term.0[1])] })
-        }
-
-        #[inline(always)]
-        fn times(self, factor: i32) -> Self {
-            Self(unsafe { [vmulq_n_s16(self.0[0], factor as i16), vmulq_n_s16(self.0[1], factor as i16)] })
-        }
-
-        #[inline(always)]
-        fn magnitude(self) -> Self {
-            Self(unsafe { [vabsq_s16(self.0[0]), vabsq_s16(self.0[1])] })
-        }
-
-        #[inline(always)]
-        fn reaches(self, floor: i32) -> bool {
-            i32::from(unsafe { vmaxvq_s16(vmaxq_s16(self.0[0], self.0[1])) }) >= floor
-        }
+    vectors! {
+        "neon", [int16x8_t; 4], vdupq_n_s16, vaddq_s16, vsubq_s16, vmulq_s16, vabsq_s16, vmaxq_s16,
+        |values, floors| vmaxvq_u16(vcgeq_s16(values, floors)) != 0
     }
 }
 
@@ -208,6 +210,11 @@ mod tests {
             for _ in 0..200 {
                 let terms = [(); 2].map(|()| std::array::from_fn(|_| random.random_range(-most..=most)));
                 run(Comparison(terms), 2 * most);
+                #[cfg(target_arch = "x86_64")]
+                if 2 * most <= i16::MAX.into() && is_x86_feature_detected!("avx2") {
+                    // SAFETY: the processor has AVX2, and so also the older `popcnt`.
+                    unsafe { avx2::run(Comparison(terms)) };
+                }
             }
         }
     }

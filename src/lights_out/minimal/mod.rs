@@ -1,10 +1,9 @@
 //! Solutions with the fewest clicks: words of minimum weight in a coset of the quiet patterns.
 //!
-//! A board's solutions are any one of them, plus any *choice* of the quiet patterns in a basis. A cell's
-//! *column* says which of those it lies in, and the cells with one column form a *region*. A
-//! region's *balance* is its unpressed cells minus its pressed ones. A choice negates the balances
-//! whose columns have odd overlap with it, and its *score* is then their sum. The clicks are
-//! (cells - score) / 2, so the task is to find the highest score.
+//! A board's solutions are any one of them, plus any *choice* of the quiet patterns in a basis. A cell's *column* says
+//! which of those it lies in, and the cells with one column form a *region*. With two states, a region's *balance* is
+//! its unpressed cells minus its pressed ones. A choice negates the balances whose columns have odd overlap with it,
+//! and its *score* is then their sum. The clicks are (cells - score) / 2, so the task is to find the highest score.
 //!
 //! The 2 x 3 board has the quiet patterns A and B, and here is one solution of some board:
 //!
@@ -16,138 +15,149 @@
 //!                                                          score      0     0   -4    4
 //! ```
 //!
-//! Adding both patterns scores 4, which leaves (6 - 4) / 2 = 1 click. There are two exact searches.
+//! Adding both patterns scores 4, which leaves (6 - 4) / 2 = 1 click.
 //!
-//! - `walsh` serves every size. It goes through the 2^nullity scores by branch and bound.
-//! - Where both sides are odd, about 2^(nullity / 2) steps will do. `class` splits the cells into four parity classes,
-//!   `list` finds the best scores of each class alone, `pairs` joins them two by two, and `rounds`
-//!   drives that.
+//! `survey` fixes the cells in no quiet pattern, and splits the others into *components* that can be minimised each by
+//! itself. For each one, `component` forecasts the time of every exact search, and takes the cheapest:
 //!
-//! With more than two states, `residues` takes the place of both.
+//! | Search | Its work is exponential in | States |
+//! |---|---|---|
+//! | `walsh` and `residues` | The nullity | Two, and more |
+//! | `classes` | About half the nullity, where the cells fall into classes of low rank | Two |
+//! | `dynamic` | The width of a sparse `model` | Any |
+//!
+//! Where none of them finishes, `bounds` narrows a bracket for as long as there is time.
 
 mod best;
-mod class;
-mod digits;
+mod bounds;
+mod bracket;
+mod classes;
+mod component;
+mod coset;
+pub(super) mod direct;
+mod dynamic;
 mod fold;
 pub(crate) mod gray;
 mod lanes;
-mod list;
-mod pairs;
-pub(crate) mod residues;
-mod rounds;
-mod scorer;
-mod split;
+mod model;
+mod residues;
+mod subspaces;
+mod survey;
 #[cfg(test)]
 mod tests;
 pub(crate) mod walsh;
+mod way;
+
+pub(crate) use component::{BRIEF_EFFORT, REACH};
 
 use super::basis::Basis;
-use super::regions::{Regions, ceiling, clicks_at};
-use super::system::{TopRowSystem, chosen_pattern};
-use super::{Board, Size};
+use super::regions::Regions;
+use super::{Board, Puzzle};
 use crate::core::{Job, Stop};
-use class::Class;
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
-use rounds::{Rounds, Tuning};
-use split::Split;
+use component::Component;
+use std::ops::Deref;
+use survey::Survey;
 use walsh::Walsh;
 
-/// The largest nullity that each search attempts: first without a time limit, where it needs minutes, then with one.
-pub(crate) const WALSH_REACH: [usize; 2] = [44, 56];
-pub(crate) const CLASS_REACH: [usize; 2] = [72, 88];
-/// Below this nullity, classes save no time.
-const CLASSES_FROM: usize = 24;
-/// From this nullity, a time limit may pass before the classes give any solution.
-const SLOW_LISTS_FROM: usize = 50;
-/// Where no exact search finishes, random subspaces of this dimension are searched, for a bounded amount of work.
-const DESCENT_DIMENSION: usize = 20;
-const DESCENT_CELL_VISITS: u64 = 20_000_000;
-const DESCENT_ROUNDS: u64 = 200;
+/// With two states and up to this nullity, going through all the solutions is quicker than a survey.
+const MAX_PLAIN_NULLITY: usize = 20;
 
-/// Whether a size is searched by parity classes.
-pub(crate) fn has_classes(size: Size, nullity: usize) -> bool {
-    size.rows % 2 == 1 && size.cols % 2 == 1 && nullity >= CLASSES_FROM
+/// Minimises the solutions of several puzzles, which share the time.
+pub(super) struct Minimiser<B> {
+    solutions: Vec<Pending<B>>,
 }
 
-pub(super) fn with_classes(basis: &dyn Basis) -> Option<&TopRowSystem> {
-    basis.as_plain().filter(|system| has_classes(system.size, basis.nullity()))
+/// A basis can take much memory, so it is kept only where it is still needed.
+enum Pending<B> {
+    Minimal(Board),
+    Surveyed(Puzzle, Survey),
+    TooLarge(B, Board),
 }
 
-/// Makes `presses` the best solution of their board that can be found, and returns a lower bound on its clicks.
-pub(super) fn minimise(basis: &dyn Basis, presses: &mut Board, job: &mut Job) -> u64 {
+impl<'a, B: Deref<Target = dyn Basis + 'a>> Minimiser<B> {
+    pub fn new() -> Self {
+        Self { solutions: Vec::new() }
+    }
+
+    pub fn add_minimal(&mut self, presses: Board) {
+        self.solutions.push(Pending::Minimal(presses));
+    }
+
+    /// Adds some solution of a board, with the quiet patterns of its puzzle.
+    pub fn add(&mut self, basis: B, mut presses: Board, stop: &Stop) {
+        self.solutions.push(if enumerate_if_quick(&*basis, &mut presses, stop) {
+            Pending::Minimal(presses)
+        } else if let Some(survey) = Survey::new(&*basis, &presses, stop) {
+            Pending::Surveyed(basis.puzzle().into_owned(), survey)
+        } else {
+            Pending::TooLarge(basis, presses)
+        });
+    }
+
+    /// The best solution of each board that can be found, and a lower bound on all their clicks together.
+    pub fn finish(mut self, job: &mut Job) -> (Vec<Board>, u64) {
+        let mut open = Vec::new();
+        let mut left = 0;
+        for (solution, puzzle) in self.solutions.iter_mut().zip(1..) {
+            match solution {
+                Pending::Minimal(_) => {}
+                Pending::Surveyed(_, survey) => {
+                    open.extend(survey.open.iter_mut().map(|component| (puzzle, component)))
+                }
+                Pending::TooLarge(..) => left += 1,
+            }
+        }
+        left += open.len();
+        let is_alone = left == 1;
+        // Each gets an equal share of the time that is left. The cheapest come first, and so pass on what they save.
+        let stop = job.stop;
+        let mut share = || {
+            left -= 1;
+            stop.or_after_share(1.0 / (left + 1) as f64)
+        };
+        open.sort_by(|a, b| a.1.cost().total_cmp(&b.1.cost()));
+        for (puzzle, component) in open {
+            if is_alone {
+                component.narrow(job);
+            } else {
+                // Saved parts are found by this name, so it must not depend on the order, which a stop can change.
+                let name = format!("component {puzzle}.{}, ", component.regions[0] + 1);
+                job.within(&name, &share(), |job| component.narrow(job));
+            }
+        }
+        let finish = |solution: Pending<B>| match solution {
+            Pending::Minimal(presses) => (presses.sum(), presses),
+            Pending::Surveyed(puzzle, survey) => survey.finish(&puzzle),
+            Pending::TooLarge(basis, mut presses) => (subspaces::minimise(&*basis, &mut presses, &share()), presses),
+        };
+        let (lower_bounds, solutions): (Vec<u64>, _) = self.solutions.into_iter().map(finish).unzip();
+        (solutions, lower_bounds.into_iter().sum())
+    }
+}
+
+/// A minimal solution of the board that these presses solve, if one is proved before the stop.
+pub(super) fn proved_minimum(basis: &dyn Basis, presses: Board, stop: &Stop) -> Option<Board> {
+    // Only a proof counts here, so no time is set aside for bounds.
+    let stop = &stop.inner();
+    let mut minimiser = Minimiser::new();
+    minimiser.add(basis, presses, stop);
+    let (mut solutions, lower_bound) = minimiser.finish(&mut Job::new(stop, &mut ()));
+    solutions.pop().filter(|presses| presses.sum() == lower_bound)
+}
+
+/// About how many microseconds it takes to prove the minimum of a board that these presses solve.
+pub(super) fn forecast(basis: &dyn Basis, presses: &Board, stop: &Stop) -> f64 {
+    Survey::new(basis, presses, stop).map_or(f64::INFINITY, |survey| survey.open.iter().map(Component::cost).sum())
+}
+
+/// Says whether it has made the presses minimal.
+fn enumerate_if_quick(basis: &dyn Basis, presses: &mut Board, stop: &Stop) -> bool {
     let nullity = basis.nullity();
-    if nullity == 0 {
-        return presses.count();
+    if nullity == 0 || nullity > MAX_PLAIN_NULLITY || basis.puzzle().states() > 2 {
+        return nullity == 0;
     }
-    let has_time_limit = usize::from(job.stop.time_left().is_some());
-    let mut lower_bound = 0;
-    if let Some(system) = with_classes(basis) {
-        lower_bound = by_classes(system, presses, nullity <= CLASS_REACH[has_time_limit], job);
-    }
-    if lower_bound < presses.count() {
-        lower_bound = lower_bound.max(by_walsh(basis, presses, nullity <= WALSH_REACH[has_time_limit], job));
-    }
-    if lower_bound < presses.count() {
-        descend(basis, presses, job.stop);
-    }
-    lower_bound
-}
-
-fn by_classes(system: &TopRowSystem, presses: &mut Board, is_in_reach: bool, job: &mut Job) -> u64 {
-    let size = system.size;
-    let tops = &system.quiet_tops;
-    let Some(classes) = Class::all(system, presses, job.stop) else { return 0 };
-    // No choice beats the best view of every class.
-    let quick_bound = || clicks_at(size.cells(), classes.iter().map(Class::ceiling).sum());
-    let Some(split) = is_in_reach.then(|| Split::new(&classes, tops.len())).flatten() else { return quick_bound() };
-    let mut descended = presses.clone();
-    if tops.len() >= SLOW_LISTS_FROM && job.stop.time_left().is_some() {
-        descend(system, &mut descended, job.stop);
-    }
-    let rounds = Rounds::run(&split, size.cells(), Tuning::USUAL, job);
-    *presses ^= &chosen_pattern(size, tops, rounds.best_choice());
-    if descended.count() < presses.count() {
-        *presses = descended;
-    }
-    let lower_bound = clicks_at(size.cells(), rounds.ceiling);
-    if lower_bound < presses.count() { lower_bound.max(quick_bound()) } else { lower_bound }
-}
-
-fn by_walsh(basis: &dyn Basis, presses: &mut Board, is_in_reach: bool, job: &mut Job) -> u64 {
-    let Some(regions) = Regions::of(basis, job.stop) else {
-        return basis.live_cells(job.stop).map_or(0, |live| presses.count() - presses.overlap(&live));
-    };
-    let balances = regions.balances(presses);
-    if is_in_reach && !job.stop.requested() && improve(&regions, &balances, presses, job) {
-        return presses.count();
-    }
-    clicks_at(basis.cells(), ceiling(&balances))
-}
-
-/// Adds the best sum of the regions' patterns that the search finds, and says whether it finished.
-fn improve(regions: &Regions, balances: &[i32], presses: &mut Board, job: &mut Job) -> bool {
-    let (choice, complete) = Walsh::of(regions).best_choice(balances, job);
+    let Some(regions) = Regions::of(basis, stop) else { return false };
+    let (choice, complete) = Walsh::of(&regions).best_choice(&regions.balances(presses), &mut Job::new(stop, &mut ()));
     *presses ^= &regions.pattern(choice);
     complete
-}
-
-/// Minimises exactly over one random subspace after another. It proves nothing.
-fn descend(basis: &dyn Basis, presses: &mut Board, stop: &Stop) {
-    for chosen in subspaces(basis, DESCENT_DIMENSION, stop) {
-        let Some(regions) = Regions::new(basis, &chosen, stop) else { return };
-        improve(&regions, &regions.balances(presses), presses, &mut Job::new(stop, &mut ()));
-    }
-}
-
-/// Seeded choices of up to `dimension` of the patterns, for a bounded amount of work.
-fn subspaces<'a>(basis: &dyn Basis, dimension: usize, stop: &'a Stop) -> impl Iterator<Item = Vec<usize>> + use<'a> {
-    let mut random = ChaCha8Rng::seed_from_u64(0);
-    let mut patterns = Vec::from_iter(0..basis.nullity());
-    let rounds = 0..(DESCENT_CELL_VISITS / basis.size().cells()).clamp(1, DESCENT_ROUNDS);
-    rounds.take_while(|_| !stop.requested()).map(move |_| {
-        patterns.shuffle(&mut random);
-        patterns[..patterns.len().min(dimension)].to_vec()
-    })
 }

@@ -14,12 +14,13 @@ use crate::lights_out::regions::Regions;
 use std::ops::{Add, Sub};
 use std::sync::atomic::AtomicI32;
 
-/// How many bits of the choice one tree searches. More would only cost memory.
-const TREE_BITS: usize = 18;
-/// The log2 of the trees in one part.
-const PART_BITS: usize = 5;
+/// The log2 of the choices in one part.
+const PART_BITS: usize = 27;
 /// Below this dimension, looking for a good basis costs more than it saves.
 const REORDER_FROM: usize = 26;
+const CHOICES_PER_MICROSECOND: f64 = 5000.0;
+/// A choice must fit one word.
+const MAX_DIMENSION: usize = 62;
 
 /// The search for one set of regions, for any balances.
 pub(crate) struct Walsh {
@@ -34,17 +35,27 @@ impl Walsh {
         Self::new(&regions.columns, regions.dimension)
     }
 
+    /// About how many microseconds a search takes. It is infinite if the dimension is over the limit.
+    pub fn cost(dimension: usize, regions: usize) -> f64 {
+        if dimension > MAX_DIMENSION {
+            return f64::INFINITY;
+        }
+        // Each tree starts from all the regions, which matters on a very large board.
+        let choices = (dimension as f64).exp2() * (1.0 + regions as f64 / (1 << tree_bits(regions)) as f64);
+        (choices + 20.0 * (dimension * regions) as f64) / CHOICES_PER_MICROSECOND
+    }
+
     /// The columns must span `dimension` bits, and 0 must be among them.
     pub(super) fn new(columns: &[u64], dimension: usize) -> Self {
         let pairs = if dimension < REORDER_FROM { 0 } else { 1 << (dimension - 14).clamp(16, 22) };
-        Self::with_tuning(columns, dimension, pairs, TREE_BITS)
+        Self::with_tuning(columns, dimension, pairs, tree_bits(columns.len()))
     }
 
     pub(super) fn with_tuning(columns: &[u64], dimension: usize, pairs: usize, tree_bits: usize) -> Self {
         let order = FoldOrder::new(columns, dimension, pairs);
         let root_bits = dimension.saturating_sub(LANE_BITS + tree_bits);
         let coordinates = columns.iter().map(|&column| order.coordinates(column)).collect();
-        let part_bits = root_bits.min(PART_BITS);
+        let part_bits = root_bits.min(PART_BITS - LANE_BITS - tree_bits);
         let stage = Stage {
             name: format!("{dimension} quiet patterns"),
             split: format!("{part_bits} {order:?}"),
@@ -70,18 +81,24 @@ impl Walsh {
         best::of_stage(&self.stage, i32::MIN, job, |part, floor, visit| self.search_part(balances, part, floor, visit))
     }
 
-    /// Visits each choice in one part whose score reaches `floor`, in the original basis.
-    pub(super) fn visit(&self, balances: &[i32], part: u64, floor: &AtomicI32, visit: &mut dyn FnMut(u64, i32)) {
-        self.search_part(balances, part, floor, &mut |choice, score| visit(self.order.original_choice(choice), score));
+    /// The choice of the regions' patterns that a choice in the basis of the fold order stands for. It is linear.
+    pub(super) fn original_choice(&self, choice: u64) -> u64 {
+        self.order.original_choice(choice)
     }
 
     /// Visits each choice in one part whose score reaches `floor`, in the basis of the fold order.
-    fn search_part(&self, balances: &[i32], part: u64, floor: &AtomicI32, visit: &mut dyn FnMut(u64, i32)) {
+    pub(super) fn search_part(&self, balances: &[i32], part: u64, floor: &AtomicI32, visit: &mut dyn FnMut(u64, i32)) {
         let roots = part << self.part_bits..(part + 1) << self.part_bits;
         // No bucket and no bound exceeds the sum of the magnitudes.
         let largest = balances.iter().map(|balance| balance.abs()).sum();
         lanes::run(TreeSearch { tree: &self.tree, balances, roots, floor, visit }, largest);
     }
+}
+
+/// How many bits of the choice one tree searches. More would outgrow the cache, and with fewer than there are regions,
+/// most of the time would go to filling the roots.
+fn tree_bits(regions: usize) -> usize {
+    if regions < 1 << 14 { 15 } else { 18 }
 }
 
 /// The dense Walsh-Hadamard transform, in place.

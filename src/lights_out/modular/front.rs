@@ -258,7 +258,7 @@ impl<'a> Front<'a> {
                 free.push((modulus.vector_of([(slot, 1)]), modulus.states));
             }
         }
-        let pivots = howell::pivots(modulus, rows, checks + elimination.slots);
+        let pivots = howell::pivots(modulus, rows, 0..checks + elimination.slots);
         for pivot in pivots.iter().filter(|pivot| pivot.lead >= checks) {
             let values = modulus.vector_of(modulus.entries(&pivot.row).map(|(column, digit)| (column - checks, digit)));
             match pivot.lead - checks {

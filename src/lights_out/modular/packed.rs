@@ -1,5 +1,7 @@
 //! Digits modulo the number of states, packed into the *lanes* of a word and added all at once.
 
+use crate::lights_out::gf2::bits::SetBits;
+
 /// Digits, from the lowest lane of the first word. Those past its end are 0.
 pub(crate) type Vector = Vec<u64>;
 
@@ -124,13 +126,23 @@ impl Modulus {
         multiples
     }
 
+    /// The lowest bit of each lane that is not 0. Adding all the bits below a lane's top carries from just those.
+    #[inline]
+    fn nonzero_lanes(self, word: u64) -> u64 {
+        if self.states == 2 { word } else { ((word + !self.tops) & self.tops) >> ((1 << self.log_width) - 1) }
+    }
+
+    /// How many digits are not 0.
+    pub fn count_nonzero(self, vector: &[u64]) -> usize {
+        vector.iter().map(|&word| self.nonzero_lanes(word).count_ones() as usize).sum()
+    }
+
     /// The digits other than 0, with their indices.
     pub fn entries(self, vector: &[u64]) -> impl DoubleEndedIterator<Item = (usize, u8)> + '_ {
-        let words = vector.iter().enumerate().filter(|&(_, &word)| word != 0);
-        let lanes = move |(index, &word): (usize, &u64)| {
-            (0..self.lanes()).map(move |lane| (index * self.lanes() + lane, self.digit(word, lane)))
-        };
-        words.flat_map(lanes).filter(|&(_, digit)| digit != 0)
+        vector.iter().enumerate().flat_map(move |(index, &word)| {
+            let lanes = SetBits(self.nonzero_lanes(word)).map(move |bit| bit >> self.log_width);
+            lanes.map(move |lane| (index * self.lanes() + lane, self.digit(word, lane)))
+        })
     }
 
     pub fn vector_of(self, entries: impl IntoIterator<Item = (usize, u8)>) -> Vector {
@@ -156,6 +168,9 @@ mod tests {
             let b = pack(&|_, b| b);
             modulus.add(&mut sum, &b);
             assert_eq!(sum, pack(&|a, b| a + b), "{states}");
+            let nonzero = Vec::from_iter(digits.iter().map(|&[_, b]| b).enumerate().filter(|&(_, b)| b > 0));
+            assert!(modulus.entries(&b).rev().eq(nonzero.iter().copied().rev()), "{states}");
+            assert_eq!((modulus.count_nonzero(&b), Vec::from_iter(modulus.entries(&b))), (nonzero.len(), nonzero));
             assert_eq!(Vec::from_iter(b.iter().map(|&word| modulus.negated(word))), pack(&|_, b| states - b));
             for (factor, multiple) in (0..).zip(modulus.multiples(&b)).skip(1) {
                 assert_eq!([&multiple, &modulus.scaled(&b, factor)], [&pack(&|_, b| factor * b); 2], "{states}");

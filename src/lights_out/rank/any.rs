@@ -51,12 +51,16 @@ impl Puzzle {
 
     /// For each generator of the quiet patterns modulo `states`, its number of multiples.
     fn multiples(&self, states: u8, stop: &Stop) -> Result<Vec<u8>> {
-        let eliminate = |puzzle: &Self| Ok(Vec::from_iter(Elimination::new(puzzle, states, None, stop)?.multiples()));
+        let eliminate =
+            |puzzle: &Self| Elimination::new(puzzle, states, None, stop).map(|done| done.multiples().collect());
         if !self.is_graph() || self.cells() < LEAST_STRIPPED_VERTICES {
             return eliminate(self);
         }
-        let (multiples, core) = strip(self, states);
-        Ok([multiples, core.as_ref().map_or(Ok(Vec::new()), eliminate)?].concat())
+        let (mut multiples, core) = strip(self, states);
+        for subgraph in core.iter().flat_map(Self::subgraphs) {
+            multiples.append(&mut eliminate(&subgraph.puzzle)?);
+        }
+        Ok(multiples)
     }
 }
 

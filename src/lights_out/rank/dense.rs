@@ -21,7 +21,7 @@ pub(crate) fn quiet_patterns(puzzle: &Puzzle) -> Result<Count> {
         return Ok(Count(vec![(2, cells - information_set(puzzle).len())]));
     }
     // The size of the kernel is the number of press patterns divided by the size of the image.
-    let pivots = howell::pivots(modulus, matrix(puzzle).collect(), places);
+    let pivots = howell::pivots(modulus, matrix(puzzle).collect(), 0..places);
     let factors = pivots.iter().map(|pivot| modulus.states / pivot.multiples);
     Ok(Count::product(modulus.states, factors.chain(std::iter::repeat(modulus.states)).take(cells)))
 }

@@ -3,8 +3,8 @@
 use super::tower::{Candidate, undivided};
 use crate::core::{Job, Stage, Stop};
 use crate::lights_out::basis::Basis;
-use crate::lights_out::minimal::walsh::{Walsh, transform};
-use crate::lights_out::minimal::{minimise, with_classes};
+use crate::lights_out::minimal::walsh::transform;
+use crate::lights_out::minimal::{forecast, proved_minimum};
 use crate::lights_out::regions::Regions;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -16,20 +16,17 @@ const MOVES_PER_START: usize = 400;
 /// Long starts find lower peaks than as many moves in short ones: 32 against 36 on 19 x 19.
 const MOVES_PER_LONG_START: usize = 20_000;
 const LONG_STARTS: u64 = 16;
-/// The log2 of the total steps: with tabu search, with random draws alone, and with draws solved by parity classes.
+/// The log2 of the steps of all the short starts with tabu search.
 const TABU_WORK_BITS: usize = 30;
-const DRAWN_WORK_BITS: usize = 36;
-const CLASS_WORK_BITS: usize = 28;
-/// Each start is a full search for a minimal solution. None is made if the log2 of its steps is above this.
-const MOST_STEP_BITS: usize = 32;
+/// The microseconds for all the starts with random draws alone. Each is a full search for a minimal solution, and none
+/// is made if one would take longer.
+pub(super) const DRAWS_COST: f64 = 15e6;
 const MOST_STARTS: u64 = 64;
 
 /// A seeded series of random starts.
 pub(super) struct PeakDescent<'a> {
     basis: &'a dyn Basis,
     regions: &'a Regions,
-    /// None where parity classes are quicker.
-    walsh: Option<Walsh>,
     short_starts: u64,
     long_starts: u64,
     stage: Stage,
@@ -49,18 +46,16 @@ impl<'a> PeakDescent<'a> {
     pub fn resume(basis: &'a dyn Basis, regions: &'a Regions, job: &mut Job) -> Option<Self> {
         let dimension = regions.dimension;
         let stage = undivided("looking for a hard board");
-        let by_classes = with_classes(basis).is_some();
-        let step_bits =
-            Some(if by_classes { dimension / 2 } else { dimension }).filter(|&bits| bits <= MOST_STEP_BITS)?;
         let starts = match dimension {
             ..=MAX_TABU_NULLITY => (1 << (TABU_WORK_BITS - dimension)) / MOVES_PER_START as u64,
-            _ if by_classes => 1 << CLASS_WORK_BITS.saturating_sub(step_bits),
-            _ => 1 << (DRAWN_WORK_BITS - step_bits),
+            _ => {
+                let presses = regions.presses(&drawn(regions, &mut ChaCha8Rng::seed_from_u64(0)));
+                Some((DRAWS_COST / forecast(basis, &presses, job.stop)) as u64).filter(|&starts| starts > 0)?
+            }
         };
         let (starts_done, state) = job.latest(&stage).unwrap_or_default();
-        let walsh = (!by_classes).then(|| Walsh::of(regions));
         let short_starts = starts.clamp(1, MOST_STARTS);
-        Some(Self { basis, regions, walsh, short_starts, long_starts: 0, stage, starts_done, state })
+        Some(Self { basis, regions, short_starts, long_starts: 0, stage, starts_done, state })
     }
 
     /// Adds long starts to the series, where tabu search is possible.
@@ -70,12 +65,8 @@ impl<'a> PeakDescent<'a> {
 
     /// The exact peak of these balances. None if it is not proved before `stop`.
     fn peak(&self, balances: &[i32], stop: &Stop) -> Option<i32> {
-        if let Some(walsh) = &self.walsh {
-            return walsh.best_score(balances, stop).ok();
-        }
-        let mut presses = self.regions.presses(balances);
-        let lower_bound = minimise(self.basis, &mut presses, &mut Job::new(stop, &mut ()));
-        (lower_bound == presses.count()).then(|| self.regions.balances(&presses)[1..].iter().sum())
+        let best = proved_minimum(self.basis, self.regions.presses(balances), stop)?;
+        Some(self.regions.balances(&best)[1..].iter().sum())
     }
 
     /// The best balances found. It ends early on reaching `least_peak`.
@@ -87,9 +78,7 @@ impl<'a> PeakDescent<'a> {
         while self.starts_done < self.short_starts + self.long_starts
             && best.as_ref().is_none_or(|best| best.peak > least_peak)
         {
-            let mut balances: Vec<i32> =
-                self.regions.sizes.iter().map(|size| size % 2 * if random.random() { 1 } else { -1 }).collect();
-            balances[0] = 0;
+            let mut balances = drawn(self.regions, &mut random);
             if uses_tabu {
                 let moves = if self.starts_done < self.short_starts { MOVES_PER_START } else { MOVES_PER_LONG_START };
                 balances = descend(self.regions, balances, moves, &mut random, stop);
@@ -111,6 +100,13 @@ impl<'a> PeakDescent<'a> {
         job.reach(&self.stage, self.starts_done, true, || &self.state);
         best
     }
+}
+
+/// Random balances that are as close to 0 as can be.
+fn drawn(regions: &Regions, random: &mut ChaCha8Rng) -> Vec<i32> {
+    let mut balances = Vec::from_iter(regions.sizes.iter().map(|size| size % 2 * if random.random() { 1 } else { -1 }));
+    balances[0] = 0;
+    balances
 }
 
 /// Tabu search on the sum of base^score, a smooth stand-in for the peak. One transform of the

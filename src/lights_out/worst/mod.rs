@@ -26,12 +26,12 @@ mod tower;
 
 use super::basis::Basis;
 use super::fold_order::FoldOrder;
-use super::regions::{Regions, clicks_at};
+use super::regions::{MAX_DIMENSION, Regions, clicks_at};
 use super::spread::Spread;
 use super::system::TopRowSystem;
 use super::{Board, Puzzle, Size};
-use crate::core::{Job, Result, Stop};
-use descent::PeakDescent;
+use crate::core::{Job, Result, Stop, unless_stopped};
+use descent::{DRAWS_COST, PeakDescent};
 use std::time::Duration;
 use tower::Candidate;
 
@@ -41,7 +41,7 @@ const ORDERING_PAIRS: usize = 1 << 18;
 /// Above this nullity the tower keeps so few of the patterns that it is limited to a few seconds of work.
 const MAX_UNLIMITED_NULLITY: usize = 2 * tower::MAX_DIMENSION;
 const BRIEF_POLLS: u64 = 1 << 13;
-/// How many random boards the rough bracket solves. They are small, so this is quick.
+/// The most boards that are solved where no search for a hard one is possible.
 const ROUGH_TRIES: u64 = 200;
 
 /// A proved bracket for the worst case of one puzzle.
@@ -84,22 +84,30 @@ impl Puzzle {
             return Ok(WorstCase { lower: most, upper: most, witness: Some(spread.furthest_board()?) });
         }
         if self.states() > 2 {
-            return self.rough_bracket();
+            // The puzzle is small, but its spread ran out of time. No press is needed as often as there are states.
+            let rough = WorstCase { lower: 0, upper: self.cells() * u64::from(self.states() - 1), witness: None };
+            return self.with_hardest_board(rough, ROUGH_TRIES, &Stop::never());
         }
         let (lower, upper, presses) = bracket(&*self.basis(job.stop)?, job);
         let witness = presses.map(|presses| self.lit_by(&presses.turned_to(self.size()))).transpose()?;
-        Ok(WorstCase { lower, upper, witness })
+        let found = WorstCase { lower, upper, witness };
+        if self.rank()?.nullity() <= MAX_DIMENSION || job.stop.requested() {
+            return Ok(found);
+        }
+        // There are too many quiet patterns for the regions, but the structure may still make a minimum quick.
+        let each = unless_stopped(self.solving_forecast(job.stop))?.unwrap_or(f64::INFINITY);
+        self.with_hardest_board(found, ROUGH_TRIES.min((DRAWS_COST / each) as u64), job.stop)
     }
 
-    /// Bounds for a small puzzle with over two states, whose [`Spread`] ran out of time. No board needs any press more
-    /// than states - 1 times. The witness is the hardest of some seeded boards and of the one that this many presses of
-    /// every cell clear.
-    fn rough_bracket(&self) -> Result<WorstCase> {
-        let mut found = WorstCase { lower: 0, upper: self.cells() * u64::from(self.states() - 1), witness: None };
-        let seeded = (0..ROUGH_TRIES).map(|seed| self.random_solvable(seed));
-        for board in [self.lit_by(&self.all_on()?)].into_iter().chain(seeded) {
+    /// Raises a lower bound to the hardest of some boards: the one that pressing every cell as often as can be clears,
+    /// and seeded ones.
+    fn with_hardest_board(&self, mut found: WorstCase, tries: u64, stop: &Stop) -> Result<WorstCase> {
+        let seeded = (0..).map(|seed| self.random_solvable(seed));
+        for board in [self.lit_by(&self.all_on()?)].into_iter().chain(seeded).take(tries as usize) {
             let board = board?;
-            let answer = self.solve(&board, &Stop::never())?;
+            let Some(answer) = unless_stopped(self.solve(&board, &stop.inner()))?.filter(|_| !stop.requested()) else {
+                break;
+            };
             if let Some(best) = answer.solution().filter(|best| best.proved_minimal() && best.clicks() >= found.lower) {
                 (found.lower, found.witness) = (best.clicks(), Some(board));
             }
@@ -110,7 +118,7 @@ impl Puzzle {
 
 /// The lower and upper bounds, and presses that make a witness.
 fn bracket(basis: &dyn Basis, job: &mut Job) -> (u64, u64, Option<Board>) {
-    let (cells, nullity) = (basis.cells(), basis.nullity());
+    let (cells, nullity) = (basis.puzzle().cells(), basis.nullity());
     // Some `rank` presses are a basis of the solvable boards, so no board needs more clicks than that.
     let rank = cells - nullity as u64;
     let Some(regions) = Regions::of(basis, job.stop) else {
@@ -141,7 +149,7 @@ fn bracket(basis: &dyn Basis, job: &mut Job) -> (u64, u64, Option<Board>) {
 /// Looks for low peaks, and raises `least_peak` towards them. No descent takes more than half of the time that is left.
 fn narrow(basis: &dyn Basis, regions: &Regions, least_peak: &mut i32, job: &mut Job) -> Option<Candidate> {
     let stop = job.stop;
-    let half_time = || stop.or_after(stop.time_left().map(|left| left / 2));
+    let half_time = || stop.or_after_share(0.5);
     let peak_of = |found: &Option<Candidate>| found.as_ref().map(|best| best.peak);
     let mut descent = PeakDescent::resume(basis, regions, job);
     let mut descended = descent.as_mut().and_then(|descent| descent.lowest_peak(*least_peak, &half_time(), job));
@@ -251,6 +259,16 @@ mod tests {
         let job = &mut Job::new(&stop, &mut keeper);
         let best = PeakDescent::resume(&system, &regions, job).unwrap().lowest_peak(0, &stop, job).unwrap();
         assert_eq!(minimal::walsh::Walsh::of(&regions).best_score(&best.balances, &stop), Ok(best.peak));
+    }
+
+    #[test]
+    fn a_puzzle_with_too_many_quiet_patterns_for_its_regions_gets_a_witness_from_the_solver() {
+        // Seventy separate edges, of which each needs at most one click.
+        let graph = Graph::from_edges(140, (0..70).map(|edge| (2 * edge, 2 * edge + 1))).unwrap();
+        let puzzle = Puzzle::graph(&graph, Rules::default()).unwrap();
+        let WorstCase { lower, upper, witness } = puzzle.worst_case(&Stop::never()).unwrap();
+        assert_eq!(witness.unwrap().count(), 2 * lower);
+        assert!((40..=70).contains(&lower) && upper == 70, "{lower} to {upper}");
     }
 
     #[test]

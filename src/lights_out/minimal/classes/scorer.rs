@@ -27,7 +27,7 @@ impl Scorer {
         Self {
             magnitudes: words.iter().map(|word| word[0].1.abs()).collect(),
             negative: mask(&|_, balance| balance < 0),
-            negated: (0..class.dimension()).map(|bit| mask(&|column, _| column >> bit & 1 == 1)).collect(),
+            negated: (0..class.rank()).map(|bit| mask(&|column, _| column >> bit & 1 == 1)).collect(),
             highest: regions.iter().map(|region| region.1.abs()).sum(),
         }
     }
