@@ -66,7 +66,11 @@ impl Board {
 
     /// The digits in row order.
     pub fn digits(&self) -> Vec<u8> {
-        self.high_digits.clone().unwrap_or_else(|| self.size.places().map(|(row, col)| self.digit(row, col)).collect())
+        self.high_digits.clone().unwrap_or_else(|| {
+            let mut digits = vec![0; self.size.cells() as usize];
+            self.ones().for_each(|(row, col)| digits[row * self.size.cols + col] = 1);
+            digits
+        })
     }
 
     pub(crate) fn digit(&self, row: usize, col: usize) -> u8 {

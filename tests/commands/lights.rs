@@ -12,13 +12,13 @@ fn rank_takes_each_spelling_of_a_size() {
 }
 
 #[test]
-fn the_all_on_39_board_is_routine_and_123_is_only_bounded() {
+fn the_all_on_39_board_is_routine_and_159_is_only_bounded() {
     let lab = Sandbox::new();
     assert_has(
         &lab.json("lights solve --all-on 39"),
         json!({ "solvable": true, "clicks": 561, "proved_minimal": true, "solutions": "4294967296" }),
     );
-    for beyond in ["123", "95 --time-limit 0.1"] {
+    for beyond in ["159", "95 --time-limit 0.1"] {
         let answer = lab.json(&format!("lights solve --all-on {beyond}"));
         assert_has(&answer, json!({ "solvable": true, "proved_minimal": false }));
         let [low, high] = ["lower_bound", "clicks"].map(|key| answer[key].as_u64().unwrap());

@@ -83,7 +83,7 @@ fn a_sweep_survives_signals_between_units() {
 fn a_search_survives_signals_inside_one_unit() {
     let specs = [
         ("kind = 'bot-census'\npack = 'lightbot-2008'\nlevels = [6]\nmax_blocks = 12", 200),
-        ("kind = 'lights-all-on'\nshape = 'torus'\nrows = 65\ncols = 105", 20),
+        ("kind = 'lights-all-on'\nshape = 'torus'\nstates = 3\nrows = 12", 20),
         ("kind = 'lights-clicks'\nrows = 9\nsamples = 20000", 200),
         ("kind = 'bot-census'\nlevels = ['3-6']\nslots = [12, 8, 8, 8]\nmax_steps = 60\nmax_blocks = 10", 20),
     ];

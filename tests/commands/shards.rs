@@ -17,7 +17,7 @@ fn parts_searched(lab: &Sandbox, journal: &str) -> u64 {
 #[test]
 fn shards_that_never_meet_each_search_their_share_of_one_unit() {
     let specs = [
-        "kind = 'lights-all-on'\nshape = 'torus'\nrows = 65\ncols = 105",
+        "kind = 'lights-all-on'\nshape = 'torus'\nstates = 3\nrows = 12",
         "kind = 'lights-clicks'\nrows = 9\nsamples = 50000",
         "kind = 'bot-deep'\nlevels = ['2-4']\nmax_blocks = 11",
     ];
@@ -80,7 +80,7 @@ fn an_idle_shard_helps_with_a_level_that_proves_dear() {
 #[test]
 fn a_split_unit_needs_every_shard_and_keeps_its_parts_when_the_shards_change() {
     let lab = Sandbox::new();
-    lab.write("spec.toml", "kind = 'lights-all-on'\nshape = 'torus'\nrows = 65\ncols = 105");
+    lab.write("spec.toml", "kind = 'lights-all-on'\nshape = 'torus'\nstates = 3\nrows = 12");
     ["1/2", "2/2"].iter().for_each(|shard| drop(lab.ok(&format!("run spec.toml --out whole --shard {shard}"))));
     let parts = |dir: &str, of| {
         (1..=of)

@@ -1,6 +1,6 @@
 //! Picks the way to minimise one component, and shares the time between the exact search and the bounds.
 
-use super::bounds::{Bounds, packing};
+use super::bounds::{Bounds, halves, packing};
 use super::bracket::Bracket;
 use super::classes::{ClassCells, ClassSearch, Symmetry};
 use super::coset::Coset;
@@ -20,6 +20,8 @@ const BOUNDS_SHARE: f64 = 1.0 / 32.0;
 /// finish, or as worth a try, if its forecast is up to this many times the time that is left.
 const LIKELY_TO_FINISH: f64 = 8.0;
 const WORTH_A_TRY: f64 = 64.0;
+/// The most microseconds for the minima of all the classes, when the time is up.
+const QUICK_CLASSES: f64 = 250_000.0;
 
 pub(super) struct Component {
     /// The number of each of its regions in the whole coset.
@@ -79,53 +81,85 @@ impl Component {
     /// if no exact search is in reach.
     pub fn narrow(&mut self, job: &mut Job) {
         let mut bracket = std::mem::take(&mut self.bracket);
-        self.narrow_bracket(&mut bracket, job);
+        if self.cost() <= Budget::of(job.stop).times(LIKELY_TO_FINISH).unwrap_or(REACH) {
+            self.search_exactly(&mut bracket, job);
+        } else {
+            self.share_the_time(&mut bracket, job);
+        }
         if self.coset.keeps_parity() {
             bracket.round_to_parity();
         }
         self.bracket = bracket;
     }
 
-    fn narrow_bracket(&self, bracket: &mut Bracket, job: &mut Job) {
+    /// Raises the bound to the sum of the classes' own minima, if those are quick to find.
+    pub fn bound_by_classes(&mut self, stop: &Stop) {
+        let is_quick = self.class_search.as_ref().is_some_and(|search| search.listing_cost() <= QUICK_CLASSES);
+        if is_quick && !self.bracket.is_closed() {
+            let bound = halves::lower_bound(&self.coset, &self.classes, 2.0 * QUICK_CLASSES, stop);
+            self.bracket.absorb(Bracket::above(bound));
+        }
+    }
+
+    /// For a component whose cheapest search is likely to finish. The classes may still give up for lack of memory.
+    fn search_exactly(&self, bracket: &mut Bracket, job: &mut Job) {
         let Self { coset, way, .. } = self;
-        let bounds = self.bounds();
-        let stop = job.stop;
-        let time_left = || stop.time_left().map(|left| left.as_secs_f64() * 1e6);
-        let within = |factor: f64| time_left().map_or(REACH, |left| factor * left);
-        let until_the_end = time_left().map_or(BRIEF_EFFORT, |_| f64::INFINITY);
-        let by_classes = self.chosen_classes();
-
-        if self.cost() <= within(LIKELY_TO_FINISH) {
-            // This is not saved, so that shards can share the exact search without waiting for each other.
-            bounds.narrow(bracket, (BOUNDS_SHARE * self.cost()).min(BRIEF_EFFORT), &mut Job::new(stop, &mut ()));
-            if !bracket.is_closed()
-                && by_classes.is_some_and(|search| search.narrow(coset, bracket, f64::INFINITY, job).is_err())
-            {
-                return;
-            }
-            if !bracket.is_closed() && way.cost(coset) <= within(WORTH_A_TRY) {
-                return bracket.absorb(way.minimise(coset, job));
-            }
-            return bounds.narrow(bracket, until_the_end, job);
-        }
-
-        // The rounds raise the lower bound long before they finish, so only their lists must be affordable.
-        let affordable = time_left().map_or(BRIEF_EFFORT, |left| WORTH_A_TRY * left);
-        let by_classes = by_classes.filter(|search| search.listing_cost() <= affordable);
-        let tries_way = by_classes.is_none() && way.cost(coset) <= affordable;
-        if by_classes.is_some() || tries_way {
-            job.within("", &stop.or_after_share(0.5), |job| bounds.narrow(bracket, until_the_end, job));
-        }
-        if let Some(search) = by_classes.filter(|_| !bracket.is_closed())
-            && search.narrow(coset, bracket, until_the_end, job).is_err()
+        let budget = Budget::of(job.stop);
+        // This is not saved, so that shards can share the exact search without waiting for each other.
+        let effort = (BOUNDS_SHARE * self.cost()).min(BRIEF_EFFORT);
+        self.bounds().narrow(bracket, effort, &mut Job::new(job.stop, &mut ()));
+        if let Some(search) = self.chosen_classes().filter(|_| !bracket.is_closed())
+            && search.narrow(coset, bracket, budget.endless_or(REACH), job).is_err()
         {
             return;
         }
-        if tries_way && !bracket.is_closed() {
-            bracket.absorb(job.within("", stop, |job| way.minimise(coset, job)));
+        if !bracket.is_closed() && way.cost(coset) <= budget.times(WORTH_A_TRY).unwrap_or(REACH) {
+            bracket.absorb(way.minimise(coset, job));
+        } else {
+            self.bounds().narrow(bracket, budget.endless_or(BRIEF_EFFORT), job);
         }
-        if time_left().is_some() || by_classes.is_none() {
-            bounds.narrow(bracket, until_the_end, job);
+    }
+
+    /// For any other component. The bounds get half of the time if a search is worth a try, and otherwise all of it.
+    fn share_the_time(&self, bracket: &mut Bracket, job: &mut Job) {
+        let Self { coset, way, .. } = self;
+        let stop = job.stop;
+        let budget = Budget::of(stop);
+        let effort = budget.endless_or(BRIEF_EFFORT);
+        let affordable = budget.times(WORTH_A_TRY).unwrap_or(BRIEF_EFFORT);
+        // The rounds raise the lower bound long before they finish, so only their lists must be affordable.
+        let by_classes = self.chosen_classes().filter(|search| search.listing_cost() <= affordable);
+        if by_classes.is_none() && way.cost(coset) > affordable {
+            return self.bounds().narrow(bracket, effort, job);
         }
+        job.within("", &stop.or_after_share(0.5), |job| self.bounds().narrow(bracket, effort, job));
+        match by_classes {
+            _ if bracket.is_closed() => {}
+            None => bracket.absorb(job.within("", stop, |job| way.minimise(coset, job))),
+            Some(search) => {
+                if search.narrow(coset, bracket, effort, job).is_ok() {
+                    self.bounds().narrow(bracket, budget.endless_or(0.0), job);
+                }
+            }
+        }
+    }
+}
+
+/// The microseconds to the time limit, if there is one.
+#[derive(Clone, Copy)]
+struct Budget(Option<f64>);
+
+impl Budget {
+    fn of(stop: &Stop) -> Self {
+        Self(stop.time_left().map(|left| left.as_secs_f64() * 1e6))
+    }
+
+    fn times(self, factor: f64) -> Option<f64> {
+        self.0.map(|left| factor * left)
+    }
+
+    /// The effort for work that goes on until the time limit, or has this much if there is none.
+    fn endless_or(self, effort: f64) -> f64 {
+        if self.0.is_some() { f64::INFINITY } else { effort }
     }
 }

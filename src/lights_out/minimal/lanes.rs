@@ -165,7 +165,8 @@ mod avx2 {
 
     vectors! {
         "avx2,popcnt", [__m256i; 2], _mm256_set1_epi16, _mm256_add_epi16, _mm256_sub_epi16, _mm256_mullo_epi16,
-        _mm256_abs_epi16, _mm256_max_epi16, |values, floors| _mm256_movemask_epi8(_mm256_cmpgt_epi16(floors, values)) != -1
+        _mm256_abs_epi16, _mm256_max_epi16,
+        |values, floors| _mm256_movemask_epi8(_mm256_cmpgt_epi16(floors, values)) != -1
     }
 }
 

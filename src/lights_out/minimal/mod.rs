@@ -56,11 +56,14 @@ use super::{Board, Puzzle};
 use crate::core::{Job, Stop};
 use component::Component;
 use std::ops::Deref;
+use std::time::Duration;
 use survey::Survey;
 use walsh::Walsh;
 
 /// With two states and up to this nullity, going through all the solutions is quicker than a survey.
 const MAX_PLAIN_NULLITY: usize = 20;
+/// The minima of the classes are a far closer bound than any quicker one, so they may run this long past a time limit.
+const GRACE: Duration = Duration::from_millis(250);
 
 /// Minimises the solutions of several puzzles, which share the time.
 pub(super) struct Minimiser<B> {
@@ -116,7 +119,7 @@ impl<'a, B: Deref<Target = dyn Basis + 'a>> Minimiser<B> {
             stop.or_after_share(1.0 / (left + 1) as f64)
         };
         open.sort_by(|a, b| a.1.cost().total_cmp(&b.1.cost()));
-        for (puzzle, component) in open {
+        for (puzzle, component) in &mut open {
             if is_alone {
                 component.narrow(job);
             } else {
@@ -124,6 +127,10 @@ impl<'a, B: Deref<Target = dyn Basis + 'a>> Minimiser<B> {
                 let name = format!("component {puzzle}.{}, ", component.regions[0] + 1);
                 job.within(&name, &share(), |job| component.narrow(job));
             }
+        }
+        if stop.requested() && !stop.interrupted() && !stop.paused() {
+            let grace = Stop::after(GRACE);
+            open.into_iter().for_each(|(_, component)| component.bound_by_classes(&grace));
         }
         let finish = |solution: Pending<B>| match solution {
             Pending::Minimal(presses) => (presses.sum(), presses),

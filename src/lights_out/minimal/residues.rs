@@ -23,7 +23,7 @@ const MAX_GENERATORS: usize = 32;
 /// The most entries in the tables of all depths, which each thread holds.
 const MOST_ENTRIES: usize = 1 << 23;
 const CHOICES_PER_PART: u64 = 1 << 18;
-const CHOICES_PER_MICROSECOND: f64 = 100.0;
+const CHOICES_PER_MICROSECOND: f64 = 20.0;
 /// A choice must fit one word.
 const MOST_BITS: f64 = 60.0;
 
