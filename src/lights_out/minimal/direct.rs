@@ -5,7 +5,7 @@
 
 use super::dynamic::DynamicProgram;
 use super::model::Model;
-use crate::core::{Error, Result, Stop, Stopped};
+use crate::core::{Error, Stop, Stopped};
 use crate::lights_out::{Board, Puzzle};
 
 /// With fewer digits than this in all the quiet patterns, it is as quick to find them.
@@ -17,8 +17,11 @@ const MANY_VERTICES: u64 = 1 << 12;
 /// The most microseconds for each cell that the program may take: with many quiet patterns, and with few.
 const MOST_COST: [f64; 2] = [500.0, 50.0];
 
-/// A minimal solution, or else the weights that show that there is none. None if the puzzle is not of this kind.
-pub(crate) fn solve(puzzle: &Puzzle, board: &Board, stop: &Stop) -> Result<Option<std::result::Result<Board, Board>>> {
+/// A minimal solution, or else the weights that show that there is none.
+type Outcome = Result<Board, Board>;
+
+/// None if the puzzle is not of this kind.
+pub(crate) fn solve(puzzle: &Puzzle, board: &Board, stop: &Stop) -> Result<Option<Outcome>, Error> {
     let size = puzzle.size();
     let has_many = |nullity: u64| nullity * puzzle.cells() >= MANY_DIGITS;
     // A graph's board is one row.
@@ -31,16 +34,30 @@ pub(crate) fn solve(puzzle: &Puzzle, board: &Board, stop: &Stop) -> Result<Optio
         return Ok(None);
     }
     let most_cost = MOST_COST[usize::from(has_few)] * puzzle.cells() as f64;
-    let plan = |model: Option<Model>| model.map_or(Ok(None), |model| DynamicProgram::new(model, most_cost, stop));
-    let run = |program: DynamicProgram| Ok(program.minimise(stop)?.map(|digits| Board::of_digits(size, digits)));
-    let solve = || {
-        let Some(program) = plan(Model::of_board(puzzle, board))? else { return Ok(None) };
-        if let Some(presses) = run(program)? {
-            return Ok(Some(Ok(presses)));
-        }
-        let Some(program) = plan(Model::of_obstructions(puzzle, board))? else { return Ok(None) };
-        Ok(Some(Err(run(program)?.expect("bug: a board has neither a solution nor an obstruction"))))
-    };
     let message = "the time limit passed during the dynamic programming, before there was any bound to give";
-    solve().map_err(|Stopped| Error::Stopped(message.to_owned().into()))
+    solve_within(puzzle, board, most_cost, stop).map_err(|Stopped| Error::Stopped(message.to_owned().into()))
+}
+
+/// None if a dynamic program would take over `most_cost` microseconds.
+pub(super) fn solve_within(
+    puzzle: &Puzzle,
+    board: &Board,
+    most_cost: f64,
+    stop: &Stop,
+) -> Result<Option<Outcome>, Stopped> {
+    let minimise =
+        |model| DynamicProgram::new(model, most_cost, stop)?.map(|program| program.minimise(stop)).transpose();
+    let sums = match Model::of_board(puzzle, board).map_or(Ok(None), minimise)? {
+        None => return Ok(None),
+        Some(Ok(presses)) => return Ok(Some(Ok(Board::of_digits(puzzle.size(), presses)))),
+        Some(Err(sums)) => sums,
+    };
+    // The lights of these cells alone cannot be put out, and they are usually few.
+    let all_cells = Vec::from_iter(puzzle.each_cell());
+    let cells = Vec::from_iter(sums.into_iter().map(|sum| all_cells[sum]));
+    let Some(weights) = minimise(Model::of_obstructions(puzzle, board, &cells))? else { return Ok(None) };
+    let mut digits = vec![0; puzzle.size().cells() as usize];
+    let weights = weights.expect("bug: a board has neither a solution nor an obstruction");
+    cells.into_iter().zip(weights).for_each(|(cell, weight)| digits[cell] = weight);
+    Ok(Some(Err(Board::of_digits(puzzle.size(), digits))))
 }

@@ -48,20 +48,38 @@ impl Model {
         Self { states, variables, links: Lists::of_arcs(costs.len() / states, links), costs }
     }
 
-    /// The presses that clear a board, as a model by checks. None if it has too many terms.
+    /// The presses that clear a board, as a model by checks with a sum for each cell. None if it has too many terms.
     pub fn of_board(puzzle: &Puzzle, board: &Board) -> Option<Self> {
         let states = puzzle.states();
         let lights = board.digits();
-        let sums = Sums::of_cells(puzzle, |cell| (states - lights[cell]) % states)?;
-        Some(Self::new(states.into(), click_costs(puzzle), sums))
+        let mut sums = Sums::default();
+        let mut presses = Vec::new();
+        for cell in puzzle.each_cell() {
+            presses.clear();
+            puzzle.for_each_changer(cell, |press| presses.push(press as u32));
+            sums.push_check(terms_of(&mut presses, states), (states - lights[cell]) % states, states);
+            (sums.terms.len() <= MOST_TERMS).then_some(())?;
+        }
+        // A hole is in no sum, and so stays at 0.
+        Some(Self::new(states.into(), own_values(lights.len(), states), sums))
     }
 
-    /// The quiet patterns that weigh a board to anything but 0. Those of the transposed puzzle are the obstructions.
-    pub fn of_obstructions(puzzle: &Puzzle, board: &Board) -> Option<Self> {
-        let mut sums = Sums::of_cells(&puzzle.transposed(), |_| 0)?;
-        let lit = (0..).zip(board.digits()).filter(|&(_, light)| light > 0);
-        sums.push(lit, (0..puzzle.states()).map(|weight| if weight == 0 { FORBIDDEN } else { 0 }));
-        Some(Self::new(puzzle.states().into(), click_costs(puzzle), sums))
+    /// Weights for some cells, such that no press changes the weighted sum of their lights, and that sum is not 0.
+    pub fn of_obstructions(puzzle: &Puzzle, board: &Board, cells: &[usize]) -> Self {
+        let states = puzzle.states();
+        let mut changes = Vec::new();
+        for (&cell, variable) in cells.iter().zip(0..) {
+            puzzle.for_each_changer(cell, |press| changes.push((press, variable)));
+        }
+        changes.sort_unstable();
+        let mut sums = Sums::default();
+        for of_press in changes.chunk_by(|a, b| a.0 == b.0) {
+            sums.push_check(terms_of(&mut Vec::from_iter(of_press.iter().map(|change| change.1)), states), 0, states);
+        }
+        let lights = board.digits();
+        let lit = (0..).zip(cells.iter().map(|&cell| lights[cell])).filter(|&(_, light)| light > 0);
+        sums.push(lit, (0..states).map(|weight| if weight == 0 { FORBIDDEN } else { 0 }));
+        Self::new(states.into(), own_values(cells.len(), states), sums)
     }
 
     /// A coset as a model by patterns, whose sums are its regions. None if no small generators are found.
@@ -119,18 +137,6 @@ pub(super) struct Sums {
 }
 
 impl Sums {
-    fn of_cells(puzzle: &Puzzle, value: impl Fn(usize) -> u8) -> Option<Self> {
-        let mut sums = Self::default();
-        let mut presses = Vec::new();
-        for cell in puzzle.each_cell() {
-            presses.clear();
-            puzzle.for_each_changer(cell, |press| presses.push(press as u32));
-            sums.push_check(terms_of(&mut presses, puzzle.states()), value(cell), puzzle.states());
-            (sums.terms.len() <= MOST_TERMS).then_some(())?;
-        }
-        Some(sums)
-    }
-
     fn push(&mut self, terms: impl IntoIterator<Item = Term>, costs: impl IntoIterator<Item = u32>) {
         self.terms.extend(terms.into_iter().map(|term| (self.count, term)));
         self.costs.extend(costs);
@@ -150,9 +156,9 @@ pub(super) fn terms_of(variables: &mut [u32], states: u8) -> impl Iterator<Item 
     variables.chunk_by(|a, b| a == b).map(term).filter(|&(_, factor)| factor > 0)
 }
 
-/// Each place costs as much as it is pressed. A hole is in no sum, and so stays at 0.
-fn click_costs(puzzle: &Puzzle) -> Vec<u32> {
-    (0..puzzle.size().cells()).flat_map(|_| 0..u32::from(puzzle.states())).collect()
+/// The costs of variables that each cost as much as their value.
+fn own_values(variables: usize, states: u8) -> Vec<u32> {
+    (0..variables).flat_map(|_| 0..u32::from(states)).collect()
 }
 
 /// Adds a multiple of one generator to another, for as long as that leaves fewer regions in some of them.

@@ -49,8 +49,8 @@ impl DynamicProgram {
         self.order.steps as f64 / STEPS_PER_MICROSECOND
     }
 
-    /// Values of least cost for the variables. None if all values are forbidden.
-    pub fn minimise(&self, stop: &Stop) -> Result<Option<Vec<u8>>, Stopped> {
+    /// Values of least cost for the variables, or else some sums that no values can all meet, numbered from 0.
+    pub fn minimise(&self, stop: &Stop) -> Result<Result<Vec<u8>, Vec<usize>>, Stopped> {
         let Self { model, order } = self;
         let mut poller = poller(stop);
         let mut workspace = Workspace::new(model, order);
@@ -59,7 +59,7 @@ impl DynamicProgram {
             let (earlier, own) = messages.split_at_mut(order.message(turn).start);
             workspace.send(turn, earlier, own, &mut poller)?;
             if own[..order.message(turn).len()].iter().all(|&cost| cost == FORBIDDEN) {
-                return Ok(None);
+                return Ok(Err(self.sums_behind(turn)));
             }
         }
         let mut values = vec![0; model.variables];
@@ -67,7 +67,19 @@ impl DynamicProgram {
         for turn in (0..model.nodes()).rev() {
             workspace.trace(turn, &messages, &mut values, &mut partial_sums, &mut poller)?;
         }
-        Ok(Some(values))
+        Ok(Ok(values))
+    }
+
+    /// The sums whose costs are in the message of a turn, in rising order.
+    fn sums_behind(&self, turn: usize) -> Vec<usize> {
+        let mut turns = vec![turn as u32];
+        let mut sums = Vec::new();
+        while let Some(turn) = turns.pop() {
+            turns.extend(&self.order.children[turn as usize]);
+            sums.extend((self.order.nodes[turn as usize] as usize).checked_sub(self.model.variables));
+        }
+        sums.sort_unstable();
+        sums
     }
 }
 

@@ -4,7 +4,7 @@ use super::super::dynamic::DynamicProgram;
 use super::super::model::Model;
 use super::super::walsh::Walsh;
 use super::super::way::Way;
-use super::super::{fold, gray, lanes};
+use super::super::{direct, fold, gray, lanes};
 use super::*;
 use crate::core::Interrupter;
 use crate::lights_out::nullity;
@@ -77,20 +77,24 @@ fn each_way_finds_the_plain_minimum_component_by_component() {
 #[test]
 fn dynamic_programming_alone_gives_a_minimal_solution_or_an_obstruction() {
     let mut random = ChaCha8Rng::seed_from_u64(2);
-    let minimise = |model| Some(program(model)?.minimise(&Stop::never()).unwrap());
     let (mut solved, mut refuted) = (0, 0);
     for (puzzle, solvable) in small_cases(2).take(600) {
         for board in [solvable, puzzle.board_of(|_| random.random_range(0..puzzle.states()))] {
             let elimination = Elimination::new(&puzzle, puzzle.states(), Some(&board), &Stop::never()).unwrap();
-            let Some(presses) = minimise(Model::of_board(&puzzle, &board)) else { continue };
-            assert_eq!(presses.is_some(), elimination.solution().is_some(), "{puzzle}");
-            if let Some(presses) = presses.map(|digits| Board::of_digits(puzzle.size(), digits)) {
-                assert_eq!(puzzle.after(&board, &presses).unwrap().count(), 0, "{puzzle}");
-                assert_eq!(presses.sum(), plain_minimum(&puzzle, &board), "{puzzle}");
-                solved += 1;
-            } else if let Some(weights) = minimise(Model::of_obstructions(&puzzle, &board)) {
-                assert_obstructs(&puzzle, &board, &Board::of_digits(puzzle.size(), weights.unwrap()));
-                refuted += 1;
+            let Some(outcome) = direct::solve_within(&puzzle, &board, 5000.0, &Stop::never()).unwrap() else {
+                continue;
+            };
+            assert_eq!(outcome.is_ok(), elimination.solution().is_some(), "{puzzle}");
+            match outcome {
+                Ok(presses) => {
+                    assert_eq!(puzzle.after(&board, &presses).unwrap().count(), 0, "{puzzle}");
+                    assert_eq!(presses.sum(), plain_minimum(&puzzle, &board), "{puzzle}");
+                    solved += 1;
+                }
+                Err(weights) => {
+                    assert_obstructs(&puzzle, &board, &weights);
+                    refuted += 1;
+                }
             }
         }
     }
