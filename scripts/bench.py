@@ -7,6 +7,7 @@ Run it on an idle machine.
 
 import argparse
 import hashlib
+import itertools
 import json
 import os
 import random
@@ -30,7 +31,7 @@ STRIDE = 13
 SQUARE_STRIDE = 2499
 RELEASES = ["ee8aec6", "17bc47e"]
 # The groups that have tables of their own.
-UNCONTESTED = ["scale", "reach", "reading", "plot", "build"]
+UNCONTESTED = ["scale", "reach", "trees", "reading", "plot", "build"]
 # By the extension of a graph's file: its start, a vertex, what comes between, an edge, and its end.
 GRAPH_FORMATS = {
     "txt": ("", "", "", "{} {}\n", ""),
@@ -56,16 +57,17 @@ GRAPH_FORMATS = {
     ),
 }
 # Work that is timed alone: to show its growth, or as no rival would finish it.
-REACH = [
-    *((f"Squares to {last:,}", f"squares {last}") for last in (10_000, 100_000, 1_000_000)),
-    *((f"Minimal solution, all-on {side} x {side}", f"walsh {side}") for side in (61, 65, 119, 79)),
-    ("Minimal solution, random 61 x 61", "walsh 61 --seed 1"),
-]
+REACH = [(f"Squares to {last:,}", f"squares {last}") for last in (10_000, 100_000, 1_000_000)]
 # The same for whole commands, which go with the group "boards".
 REACH_OF_BOARDS = [
     ("Minimal solution, all-on 500 x 500 with 3 states", "solve --all-on 500 --states 3"),
     ("The same on a torus", "solve --all-on 500 --states 3 --shape torus"),
+    ("Minimal solution, all-on 60 x 60 torus", "solve --all-on 60 --shape torus"),
     ("Rank of 10,000 x 7^1183, a side of 1,000 digits", f"rank 10000x{7**1183}"),
+]
+BOARDS_WITH_CLASSES = [
+    *((f"all-on {side} x {side}", f"{side}") for side in (30, 39, 61, 64, 79, 119, 125, 170)),
+    *((f"random {side} x {side}", f"{side} --seed 1") for side in (61, 64)),
 ]
 
 OWN_LEVELS = shlex.join(["--pack", str(ROOT / "scripts" / "bench-levels.toml")])
@@ -231,6 +233,13 @@ class Bench:
         board.write_text("0" * vertices)
         return self.ours(["lights", "press", str(board), "1", f"--graph={graph}"], 1)
 
+    def on_tree(self, verb: str, vertices: int) -> Timing:
+        """A whole command on a seeded tree, in which each vertex hangs from an earlier one."""
+        chance, tree = random.Random(1), self.scratch / f"tree-{vertices}.edges"
+        if not tree.exists():
+            tree.write_text("".join(f"{vertex} {chance.randrange(vertex)}\n" for vertex in range(1, vertices)))
+        return self.ours(["lights", *verb.split(), f"--graph={tree}"], 1)
+
     def first_build(self, revision: str) -> tuple[Timing, int]:
         """A release build from nothing but the downloads, and the bytes of its binary."""
         source = Path(tempfile.mkdtemp(dir=self.scratch))
@@ -298,11 +307,15 @@ def contests(bench: Bench, released: Bench) -> dict[str, list[tuple[str, Side, s
     rectangles = f"rectangles 2000 --stride {STRIDE}"
     level_6 = "bot solve 6 --pack lightbot-2008"
     level_6_spec = 'kind = "bot-optimum"\npack = "lightbot-2008"\nlevels = [6]'
+    torus, clicks = "lights solve --all-on 12x48 --shape torus --states 3", ["clicks", "proved_minimal"]
     small_packs = [(f"2,000 levels of {side} x {side}", bench.small_levels(side)) for side in (4, 5)]
     expensive_units = [
         ("2008 level 6", level_6_spec),
         ("Deep check of 2-4", 'kind = "bot-deep"\nlevels = ["2-4"]'),
-        ("All-on at nullity 36", 'kind = "lights-all-on"\nrows = 62\ncols = 64'),
+        (
+            "All-on 12 x 48 torus with 3 states",
+            'kind = "lights-all-on"\nshape = "torus"\nstates = 3\nrows = 12\ncols = 48',
+        ),
     ]
     boards = [
         ("nullity 24, all-on 62 x 62", "62"),
@@ -323,9 +336,6 @@ def contests(bench: Bench, released: Bench) -> dict[str, list[tuple[str, Side, s
 
     return {
         "release": [
-            against_release("Minimal solution, random 39 x 39", lambda build: build.kernel("walsh 39 --seed 1")),
-            against_release("Minimal solution, random 30 x 30", lambda build: build.kernel("walsh 30 --seed 1")),
-            against_release("Minimal solution, all-on 64 x 64", lambda build: build.kernel("walsh 64")),
             against_release("Squares to 100,000", lambda build: build.kernel("squares 100000")),
             (
                 "Squares to 10^6",
@@ -378,9 +388,23 @@ def contests(bench: Bench, released: Bench) -> dict[str, list[tuple[str, Side, s
             (f"Minimal solution, {name}", kernel(f"walsh {board}"), "Gray code", kernel(f"gray {board}"))
             for name, board in boards
         ],
+        "classes": [
+            (
+                f"Minimal solution, {name}",
+                kernel(f"walsh {board}"),
+                RELEASES[-1],
+                partial(last.kernel, f"walsh {board}"),
+            )
+            for name, board in BOARDS_WITH_CLASSES
+        ],
         "threads": [
             ("2008 level 6, two threads", command(level_6, proof, 2), "one thread", command(level_6, proof)),
-            ("All-on at nullity 36, two threads", kernel("walsh 62x64", 2), "one thread", kernel("walsh 62x64")),
+            (
+                "All-on 12 x 48 torus with 3 states, two threads",
+                command(torus, clicks, 2),
+                "one thread",
+                command(torus, clicks),
+            ),
             ("Squares to 100,000, two threads", kernel("squares 100000", 2), "one thread", kernel("squares 100000")),
         ],
         "harness": [
@@ -440,7 +464,7 @@ def main() -> int:
     parser.add_argument(
         "groups",
         nargs="*",
-        help="release, lightbot, engines, rank, boards, graphs, minimal, threads, harness, "
+        help="release, lightbot, engines, rank, boards, graphs, minimal, classes, threads, harness, "
         f"{', '.join(UNCONTESTED)}; default all",
     )
     parser.add_argument("--lightlab", type=Path, default=ROOT / "target" / "release" / "lightlab")
@@ -458,8 +482,9 @@ def main() -> int:
             return 0
         if "release" in groups:
             build_release(RELEASES[0])
-        if "lightbot" in groups:
+        if "lightbot" in groups or "classes" in groups:
             build_release(RELEASES[-1])
+        if "lightbot" in groups:
             build_without_avx512(RELEASES[-1])
         if set(groups) & set(known):
             print("| Work | Seconds | Peak MiB | Against | Its seconds | Ratio |\n|---|---:|---:|---|---:|---:|")
@@ -489,6 +514,11 @@ def main() -> int:
             for work, line in REACH:
                 [timing] = best_of(partial(bench.kernel, line))
                 print(f"| {work} | {timing.seconds:.3g} | {timing.mebibytes:.0f} |", flush=True)
+        if "trees" in groups:
+            print("\n| Vertices of a tree | Command | Seconds | Peak MiB |\n|---:|---|---:|---:|")
+            for verb, vertices in itertools.product(("rank", "solve --all-on"), (100_000, 1_000_000)):
+                [timing] = best_of(partial(bench.on_tree, verb, vertices))
+                print(f"| {vertices:,} | `{verb}` | {timing.seconds:.3g} | {timing.mebibytes:.0f} |", flush=True)
         if "reading" in groups:
             print(
                 "\n| A million edges | Seconds | Peak MiB | Times the seconds of 100,000 edges | Times their memory |"
