@@ -90,6 +90,11 @@ impl Stop {
         self.raised.load(Relaxed) || self.outer.as_ref().is_some_and(|outer| outer.requested())
     }
 
+    /// Whether the search was stopped in a way that it may be resumed from, and not by its time limit.
+    pub(crate) fn is_resumable(&self) -> bool {
+        self.interrupted() || self.paused()
+    }
+
     /// Whether to stop now. It reads the clock, so hot loops ask only now and then.
     pub(crate) fn requested(&self) -> bool {
         if self.interrupted() || self.deadline.is_some_and(|end| Instant::now() >= end) {

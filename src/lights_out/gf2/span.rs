@@ -22,7 +22,7 @@ impl Span {
     }
 
     pub fn contains(&self, vector: u128) -> bool {
-        self.reduce(vector).0 == 0
+        self.coordinates(vector).is_some()
     }
 
     /// The coordinates of a vector, if it lies in the span.
@@ -77,6 +77,11 @@ impl LinearMap {
     /// The map with these images of the unit vectors.
     pub fn new(images: &[u128]) -> Self {
         Self(images.chunks(8).map(subset_sums).collect())
+    }
+
+    /// The map that takes a vector of `dimension` bits to its [`overlaps`] with these.
+    pub fn of_overlaps(vectors: &[u128], dimension: usize) -> Self {
+        Self::new(&Vec::from_iter((0..dimension).map(|bit| overlaps(vectors, 1 << bit))))
     }
 
     #[inline]

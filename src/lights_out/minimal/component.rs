@@ -63,7 +63,7 @@ impl Component {
     }
 
     /// The search by classes, if it is the cheapest.
-    pub fn chosen_classes(&self) -> Option<&ClassSearch> {
+    fn chosen_classes(&self) -> Option<&ClassSearch> {
         self.class_search.as_ref().filter(|search| search.cost() < self.way.cost(&self.coset))
     }
 
@@ -86,7 +86,7 @@ impl Component {
         } else {
             self.share_the_time(&mut bracket, job);
         }
-        if self.coset.keeps_parity() {
+        if !bracket.is_closed() && self.coset.keeps_parity() {
             bracket.round_to_parity();
         }
         self.bracket = bracket;

@@ -18,7 +18,6 @@ use std::cmp::Reverse;
 const MOST_WORDS: usize = 1 << 23;
 const WORDS_BETWEEN_POLLS: u64 = 1 << 24;
 
-#[derive(Clone)]
 pub(crate) struct Coset {
     pub modulus: Modulus,
     /// The regions' tables, one after another.

@@ -128,7 +128,7 @@ impl<'a, B: Deref<Target = dyn Basis + 'a>> Minimiser<B> {
                 job.within(&name, &share(), |job| component.narrow(job));
             }
         }
-        if stop.requested() && !stop.interrupted() && !stop.paused() {
+        if stop.requested() && !stop.is_resumable() {
             let grace = Stop::after(GRACE);
             open.into_iter().for_each(|(_, component)| component.bound_by_classes(&grace));
         }

@@ -78,10 +78,9 @@ impl Survey {
 
     fn settle(&mut self, Component { regions, coset, bracket, .. }: &Component) {
         self.settled_clicks += bracket.lower;
-        coset
-            .modulus
-            .entries(&bracket.shifts)
-            .for_each(|(region, shift)| self.shifts[regions[region] as usize] = shift);
+        for (region, shift) in coset.modulus.entries(&bracket.shifts) {
+            self.shifts[regions[region] as usize] = shift;
+        }
     }
 
     /// A lower bound on the clicks, and the best presses found.
@@ -95,11 +94,9 @@ impl Survey {
     fn homes(&self) -> impl Fn(usize) -> Option<(usize, u32)> {
         let mut homes = vec![None; self.shifts.len()];
         for (index, component) in self.open.iter().enumerate() {
-            component
-                .regions
-                .iter()
-                .zip(0..)
-                .for_each(|(&region, number)| homes[region as usize] = Some((index, number)));
+            for (&region, number) in component.regions.iter().zip(0..) {
+                homes[region as usize] = Some((index, number));
+            }
         }
         move |cell| homes[self.region_of[cell] as usize]
     }

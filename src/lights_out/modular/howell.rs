@@ -32,8 +32,7 @@ pub(crate) fn pivots(modulus: Modulus, mut rows: Vec<Vector>, columns: impl Iter
         let divisor = |row: &Vector| modulus.divisor(modulus.get(row, lead));
         let best = rows.iter().position(|row| divisor(row) == 1);
         let best = best.or_else(|| (0..rows.len()).min_by_key(|&index| divisor(&rows[index])));
-        let Some(best) = best.filter(|&best| divisor(&rows[best]) < states) else { continue };
-        let mut row = rows.swap_remove(best);
+        let mut row = rows.swap_remove(best.expect("some row is not 0 here"));
         // Modulo 6 or 10, a lead of 2 need not divide the others. But with an odd one added, it has an inverse.
         if divisor(&row) > 1
             && let Some(other) = rows.iter().find(|other| !divisor(other).is_multiple_of(divisor(&row)))

@@ -21,6 +21,7 @@ use crate::core::{Job, Stage, StageRole, Stop, Stopped, Tally};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use relaxation::Relaxation;
+use std::cell::LazyCell;
 
 /// The effort of the first pass, and the most that one part spends on looking for solutions, in microseconds.
 const FIRST_EFFORT: f64 = 500.0;
@@ -43,7 +44,7 @@ impl Bounds<'_> {
     /// Makes passes of doubling effort, until the bracket is closed, the job stops, or they would take over
     /// `most_effort` in all.
     pub fn narrow(&self, bracket: &mut Bracket, most_effort: f64, job: &mut Job) {
-        let keeps_parity = self.coset.keeps_parity();
+        let keeps_parity = LazyCell::new(|| self.coset.keeps_parity());
         for pass in 0.. {
             let effort = FIRST_EFFORT * f64::from(pass).exp2();
             if bracket.is_closed() || 2.0 * effort > most_effort {
@@ -64,11 +65,11 @@ impl Bounds<'_> {
                     Some(_) => Bracket::above(halves::lower_bound(self.coset, self.classes, effort / 4.0, stop)),
                 };
                 // A part that was cut short is made again on resuming. At the time limit, it keeps what it has.
-                if stop.interrupted() || stop.paused() { Err(Stopped) } else { Ok(found) }
+                if stop.is_resumable() { Err(Stopped) } else { Ok(found) }
             };
             let (found, complete) = job.fold(&stage, |_| {}, search);
             bracket.absorb(found);
-            if keeps_parity {
+            if *keeps_parity {
                 bracket.round_to_parity();
             }
             if !complete || stop.requested() {

@@ -71,11 +71,12 @@ impl<'a> BatchSearch<'a> {
 
     /// Searches the choices whose first view is at one of these indices in the list of a class.
     pub fn start(&mut self, class: usize, indices: &[usize]) -> Result<(), Halt> {
-        let Joiner { lists, .. } = self.joiner;
+        let list = &self.joiner.lists[class];
+        let join = self.joiner.join(0, class);
+        let need = self.joiner.need(self.goal);
         let partial = |&index: &usize| {
-            let excess = lists[class].excess(index);
-            let choice = self.joiner.join(0, class).lift(lists[class].entries[index].view);
-            Partial { choice, need: self.joiner.need(self.goal) - excess, excess }
+            let excess = list.excess(index);
+            Partial { choice: join.lift(list.entries[index].view), need: need - excess, excess }
         };
         let partials = Vec::from_iter(indices.iter().map(partial));
         partials.chunks(BATCH).try_for_each(|batch| self.extend(1 << class, class, batch))

@@ -1,6 +1,6 @@
 //! One class, as a problem of its own.
 
-use crate::lights_out::gf2::span::{LinearMap, Span, overlaps};
+use crate::lights_out::gf2::span::{LinearMap, Span};
 use crate::lights_out::minimal::way::balances;
 use crate::lights_out::modular::packed::Modulus;
 
@@ -39,7 +39,7 @@ impl Class {
         let own = cells.regions.iter().map(|&region| span.insert(columns[region as usize]) as u64);
         let columns = Vec::from_iter([0].into_iter().chain(own));
         (span.basis.len() <= max_rank).then(|| {
-            let viewer = LinearMap::new(&Vec::from_iter((0..dimension).map(|bit| overlaps(&span.basis, 1 << bit))));
+            let viewer = LinearMap::of_overlaps(&span.basis, dimension);
             Self { span, viewer, columns, balances: [0].into_iter().chain(balances(&cells.tables)).collect() }
         })
     }

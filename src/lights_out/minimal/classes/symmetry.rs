@@ -32,7 +32,7 @@ impl ViewMap {
         let basis = &classes[to].span.basis;
         let row = |&column: &u128| classes[from].span.coordinates(subset_sum(&symmetry.columns, column));
         let rows: Vec<u128> = basis.iter().map(row).collect::<Option<_>>().expect("it takes a class to a class");
-        let linear = LinearMap::new(&Vec::from_iter((0..rows.len()).map(|bit| overlaps(&rows, 1 << bit))));
+        let linear = LinearMap::of_overlaps(&rows, rows.len());
         Self { to, rows, linear, offset: overlaps(basis, symmetry.offset) as u64 }
     }
 
